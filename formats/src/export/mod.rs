@@ -1,0 +1,1 @@
+//! Writes a building for other tools.

@@ -1,0 +1,1 @@
+//! Writes a building as a script.

@@ -1,0 +1,3 @@
+//! The script buildings of the Skyscraper simulator.
+
+pub mod export;

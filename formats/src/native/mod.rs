@@ -1,0 +1,1 @@
+//! Hoistway's own RON files.

@@ -1,0 +1,1 @@
+//! Finds and draws the images of materials.

@@ -1,0 +1,44 @@
+//! Lets one thread watch and cancel another's work.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+use crate::Diagnostic;
+
+/// How far a job has come, and whether it should stop. Clones share both.
+#[derive(Clone, Debug, Default)]
+pub struct Progress(Arc<Shared>);
+
+#[derive(Debug, Default)]
+struct Shared {
+    fraction_bits: AtomicU32,
+    cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// From 0 to 1.
+    pub fn fraction(&self) -> f32 {
+        f32::from_bits(self.0.fraction_bits.load(Relaxed))
+    }
+
+    /// Records how far the job has come. Fails once it has been cancelled.
+    pub fn advance_to(&self, fraction: f32) -> Result<(), Diagnostic> {
+        self.0.fraction_bits.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
+        if self.is_cancelled() { Err(Diagnostic::error("cancelled")) } else { Ok(()) }
+    }
+
+    /// Asks the job to stop.
+    pub fn cancel(&self) {
+        self.0.cancelled.store(true, Relaxed);
+    }
+
+    /// Whether the job has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.cancelled.load(Relaxed)
+    }
+
+    /// The flag that [`cancel`](Self::cancel) raises, for work in `hoistway_sim`.
+    pub fn cancel_flag(&self) -> &AtomicBool {
+        &self.0.cancelled
+    }
+}

@@ -1,0 +1,8 @@
+//! Tests of the readers and writers through their public interface.
+
+mod exports;
+mod legacy_export;
+mod legacy_import;
+mod models;
+mod native;
+mod passengers;

@@ -1,0 +1,1 @@
+//! Whether a design copes: calculation, criteria and sizing.

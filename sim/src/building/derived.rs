@@ -1,0 +1,1 @@
+//! The elements that wells and cars are given without being drawn.

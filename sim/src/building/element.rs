@@ -1,0 +1,228 @@
+//! An element: a shape, whom it belongs to, and the floors it stands on.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::finish::{Faces, Finish};
+use super::fixture::Fixture;
+use super::floor_set::FloorSet;
+use super::ids::{CarId, FloorNumber, WellId};
+use super::kept::{Kept, SourceLine};
+use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab, Stair};
+use super::wall::{Filling, Wall};
+
+record! {
+    /// Anything drawn in a building other than a well or a car.
+    pub struct Element {
+        required {
+            /// The floors it stands on.
+            on: Placement,
+            /// What it is, in its owner's frame.
+            shape: Shape,
+        }
+        optional {
+            /// What the outline calls it.
+            name: String = String::new(),
+            /// What it moves with.
+            owner: Owner = Owner::Building,
+            /// Decides from where it can be seen.
+            layer: Layer = Layer::Interior,
+            /// Left out of the editor's views, but still part of the building.
+            hidden: bool = false,
+            /// Cannot be picked or moved in the views.
+            locked: bool = false,
+            /// The script line it came from.
+            source: Option<SourceLine> = None,
+            /// What an import kept without modelling.
+            kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}
+
+/// Which floors an element's levels are measured from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Placement {
+    /// It repeats on each of these floors.
+    Floors(FloorSet),
+    /// It stands once: its bottom is measured from the first floor and its top from the second.
+    /// A shape with only one level is measured from the first.
+    Span(FloorNumber, FloorNumber),
+    /// It stands once, measured from height 0, or from the floor of the deck that it rides on.
+    Fixed,
+}
+
+impl Placement {
+    /// The floors that it is on or passes.
+    pub fn floors(&self) -> FloorSet {
+        match self {
+            Self::Floors(floors) => floors.clone(),
+            Self::Span(bottom, top) => FloorSet::range(*bottom, *top),
+            Self::Fixed => FloorSet::default(),
+        }
+    }
+
+    /// Whether it is on or passes this floor.
+    pub fn includes(&self, floor: FloorNumber) -> bool {
+        match self {
+            Self::Floors(floors) => floors.contains(floor),
+            Self::Span(bottom, top) => (*bottom..=*top).contains(&floor),
+            Self::Fixed => false,
+        }
+    }
+}
+
+/// What an element moves with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Owner {
+    /// Nothing.
+    Building,
+    /// A shaft or stairwell.
+    Well(WellId),
+    /// A car: it rides on the deck with this index.
+    Car(CarId, usize),
+    /// The landings of a car's deck: it follows the car in plan and stays on its floors.
+    Landing(CarId, usize),
+    /// A car's counterweight, which is lowest when the car is highest.
+    Counterweight(CarId),
+}
+
+impl Owner {
+    /// The car that it is part of.
+    pub fn car(self) -> Option<CarId> {
+        match self {
+            Self::Car(car, _) | Self::Landing(car, _) | Self::Counterweight(car) => Some(car),
+            Self::Building | Self::Well(_) => None,
+        }
+    }
+
+    /// Whether it goes up and down in play.
+    pub fn travels(self) -> bool {
+        matches!(self, Self::Car(..) | Self::Counterweight(_))
+    }
+}
+
+choice! {
+    /// From where an element can be seen.
+    #[non_exhaustive]
+    pub enum Layer {
+        Interior = "Interior",
+        Interfloor = "Interfloor",
+        Exterior = "Exterior",
+        Landscape = "Landscape",
+        Neighbours = "Neighbours",
+    }
+}
+
+/// The kinds of element.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Shape {
+    /// A slab.
+    Slab(Slab),
+    /// A wall with its doors and windows.
+    Wall(Wall),
+    /// A column.
+    Column(Column),
+    /// A stair.
+    Stair(Stair),
+    /// An escalator.
+    Escalator(Conveyor),
+    /// A moving walkway.
+    Walkway(Conveyor),
+    /// A room.
+    Room(Room),
+    /// A button, panel, lantern, indicator or sign.
+    Fixture(Fixture),
+    /// A leaf of an elevator door.
+    Leaf(Leaf),
+    /// A glTF or OBJ model, or a placeholder for one that cannot be read.
+    Prop(Placed),
+    /// Another building, shown but not edited.
+    Reference(Placed),
+    /// Free faces.
+    Faces(FreeFaces),
+}
+
+impl Shape {
+    /// What users call this kind of element.
+    pub fn label(&self) -> &'static str {
+        match self {
+            Self::Slab(_) => "Slab",
+            Self::Wall(_) => "Wall",
+            Self::Column(_) => "Column",
+            Self::Stair(_) => "Stair",
+            Self::Escalator(_) => "Escalator",
+            Self::Walkway(_) => "Walkway",
+            Self::Room(_) => "Room",
+            Self::Fixture(_) => "Fixture",
+            Self::Leaf(_) => "Door leaf",
+            Self::Prop(_) => "Prop",
+            Self::Reference(_) => "Placed building",
+            Self::Faces(_) => "Free faces",
+        }
+    }
+
+    /// Its finishes by face, for the kinds that have them.
+    pub fn faces_mut(&mut self) -> Option<&mut Faces> {
+        match self {
+            Self::Slab(Slab { faces, .. })
+            | Self::Wall(Wall { faces, .. })
+            | Self::Column(Column { faces, .. })
+            | Self::Stair(Stair { faces, .. })
+            | Self::Escalator(Conveyor { faces, .. })
+            | Self::Walkway(Conveyor { faces, .. })
+            | Self::Leaf(Leaf { panel: Wall { faces, .. }, .. }) => Some(faces),
+            Self::Room(_) | Self::Fixture(_) | Self::Prop(_) | Self::Reference(_) | Self::Faces(_) => None,
+        }
+    }
+
+    /// Offers every finish in it for change.
+    pub fn for_each_finish(&mut self, mut visit: impl FnMut(&mut Finish)) {
+        if let Some(faces) = self.faces_mut() {
+            faces.0.values_mut().for_each(&mut visit);
+        }
+        match self {
+            Self::Wall(wall) => {
+                for opening in &mut wall.openings {
+                    if let Filling::Door(door) = &mut opening.filling {
+                        visit(&mut door.finish);
+                    }
+                }
+            }
+            Self::Fixture(fixture) => fixture.looks.iter_mut().for_each(visit),
+            Self::Faces(free) => free.faces.iter_mut().for_each(|face| visit(&mut face.finish)),
+            _ => {}
+        }
+    }
+
+    /// The polygon that it covers in plan, in its owner's frame. It may have no area.
+    pub fn footprint(&self) -> Vec<DVec2> {
+        let strip = |start: DVec2, end: DVec2, width: f64| {
+            let left = (end - start).normalize_or(DVec2::X).perp() * width / 2.0;
+            vec![start - left, end - left, end + left, start + left]
+        };
+        match self {
+            Self::Slab(Slab { outline, .. })
+            | Self::Column(Column { outline, .. })
+            | Self::Room(Room { outline, .. }) => outline.clone(),
+            Self::Wall(wall) | Self::Leaf(Leaf { panel: wall, .. }) => wall.footprint().to_vec(),
+            Self::Stair(Stair { start, end, width, .. })
+            | Self::Escalator(Conveyor { start, end, width, .. })
+            | Self::Walkway(Conveyor { start, end, width, .. }) => strip(*start, *end, width.0),
+            Self::Fixture(fixture) => {
+                strip(fixture.at, fixture.at + fixture.facing.direction() * 0.05, fixture.size.x)
+            }
+            Self::Prop(placed) | Self::Reference(placed) => {
+                let half = placed.rotation.direction() / 2.0;
+                strip(placed.at - half, placed.at + half, 1.0)
+            }
+            Self::Faces(free) => {
+                let corners =
+                    free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.truncate());
+                let low = corners.clone().reduce(DVec2::min).unwrap_or_default();
+                super::frame::rectangle(low, corners.fold(low, DVec2::max))
+            }
+        }
+    }
+}

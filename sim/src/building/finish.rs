@@ -1,0 +1,174 @@
+//! What faces look like.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::ids::MaterialId;
+use super::material::Colour;
+
+choice! {
+    /// A material that every building has.
+    #[non_exhaustive]
+    pub enum Stock {
+        Plaster = "Plaster",
+        Concrete = "Concrete",
+        Stone = "Stone",
+        Brick = "Brick",
+        Timber = "Timber",
+        Carpet = "Carpet",
+        Tile = "Tile",
+        Steel = "Steel",
+        DarkMetal = "Dark metal",
+        Brass = "Brass",
+        Glass = "Glass",
+        Grass = "Grass",
+        Paving = "Paving",
+    }
+}
+
+impl Stock {
+    /// Its colour, seen from afar.
+    pub fn colour(self) -> Colour {
+        match self {
+            Self::Plaster => (236, 233, 226),
+            Self::Concrete => (186, 185, 180),
+            Self::Stone => (216, 205, 184),
+            Self::Brick => (168, 94, 72),
+            Self::Timber => (176, 131, 84),
+            Self::Carpet => (128, 139, 153),
+            Self::Tile => (222, 221, 215),
+            Self::Steel => (174, 181, 189),
+            Self::DarkMetal => (62, 67, 75),
+            Self::Brass => (197, 162, 88),
+            Self::Glass => (140, 186, 210),
+            Self::Grass => (128, 158, 100),
+            Self::Paving => (164, 163, 160),
+        }
+    }
+
+    /// From 0, invisible, to 1.
+    pub fn opacity(self) -> f64 {
+        if self == Self::Glass { 0.35 } else { 1.0 }
+    }
+}
+
+/// The material of a face, and how its image lies on it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Finish {
+    /// A stock material.
+    Stock(Stock),
+    /// One of the building's materials, repeated at its own tile size.
+    Material(MaterialId),
+    /// One of the building's materials, laid out as the mapping says.
+    Mapped(MaterialId, Mapping),
+}
+
+/// A material, without the way it is laid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Look {
+    /// A stock material.
+    Stock(Stock),
+    /// One of the building's materials.
+    Material(MaterialId),
+}
+
+impl Finish {
+    /// Its material.
+    pub fn look(self) -> Look {
+        match self {
+            Self::Stock(stock) => Look::Stock(stock),
+            Self::Material(id) | Self::Mapped(id, _) => Look::Material(id),
+        }
+    }
+
+    /// The building's material that it uses, to point it at another.
+    pub fn material_mut(&mut self) -> Option<&mut MaterialId> {
+        match self {
+            Self::Stock(_) => None,
+            Self::Material(id) | Self::Mapped(id, _) => Some(id),
+        }
+    }
+}
+
+impl From<Stock> for Finish {
+    fn from(stock: Stock) -> Self {
+        Self::Stock(stock)
+    }
+}
+
+/// How often an image repeats along one axis of a face. A negative number mirrors it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Repeat {
+    /// This many times over the whole face.
+    Times(f32),
+    /// This many times in each metre.
+    PerMetre(f32),
+}
+
+record! {
+    /// Lays an image on the rectangle round a face, as it was before any opening was cut.
+    ///
+    /// A point of that rectangle is (s, t), from (0, 0) at the image's top left to (1, 1). An upright
+    /// face is seen from the front; on a level one s runs along +X and t along −Y. `transform` is
+    /// applied first, then the repeats.
+    #[derive(Copy)]
+    pub struct Mapping {
+        optional {
+            /// Repeats of s.
+            across: Repeat = Repeat::Times(1.0),
+            /// Repeats of t.
+            down: Repeat = Repeat::Times(1.0),
+            /// `[a, b, c, d, e, f]` takes (s, t) to (a·s + b·t + c, d·s + e·t + f).
+            transform: Option<[f32; 6]> = None,
+        }
+    }
+}
+
+/// One face of an element, or all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Face {
+    /// Every face that has no finish of its own.
+    All,
+    /// The side of a wall on the left, walking from its start to its end.
+    Left,
+    /// The side of a wall on the right.
+    Right,
+    /// The narrow face at a wall's start.
+    Start,
+    /// The narrow face at a wall's end.
+    End,
+    /// The upper face, or a stair's treads.
+    Top,
+    /// The underside.
+    Bottom,
+    /// The upright face of a slab or column that runs from this corner of its outline to the next.
+    Edge(u16),
+    /// The lining of holes and openings, or a stair's risers.
+    Reveal,
+}
+
+/// The finish of each face of an element. A face without one is not drawn.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Faces(pub BTreeMap<Face, Finish>);
+
+impl Faces {
+    /// The same finish all over.
+    pub fn all(finish: impl Into<Finish>) -> Self {
+        Self::default().with(Face::All, finish)
+    }
+
+    /// These faces with one more finished.
+    pub fn with(mut self, face: Face, finish: impl Into<Finish>) -> Self {
+        self.0.insert(face, finish.into());
+        self
+    }
+
+    /// The finish that a face shows, if it is drawn.
+    pub fn get(&self, face: Face) -> Option<Finish> {
+        self.0.get(&face).or_else(|| self.0.get(&Face::All)).copied()
+    }
+}

@@ -1,0 +1,68 @@
+//! Buttons, panels, lanterns, indicators and signs.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::finish::Finish;
+use super::floor::Level;
+use super::frame::Direction;
+use super::ids::FloorNumber;
+use crate::units::Degrees;
+
+record! {
+    /// An upright rectangle that does or shows something. It acts for the car that owns it, and on
+    /// a landing for that car's whole group.
+    pub struct Fixture {
+        required {
+            /// What it does or shows.
+            role: Role,
+            /// Its middle in plan.
+            at: DVec2,
+            /// The height of its middle.
+            level: Level,
+            /// The way its face points.
+            facing: Degrees,
+            /// Its width and height.
+            size: DVec2,
+        }
+        optional {
+            /// Its face at rest, then lit; or one for each position of a switch. Without any, the
+            /// face is drawn from its role.
+            looks: Vec<Finish> = Vec::new(),
+            /// For an indicator or sign: shows the material named this followed by the floor's label.
+            prefix: Option<String> = None,
+        }
+    }
+}
+
+/// What a fixture does or shows.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Role {
+    /// The plate behind other fixtures.
+    Panel,
+    /// Calls a car to this landing.
+    Call(Direction),
+    /// Asks for a floor: in a car, or on a landing under destination control.
+    Floor(FloorNumber),
+    /// Opens the doors.
+    OpenDoors,
+    /// Closes the doors.
+    CloseDoors,
+    /// Rings the alarm.
+    Alarm,
+    /// A destination keypad as a whole.
+    Keypad,
+    /// Any other button or switch, with the script's action for each of its positions.
+    Switch(Vec<String>),
+    /// Lights when the car is about to leave this way.
+    Lantern(Direction),
+    /// Shows where the car is.
+    Indicator,
+    /// Shows the car that a destination call was given.
+    Assignment,
+    /// Shows the label of the floor that it is on.
+    FloorSign,
+    /// Shows these words.
+    Sign(String),
+}

@@ -1,0 +1,44 @@
+//! The building: one plain, serialisable value that is cheap to clone.
+//!
+//! Floors are referred to by number and everything else by a typed id. A clone shares its parts
+//! with the original until one of them is changed, which is how a [`Patch`] and every cache tell
+//! what an edit touched.
+
+mod car;
+mod derived;
+mod element;
+mod finish;
+mod fixture;
+mod floor;
+mod floor_set;
+mod frame;
+mod ids;
+mod kept;
+mod material;
+mod patch;
+mod settings;
+mod shapes;
+mod table;
+mod validate;
+mod wall;
+mod well;
+mod whole;
+
+pub use car::*;
+pub use element::*;
+pub use finish::*;
+pub use fixture::*;
+pub use floor::*;
+pub use floor_set::*;
+pub use frame::*;
+pub use ids::*;
+pub use kept::*;
+pub use material::*;
+pub use patch::*;
+pub use settings::*;
+pub use shapes::*;
+pub use table::*;
+pub use validate::*;
+pub use wall::*;
+pub use well::*;
+pub use whole::*;

@@ -1,0 +1,241 @@
+//! The kinds of element other than walls and fixtures.
+
+use glam::{DVec2, DVec3, Vec2};
+
+use super::finish::{Face, Faces, Finish, Stock};
+use super::floor::{Level, Use};
+use super::ids::WellId;
+use super::material::AssetPath;
+use super::wall::Wall;
+use crate::units::{Degrees, Metres, Speed};
+
+record! {
+    /// A floor plate, ceiling, roof, ramp or piece of ground. The wells that pass through the
+    /// building's own slabs cut them.
+    pub struct Slab {
+        required {
+            /// Its corners, in either winding.
+            outline: Vec<DVec2>,
+        }
+        optional {
+            /// Holes other than those that wells make.
+            holes: Vec<Vec<DVec2>> = Vec::new(),
+            /// Its upper face, at the first corner.
+            top: Level = Level::FLOOR,
+            /// Hangs below the upper face.
+            thickness: Metres = Metres(0.3),
+            /// Its rise for each metre along X and along Y.
+            slope: DVec2 = DVec2::ZERO,
+            /// Uses `Top`, `Bottom`, `Edge` and `Reveal`.
+            faces: Faces = Faces::all(Stock::Concrete),
+            /// Wells that leave it whole.
+            uncut_by: Vec<WellId> = Vec::new(),
+        }
+    }
+}
+
+record! {
+    /// An upright prism.
+    pub struct Column {
+        required {
+            /// Its corners, in either winding.
+            outline: Vec<DVec2>,
+        }
+        optional {
+            /// Its foot.
+            bottom: Level = Level::FLOOR,
+            /// Its head.
+            top: Level = Level::CEILING,
+            /// Uses `Top`, `Bottom` and `Edge`.
+            faces: Faces = Faces::all(Stock::Concrete),
+        }
+    }
+}
+
+choice! {
+    /// How a stair is laid out in its rectangle.
+    #[non_exhaustive]
+    pub enum StairForm {
+        Straight = "Straight",
+        /// Up the right half to a landing at the far end, and back up the left half.
+        Switchback = "Switchback",
+    }
+}
+
+record! {
+    /// Steps that fill a rectangle. The last riser meets whatever lies beyond, so has no tread.
+    pub struct Stair {
+        required {
+            /// The middle of the edge where the climb begins.
+            start: DVec2,
+            /// The middle of the opposite edge.
+            end: DVec2,
+            /// Across the whole rectangle.
+            width: Metres,
+        }
+        optional {
+            /// Its layout.
+            form: StairForm = StairForm::Straight,
+            /// Where it starts.
+            bottom: Level = Level::FLOOR,
+            /// Where it arrives.
+            top: Level = Level::NEXT_FLOOR,
+            /// Their number; without one, each floor gets as many as its height needs.
+            risers: Option<u16> = None,
+            /// Uses `Top` for treads, `Reveal` for risers, `Left`, `Right`, `End` and `Bottom`.
+            faces: Faces = Faces::all(Stock::Concrete),
+            /// Whether each step is a block one riser deep, rather than part of a smooth soffit.
+            stepped_underside: bool = false,
+        }
+    }
+}
+
+impl Stair {
+    /// The tallest riser that a fitted stair gets.
+    pub const FITTED_RISER: Metres = Metres(0.18);
+
+    /// How many risers it has when it climbs this far.
+    pub fn riser_count(&self, rise: Metres) -> u16 {
+        let fitted = (rise / Self::FITTED_RISER - 1e-6).ceil().clamp(1.0, 1000.0) as u16;
+        let count = self.risers.unwrap_or(fitted).clamp(1, 1000);
+        if self.form == StairForm::Switchback { count.max(4).next_multiple_of(2) } else { count }
+    }
+
+    /// The length in plan of each flight.
+    pub fn flight_run(&self) -> Metres {
+        let length = Metres(self.start.distance(self.end));
+        match self.form {
+            StairForm::Straight => length,
+            StairForm::Switchback => length - (self.width / 2.0).min(length / 2.0),
+        }
+    }
+
+    /// The height of a riser and the depth of a tread when it climbs this far.
+    pub fn step(&self, rise: Metres) -> (Metres, Metres) {
+        let risers = self.riser_count(rise);
+        let per_flight = if self.form == StairForm::Switchback { risers / 2 } else { risers };
+        (rise / f64::from(risers), self.flight_run() / f64::from(per_flight.max(2) - 1))
+    }
+
+    /// The line that people walk from foot to head. Each `z` is the share of the rise climbed.
+    pub fn walking_line(&self) -> Vec<DVec3> {
+        if self.form == StairForm::Straight {
+            return vec![self.start.extend(0.0), self.end.extend(1.0)];
+        }
+        let forward = (self.end - self.start).normalize_or(DVec2::X);
+        let left = forward.perp() * self.width.0 / 4.0;
+        let landing = self.start + forward * self.flight_run().0;
+        let turn = landing.midpoint(self.end);
+        let line =
+            [self.start - left, landing - left, turn - left, turn + left, landing + left, self.start + left];
+        line.into_iter().zip([0.0, 0.5, 0.5, 0.5, 0.5, 1.0]).map(|(at, share)| at.extend(share)).collect()
+    }
+}
+
+record! {
+    /// An escalator or a moving walkway.
+    pub struct Conveyor {
+        required {
+            /// The middle of its lower end.
+            start: DVec2,
+            /// The middle of its upper end.
+            end: DVec2,
+            /// Its height at the end: the next floor for an escalator, this one for a walkway.
+            top: Level,
+        }
+        optional {
+            /// Its height at the start.
+            bottom: Level = Level::FLOOR,
+            /// The width of a step.
+            width: Metres = Metres(1.0),
+            /// Positive from start to end, negative the other way, 0 when stopped.
+            speed: Speed = Speed(0.5),
+            /// Uses `Top` for treads, `Reveal` for risers, and `Left` and `Right` for balustrades.
+            faces: Faces = Faces::all(Stock::DarkMetal).with(Face::Left, Stock::Glass).with(Face::Right, Stock::Glass),
+        }
+    }
+}
+
+record! {
+    /// A named area where people belong. The element's name is the room's.
+    pub struct Room {
+        required {
+            /// Its corners, in either winding.
+            outline: Vec<DVec2>,
+        }
+        optional {
+            /// What it is for.
+            usage: Use = Use::Office,
+            /// On each of its floors.
+            population: u32 = 0,
+        }
+    }
+}
+
+record! {
+    /// A sliding leaf of a car door or a landing door.
+    pub struct Leaf {
+        required {
+            /// The leaf when shut.
+            panel: Wall,
+            /// How far it has moved when fully open.
+            travel: DVec3,
+        }
+        optional {
+            /// Its door set, as an index into its deck's [`doors`](super::Deck::doors).
+            door: usize = 0,
+        }
+    }
+}
+
+record! {
+    /// Something kept in a file of its own: a model, or another building.
+    pub struct Placed {
+        required {
+            /// The file.
+            file: AssetPath,
+            /// Where its origin stands.
+            at: DVec2,
+        }
+        optional {
+            /// The height of its origin.
+            level: Level = Level::FLOOR,
+            /// Its turn about the vertical.
+            rotation: Degrees = Degrees::ZERO,
+            /// Its turns about X and about Y in degrees, made before `rotation`.
+            tilt: DVec2 = DVec2::ZERO,
+            /// Multiplies its size.
+            scale: f64 = 1.0,
+        }
+    }
+}
+
+record! {
+    /// Whatever a script drew that is no other kind of element.
+    pub struct FreeFaces {
+        required {
+            /// The faces.
+            faces: Vec<FreeFace>,
+        }
+        optional {
+            /// What their heights are measured from.
+            level: Level = Level::FLOOR,
+        }
+    }
+}
+
+record! {
+    /// A flat, one-sided polygon.
+    pub struct FreeFace {
+        required {
+            /// Its corners, anticlockwise seen from the front.
+            corners: Vec<DVec3>,
+            /// Its finish.
+            finish: Finish,
+        }
+        optional {
+            /// A texture coordinate for each corner. Without them the finish says how the image lies.
+            texture: Vec<Vec2> = Vec::new(),
+        }
+    }
+}

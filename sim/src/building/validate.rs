@@ -1,0 +1,187 @@
+//! What must hold of any building before it is used: sizes within limits and no dangling reference.
+//!
+//! A design that is merely wrong, such as a car that cannot fit its shaft, is a matter for
+//! [`checks`](crate::checks) and can always be saved.
+
+use super::car::Car;
+use super::element::{Element, Owner, Placement, Shape};
+use super::finish::{Finish, Look};
+use super::fixture::Role;
+use super::floor_set::FloorSet;
+use super::ids::{FloorNumber, Object};
+use super::well::Well;
+use super::whole::Building;
+
+/// The most that a building may hold.
+pub mod limits {
+    /// Floors.
+    pub const FLOORS: usize = 5_000;
+    /// Cars.
+    pub const CARS: usize = 2_000;
+    /// Decks of one car, and door sets of one deck.
+    pub const DECKS_OR_DOORS: usize = 16;
+    /// Shafts and stairwells.
+    pub const WELLS: usize = 5_000;
+    /// Elements.
+    pub const ELEMENTS: usize = 500_000;
+    /// Elements, counting each once for every floor that it repeats on.
+    pub const REPEATS: usize = 10_000_000;
+    /// The size of any number, such as a coordinate in metres.
+    pub const NUMBER: f64 = 1e9;
+}
+
+/// Why a building cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+#[non_exhaustive]
+pub struct Fault {
+    /// The part at fault, unless it is the building as a whole.
+    pub object: Option<Object>,
+    /// The cause, as a sentence for the user.
+    pub message: String,
+}
+
+impl Building {
+    /// Finds the first dangling reference or exceeded limit. Every edit keeps a valid building valid.
+    pub fn validate(&self) -> Result<(), Fault> {
+        self.validate_size().map_err(|message| Fault { object: None, message })?;
+        let blame = |object: Object| {
+            move |cause: String| Fault {
+                object: Some(object),
+                message: format!("{} {cause}", self.name_of(object).unwrap_or_default()),
+            }
+        };
+        for (id, well) in self.wells.iter() {
+            self.validate_well(well).map_err(blame(Object::Well(id)))?;
+        }
+        for (id, car) in self.cars.iter() {
+            self.validate_car(car).map_err(blame(Object::Car(id)))?;
+        }
+        for (id, element) in self.elements.iter() {
+            self.validate_element(element).map_err(blame(Object::Element(id)))?;
+        }
+        let mut underlays = self.settings.underlays.iter();
+        underlays
+            .try_for_each(|underlay| self.require_floors(&underlay.floors))
+            .map_err(|cause| Fault { object: None, message: format!("an underlay {cause}") })
+    }
+
+    fn validate_size(&self) -> Result<(), String> {
+        let repeats = self.elements.values().map(|element| match &element.on {
+            Placement::Floors(floors) => floors.len().min(self.floors.len()),
+            Placement::Span(..) | Placement::Fixed => 1,
+        });
+        let furthest_floor =
+            self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
+        let sizes = [
+            (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
+            (self.cars.len(), limits::CARS, "cars"),
+            (self.wells.len(), limits::WELLS, "shafts and stairwells"),
+            (self.elements.len(), limits::ELEMENTS, "elements"),
+            (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),
+        ];
+        match sizes.into_iter().find(|(count, limit, _)| count > limit) {
+            Some((count, limit, what)) => {
+                Err(format!("the building has {count} {what}; the limit is {limit}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn validate_well(&self, well: &Well) -> Result<(), String> {
+        self.require_span(well.bottom, well.top)?;
+        self.require_finish(well.finish)
+    }
+
+    fn validate_car(&self, car: &Car) -> Result<(), String> {
+        require(self.wells.contains(car.shaft), || format!("shaft {}", car.shaft))?;
+        if let Some(group) = car.group {
+            require(self.groups.contains(group), || format!("group {group}"))?;
+        }
+        let most = limits::DECKS_OR_DOORS;
+        if !(1..=most).contains(&car.decks.len()) || car.decks.iter().any(|deck| deck.doors.len() > most) {
+            return Err(format!("must have 1 to {most} decks, each with at most {most} door sets"));
+        }
+        if car.decks.iter().any(|deck| deck.floors_up.unsigned_abs() as usize > limits::FLOORS) {
+            return Err(format!("has decks more than {} floors apart", limits::FLOORS));
+        }
+        for door in car.decks.iter().flat_map(|deck| &deck.doors) {
+            self.require_floors(&door.serves)?;
+        }
+        [car.start, car.parking, car.recall]
+            .into_iter()
+            .flatten()
+            .try_for_each(|at| self.require_floor(at))?;
+        let cab = &car.finishes;
+        [cab.walls, cab.floor, cab.ceiling, cab.outside, cab.doors]
+            .into_iter()
+            .try_for_each(|finish| self.require_finish(finish))
+    }
+
+    fn validate_element(&self, element: &Element) -> Result<(), String> {
+        match &element.on {
+            Placement::Floors(floors) => self.require_floors(floors)?,
+            Placement::Span(bottom, top) => self.require_span(*bottom, *top)?,
+            Placement::Fixed => {}
+        }
+        match element.owner {
+            Owner::Building => {}
+            Owner::Well(well) => require(self.wells.contains(well), || format!("well {well}"))?,
+            Owner::Counterweight(car) => require(self.cars.contains(car), || format!("car {car}"))?,
+            Owner::Car(car, deck) | Owner::Landing(car, deck) => {
+                let exists = self.cars.get(car).is_some_and(|car| deck < car.decks.len());
+                require(exists, || format!("deck {deck} of car {car}"))?;
+            }
+        }
+        match &element.shape {
+            Shape::Wall(wall) => {
+                let mut sets = wall.openings.iter().filter_map(|opening| opening.floors.as_ref());
+                sets.try_for_each(|floors| self.require_floors(floors))?;
+            }
+            Shape::Slab(slab) => {
+                for well in &slab.uncut_by {
+                    require(self.wells.contains(*well), || format!("well {well}"))?;
+                }
+            }
+            Shape::Fixture(fixture) => {
+                if let Role::Floor(floor) = fixture.role {
+                    self.require_floor(floor)?;
+                }
+            }
+            _ => {}
+        }
+        let mut found = Ok(());
+        element.shape.clone().for_each_finish(|finish| {
+            if found.is_ok() {
+                found = self.require_finish(*finish);
+            }
+        });
+        found
+    }
+
+    fn require_floor(&self, floor: FloorNumber) -> Result<(), String> {
+        require(self.floors.contains(floor), || format!("floor {floor}"))
+    }
+
+    fn require_floors(&self, floors: &FloorSet) -> Result<(), String> {
+        floors.first().into_iter().chain(floors.last()).try_for_each(|floor| self.require_floor(floor))
+    }
+
+    fn require_span(&self, bottom: FloorNumber, top: FloorNumber) -> Result<(), String> {
+        if top < bottom {
+            return Err(format!("has its top, floor {top}, below its bottom, floor {bottom}"));
+        }
+        self.require_floor(bottom).and(self.require_floor(top))
+    }
+
+    fn require_finish(&self, finish: Finish) -> Result<(), String> {
+        match finish.look() {
+            Look::Stock(_) => Ok(()),
+            Look::Material(id) => require(self.materials.contains(id), || format!("material {id}")),
+        }
+    }
+}
+
+fn require(exists: bool, what: impl FnOnce() -> String) -> Result<(), String> {
+    if exists { Ok(()) } else { Err(format!("refers to {}, which does not exist", what())) }
+}

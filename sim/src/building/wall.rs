@@ -1,0 +1,146 @@
+//! Walls, and the doors and windows that they host.
+
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+
+use super::finish::{Faces, Finish, Stock};
+use super::floor::Level;
+use super::floor_set::FloorSet;
+use super::ids::FloorNumber;
+use super::kept::Kept;
+use crate::units::Metres;
+
+record! {
+    /// A straight wall. Zero thickness is legal, and so is a wall with no faces that only holds a door.
+    pub struct Wall {
+        required {
+            /// One end of its centre line.
+            start: DVec2,
+            /// The other end.
+            end: DVec2,
+        }
+        optional {
+            /// Shared equally between the two sides of the centre line.
+            thickness: Metres = Metres(0.2),
+            /// Its foot, at the start.
+            bottom: Level = Level::FLOOR,
+            /// Its head, at the start.
+            top: Level = Level::CEILING,
+            /// How much higher its foot is at the end.
+            bottom_rise: Metres = Metres::ZERO,
+            /// How much higher its head is at the end.
+            top_rise: Metres = Metres::ZERO,
+            /// Uses `Left`, `Right`, `Start`, `End`, `Top`, `Bottom` and `Reveal`.
+            faces: Faces = Faces::all(Stock::Plaster),
+            /// Makes it a curtain wall, with mullions no further apart than this.
+            mullions: Option<Metres> = None,
+            /// Whether its ends are mitred to other joining walls that end at the same point.
+            joins: bool = true,
+            /// Its doors, windows and holes.
+            openings: Vec<Opening> = Vec::new(),
+        }
+    }
+}
+
+impl Wall {
+    /// The length of its centre line.
+    pub fn length(&self) -> Metres {
+        Metres(self.start.distance(self.end))
+    }
+
+    /// The unit vector from its start to its end. Its `perp()` points out of the left face.
+    pub fn direction(&self) -> DVec2 {
+        (self.end - self.start).normalize_or(DVec2::X)
+    }
+
+    /// The point of the centre line this far from the start.
+    pub fn point_at(&self, along: Metres) -> DVec2 {
+        self.start + self.direction() * along.0
+    }
+
+    /// Its corners in plan, anticlockwise and without mitres.
+    pub fn footprint(&self) -> [DVec2; 4] {
+        let left = self.direction().perp() * self.thickness.0 / 2.0;
+        [self.start - left, self.end - left, self.end + left, self.start + left]
+    }
+}
+
+record! {
+    /// A rectangular hole in a wall, and what fills it.
+    pub struct Opening {
+        required {
+            /// From the wall's start to the middle of the opening.
+            at: Metres,
+            /// Along the wall.
+            width: Metres,
+            /// From its sill to its head.
+            height: Metres,
+        }
+        optional {
+            /// Above the walking surface.
+            sill: Metres = Metres::ZERO,
+            /// What is in it.
+            filling: Filling = Filling::Nothing,
+            /// The only floors that have it. Without them it is wherever the wall stands, or on the
+            /// lowest floor of a wall that spans several.
+            floors: Option<FloorSet> = None,
+        }
+    }
+}
+
+impl Opening {
+    /// Whether it is there on this floor of its wall.
+    pub fn is_on(&self, floor: FloorNumber) -> bool {
+        self.floors.as_ref().is_none_or(|floors| floors.contains(floor))
+    }
+}
+
+/// What is in an opening.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Filling {
+    /// An open hole.
+    Nothing,
+    /// A door.
+    Door(Door),
+    /// Framed glass.
+    Window,
+}
+
+choice! {
+    /// How a door in a wall opens.
+    #[non_exhaustive]
+    pub enum DoorKind {
+        Swing = "Swing",
+        Sliding = "Sliding",
+        Revolving = "Revolving",
+    }
+}
+
+record! {
+    /// A door in a wall.
+    pub struct Door {
+        optional {
+            /// How it opens.
+            kind: DoorKind = DoorKind::Swing,
+            /// Whether it hangs from, or slides towards, the wall's end rather than its start.
+            hinged_at_end: bool = false,
+            /// Whether it swings to the wall's right rather than its left, or revolves clockwise.
+            opens_right: bool = false,
+            /// The finish of its leaves.
+            finish: Finish = Finish::Stock(Stock::Timber),
+            /// The thickness of a leaf.
+            thickness: Metres = Metres(0.05),
+            /// How far it hangs to the left of the wall's centre line.
+            inset: Metres = Metres::ZERO,
+            /// The wings of a revolving door.
+            wings: u8 = 4,
+            /// Whether it starts open.
+            open: bool = false,
+            /// What a script calls it.
+            name: String = String::new(),
+            /// What an import kept without modelling.
+            kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Shafts and stairwells.
+
+use glam::DVec2;
+
+use super::finish::{Finish, Stock};
+use super::floor::{Level, Stack};
+use super::floor_set::FloorSet;
+use super::frame::{Frame, Side, rectangle};
+use super::ids::FloorNumber;
+use super::kept::{Kept, SourceLine};
+use crate::units::{Degrees, Metres};
+
+choice! {
+    /// What a well holds.
+    #[non_exhaustive]
+    pub enum WellKind {
+        Shaft = "Shaft",
+        Stairwell = "Stairwell",
+    }
+}
+
+record! {
+    /// A rectangular void through a span of floors, which cuts the slabs that it passes.
+    pub struct Well {
+        required {
+            /// What it holds.
+            kind: WellKind,
+            /// The middle of the void, and the origin of all that the well owns.
+            centre: DVec2,
+            /// The void's clear width and depth. Its walls stand outside that.
+            size: DVec2,
+            /// Its lowest floor.
+            bottom: FloorNumber,
+            /// Its highest floor.
+            top: FloorNumber,
+        }
+        optional {
+            /// What the outline calls it.
+            name: String = String::new(),
+            /// Its turn about its centre.
+            rotation: Degrees = Degrees::ZERO,
+            /// Where the void begins, measured on the lowest floor. Without one, a shaft has a
+            /// standard pit and a stairwell starts at the floor.
+            base: Option<Level> = None,
+            /// Where the void ends, measured on the highest floor.
+            head: Level = Level::CEILING,
+            /// Whether it is given walls, a floor and a lid. An import brings its own as elements.
+            enclosed: bool = true,
+            /// The thickness of those walls.
+            wall_thickness: Metres = Metres(0.2),
+            /// Their finish.
+            finish: Finish = Finish::Stock(Stock::Concrete),
+            /// Gives a stairwell switchback flights, landings, and doors in this side.
+            stair_entry: Option<Side> = None,
+            /// Left out of the editor's views, but still part of the building.
+            hidden: bool = false,
+            /// Cannot be picked or moved in the views.
+            locked: bool = false,
+            /// The script line it came from.
+            source: Option<SourceLine> = None,
+            /// What an import kept without modelling.
+            kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}
+
+impl Well {
+    /// The pit of a shaft that states no base.
+    pub const STANDARD_PIT: Metres = Metres(1.5);
+
+    /// Where it stands.
+    pub fn frame(&self) -> Frame {
+        Frame { origin: self.centre, rotation: self.rotation }
+    }
+
+    /// The floors that it passes.
+    pub fn floors(&self) -> FloorSet {
+        FloorSet::range(self.bottom, self.top)
+    }
+
+    /// The corners of the void in the building's coordinates, anticlockwise.
+    pub fn footprint(&self) -> Vec<DVec2> {
+        let corners = rectangle(-self.size / 2.0, self.size / 2.0);
+        corners.into_iter().map(|corner| self.frame().to_world(corner)).collect()
+    }
+
+    /// Where the void begins, measured on the lowest floor.
+    pub fn base_level(&self) -> Level {
+        self.base.unwrap_or(match self.kind {
+            WellKind::Shaft => Level::Floor(-Self::STANDARD_PIT),
+            WellKind::Stairwell => Level::FLOOR,
+        })
+    }
+
+    /// The absolute heights of its base and head. It cuts the faces of slabs strictly between them.
+    pub fn extent(&self, floors: &Stack) -> (Metres, Metres) {
+        (floors.level(self.bottom, self.base_level()), floors.level(self.top, self.head))
+    }
+}

@@ -1,0 +1,1 @@
+//! Which car answers which call.

@@ -1,0 +1,1 @@
+//! Edits to elements, wells and cars.

@@ -1,0 +1,9 @@
+//! Changes to a building that keep it valid.
+//!
+//! Each is a plain function. Apply it to a clone, keep the clone if it succeeds, and let
+//! [`Patch::between`](crate::building::Patch::between) make the undo step.
+
+pub mod elements;
+mod refusal;
+
+pub use refusal::Refusal;

@@ -1,0 +1,1 @@
+//! How cars and their doors move.

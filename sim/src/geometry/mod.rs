@@ -1,0 +1,1 @@
+//! Shapes derived from the building.

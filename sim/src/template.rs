@@ -1,0 +1,1 @@
+//! Working buildings to start from.

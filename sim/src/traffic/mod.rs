@@ -1,0 +1,1 @@
+//! Runs of a building under traffic, and what they show.

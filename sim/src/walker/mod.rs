@@ -1,0 +1,1 @@
+//! A visitor who walks through the building and rides its cars.

@@ -1,0 +1,10 @@
+//! Tests of the engine through its public interface.
+
+mod analysis;
+mod checks;
+mod edits;
+mod floors;
+mod geometry;
+mod simulation;
+mod walker;
+mod walking;

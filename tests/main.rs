@@ -1,0 +1,11 @@
+//! End-to-end tests of the built program and of its window.
+
+mod command_line;
+mod drawing;
+mod exports;
+mod panels;
+mod playing;
+mod render;
+mod running;
+mod shell;
+mod window;
