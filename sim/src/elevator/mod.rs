@@ -1,1 +1,7 @@
-//! How cars and their doors move.
+//! The machinery: how cars fly, how doors move, and where they stop.
+
+mod flight;
+mod mode;
+
+pub use flight::flight_time;
+pub use mode::ServiceMode;
