@@ -3,7 +3,9 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::ids::MaterialId;
 use super::kept::Kept;
+use crate::units::Degrees;
 
 /// Red, green and blue, in sRGB.
 pub type Colour = (u8, u8, u8);
@@ -32,10 +34,102 @@ record! {
             opacity: f64 = 1.0,
             /// The image it starts from.
             image: Option<AssetPath> = None,
+            /// What is done to that image, in order, to make the one that is shown.
+            steps: Vec<ImageStep> = Vec::new(),
+            /// Whether its faces can be seen from behind too.
+            two_sided: bool = false,
             /// The metres that one repeat of the image covers, across and up.
             tile: DVec2 = DVec2::ONE,
             /// What an import kept without modelling.
             kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}
+
+/// One change to a material's image.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum ImageStep {
+    /// Keeps only this part.
+    Crop(PixelArea),
+    /// Writes on it.
+    Text(Lettering),
+    /// Stretches another material's image over this part. Without a size it keeps its own.
+    Overlay(MaterialId, PixelArea),
+    /// Shows a reflection through it.
+    Reflect(Reflection),
+    /// Turns it clockwise about its middle.
+    Rotate(Degrees),
+    /// Shifts it right and up, by shares of its size.
+    Scroll(DVec2),
+    /// Enlarges it about its middle, across and up.
+    Scale(DVec2),
+}
+
+record! {
+    /// Part of an image, in pixels from its top left.
+    #[derive(Copy)]
+    pub struct PixelArea {
+        optional {
+            /// Its left edge.
+            x: u32 = 0,
+            /// Its top edge.
+            y: u32 = 0,
+            /// Without one it reaches the right edge.
+            width: Option<u32> = None,
+            /// Without one it reaches the bottom edge.
+            height: Option<u32> = None,
+        }
+    }
+}
+
+choice! {
+    /// Where text lies in its area.
+    pub enum Align {
+        /// At the left, or at the top.
+        Start = "Start",
+        Middle = "Middle",
+        /// At the right, or at the bottom.
+        End = "End",
+    }
+}
+
+record! {
+    /// One line of text on an image.
+    pub struct Lettering {
+        required {
+            /// What it says.
+            text: String,
+            /// In points, at 96 pixels to the inch.
+            size: f64,
+        }
+        optional {
+            /// A TrueType font. Without one, or if it cannot be found, a built-in one is used.
+            font: Option<AssetPath> = None,
+            /// Its colour.
+            colour: Colour = (255, 255, 255),
+            /// The part of the image that it is placed in.
+            area: PixelArea = PixelArea::default(),
+            /// Its place from left to right.
+            across: Align = Align::Middle,
+            /// Its place from top to bottom.
+            down: Align = Align::Middle,
+        }
+    }
+}
+
+record! {
+    /// A fixed picture of the surroundings, mixed into an image.
+    pub struct Reflection {
+        required {
+            /// Laid over the image. Where it is transparent, the surroundings show instead.
+            mask: AssetPath,
+            /// The surroundings.
+            surroundings: AssetPath,
+        }
+        optional {
+            /// Whether the surroundings are wrapped on a sphere rather than a plane.
+            spherical: bool = false,
         }
     }
 }
