@@ -1,1 +1,0 @@
-//! Working buildings to start from.
