@@ -3,6 +3,7 @@
 #![warn(missing_docs)]
 
 mod diagnostic;
+mod document;
 pub mod export;
 pub mod files;
 pub mod legacy;
@@ -14,4 +15,5 @@ mod progress;
 pub mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
+pub use document::{OpenOptions, Opened, is_script, open, save};
 pub use progress::Progress;

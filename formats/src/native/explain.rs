@@ -1,0 +1,63 @@
+//! Puts the RON parser's errors in the words of someone writing a building by hand.
+
+use ron::error::{Error, SpannedError};
+
+use crate::Diagnostic;
+
+pub(super) fn explain(error: SpannedError) -> Diagnostic {
+    let names_a_word = matches!(
+        error.code,
+        Error::NoSuchStructField { .. }
+            | Error::NoSuchEnumVariant { .. }
+            | Error::DuplicateStructField { .. }
+    );
+    let place = if names_a_word { error.span.start } else { error.span.end };
+    cause(error.code).at(place.line as u32, place.col as u32)
+}
+
+fn cause(error: Error) -> Diagnostic {
+    let within = |outer: Option<String>| outer.map(|name| format!(" in {name}")).unwrap_or_default();
+    match error {
+        Error::NoSuchStructField { expected, found, outer } => {
+            Diagnostic::error(format!("unknown field `{found}`{}", within(outer)))
+                .with_hint(suggestion(&found, expected))
+        }
+        Error::NoSuchEnumVariant { expected, found, outer } => {
+            Diagnostic::error(format!("unknown choice `{found}`{}", within(outer)))
+                .with_hint(suggestion(&found, expected))
+        }
+        Error::MissingStructField { field, outer } => {
+            Diagnostic::error(format!("the field `{field}` is missing{}", within(outer)))
+        }
+        Error::DuplicateStructField { field, outer } => {
+            Diagnostic::error(format!("the field `{field}` is given twice{}", within(outer)))
+        }
+        Error::Eof => Diagnostic::error("the file ends too soon").with_hint("it may have been cut short"),
+        Error::ExpectedFloat => Diagnostic::error("expected a number"),
+        Error::ExpectedInteger => Diagnostic::error("expected a whole number"),
+        Error::ExpectedString => Diagnostic::error("expected text in double quotes"),
+        Error::ExpectedIdentifier => Diagnostic::error("expected the name of a field or a choice")
+            .with_hint("decimals are written with a point, as in 3.5"),
+        Error::ExpectedNamedStructLike("Building")
+        | Error::ExpectedDifferentStructName { expected: "Building", .. } => {
+            Diagnostic::error("this is not a Hoistway building").with_hint("one starts with `Building(`")
+        }
+        other => {
+            let mut message = other.to_string();
+            if let Some(first) = message.get_mut(..1) {
+                first.make_ascii_lowercase();
+            }
+            Diagnostic::error(message)
+        }
+    }
+}
+
+fn suggestion(found: &str, known: &[&str]) -> String {
+    const ALIKE: f64 = 0.8;
+    let typed: String = found.chars().take(64).flat_map(char::to_lowercase).collect();
+    let scored = known.iter().map(|name| (strsim::jaro_winkler(&typed, &name.to_lowercase()), name));
+    match scored.filter(|(score, _)| *score >= ALIKE).max_by(|one, other| one.0.total_cmp(&other.0)) {
+        Some((_, name)) => format!("did you mean `{name}`?"),
+        None => format!("expected one of {}", known.join(", ")),
+    }
+}

@@ -1,0 +1,57 @@
+//! Text to building.
+
+use std::sync::Arc;
+
+use hoistway_sim::building::{
+    Building, Car, CarId, Element, ElementId, Group, GroupId, Material, MaterialId, Settings, Stack, Table,
+    Well, WellId,
+};
+use serde::Deserialize;
+
+use super::{explain, survey, syntax};
+use crate::Diagnostic;
+
+#[derive(Deserialize)]
+#[serde(rename = "Building", deny_unknown_fields)]
+struct Sections {
+    /// Required here, and judged before parsing.
+    #[serde(rename = "version")]
+    _version: u32,
+    #[serde(default)]
+    settings: Arc<Settings>,
+    #[serde(default)]
+    floors: Stack,
+    #[serde(default)]
+    wells: Table<WellId, Well>,
+    #[serde(default)]
+    groups: Table<GroupId, Group>,
+    #[serde(default)]
+    cars: Table<CarId, Car>,
+    #[serde(default)]
+    elements: Table<ElementId, Element>,
+    #[serde(default)]
+    materials: Table<MaterialId, Material>,
+}
+
+/// Reads a valid building, or says where the text is wrong. Asset paths stay as they are written;
+/// [`open`](crate::open) resolves them.
+pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim_start().is_empty() {
+        return Err(Diagnostic::error("the file is empty").at(1, 1));
+    }
+    survey::check_version(text)?;
+    survey::check_sizes(text)?;
+    let read: Sections = syntax::options().from_str(text).map_err(explain::explain)?;
+
+    let mut building = Building::default();
+    building.settings = read.settings;
+    building.floors = read.floors;
+    building.wells = read.wells;
+    building.groups = read.groups;
+    building.cars = read.cars;
+    building.elements = read.elements;
+    building.materials = read.materials;
+    building.validate().map_err(|fault| survey::error_in_entry(text, fault.object, fault.message))?;
+    Ok(building)
+}
