@@ -1,1 +1,14 @@
-//! Finds and draws the images of materials.
+//! What materials and fixtures look like, as pixels for the 3D view and the exports.
+
+mod faces;
+mod lettering;
+mod library;
+mod locate;
+mod picture;
+mod recipe;
+mod stock;
+
+pub use library::Pictures;
+pub use locate::locate;
+pub use picture::{Picture, Transparency};
+pub use stock::stock_tile;

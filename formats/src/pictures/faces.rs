@@ -1,0 +1,163 @@
+//! The faces of buttons, lanterns, indicators and signs that have no image of their own.
+
+use glam::Vec2;
+use hoistway_sim::building::{Colour, Direction, FloorNumber, Role, Stack};
+use image::{Rgba, RgbaImage};
+
+use super::lettering::{can_write, write_centred};
+use super::picture::paint;
+
+const SHORT_SIDE: f32 = 96.0;
+const PLATE: Colour = (168, 174, 181);
+const DISPLAY: Colour = (16, 18, 22);
+const CAP: Colour = (44, 48, 55);
+const WHITE: Colour = (240, 242, 245);
+const AMBER: Colour = (255, 176, 46);
+const GREEN: Colour = (84, 226, 128);
+const RED: Colour = (255, 88, 72);
+
+/// What is drawn on a fixture.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Legend {
+    Plate,
+    Button(String),
+    Call(Direction),
+    OpenDoors,
+    CloseDoors,
+    Alarm,
+    Keypad,
+    Lantern(Direction),
+    Display(String),
+    Sign(String),
+}
+
+impl Legend {
+    /// `shown` is what an indicator or a floor sign says at the moment.
+    pub(crate) fn of(role: &Role, floors: &Stack, shown: &str) -> Self {
+        match role {
+            Role::Call(direction) => Self::Call(*direction),
+            Role::Floor(floor) => Self::Button(legible_label(floors, *floor)),
+            Role::OpenDoors => Self::OpenDoors,
+            Role::CloseDoors => Self::CloseDoors,
+            Role::Alarm => Self::Alarm,
+            Role::Keypad => Self::Keypad,
+            Role::Switch(actions) => Self::Button(actions.last().cloned().unwrap_or_default()),
+            Role::Lantern(direction) => Self::Lantern(*direction),
+            Role::Indicator | Role::Assignment => Self::Display(shown.to_owned()),
+            Role::FloorSign => Self::Sign(shown.to_owned()),
+            Role::Sign(words) => Self::Sign(words.clone()),
+            _ => Self::Plate,
+        }
+    }
+
+    /// `aspect` is the width divided by the height.
+    pub(crate) fn draw(&self, aspect: f32, lit: bool) -> RgbaImage {
+        let size = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * SHORT_SIDE;
+        let mut canvas = Canvas::new(size, PLATE);
+        let ink = if lit { AMBER } else { WHITE };
+        match self {
+            Self::Plate => canvas.border((132, 138, 146)),
+            Self::Button(label) => {
+                canvas.button(lit);
+                write_centred(&mut canvas.0, label, 0.46 * SHORT_SIDE, 0.58 * SHORT_SIDE, ink);
+            }
+            Self::Call(direction) => {
+                canvas.button(lit);
+                canvas.fill(ink, |at| arrow(at, heading(*direction), 0.42));
+            }
+            Self::OpenDoors | Self::CloseDoors => {
+                canvas.button(lit);
+                let (middle, way) =
+                    if *self == Self::OpenDoors { (0.3, Vec2::X) } else { (0.38, Vec2::NEG_X) };
+                canvas.fill(ink, |at| arrow(at.abs() - Vec2::X * middle, way, 0.27));
+                canvas.fill(ink, |at| rounded_box(at, Vec2::new(0.03, 0.36), 0.02));
+            }
+            Self::Alarm => {
+                canvas.button(lit);
+                canvas.fill(if lit { RED } else { (250, 208, 70) }, bell);
+            }
+            Self::Keypad => {
+                canvas = Canvas::new(size, DISPLAY);
+                for key in 0..12 {
+                    let middle =
+                        Vec2::new((key % 3) as f32 - 1.0, (key / 3) as f32 - 1.5) * Vec2::new(0.56, 0.44);
+                    canvas.fill(if lit { AMBER } else { PLATE }, |at| {
+                        rounded_box(at - middle, Vec2::new(0.22, 0.17), 0.06)
+                    });
+                }
+            }
+            Self::Lantern(direction) => {
+                canvas = Canvas::new(size, DISPLAY);
+                let colour = if *direction == Direction::Up { GREEN } else { RED };
+                canvas
+                    .fill(if lit { colour } else { (66, 70, 78) }, |at| arrow(at, heading(*direction), 0.72));
+            }
+            Self::Display(text) | Self::Sign(text) => {
+                let (ground, ink) =
+                    if matches!(self, Self::Sign(_)) { (CAP, WHITE) } else { (DISPLAY, AMBER) };
+                canvas = Canvas::new(size, ground);
+                canvas.border(PLATE);
+                write_centred(&mut canvas.0, text, 0.72 * SHORT_SIDE, 0.82 * size.x, ink);
+            }
+        }
+        canvas.0
+    }
+}
+
+/// A floor's label, or its number where our font cannot write the label.
+pub(crate) fn legible_label(floors: &Stack, floor: FloorNumber) -> String {
+    Some(floors.label(floor)).filter(|label| can_write(label)).unwrap_or_else(|| floor.to_string())
+}
+
+/// Shapes are signed distances, in units of half the short side from the middle, with Y down.
+struct Canvas(RgbaImage);
+
+impl Canvas {
+    fn new(size: Vec2, (red, green, blue): Colour) -> Self {
+        Self(RgbaImage::from_pixel(size.x as u32, size.y as u32, Rgba([red, green, blue, 255])))
+    }
+
+    fn half(&self) -> Vec2 {
+        Vec2::new(self.0.width() as f32, self.0.height() as f32) / 2.0
+    }
+
+    fn fill(&mut self, colour: Colour, distance: impl Fn(Vec2) -> f32) {
+        let (half, unit) = (self.half(), SHORT_SIDE / 2.0);
+        for (x, y, pixel) in self.0.enumerate_pixels_mut() {
+            let at = (Vec2::new(x as f32, y as f32) + 0.5 - half) / unit;
+            paint(pixel, colour, 0.5 - distance(at) * unit);
+        }
+    }
+
+    fn border(&mut self, colour: Colour) {
+        let inside = self.half() / (SHORT_SIDE / 2.0) - 0.04;
+        self.fill(colour, |at| -rounded_box(at, inside, 0.05));
+    }
+
+    fn button(&mut self, lit: bool) {
+        self.fill((104, 110, 118), |at| at.length() - 0.97);
+        self.fill(if lit { AMBER } else { (214, 218, 223) }, |at| at.length() - 0.92);
+        self.fill(CAP, |at| at.length() - 0.8);
+    }
+}
+
+fn heading(direction: Direction) -> Vec2 {
+    if direction == Direction::Up { Vec2::NEG_Y } else { Vec2::Y }
+}
+
+fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
+    let beyond = at.abs() - half + radius;
+    beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - radius
+}
+
+/// A triangle whose tip is `reach` from the middle.
+fn arrow(at: Vec2, way: Vec2, reach: f32) -> f32 {
+    let (ahead, aside) = (at.dot(way), at.perp_dot(way).abs());
+    (0.83 * aside + 0.56 * (ahead - reach)).max(-ahead - 0.62 * reach)
+}
+
+fn bell(at: Vec2) -> f32 {
+    let body = rounded_box(at - Vec2::Y * 0.1, Vec2::new(0.29, 0.52), 0.29).max(at.y - 0.24);
+    let lip = rounded_box(at - Vec2::Y * 0.24, Vec2::new(0.41, 0.05), 0.05);
+    body.min(lip).min(at.distance(Vec2::Y * 0.39) - 0.08)
+}

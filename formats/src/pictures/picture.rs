@@ -1,0 +1,125 @@
+//! Pixels, and reading them from image files.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use hoistway_sim::building::Colour;
+use image::imageops;
+use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage};
+
+use crate::{Diagnostic, files};
+
+const MOST_FILE_BYTES: u64 = 128 << 20;
+const LONGEST_SIDE: u32 = 16_384;
+
+/// How much of what lies behind a picture shows through it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Transparency {
+    /// Nothing.
+    Opaque,
+    /// Nearly every pixel is either solid or absent, so an alpha test draws it.
+    Cutout,
+    /// It has to be blended.
+    Blended,
+}
+
+/// An image ready to be drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Picture {
+    /// In sRGB with straight alpha, top row first. A plain colour is one pixel.
+    pub pixels: RgbaImage,
+    /// What its alpha asks of a renderer.
+    pub transparency: Transparency,
+    /// Its mean colour and alpha, which is how it looks from afar.
+    pub average: [u8; 4],
+}
+
+impl Picture {
+    /// Shrinks the pixels until neither side is longer than `longest_side`.
+    pub(crate) fn new(mut pixels: RgbaImage, longest_side: u32) -> Self {
+        let longest = pixels.width().max(pixels.height());
+        if longest > longest_side {
+            let shrunk = |side: u32| (side * longest_side / longest).max(1);
+            pixels = imageops::thumbnail(&pixels, shrunk(pixels.width()), shrunk(pixels.height()));
+        }
+        let (mut sums, mut alpha_sum, mut clear, mut partial) = ([0_u64; 3], 0_u64, 0_u64, 0_u64);
+        for &[red, green, blue, alpha] in pixels.as_raw().as_chunks().0 {
+            let weight = u64::from(alpha);
+            sums[0] += u64::from(red) * weight;
+            sums[1] += u64::from(green) * weight;
+            sums[2] += u64::from(blue) * weight;
+            alpha_sum += weight;
+            clear += u64::from(alpha <= 8);
+            partial += u64::from(alpha > 8 && alpha < 247);
+        }
+        let count = u64::from(pixels.width()) * u64::from(pixels.height());
+        let transparency = match (clear, partial) {
+            (0, 0) => Transparency::Opaque,
+            (1.., _) if partial * 10 < count => Transparency::Cutout,
+            _ => Transparency::Blended,
+        };
+        let [red, green, blue] = sums.map(|sum| (sum / alpha_sum.max(1)) as u8);
+        Self { pixels, transparency, average: [red, green, blue, (alpha_sum / count.max(1)) as u8] }
+    }
+
+    /// Whether it is one colour all over.
+    pub fn is_plain(&self) -> bool {
+        self.pixels.dimensions() == (1, 1)
+    }
+
+    /// The bytes of a PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        self.encode(ImageFormat::Png)
+    }
+
+    pub(crate) fn encode(&self, format: ImageFormat) -> Vec<u8> {
+        let mut image = DynamicImage::from(self.pixels.clone());
+        if self.transparency == Transparency::Opaque {
+            image = image.into_rgb8().into();
+        }
+        let mut bytes = Cursor::new(Vec::new());
+        image.write_to(&mut bytes, format).expect("8-bit pixels of a limited size encode into memory");
+        bytes.into_inner()
+    }
+}
+
+pub(crate) fn plain((red, green, blue): Colour, side: u32) -> RgbaImage {
+    RgbaImage::from_pixel(side, side, Rgba([red, green, blue, 255]))
+}
+
+pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Diagnostic> {
+    decode_image(&files::read(path, MOST_FILE_BYTES)?, path)
+}
+
+/// Trusts the bytes over the name, which only decides for formats with no signature.
+pub(crate) fn decode_image(bytes: &[u8], name: &Path) -> Result<RgbaImage, Diagnostic> {
+    let refusal =
+        |cause: String| Diagnostic::error(format!("cannot be read as an image: {cause}")).in_file(name);
+    let format = image::guess_format(bytes)
+        .or_else(|_| ImageFormat::from_path(name))
+        .map_err(|_| refusal("it is not PNG, JPEG, GIF, BMP or TGA".into()))?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    let pixels = reader.decode().map_err(|error| refusal(error.to_string()))?.into_rgba8();
+    if pixels.is_empty() { Err(refusal("it has no pixels".into())) } else { Ok(pixels) }
+}
+
+/// Skyscraper shows a GIF's white as transparent, unless the file names another colour for that.
+pub(crate) fn key_out_white(pixels: &mut RgbaImage) {
+    if pixels.pixels().all(|pixel| pixel[3] == 255) {
+        pixels.pixels_mut().filter(|pixel| pixel.0 == [255; 4]).for_each(|pixel| pixel[3] = 0);
+    }
+}
+
+/// Lays a colour over a pixel, covering this share of it.
+pub(crate) fn paint(pixel: &mut Rgba<u8>, (red, green, blue): Colour, coverage: f32) {
+    if coverage > 0.0 {
+        let coverage = coverage.min(1.0);
+        for (channel, over) in pixel.0.iter_mut().zip([red, green, blue, 255]) {
+            *channel = (f32::from(*channel) * (1.0 - coverage) + f32::from(over) * coverage + 0.5) as u8;
+        }
+    }
+}
