@@ -11,4 +11,5 @@ mod stock;
 pub use library::Pictures;
 pub use locate::locate;
 pub use picture::{Picture, Transparency};
+pub(crate) use picture::{decode_image, read_image};
 pub use stock::stock_tile;

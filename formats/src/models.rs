@@ -1,1 +1,0 @@
-//! Reads glTF and OBJ props.
