@@ -25,6 +25,8 @@ mod well;
 mod whole;
 
 pub use car::*;
+pub(crate) use derived::Doorways;
+pub use derived::Part;
 pub use element::*;
 pub use finish::*;
 pub use fixture::*;

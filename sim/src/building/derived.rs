@@ -1,1 +1,0 @@
-//! The elements that wells and cars are given without being drawn.

@@ -1,0 +1,126 @@
+//! A car's cab, door leaves, rails and counterweight.
+
+use glam::DVec2;
+
+use super::{at, half_extent, owned, plain_wall, side_wall};
+use crate::building::{
+    Car, CarId, Column, DoorSet, DoorStyle, Element, Face, Faces, FloorSet, Leaf, Level, Opening, Owner,
+    Placement, Shape, Side, Slab, Stock, Wall, Well, rectangle,
+};
+use crate::units::Metres;
+
+const WALL: f64 = 0.05;
+const LEAF: f64 = 0.03;
+/// From one leaf's track to the next.
+const TRACK: f64 = 0.035;
+
+pub(super) fn shell(id: CarId, car: &Car, deck: usize) -> Vec<Element> {
+    let part = |name: &str, shape| owned(Owner::Car(id, deck), name, Placement::Fixed, shape);
+    let (finishes, doors) = (&car.finishes, &car.decks[deck].doors);
+    let outside = car.size / 2.0 + WALL;
+    let plate =
+        |outline, top, faces| Shape::Slab(Slab { top, thickness: Metres(0.12), faces, ..Slab::new(outline) });
+    let floor_faces = Faces::all(finishes.outside).with(Face::Top, finishes.floor);
+    let ceiling_faces = Faces::all(finishes.outside).with(Face::Bottom, finishes.ceiling);
+    let mut parts = vec![
+        part("Cab floor", plate(rectangle(-outside, outside), Level::FLOOR, floor_faces)),
+        part("Cab ceiling", plate(rectangle(-outside, outside), Level::Ceiling(Metres(0.12)), ceiling_faces)),
+    ];
+    for &side in Side::ALL {
+        let here = || doors.iter().filter(move |door| door.side == side);
+        let lining = if here().next().is_some() { finishes.doors } else { finishes.walls };
+        let mut wall = side_wall(car.size, side, WALL, Faces::all(finishes.outside).with(Face::Left, lining));
+        let middle = wall.length() / 2.0;
+        wall.openings
+            .extend(here().map(|door| Opening::new((middle + door.offset).tidy(), door.width, door.height)));
+        parts.push(part(&format!("Cab wall, {}", side.label().to_lowercase()), Shape::Wall(wall)));
+    }
+    for door in doors.iter().filter(|door| door.reach.0 > WALL + 0.02) {
+        let (doorway, outward) = (car.doorway(door), door.side.outward());
+        let half = door.side.along() * door.width.0 / 2.0;
+        let sill =
+            rectangle(doorway - outward * (door.reach.0 - WALL) - half, doorway - outward * 0.02 + half);
+        parts.push(part("Sill", plate(sill, Level::FLOOR, Faces::all(Stock::Steel))));
+    }
+    parts
+}
+
+pub(super) fn leaves(id: CarId, car: &Car, deck: usize) -> Vec<Element> {
+    let mut parts = Vec::new();
+    for (index, door) in car.decks[deck].doors.iter().enumerate() {
+        let (doorway, outward) = (car.doorway(door), door.side.outward());
+        let on_car = doorway - outward * (door.reach.0 - WALL - TRACK / 2.0);
+        for leaf in door_leaves(car, door, index, on_car, outward) {
+            parts.push(owned(Owner::Car(id, deck), "Car door", Placement::Fixed, leaf));
+        }
+        if !door.serves.is_empty() {
+            for leaf in door_leaves(car, door, index, doorway - outward * TRACK / 2.0, -outward) {
+                parts.push(owned(
+                    Owner::Landing(id, deck),
+                    "Landing door",
+                    Placement::Floors(door.serves.clone()),
+                    leaf,
+                ));
+            }
+        }
+    }
+    parts
+}
+
+/// Two leaves on the track through `middle`. The faster of a telescopic pair runs `behind` it.
+fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: DVec2) -> [Shape; 2] {
+    let half = door.side.along() * door.width.0 / 2.0;
+    // The gap lets the eye see where two leaves meet.
+    let gap = door.side.along() * 0.003;
+    let leaf = |centre: DVec2, travel: DVec2| {
+        let faces = Faces::all(car.finishes.doors)
+            .with(Face::Start, Stock::DarkMetal)
+            .with(Face::End, Stock::DarkMetal);
+        let panel = plain_wall(centre - half / 2.0 + gap, centre + half / 2.0 - gap, LEAF, faces);
+        Shape::Leaf(Leaf {
+            door: index,
+            ..Leaf::new(Wall { top: at(door.height.0), ..panel }, travel.extend(0.0))
+        })
+    };
+    let telescopic =
+        |way: DVec2| [leaf(middle + way / 2.0, way), leaf(middle - way / 2.0 + behind * TRACK, way * 2.0)];
+    match door.style {
+        DoorStyle::Centre => [leaf(middle - half / 2.0, -half), leaf(middle + half / 2.0, half)],
+        DoorStyle::ToLeft => telescopic(-half),
+        DoorStyle::ToRight => telescopic(half),
+    }
+}
+
+pub(super) fn gear(id: CarId, car: &Car, shaft: &Well) -> Vec<Element> {
+    let is_free = |side: Side| car.decks.iter().flat_map(|deck| &deck.doors).all(|door| door.side != side);
+    let first_door =
+        car.decks.iter().flat_map(|deck| &deck.doors).next().map_or(Side::Front, |door| door.side);
+    let (right, left) = (Side::facing(first_door.along()), Side::facing(-first_door.along()));
+    let beside = |side: Side, by: f64| side.outward() * (half_extent(car.size, side.outward()) + by);
+    let block = |middle: DVec2, side: Side, width: f64, depth: f64, top: Level| {
+        let half = (side.along() * width + side.outward() * depth) / 2.0;
+        Shape::Column(Column {
+            top,
+            faces: Faces::all(Stock::DarkMetal),
+            ..Column::new(rectangle(middle - half, middle + half))
+        })
+    };
+
+    let mut parts = Vec::new();
+    let spans = [
+        (FloorSet::range(shaft.bottom, shaft.top.offset(-1)), Level::NEXT_FLOOR),
+        (FloorSet::single(shaft.top), shaft.head),
+    ];
+    for side in [left, right].into_iter().filter(|side| is_free(*side)) {
+        for (floors, top) in spans.iter().filter(|(floors, _)| !floors.is_empty()) {
+            let rail = block(beside(side, 0.1), side, 0.05, 0.06, *top);
+            parts.push(owned(Owner::Landing(id, 0), "Guide rail", Placement::Floors(floors.clone()), rail));
+        }
+    }
+    if let Some(side) = [first_door.opposite(), right, left].into_iter().find(|side| is_free(*side)) {
+        let width = half_extent(car.size, side.along());
+        let weight = block(beside(side, 0.22), side, width, 0.14, at(2.2));
+        parts.push(owned(Owner::Counterweight(id), "Counterweight", Placement::Fixed, weight));
+    }
+    parts
+}

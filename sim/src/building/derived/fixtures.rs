@@ -1,0 +1,154 @@
+//! The buttons, lanterns and indicators in a cab and on its landings.
+
+use glam::DVec2;
+
+use super::{at, half_extent, owned};
+use crate::building::{
+    Building, Car, CarId, Control, Direction, DoorSet, Element, Fixture, FloorSet, Owner, Placement, Role,
+    Shape, Side, tidy_point,
+};
+use crate::units::Degrees;
+
+/// How far a plate stands off its wall, and a button off its plate.
+const RELIEF: f64 = 0.006;
+
+/// A place on a wall from which fixtures are measured.
+#[derive(Clone, Copy)]
+struct Mount {
+    at: DVec2,
+    facing: DVec2,
+}
+
+impl Mount {
+    /// `middle` is to the right of the mount, for someone facing it, and above the floor.
+    fn fixture(self, role: Role, middle: DVec2, size: DVec2) -> Shape {
+        let relief = if role == Role::Panel { RELIEF } else { 2.0 * RELIEF };
+        let place = tidy_point(self.at + self.facing * relief + self.facing.perp() * middle.x);
+        Shape::Fixture(Fixture::new(role, place, at(middle.y), Degrees::of(self.facing), tidy_point(size)))
+    }
+}
+
+pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> Vec<Element> {
+    let doors = &car.decks[deck].doors;
+    let Some(door) = doors.first() else { return Vec::new() };
+    let on_wall = |side: Side| Mount {
+        at: side.outward() * half_extent(car.size, side.outward()),
+        facing: -side.outward(),
+    };
+    let sides = [Side::facing(door.side.along()), Side::facing(-door.side.along()), door.side.opposite()];
+    let wall = sides.into_iter().find(|side| doors.iter().all(|door| door.side != *side)).unwrap_or(sides[0]);
+    let mount = on_wall(wall);
+
+    // Under destination control the landing has already asked for the floor.
+    let floors = if control(building, car) == Control::Destination {
+        FloorSet::default()
+    } else {
+        car.decks[deck].serves()
+    };
+    let columns = ((floors.len() as f64 / 2.0).sqrt().ceil() as usize).max(3);
+    let rows = floors.len().div_ceil(columns) + 1;
+    let pitch = (0.85 / rows as f64).min(0.075);
+    let button = |role, index: usize| {
+        let across = (index % columns) as f64 - (columns - 1) as f64 / 2.0;
+        mount.fixture(
+            role,
+            DVec2::new(across * pitch, 1.0 + (index / columns) as f64 * pitch),
+            DVec2::splat(pitch * 0.75),
+        )
+    };
+    let (bottom, top) = (0.9, 1.0 + rows as f64 * pitch + 0.24);
+    let plate = DVec2::new(columns as f64 * pitch + 0.1, top - bottom);
+
+    let mut shapes = vec![
+        ("Panel", mount.fixture(Role::Panel, DVec2::new(0.0, bottom.midpoint(top)), plate)),
+        ("Indicator", mount.fixture(Role::Indicator, DVec2::new(0.0, top - 0.12), DVec2::new(0.2, 0.13))),
+        ("Open doors", button(Role::OpenDoors, 0)),
+        ("Alarm", button(Role::Alarm, columns / 2)),
+        ("Close doors", button(Role::CloseDoors, columns - 1)),
+    ];
+    shapes.extend(
+        floors
+            .iter()
+            .enumerate()
+            .map(|(index, floor)| ("Floor button", button(Role::Floor(floor), columns + index))),
+    );
+    for door in doors.iter().filter(|door| (car.cab_height - door.height).0 >= 0.2) {
+        let over_door = DVec2::new(-door.offset.0, door.height.0 + 0.12);
+        shapes.push((
+            "Indicator",
+            on_wall(door.side).fixture(Role::Indicator, over_door, DVec2::new(0.24, 0.15)),
+        ));
+    }
+    shapes
+        .into_iter()
+        .map(|(name, shape)| owned(Owner::Car(id, deck), name, Placement::Fixed, shape))
+        .collect()
+}
+
+pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -> Vec<Element> {
+    let own = car.serves();
+    let shared = car.group.map_or_else(
+        || own.clone(),
+        |group| {
+            building.cars_of(group).fold(FloorSet::default(), |floors, (_, car)| floors.union(&car.serves()))
+        },
+    );
+    let mut parts = Vec::new();
+    for door in &car.decks[deck].doors {
+        let mount = landing_mount(building, car, door);
+        let mut add = |name, floors: FloorSet, role, middle: [f64; 2], size: [f64; 2]| {
+            if !floors.is_empty() {
+                let shape = mount.fixture(role, middle.into(), size.into());
+                parts.push(owned(Owner::Landing(id, deck), name, Placement::Floors(floors), shape));
+            }
+        };
+        // The floors from which something in `reach` lies this way.
+        let towards = |direction, reach: &FloorSet| {
+            let mut floors = door.serves.clone();
+            let end = if direction == Direction::Up { reach.last() } else { reach.first() };
+            end.into_iter().for_each(|end| floors.remove(end));
+            floors
+        };
+        let (beside, above) = (door.width.0 / 2.0 + 0.22, door.height.0 + 0.16);
+        let all = || door.serves.clone();
+
+        add("Indicator plate", all(), Role::Panel, [0.0, above], [0.64, 0.2]);
+        add("Indicator", all(), Role::Indicator, [0.0, above], [0.24, 0.15]);
+        for (direction, across) in [(Direction::Up, -0.22), (Direction::Down, 0.22)] {
+            add("Lantern", towards(direction, &own), Role::Lantern(direction), [across, above], [0.13, 0.13]);
+        }
+        add("Floor sign", all(), Role::FloorSign, [-beside, 1.6], [0.16, 0.16]);
+        if control(building, car) == Control::Destination {
+            add("Keypad plate", all(), Role::Panel, [beside, 1.27], [0.22, 0.42]);
+            add("Keypad", all(), Role::Keypad, [beside, 1.2], [0.18, 0.24]);
+            add("Assignment", all(), Role::Assignment, [beside, 1.4], [0.18, 0.11]);
+            add("Car sign", all(), Role::Sign(car.name.clone()), [beside, 1.85], [0.3, 0.16]);
+        } else {
+            add("Call plate", all(), Role::Panel, [beside, 1.15], [0.12, 0.26]);
+            for (direction, height) in [(Direction::Up, 1.2), (Direction::Down, 1.1)] {
+                add(
+                    "Call button",
+                    towards(direction, &shared),
+                    Role::Call(direction),
+                    [beside, height],
+                    [0.07, 0.07],
+                );
+            }
+        }
+    }
+    parts
+}
+
+/// The middle of a doorway on the landing's side of the shaft wall.
+fn landing_mount(building: &Building, car: &Car, door: &DoorSet) -> Mount {
+    let (doorway, facing) = (car.doorway(door), door.side.outward());
+    let through_wall = building.wells.get(car.shaft).map_or(0.0, |shaft| {
+        let to_inner_face = half_extent(shaft.size, facing) - (car.offset + doorway).dot(facing);
+        (to_inner_face + shaft.wall_thickness.0).clamp(0.0, 1.0)
+    });
+    Mount { at: doorway + facing * through_wall, facing }
+}
+
+fn control(building: &Building, car: &Car) -> Control {
+    car.group.and_then(|group| building.groups.get(group)).map_or(Control::Collective, |group| group.control)
+}

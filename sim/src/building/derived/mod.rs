@@ -1,0 +1,129 @@
+//! The parts that follow from a well or a car, so that a placed one just works.
+//!
+//! They are ordinary elements, never saved. Storing them in the building, with the well no longer
+//! `enclosed` or the part listed as `custom`, makes them editable and changes nothing else.
+
+mod cab;
+mod doorways;
+mod enclosure;
+mod fixtures;
+
+use std::sync::Arc;
+
+use glam::DVec2;
+
+use super::car::{Car, CarPart};
+use super::element::{Element, Owner, Placement, Shape};
+use super::finish::Faces;
+use super::floor::{Level, Stack};
+use super::ids::{CarId, Object, WellId};
+use super::wall::Wall;
+use super::whole::Building;
+use crate::units::Metres;
+pub(crate) use doorways::Doorways;
+
+/// An element as it is built: stored or derived, with the doorways of landings cut in it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What picking it selects: the element itself, or the well or car that it is derived from.
+    pub object: Object,
+    /// The element. Openings for landings come after its own.
+    pub element: Arc<Element>,
+}
+
+impl Building {
+    /// The walls, floor, lid and stairs that a well is given, without the doorways of landings.
+    pub fn well_parts(&self, id: WellId) -> Vec<Element> {
+        self.wells.get(id).map_or_else(Vec::new, |well| enclosure::parts(id, well, &self.floors))
+    }
+
+    /// The elements of one part of a car, whether or not it is listed as `custom`.
+    pub fn car_parts(&self, id: CarId, part: CarPart) -> Vec<Element> {
+        let Some(car) = self.cars.get(id) else { return Vec::new() };
+        let decks = 0..car.decks.len();
+        match part {
+            CarPart::Cab => decks.flat_map(|deck| cab::shell(id, car, deck)).collect(),
+            CarPart::Doors => decks.flat_map(|deck| cab::leaves(id, car, deck)).collect(),
+            CarPart::Panel => decks.flat_map(|deck| fixtures::panel(self, id, car, deck)).collect(),
+            CarPart::LandingFixtures => {
+                decks.flat_map(|deck| fixtures::landings(self, id, car, deck)).collect()
+            }
+            CarPart::Gear => {
+                self.wells.get(car.shaft).map_or_else(Vec::new, |shaft| cab::gear(id, car, shaft))
+            }
+        }
+    }
+
+    /// Everything that is built: the stored elements in order, then the derived ones.
+    pub fn parts(&self) -> Vec<Part> {
+        let doorways = Doorways::of(self);
+        let stored = self
+            .elements
+            .shared()
+            .map(|(id, element)| Part { object: Object::Element(id), element: Arc::clone(element) });
+        let with_doorways = |part: Part| Part { element: doorways.cut(&part.element), ..part };
+        stored.chain(self.derived_parts()).map(with_doorways).collect()
+    }
+
+    /// The derived elements, without the doorways of landings.
+    pub(crate) fn derived_parts(&self) -> impl Iterator<Item = Part> {
+        let of = |object| move |element| Part { object, element: Arc::new(element) };
+        let of_wells =
+            self.wells.ids().flat_map(move |id| self.well_parts(id).into_iter().map(of(Object::Well(id))));
+        let of_cars = self.cars.iter().flat_map(move |(id, car)| {
+            let derived = CarPart::ALL.iter().filter(|part| !car.custom.contains(part));
+            derived.flat_map(move |part| self.car_parts(id, *part)).map(of(Object::Car(id)))
+        });
+        of_wells.chain(of_cars)
+    }
+
+    /// The height that an owner's `Fixed` elements are measured from when nothing is playing.
+    pub fn resting_height(&self, owner: Owner) -> Metres {
+        match (owner, owner.car().and_then(|id| self.cars.get(id))) {
+            (Owner::Car(_, deck), Some(car)) => car.resting_height(deck, &self.floors),
+            (Owner::Counterweight(_), Some(car)) => {
+                car.counterweight_height(car.resting_height(0, &self.floors), &self.floors)
+            }
+            _ => Metres::ZERO,
+        }
+    }
+}
+
+impl Car {
+    /// The height of its counterweight's foot when the floor of its lowest deck is at `height`.
+    pub fn counterweight_height(&self, height: Metres, floors: &Stack) -> Metres {
+        let positions = self.positions();
+        match positions.first().zip(positions.last()) {
+            Some((lowest, highest)) => floors.elevation(lowest) + floors.elevation(highest) - height,
+            None => height,
+        }
+    }
+}
+
+fn owned(owner: Owner, name: &str, on: Placement, shape: Shape) -> Element {
+    Element { owner, name: name.to_owned(), ..Element::new(on, shape) }
+}
+
+fn at(height: f64) -> Level {
+    Level::Floor(Metres(height).tidy())
+}
+
+/// A wall that butts against its neighbours.
+fn plain_wall(start: DVec2, end: DVec2, thickness: f64, faces: Faces) -> Wall {
+    let (start, end) = (super::frame::tidy_point(start), super::frame::tidy_point(end));
+    Wall { thickness: Metres(thickness), faces, joins: false, ..Wall::new(start, end) }
+}
+
+/// The wall outside one side of a void that is centred on the origin. Its left face looks in.
+/// Front and rear walls cover the corners.
+fn side_wall(size: DVec2, side: super::frame::Side, thickness: f64, faces: Faces) -> Wall {
+    let corner = if side.along().x == 0.0 { 0.0 } else { thickness };
+    let middle = side.outward() * (half_extent(size, side.outward()) + thickness / 2.0);
+    let half = side.along() * (half_extent(size, side.along()) + corner);
+    plain_wall(middle - half, middle + half, thickness, faces)
+}
+
+fn half_extent(size: DVec2, axis: DVec2) -> f64 {
+    size.dot(axis).abs() / 2.0
+}

@@ -1,0 +1,70 @@
+//! Triangles, grouped by what they look like.
+
+use glam::{Affine3A, DVec2, DVec3, Vec2, Vec3};
+
+use crate::building::{Face, Look};
+use crate::units::{Degrees, SquareMetres};
+
+/// The triangles of one element on one floor: in its owner's frame, with z from the walking surface.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Mesh {
+    /// Its surfaces.
+    pub surfaces: Vec<Surface>,
+    /// The lowest coordinates of any vertex, with its doors shut.
+    pub low: Vec3,
+    /// The highest.
+    pub high: Vec3,
+}
+
+/// One-sided triangles with one material, which belong to one face and move together.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surface {
+    /// Its material. A fixture with no look of its own has steel, for a front end to draw its face on.
+    pub look: Look,
+    /// The face that painting it changes. [`Face::All`] where it is none in particular.
+    pub face: Face,
+    /// The index of the wall's opening that it fills.
+    pub opening: Option<usize>,
+    /// How it moves as its door opens.
+    pub motion: Option<Motion>,
+    /// Its vertices.
+    pub positions: Vec<Vec3>,
+    /// A unit normal for each vertex.
+    pub normals: Vec<Vec3>,
+    /// For each vertex, from the image's top left: in repeats of the image, but in metres for a
+    /// stock material, and from 0 to 1 across a fixture.
+    pub uvs: Vec<Vec2>,
+    /// Three vertices for each triangle, anticlockwise seen from the front.
+    pub indices: Vec<u32>,
+    /// Two vertices for each side of its polygons, for outlines and wireframes.
+    pub edges: Vec<u32>,
+    /// The area of its triangles.
+    pub area: SquareMetres,
+}
+
+/// How a door leaf moves, in the frame of its mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Motion {
+    /// It slides this far.
+    Slide(DVec3),
+    /// It turns this far about an upright through this point. A revolving door turns by one wing.
+    Turn(DVec2, Degrees),
+}
+
+impl Motion {
+    /// Where the leaf is between shut, at 0, and fully open, at 1.
+    pub fn transform(self, openness: f64) -> Affine3A {
+        match self {
+            Self::Slide(travel) => Affine3A::from_translation((travel * openness).as_vec3()),
+            Self::Turn(pivot, angle) => {
+                let pivot = pivot.extend(0.0).as_vec3();
+                Affine3A::from_translation(pivot)
+                    * Affine3A::from_rotation_z((angle.0 * openness).to_radians() as f32)
+                    * Affine3A::from_translation(-pivot)
+            }
+        }
+    }
+}
