@@ -1,0 +1,81 @@
+//! `hoistway convert`
+
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use hoistway_formats::Progress;
+use hoistway_formats::export::{self, Format};
+use hoistway_sim::units::Seconds;
+
+use super::input::Input;
+use super::output::{self, WrongUsage};
+
+const EXAMPLES: &str = "\
+Examples:
+  hoistway convert Simple.bld simple.ron
+  hoistway convert tower.ron tower.bld
+  hoistway convert tower.ron plans.pdf --scale 200
+  hoistway convert tower.ron tower.glb --animate 60";
+
+#[derive(clap::Args)]
+#[command(after_help = format!("Formats:\n{}\n\n{EXAMPLES}", formats()))]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    input: Input,
+    /// The file to write; its extension chooses the format
+    #[arg(value_hint = ValueHint::FilePath)]
+    out: PathBuf,
+    /// Drawings: give dimensions in feet and inches
+    #[arg(long)]
+    feet: bool,
+    /// Drawings: draw plans at 1 to N [default: the largest usual scale that fits A3]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    scale: Option<u32>,
+    /// glTF: animate the cars and doors for this much traffic
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    animate: Option<u32>,
+    /// Animation, report and CSV: the seed of the traffic
+    #[arg(long, value_name = "N", default_value_t = export::Options::default().seed)]
+    seed: u64,
+}
+
+fn formats() -> String {
+    let exports = Format::ALL.iter().map(|format| (format.extension(), format.label()));
+    let all = std::iter::once(("ron", "Hoistway building")).chain(exports);
+    all.map(|(extension, label)| format!("  .{extension:<6}{label}")).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let out = &arguments.out;
+    if output::is_native(out) {
+        hoistway_formats::save(&arguments.input.building()?, out)?;
+        return output::print(format_args!("Wrote {}", out.display()));
+    }
+    if Format::of(out).is_none() {
+        let advice = format!("{} must end in one of these:\n{}", out.display(), formats());
+        return Err(WrongUsage(advice).into());
+    }
+    if is_same_file(&arguments.input.file, out) {
+        let advice = "the export would replace the file that it is made from; give it another name";
+        return Err(WrongUsage(advice.into()).into());
+    }
+
+    let mut options = export::Options::default();
+    options.feet = arguments.feet;
+    options.scale = arguments.scale;
+    options.animation = arguments.animate.map(|seconds| Seconds(seconds.into()));
+    options.seed = arguments.seed;
+    let exported = export::export(&arguments.input.building()?, out, &options, &Progress::default())?;
+    for note in &exported.notes {
+        output::note(format_args!("{}: {note}", note.severity.label().to_lowercase()));
+    }
+    let companions = match exported.files.len() {
+        0 | 1 => String::new(),
+        all => format!(" and {}", output::count(all - 1, "other file")),
+    };
+    output::print(format_args!("Wrote {}{companions}", out.display()))
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}

@@ -1,0 +1,42 @@
+//! The building that a command reads.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+use hoistway_formats::{OpenOptions, Opened, Progress};
+use hoistway_sim::building::Building;
+
+use super::output;
+
+#[derive(clap::Args)]
+pub(super) struct Input {
+    /// The building: .ron, or a Skyscraper .bld script
+    #[arg(value_hint = ValueHint::FilePath)]
+    pub file: PathBuf,
+    /// The Skyscraper folder, which holds data/ [default: the nearest above the file]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, value_parser = folder)]
+    pub legacy_root: Option<PathBuf>,
+}
+
+impl Input {
+    /// The building with its import report, for a command that shows the report itself.
+    pub fn open(&self) -> Result<Opened, hoistway_formats::Diagnostic> {
+        let mut options = OpenOptions::default();
+        options.legacy_root.clone_from(&self.legacy_root);
+        hoistway_formats::open(&self.file, &options, &Progress::default())
+    }
+
+    /// The building, with a warning if a script's lines were left out of it.
+    pub fn building(&self) -> anyhow::Result<Building> {
+        let opened = self.open()?;
+        if let Some(report) = opened.import.filter(|report| report.errors > 0) {
+            let (file, commands) = (self.file.display(), output::count(report.errors, "command"));
+            output::note(format_args!("warning: {file}: {commands} could not be run; see `hoistway check`"));
+        }
+        Ok(opened.building)
+    }
+}
+
+pub(super) fn folder(text: &str) -> Result<PathBuf, &'static str> {
+    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+}

@@ -1,0 +1,114 @@
+//! The command line. Each command has a file with its `Arguments` and its `run`.
+
+mod calc;
+mod check;
+mod convert;
+mod info;
+mod input;
+mod new;
+mod output;
+mod render;
+mod run;
+mod size;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueHint};
+
+const EXAMPLES: &str = "\
+Examples:
+  hoistway                                        Open the designer
+  hoistway tower.ron                              Open a building, or a Skyscraper .bld script
+  hoistway new tower.ron --floors 20 --cars 6     Make a working tower
+  hoistway check tower.ron                        List its problems
+  hoistway run tower.ron --traffic morning        Simulate its traffic
+  hoistway convert Simple.bld simple.ron          Import a script
+  hoistway convert tower.ron tower.glb            Export a model
+
+The exit status is 0 on success, 1 when the input has errors, and 2 on wrong usage.";
+
+/// Draw a building, press play, and see whether its elevators work.
+#[derive(Parser)]
+#[command(name = "hoistway", version, after_help = EXAMPLES, args_conflicts_with_subcommands = true)]
+struct CommandLine {
+    /// A building to open in the designer: .ron, or a Skyscraper .bld script
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// The Skyscraper folder, which holds data/ [default: the nearest above the file]
+    #[arg(long, value_name = "DIR", value_hint = ValueHint::DirPath, value_parser = input::folder)]
+    legacy_root: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make a working tower
+    New(new::Arguments),
+    /// Show what is in a building
+    Info(info::Arguments),
+    /// List a building's problems
+    Check(check::Arguments),
+    /// Import or export, as the extensions say
+    Convert(convert::Arguments),
+    /// Simulate a building's traffic
+    Run(run::Arguments),
+    /// Calculate each group's up-peak round trip
+    Calc(calc::Arguments),
+    /// Find the smallest elevator schemes that meet the criteria
+    Size(size::Arguments),
+    /// Draw a picture of a building
+    Render(render::Arguments),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  hoistway completions fish > ~/.config/fish/completions/hoistway.fish"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Does what the process's arguments ask.
+pub fn main() -> ExitCode {
+    let line = CommandLine::parse();
+    let done = match line.command {
+        Some(command) => execute(command),
+        None => open_window(line.file, line.legacy_root),
+    };
+    let Err(error) = done else { return ExitCode::SUCCESS };
+    output::note(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<output::WrongUsage>() { 2 } else { 1 })
+}
+
+fn execute(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::New(arguments) => new::run(arguments),
+        Command::Info(arguments) => info::run(arguments),
+        Command::Check(arguments) => check::run(arguments),
+        Command::Convert(arguments) => convert::run(arguments),
+        Command::Run(arguments) => run::run(arguments),
+        Command::Calc(arguments) => calc::run(arguments),
+        Command::Size(arguments) => size::run(arguments),
+        Command::Render(arguments) => render::run(arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut CommandLine::command(), "hoistway", &mut script);
+            output::print(String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyhow::Result<()> {
+    if let Some(word) = file.as_deref().filter(|file| is_mistyped_command(file)) {
+        let message = format!("'{}' is neither a command nor a file", word.display());
+        CommandLine::command().error(ErrorKind::InvalidSubcommand, message).exit();
+    }
+    anyhow::bail!("the window is not available yet: {file:?} {legacy_root:?}")
+}
+
+fn is_mistyped_command(word: &Path) -> bool {
+    word.extension().is_none() && !word.exists()
+}
