@@ -1,1 +1,19 @@
-//! Where people can walk, and the routes they take.
+//! The building as people on foot find it: where they can stand, and the ways between.
+//!
+//! A [`Site`] is worked out from what is drawn. Slabs can be walked on; walls, columns and shafts are
+//! in the way; doors let people through; stairs, escalators and walkways link places.
+
+mod faults;
+mod layout;
+mod links;
+mod placing;
+mod routes;
+mod site;
+mod space;
+mod survey;
+mod walk;
+
+pub use faults::{Fault, FaultKind};
+pub(crate) use placing::entrance_floors;
+pub use site::{Place, Site};
+pub use walk::Walk;

@@ -1,0 +1,294 @@
+//! Makes a site: finds the landings, stair ends, entrances and desks of each floor.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
+
+use glam::DVec2;
+use rayon::prelude::*;
+
+use super::faults::{FaultKind, Faults};
+use super::layout::Layout;
+use super::links::{self, Run};
+use super::site::{Passage, Place, Site, Spot, Storey};
+use super::survey::{self, Heights};
+use crate::building::{Building, Car, CarId, DoorSet, Duty, FloorNumber, FloorSet, Object, Owner, Shape};
+use crate::geometry::polygon;
+
+/// How many places stand for all the desks and beds of a floor.
+const DESKS: u64 = 24;
+/// From the outside of a shaft to where the first person waits.
+const LANDING_DEPTH: f64 = 0.6;
+/// The most that a landing door may stand back from its shaft's wall.
+const DEEPEST_REVEAL: f64 = 1.5;
+
+/// A landing door, and where someone waits for it.
+struct Doorway {
+    sill: DVec2,
+    landing: DVec2,
+    outward: DVec2,
+    /// Whether the door is next to the wall that it faces.
+    at_wall: bool,
+}
+
+impl Doorway {
+    fn of(building: &Building, id: CarId, car: &Car, door: &DoorSet) -> Self {
+        let (frame, outward, sill) = (building.car_frame(id), door.side.outward(), car.doorway(door));
+        let (reveal, wall) = building.wells.get(car.shaft).map_or((0.0, 0.0), |shaft| {
+            let to_wall = (shaft.size / 2.0).dot(outward.abs()) - (car.offset + sill).dot(outward);
+            (to_wall.max(0.0), shaft.wall_thickness.0)
+        });
+        Self {
+            sill: frame.to_world(sill),
+            landing: frame.to_world(sill + outward * (reveal + wall + LANDING_DEPTH)),
+            outward: frame.turn(outward),
+            at_wall: reveal <= DEEPEST_REVEAL,
+        }
+    }
+}
+
+/// Points spread evenly over a rectangle, however many are taken.
+fn scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
+    const PLASTIC: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
+    (1..400).map(move |index| low + (high - low) * (PLASTIC * f64::from(index) + 0.5).fract())
+}
+
+/// The floors where people arrive: those with a share of the arrivals, or else the ground floor.
+pub(crate) fn entrance_floors(building: &Building) -> FloorSet {
+    let floors = &building.floors;
+    let shared: FloorSet =
+        floors.iter().filter(|(_, floor)| floor.entrance_share > 0.0).map(|floor| floor.0).collect();
+    if shared.is_empty() && !floors.is_empty() {
+        FloorSet::single(floors.nearest(FloorNumber::GROUND))
+    } else {
+        shared
+    }
+}
+
+fn layouts(
+    building: &Building,
+    parts: &[survey::Part],
+    heights: &Heights,
+    entrances: &FloorSet,
+) -> Vec<Arc<Layout>> {
+    let marks = survey::marks(building, parts, heights);
+    let (mut kinds, mut numbers) = (Vec::new(), HashMap::new());
+    let floors = building.floors.iter().zip(&marks);
+    let kind_of_floor: Vec<usize> = floors
+        .map(|((floor, _), marks)| (marks, entrances.contains(floor)))
+        .map(|kind| {
+            *numbers.entry(kind).or_insert_with(|| {
+                kinds.push(kind);
+                kinds.len() - 1
+            })
+        })
+        .collect();
+    let made: Vec<_> = kinds
+        .par_iter()
+        .map(|&(marks, entrance)| Arc::new(Layout::new(building, parts, marks, entrance)))
+        .collect();
+    kind_of_floor.into_iter().map(|kind| Arc::clone(&made[kind])).collect()
+}
+
+impl Site {
+    /// Surveys a building.
+    pub fn new(building: &Building) -> Self {
+        let floors = &building.floors;
+        let entrance_floors = entrance_floors(building);
+        let (parts, heights) = (survey::parts(building), Heights::new(floors));
+        let storeys = floors.iter().zip(layouts(building, &parts, &heights, &entrance_floors));
+        let storeys = storeys.map(|((floor, _), layout)| Storey {
+            elevation: floors.elevation(floor).0,
+            layout: Some(layout),
+            ..Storey::default()
+        });
+        let mut site =
+            Self { lowest: floors.lowest(), storeys: storeys.collect(), entrance_floors, ..Self::default() };
+        let mut faults = Faults::default();
+        site.add_landings(building, &mut faults);
+        for run in links::runs(floors, &parts, &heights) {
+            site.add_run(&run, &mut faults);
+        }
+        site.add_entrances_and_desks(building, &mut faults);
+        site.join_floors();
+        Self { faults: faults.into_list(), ..site }
+    }
+
+    fn add_landings(&mut self, building: &Building, faults: &mut Faults) {
+        let mut by_floor: BTreeMap<FloorNumber, Vec<_>> = BTreeMap::new();
+        for (id, car) in building.cars.iter() {
+            for (deck, doors) in car.decks.iter().map(|deck| &deck.doors).enumerate() {
+                for (index, door) in doors.iter().enumerate() {
+                    for floor in door.serves.iter().filter(|&floor| building.floors.contains(floor)) {
+                        let stop = ((id, deck, index, floor), car, Doorway::of(building, id, car, door));
+                        by_floor.entry(floor).or_default().push(stop);
+                    }
+                }
+            }
+        }
+        for (floor, stops) in by_floor {
+            let index = self.index(floor);
+            let storey = &mut self.storeys[index];
+            // A script's floor need only look whole. It is trusted if its main landings meet.
+            let public = stops.iter().any(|(_, car, _)| car.duty == Duty::Passenger);
+            let main = stops
+                .iter()
+                .filter(|(_, car, _)| car.source.is_some() && (car.duty == Duty::Passenger) == public);
+            let regions: BTreeSet<_> = main.map(|(.., doorway)| storey.region_at(doorway.landing)).collect();
+            if regions.len() > 1 || regions.contains(&None) {
+                storey.layout = None;
+            }
+            for (stop, car, doorway) in stops {
+                let drawn = storey.layout.as_ref().filter(|_| car.source.is_none());
+                let blocker = drawn
+                    .and_then(|layout| layout.blocker(doorway.sill, doorway.landing, Owner::Well(car.shaft)));
+                let stands =
+                    storey.region_at(doorway.landing).is_some() && (doorway.at_wall || drawn.is_none());
+                if stands && blocker.is_none() {
+                    self.landings.insert(stop, storey.add_access(floor, doorway.landing, doorway.outward));
+                } else if drawn.is_some() {
+                    let kind =
+                        if blocker.is_some() { FaultKind::WallAcrossStop } else { FaultKind::NoLanding };
+                    faults.add(kind, Object::Car(stop.0), blocker, floor);
+                }
+            }
+        }
+    }
+
+    fn add_run(&mut self, run: &Run, faults: &mut Faults) {
+        let mut step_off = |floor: FloorNumber, (end, away): (DVec2, DVec2)| {
+            let index = self.index(floor);
+            let storey = self.storeys.get_mut(index)?;
+            let at = [0.35, 0.6, 0.9]
+                .map(|step| end + away * step)
+                .into_iter()
+                .find(|&at| storey.region_at(at).is_some())?;
+            Some(storey.add_access(floor, at, away))
+        };
+        let [foot, head] = run.ends();
+        let (Some(foot), Some(head)) =
+            (step_off(run.foot, foot), run.head.and_then(|floor| step_off(floor, head)))
+        else {
+            if !run.imported {
+                faults.add(FaultKind::StairLandsNowhere, run.object, None, run.foot);
+            }
+            return;
+        };
+        let mut line: Vec<_> = [&[self.position(foot)], &run.line[..], &[self.position(head)]].concat();
+        for (from, to, runs) in [(foot, head, run.speed >= 0.0), (head, foot, run.speed <= 0.0)] {
+            if runs {
+                let legs = line.windows(2).map(|leg| (run.time(leg[0], leg[1]), leg[1])).collect();
+                let index = self.index(from.floor);
+                self.storeys[index].passages.push(Passage { from, to, legs, powered: run.speed != 0.0 });
+            }
+            line.reverse();
+        }
+    }
+
+    fn add_entrances_and_desks(&mut self, building: &Building, faults: &mut Faults) {
+        let rooms: Vec<_> = building
+            .elements
+            .iter()
+            .filter_map(|(id, element)| match &element.shape {
+                Shape::Room(room) => Some((id, element, room)),
+                _ => None,
+            })
+            .collect();
+        let wells: Vec<_> = building.wells.values().map(|well| (well, well.footprint())).collect();
+        let floors = building.floors.iter().zip(building.populations());
+        for (((floor, details), (_, people)), storey) in floors.zip(&mut self.storeys) {
+            let access: Vec<_> = (0..storey.spots.len()).map(|index| Place { floor, index }).collect();
+            let Some(layout) = storey.layout.clone() else {
+                (storey.entrances, storey.desks) = (access.clone(), access);
+                continue;
+            };
+            let mut open = storey.served.clone();
+            for &at in &layout.ways_in {
+                let region = layout.region_at(at);
+                open.extend(region);
+                if storey.served.is_empty() || region.is_some_and(|region| storey.served.contains(&region)) {
+                    let entrance = storey.add(floor, at, DVec2::ZERO);
+                    storey.entrances.push(entrance);
+                }
+            }
+            let share = |count: u32| (DESKS * u64::from(count)).div_ceil(u64::from(people.max(1))) as usize;
+            for &(id, element, room) in rooms.iter().filter(|room| room.1.on.includes(floor)) {
+                let frame = building.frame(element.owner);
+                let outline: Vec<_> = room.outline.iter().map(|&at| frame.to_world(at)).collect();
+                let (low, high) = polygon::bounds(outline.iter().copied()).unwrap_or_default();
+                let inside = || scatter(low, high).filter(|&at| polygon::contains(&outline, at));
+                let reached =
+                    inside().filter(|&at| layout.region_at(at).is_some_and(|region| open.contains(&region)));
+                let mut desks: Vec<_> = reached.take(share(room.population).max(1)).collect();
+                if desks.is_empty() {
+                    desks.extend(inside().take(share(room.population)));
+                    if !open.is_empty() && element.source.is_none() {
+                        faults.add(FaultKind::WalledIn, Object::Element(id), None, floor);
+                    }
+                }
+                desks.truncate(share(room.population));
+                storey.add_desks(floor, desks);
+            }
+            if details.population > 0 || storey.desks.is_empty() {
+                let in_a_well = |at| {
+                    wells.iter().any(|(well, outline)| {
+                        (well.bottom..=well.top).contains(&floor) && polygon::contains(outline, at)
+                    })
+                };
+                let count = if people == 0 { DESKS as usize / 4 } else { share(details.population) };
+                let desks = storey.open_plan(&layout).filter(|&at| !in_a_well(at)).take(count).collect();
+                storey.add_desks(floor, desks);
+            }
+            if storey.desks.is_empty() {
+                storey.desks.clone_from(&access);
+            }
+            if storey.desks.is_empty() {
+                storey.add_desks(floor, vec![DVec2::ZERO]);
+            }
+            if storey.entrances.is_empty() {
+                storey.entrances.clone_from(&storey.desks);
+                let walled = floor == FloorNumber::GROUND
+                    && !access.is_empty()
+                    && self.entrance_floors.contains(floor);
+                if walled && building.settings.source_files.is_empty() {
+                    faults.add(FaultKind::NoEntrance, Object::Floor(floor), None, floor);
+                }
+            }
+        }
+    }
+}
+
+impl Storey {
+    fn region_at(&self, point: DVec2) -> Option<usize> {
+        self.layout.as_ref().map_or(Some(0), |layout| layout.region_at(point))
+    }
+
+    fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> Place {
+        self.spots.push(Spot { at, facing, region: self.region_at(at), area: 0, queue: OnceLock::new() });
+        Place { floor, index: self.spots.len() - 1 }
+    }
+
+    /// Adds a place from which people leave the floor.
+    fn add_access(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> Place {
+        let place = self.add(floor, at, facing);
+        self.served.extend(self.spots[place.index].region);
+        place
+    }
+
+    fn add_desks(&mut self, floor: FloorNumber, desks: Vec<DVec2>) {
+        for at in desks {
+            let desk = self.add(floor, at, DVec2::ZERO);
+            self.desks.push(desk);
+        }
+    }
+
+    /// Points of the largest served region, or of the largest of all if none is served.
+    fn open_plan<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = DVec2> + use<'a> {
+        let regions = layout.regions.iter().enumerate();
+        let served = regions.filter(|(index, _)| self.served.is_empty() || self.served.contains(index));
+        let largest =
+            served.map(|(_, region)| (region.region.area(), region)).max_by(|a, b| a.0.total_cmp(&b.0));
+        largest
+            .into_iter()
+            .flat_map(|(_, region)| scatter(region.low, region.high).filter(|&at| region.contains(at)))
+    }
+}

@@ -1,0 +1,156 @@
+//! The quickest way on foot between two places, and which floors can be reached at all.
+
+use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::hash::Hash;
+use std::sync::PoisonError;
+
+use glam::DVec3;
+
+use super::site::{Link, Passage, Place, Site};
+use super::space::cheapest_first;
+use super::walk::{PACE, Walk};
+use crate::building::{CarId, FloorSet};
+use crate::units::Seconds;
+
+/// People would rather ride an escalator than climb a stair, unless it is this many times slower.
+const STAIR_RELUCTANCE: f64 = 3.0;
+
+/// Everything that can be reached along edges from the starts, the starts included.
+fn flood<T: Copy + Eq + Hash>(starts: impl IntoIterator<Item = T>, edges: &HashMap<T, Vec<T>>) -> HashSet<T> {
+    let mut front: Vec<_> = starts.into_iter().collect();
+    let mut reached = HashSet::new();
+    while let Some(next) = front.pop() {
+        if reached.insert(next) {
+            front.extend(edges.get(&next).into_iter().flatten());
+        }
+    }
+    reached
+}
+
+fn seconds(legs: &[(f64, DVec3)]) -> f64 {
+    legs.iter().map(|leg| leg.0).sum()
+}
+
+impl Site {
+    /// The way that someone would walk, by stairs, escalators and walkways if need be.
+    pub fn walk(&self, from: Place, to: Place) -> Option<Walk> {
+        if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
+            return known.clone();
+        }
+        let walk = self.search(from, to);
+        self.walks.write().unwrap_or_else(PoisonError::into_inner).insert((from, to), walk.clone());
+        walk
+    }
+
+    /// The floors that nobody can get to from an entrance, by any car, stair or escalator.
+    pub fn unreachable_floors(&self) -> FloorSet {
+        #[derive(Clone, Copy, PartialEq, Eq, Hash)]
+        enum Node {
+            Area(u32),
+            Deck(CarId, usize),
+        }
+        let mut edges: HashMap<Node, Vec<Node>> = HashMap::new();
+        for link in &self.links {
+            edges.entry(Node::Area(link.from)).or_default().push(Node::Area(link.to));
+        }
+        let area = |&place: &Place| Node::Area(self.area(place));
+        for (&(car, deck, ..), landing) in &self.landings {
+            edges.entry(area(landing)).or_default().push(Node::Deck(car, deck));
+            edges.entry(Node::Deck(car, deck)).or_default().push(area(landing));
+        }
+        let reached =
+            flood(self.entrance_floors.iter().flat_map(|floor| self.entrances(floor)).map(area), &edges);
+        let floors =
+            self.floors().map(|(floor, _)| floor).filter(|&floor| !self.entrance_floors.contains(floor));
+        floors.filter(|&floor| !self.desks(floor).iter().any(|desk| reached.contains(&area(desk)))).collect()
+    }
+
+    /// Numbers the areas, and finds those that stairs and escalators join.
+    pub(super) fn join_floors(&mut self) {
+        let mut areas = HashMap::new();
+        for (index, storey) in self.storeys.iter_mut().enumerate() {
+            for (number, spot) in storey.spots.iter_mut().enumerate() {
+                let next = areas.len() as u32;
+                spot.area = *areas.entry((index, spot.region.ok_or(number))).or_insert(next);
+            }
+        }
+        let passages = self.storeys.iter().flat_map(|storey| &storey.passages);
+        let links = passages.map(|passage| Link {
+            from: self.area(passage.from),
+            to: self.area(passage.to),
+            stairs: !passage.powered,
+            time: Seconds(seconds(&passage.legs)),
+        });
+        self.links = links.collect();
+        let mut edges: HashMap<u32, Vec<u32>> = HashMap::new();
+        for (from, to) in self.links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]) {
+            edges.entry(from).or_default().push(to);
+        }
+        for (number, &area) in edges.keys().enumerate() {
+            if !self.joined.contains_key(&area) {
+                self.joined.extend(flood([area], &edges).into_iter().map(|area| (area, number)));
+            }
+        }
+    }
+
+    /// The timed legs across one floor.
+    fn across(&self, from: Place, to: Place) -> Option<Vec<(f64, DVec3)>> {
+        let region = self.spot(from)?.region.filter(|_| self.connected(from, to))?;
+        let (start, end) = (self.position(from), self.position(to));
+        let Some(layout) = &self.storey(from.floor())?.layout else {
+            return Some(vec![(start.distance(end) / PACE, end)]);
+        };
+        let path = layout.path(region, start.truncate(), end.truncate())?;
+        Some(path.windows(2).map(|leg| (leg[0].distance(leg[1]) / PACE, leg[1].extend(start.z))).collect())
+    }
+
+    fn search(&self, from: Place, to: Place) -> Option<Walk> {
+        let joined = |place| self.joined.get(&self.area(place));
+        if !self.connected(from, to) && (joined(from).is_none() || joined(from) != joined(to)) {
+            return None;
+        }
+        // For each place: its cost, the place before it, and the link taken from that one's floor.
+        let mut best: HashMap<Place, (f64, Place, Option<&Passage>)> = HashMap::new();
+        let mut open = BinaryHeap::from([(cheapest_first(0.0), from)]);
+        let mut done = HashSet::new();
+        while let Some((_, here)) = open.pop().filter(|&(_, here)| here != to) {
+            if !done.insert(here) {
+                continue;
+            }
+            let cost = best.get(&here).map_or(0.0, |step| step.0);
+            // Once on the right floor and in reach, only a walkway can do better.
+            let arrived = self.connected(here, to);
+            let links = self
+                .storey(here.floor())?
+                .passages
+                .iter()
+                .filter(|link| !arrived || link.to.floor() == to.floor());
+            for link in links.map(Some).chain([None]) {
+                let (via, next) = link.map_or((to, to), |link| (link.from, link.to));
+                let Some(level) = (!done.contains(&next)).then(|| self.across(here, via)).flatten() else {
+                    continue;
+                };
+                let effort = link.map_or(0.0, |link| {
+                    seconds(&link.legs) * if link.powered { 1.0 } else { STAIR_RELUCTANCE }
+                });
+                let cost = cost + seconds(&level) + effort;
+                if best.get(&next).is_none_or(|known| cost < known.0) {
+                    best.insert(next, (cost, here, link));
+                    open.push((cheapest_first(cost), next));
+                }
+            }
+        }
+        let (mut stages, mut stair_floors, mut here) = (Vec::new(), 0, to);
+        while here != from {
+            let &(_, before, link) = best.get(&here)?;
+            if let Some(link) = link {
+                stages.push(link.legs.clone());
+                stair_floors +=
+                    if link.powered { 0 } else { link.from.floor().0.abs_diff(link.to.floor().0) };
+            }
+            stages.push(self.across(before, link.map_or(here, |link| link.from))?);
+            here = before;
+        }
+        Some(Walk::new(self.position(from), stages.into_iter().rev().flatten(), stair_floors))
+    }
+}

@@ -1,0 +1,184 @@
+//! Sorts the elements of a building by what they mean to someone walking on each floor.
+
+use std::borrow::Cow;
+
+use crate::building::{
+    Building, Element, Filling, FloorNumber, Frame, Layer, Level, Object, Opening, Owner, Placement, Shape,
+    Stack, Wall, WellId, WellKind,
+};
+
+/// The most that anyone steps up or down without a stair.
+pub(super) const STEP: f64 = 0.36;
+/// What is higher than this above the floor is walked under.
+pub(super) const HEADROOM: f64 = 1.6;
+const NARROWEST_DOOR: f64 = 0.5;
+
+/// An element that stays where it is in play.
+pub(super) struct Part<'a> {
+    pub object: Object,
+    pub element: Cow<'a, Element>,
+    pub frame: Frame,
+}
+
+/// What a part or a well is to one floor. Floors with the same marks share a layout.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Mark {
+    Ground(usize),
+    Solid(usize),
+    /// With the indices of the openings that people fit through.
+    Wall(usize, Vec<usize>),
+    /// Free faces, whose heights are measured from this many millimetres above the floor.
+    Faces(usize, i64),
+    Shaft(WellId),
+    Void(WellId),
+}
+
+pub(super) fn parts(building: &Building) -> Vec<Part<'_>> {
+    let drawn = building.elements.iter().map(|(id, element)| (Object::Element(id), Cow::Borrowed(element)));
+    let stairwells = building.wells.iter().filter(|(_, well)| well.kind == WellKind::Stairwell);
+    let derived = stairwells.flat_map(|(id, _)| {
+        building.well_parts(id).into_iter().map(move |element| (Object::Well(id), Cow::Owned(element)))
+    });
+    drawn
+        .chain(derived)
+        .filter(|(_, element)| element.owner.car().is_none())
+        .filter(|(_, element)| !matches!(element.layer, Layer::Landscape | Layer::Neighbours))
+        .map(|(object, element)| Part { object, frame: building.frame(element.owner), element })
+        .collect()
+}
+
+/// One standing of an element, on one floor of those it repeats on.
+#[derive(Clone, Copy)]
+pub(super) struct Standing {
+    /// The floors that its bottom and its top are measured from, unless it is fixed.
+    from: Option<(FloorNumber, FloorNumber)>,
+}
+
+impl Standing {
+    pub fn all(placement: &Placement) -> Vec<Self> {
+        match placement {
+            Placement::Floors(floors) => floors.iter().map(|on| Self { from: Some((on, on)) }).collect(),
+            Placement::Span(bottom, top) => vec![Self { from: Some((*bottom, *top)) }],
+            Placement::Fixed => vec![Self { from: None }],
+        }
+    }
+
+    pub fn bottom(self, floors: &Stack, level: Level) -> f64 {
+        self.from.map_or(level.offset(), |(floor, _)| floors.level(floor, level)).0
+    }
+
+    pub fn top(self, floors: &Stack, level: Level) -> f64 {
+        self.from.map_or(level.offset(), |(_, floor)| floors.level(floor, level)).0
+    }
+
+    fn lets_through(self, opening: &Opening, floor: FloorNumber, elevation: f64) -> bool {
+        let (here, sill) = match self.from {
+            Some((bottom, top)) if opening.floors.is_some() => {
+                ((bottom..=top).contains(&floor) && opening.is_on(floor), opening.sill.0)
+            }
+            Some((bottom, _)) => (bottom == floor, opening.sill.0),
+            None => (true, opening.sill.0 - elevation),
+        };
+        here && opening.filling != Filling::Window
+            && opening.width.0 >= NARROWEST_DOOR
+            && sill <= STEP
+            && sill + opening.height.0 >= HEADROOM
+    }
+
+    fn doors(self, wall: &Wall, floor: FloorNumber, elevation: f64) -> Vec<usize> {
+        (0..wall.openings.len())
+            .filter(|&at| self.lets_through(&wall.openings[at], floor, elevation))
+            .collect()
+    }
+}
+
+/// The floors in order of height, which split levels can make differ from that of their numbers.
+pub(super) struct Heights(Vec<(f64, FloorNumber)>);
+
+impl Heights {
+    pub fn new(floors: &Stack) -> Self {
+        let mut heights: Vec<_> =
+            floors.iter().map(|(floor, _)| (floors.elevation(floor).0, floor)).collect();
+        heights.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self(heights)
+    }
+
+    fn between(&self, low: f64, high: f64) -> impl Iterator<Item = (f64, FloorNumber)> {
+        let first = self.0.partition_point(|floor| floor.0 < low);
+        self.0[first..].iter().copied().take_while(move |floor| floor.0 <= high)
+    }
+
+    /// The floor within a step of this height.
+    pub fn level_with(&self, height: f64) -> Option<FloorNumber> {
+        let near = self.between(height - STEP, height + STEP);
+        near.min_by(|a, b| (a.0 - height).abs().total_cmp(&(b.0 - height).abs())).map(|floor| floor.1)
+    }
+
+    fn blocked_by(&self, bottom: f64, top: f64) -> impl Iterator<Item = (f64, FloorNumber)> {
+        self.between(bottom.min(top) - HEADROOM, bottom.max(top) - STEP)
+    }
+}
+
+/// The marks of each floor, lowest floor first.
+pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> Vec<Vec<Mark>> {
+    let floors = &building.floors;
+    let mut marks = vec![Vec::new(); floors.len()];
+    let mut put = |floor, mark| {
+        if let Some(index) = floors.index(floor) {
+            marks[index].push(mark);
+        }
+    };
+    for (index, part) in parts.iter().enumerate() {
+        let shape = &part.element.shape;
+        let (bottom, top) = match shape {
+            Shape::Slab(slab) => (slab.top, slab.top),
+            Shape::Faces(free) => (free.level, free.level),
+            Shape::Wall(wall) => (wall.bottom, wall.top),
+            Shape::Column(column) => (column.bottom, column.top),
+            Shape::Stair(stair) => (stair.bottom, stair.top),
+            Shape::Escalator(escalator) => (escalator.bottom, escalator.top),
+            _ => continue,
+        };
+        for standing in Standing::all(&part.element.on) {
+            let (bottom, top) = (standing.bottom(floors, bottom), standing.top(floors, top));
+            match shape {
+                Shape::Slab(_) => heights
+                    .between(bottom - STEP, bottom + STEP)
+                    .for_each(|(_, floor)| put(floor, Mark::Ground(index))),
+                Shape::Faces(free) => {
+                    let rises = free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
+                    let (low, high) =
+                        (rises.clone().fold(f64::MAX, f64::min), rises.fold(f64::MIN, f64::max));
+                    for (elevation, floor) in heights.between(bottom + low - HEADROOM, bottom + high + STEP) {
+                        put(floor, Mark::Faces(index, ((bottom - elevation) * 1e3).round() as i64));
+                    }
+                }
+                Shape::Wall(wall) => {
+                    let (bottom, top) =
+                        (bottom + wall.bottom_rise.0.min(0.0), top + wall.top_rise.0.max(0.0));
+                    for (elevation, floor) in heights.blocked_by(bottom, top) {
+                        put(floor, Mark::Wall(index, standing.doors(wall, floor, elevation)));
+                    }
+                }
+                _ => heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Mark::Solid(index))),
+            }
+        }
+    }
+    for (id, well) in building.wells.iter() {
+        for floor in well.floors().iter() {
+            match well.kind {
+                WellKind::Shaft => put(floor, Mark::Shaft(id)),
+                _ if floor > well.bottom => put(floor, Mark::Void(id)),
+                _ => {}
+            }
+        }
+    }
+    marks
+}
+
+impl Part<'_> {
+    /// Whether wells cut it.
+    pub fn is_the_buildings(&self) -> bool {
+        self.element.owner == Owner::Building
+    }
+}
