@@ -1,1 +1,28 @@
-//! Edits to elements, wells and cars.
+//! Drawing and changing what stands on the floors: elements, wells and cars.
+//!
+//! Points and offsets are in the building's coordinates, whoever owns the thing that moves.
+
+mod bank;
+mod copying;
+mod drawing;
+mod extent;
+mod moving;
+mod painting;
+mod parts;
+mod removal;
+mod reshaping;
+mod scope;
+mod transform;
+mod wells;
+
+pub use bank::{Bank, add_bank};
+pub use copying::{array, copy, duplicate, paste};
+pub use drawing::{add_element, add_hole, add_opening, add_walls, wall_round};
+pub use extent::{FloorAreas, areas, bounds, footprint};
+pub use moving::{mirror, move_by, move_with_joins, rotate};
+pub use painting::{finish_of, paint};
+pub use parts::make_editable;
+pub use removal::delete;
+pub use reshaping::{Grip, drag_grip, grips};
+pub use scope::{Scope, floors_of, split, typical_floors};
+pub use wells::{CarOptions, add_car, add_well, seat_car, set_door_side};

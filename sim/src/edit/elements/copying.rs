@@ -1,0 +1,329 @@
+//! Copies, within a floor, between floors and between buildings.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use glam::{DAffine2, DVec2};
+
+use super::drawing::require_opening_fits;
+use super::extent::{footprint, require_in_reach};
+use super::scope::{Scope, floors_of, gone, restrict, roots, wall_mut, wall_of};
+use super::transform::{move_shape, to_world};
+use super::wells::{free_car_name, free_group_name, place_car, require_no_new_overlap};
+use crate::building::{
+    Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, MaterialId,
+    Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
+};
+use crate::edit::Refusal;
+use crate::units::Metres;
+
+/// The most copies in one array.
+const MOST_COPIES: usize = 500;
+
+/// A building that holds only these objects and what they need, for [`paste`]. A car brings its
+/// shaft; a door or window goes only with its wall.
+pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Building, Refusal> {
+    let objects = roots(building, objects);
+    let chosen = |object| objects.binary_search(&object).is_ok();
+    let mut clip = Building { floors: building.floors.clone(), ..Building::default() };
+    let (mut wells, mut materials) = (BTreeSet::new(), BTreeSet::new());
+    let mut note = |finish: &mut Finish| materials.extend(finish.material_mut().copied());
+    for (id, car) in building.cars.iter() {
+        if chosen(Object::Car(id)) || chosen(Object::Well(car.shaft)) {
+            let mut car = car.clone();
+            wells.insert(car.shaft);
+            cab_finishes(&mut car).into_iter().for_each(&mut note);
+            if let Some((id, group)) = car.group.and_then(|id| Some((id, building.groups.get(id)?))) {
+                clip.groups.insert(id, group.clone());
+            }
+            clip.cars.insert(id, car);
+        }
+    }
+    for (id, well) in building.wells.iter().filter(|&(id, _)| wells.contains(&id) || chosen(Object::Well(id)))
+    {
+        note(&mut well.finish.clone());
+        clip.wells.insert(id, well.clone());
+    }
+    for (id, element) in building.elements.iter() {
+        let carried = match element.owner {
+            Owner::Well(well) => clip.wells.contains(well),
+            owner => owner.car().is_some_and(|car| clip.cars.contains(car)),
+        };
+        if carried || chosen(Object::Element(id)) {
+            let mut element = if carried { element.clone() } else { detached(building, element, scope) };
+            element.shape.for_each_finish(&mut note);
+            if let Shape::Slab(slab) = &mut element.shape {
+                slab.uncut_by.retain(|well| clip.wells.contains(*well));
+            }
+            clip.elements.insert(id, element);
+        }
+    }
+    for (id, material) in building.materials.iter().filter(|(id, _)| materials.contains(id)) {
+        clip.materials.insert(id, material.clone());
+    }
+    if clip.elements.is_empty() && clip.wells.is_empty() {
+        return Err(Refusal::new(
+            "There is nothing here to copy. Doors and windows are copied with their wall",
+        ));
+    }
+    Ok(clip)
+}
+
+/// An element as it would be if the building owned it.
+fn detached(building: &Building, element: &Element, scope: Scope) -> Element {
+    let mut element = within(element, scope);
+    move_shape(&mut element.shape, to_world(building.frame(element.owner)));
+    element.owner = Owner::Building;
+    element
+}
+
+fn within(element: &Element, scope: Scope) -> Element {
+    let mut element = element.clone();
+    if let Scope::ThisFloor(floor) = scope
+        && matches!(&element.on, Placement::Floors(floors) if floors.contains(floor))
+    {
+        restrict(&mut element, FloorSet::single(floor));
+    }
+    element
+}
+
+/// Adds what [`copy`] took, moved by an offset, and returns the new objects. Elements that repeat
+/// go on the floors given, or else on their own. Wells keep their floors, as far as those exist.
+pub fn paste(
+    building: &mut Building,
+    clip: &Building,
+    offset: DVec2,
+    on: Option<&FloorSet>,
+) -> Result<Vec<Object>, Refusal> {
+    if building.floors.is_empty() {
+        return Err(Refusal::new("There is no floor to put it on. Add one first"));
+    }
+    let mut ids = NewIds::default();
+    for (id, material) in clip.materials.iter() {
+        let same = building.materials.iter().find(|(_, own)| *own == material).map(|(id, _)| id);
+        ids.materials.insert(id, same.unwrap_or_else(|| building.materials.add(material.clone())));
+    }
+    for (id, group) in clip.groups.iter() {
+        let copy = Group { name: free_group_name(building), ..group.clone() };
+        let same = building.groups.get(id) == Some(group);
+        ids.groups.insert(id, if same { id } else { building.groups.add(copy) });
+    }
+    let floors = building.floors.clone();
+    let mut added = Vec::new();
+    for (id, well) in clip.wells.iter() {
+        let mut well = well.clone();
+        (well.bottom, well.top) = (floors.nearest(well.bottom), floors.nearest(well.top));
+        (well.centre, well.source) = (tidy_point(well.centre + offset), None);
+        ids.relink_finish(&mut well.finish);
+        let new = building.wells.add(well);
+        ids.wells.insert(id, new);
+        added.push(Object::Well(new));
+    }
+    for (id, car) in clip.cars.iter() {
+        let car = Car { name: free_car_name(building), ..ids.relink_car(car, &floors).ok_or_else(gone)? };
+        ids.cars.insert(id, building.cars.add(car));
+    }
+    for element in clip.elements.values() {
+        let mut element = element.clone();
+        let is_free = element.owner == Owner::Building;
+        if is_free {
+            move_shape(&mut element.shape, DAffine2::from_translation(offset));
+        }
+        if let Some(on) = on.filter(|_| is_free) {
+            put_on(&mut element, on);
+        }
+        if let Some(element) = ids.relink_element(element, &floors) {
+            let id = building.elements.add(element);
+            added.extend(is_free.then_some(Object::Element(id)));
+        }
+    }
+    added.iter().try_for_each(|&object| require_in_reach(&footprint(building, object)))?;
+    require_no_new_overlap(building, &added, &[])?;
+    Ok(added)
+}
+
+fn put_on(element: &mut Element, on: &FloorSet) {
+    let Placement::Floors(old) = &element.on else { return };
+    // Of openings that differ from floor to floor, those of a floor in common are the ones meant.
+    if let Some(floor) = old.intersection(on).first().or(old.first()).filter(|_| old != on) {
+        restrict(element, FloorSet::single(floor));
+        element.on = Placement::Floors(on.clone());
+    }
+}
+
+/// Makes one copy of these objects, moved by an offset, and returns the copies.
+pub fn duplicate(
+    building: &mut Building,
+    objects: &[Object],
+    offset: DVec2,
+    scope: Scope,
+) -> Result<Vec<Object>, Refusal> {
+    array(building, objects, offset, 1, scope)
+}
+
+/// Makes copies of these objects, each a step beyond the last, and returns them. A door stays in its
+/// wall, a part with its owner, and a car in its shaft if there is room.
+pub fn array(
+    building: &mut Building,
+    objects: &[Object],
+    step: DVec2,
+    copies: usize,
+    scope: Scope,
+) -> Result<Vec<Object>, Refusal> {
+    if copies > MOST_COPIES {
+        return Err(Refusal::new(format!("An array holds at most {MOST_COPIES} copies")));
+    }
+    let (original, objects) = (building.clone(), roots(building, objects));
+    let mut added = Vec::new();
+    for offset in (1..=copies).map(|count| step * count as f64) {
+        let mut with_shafts = Vec::new();
+        for &object in &objects {
+            match object {
+                Object::Element(id) => added.push(copy_element(building, id, offset, scope)?),
+                Object::Opening(id, index) => added.push(copy_opening(building, id, index, offset, scope)?),
+                Object::Car(id) => match with_car_beside(building, id, offset) {
+                    Some((changed, car)) => {
+                        *building = changed;
+                        added.push(Object::Car(car));
+                    }
+                    None => with_shafts.push(object),
+                },
+                Object::Well(_) => with_shafts.push(object),
+                Object::Floor(_) | Object::Group(_) => {}
+            }
+        }
+        if !with_shafts.is_empty() {
+            added.extend(paste(building, &copy(&original, &with_shafts, scope)?, offset, None)?);
+        }
+        if building.elements.len() > crate::building::limits::ELEMENTS {
+            break;
+        }
+    }
+    building.validate().map_err(|fault| Refusal::new(format!("That is too much: {fault}")))?;
+    Ok(added)
+}
+
+fn copy_element(
+    building: &mut Building,
+    id: ElementId,
+    offset: DVec2,
+    scope: Scope,
+) -> Result<Object, Refusal> {
+    let mut element = within(building.elements.get(id).ok_or_else(gone)?, scope);
+    let frame = building.frame(element.owner);
+    move_shape(&mut element.shape, DAffine2::from_translation(frame.to_local(frame.origin + offset)));
+    require_in_reach(&element.shape.footprint())?;
+    element.source = None;
+    Ok(Object::Element(building.elements.add(element)))
+}
+
+fn copy_opening(
+    building: &mut Building,
+    id: ElementId,
+    index: usize,
+    offset: DVec2,
+    scope: Scope,
+) -> Result<Object, Refusal> {
+    let (element, wall) = wall_of(building, id).ok_or_else(gone)?;
+    let mut opening = wall.openings.get(index).ok_or_else(gone)?.clone();
+    opening.at =
+        (opening.at + Metres(offset.dot(building.frame(element.owner).turn(wall.direction())))).tidy();
+    if let Scope::ThisFloor(floor) = scope
+        && floors_of(building, Object::Opening(id, index)).contains(floor)
+    {
+        opening.floors = Some(FloorSet::single(floor));
+    }
+    let new = wall.openings.len();
+    wall_mut(building, id).ok_or_else(gone)?.openings.push(opening);
+    require_opening_fits(building, id, new)?;
+    Ok(Object::Opening(id, new))
+}
+
+/// The building with a copy of a car in a shaft that already exists, if there is room there.
+fn with_car_beside(building: &Building, id: CarId, offset: DVec2) -> Option<(Building, CarId)> {
+    let mut changed = building.clone();
+    let new = changed.cars.add(Car {
+        name: free_car_name(building),
+        source: None,
+        ..building.cars.get(id)?.clone()
+    });
+    place_car(&mut changed, new, building.car_frame(id).origin + offset, &[]).ok()?;
+    let ids = NewIds { cars: [(id, new)].into(), ..NewIds::default() };
+    for part in building.elements.values().filter(|element| element.owner.car() == Some(id)) {
+        changed.elements.add(Element { owner: ids.owner(part.owner)?, source: None, ..part.clone() });
+    }
+    Some((changed, new))
+}
+
+fn cab_finishes(car: &mut Car) -> [&mut Finish; 5] {
+    let cab = &mut car.finishes;
+    [&mut cab.walls, &mut cab.floor, &mut cab.ceiling, &mut cab.outside, &mut cab.doors]
+}
+
+/// The id that each copied part has in the building that it is pasted into.
+#[derive(Default)]
+struct NewIds {
+    materials: BTreeMap<MaterialId, MaterialId>,
+    groups: BTreeMap<GroupId, GroupId>,
+    wells: BTreeMap<WellId, WellId>,
+    cars: BTreeMap<CarId, CarId>,
+}
+
+impl NewIds {
+    fn relink_finish(&self, finish: &mut Finish) {
+        if let Some(id) = finish.material_mut() {
+            *id = self.materials.get(id).copied().unwrap_or(*id);
+        }
+    }
+
+    fn owner(&self, owner: Owner) -> Option<Owner> {
+        Some(match owner {
+            Owner::Building => Owner::Building,
+            Owner::Well(id) => Owner::Well(*self.wells.get(&id)?),
+            Owner::Car(id, deck) => Owner::Car(*self.cars.get(&id)?, deck),
+            Owner::Landing(id, deck) => Owner::Landing(*self.cars.get(&id)?, deck),
+            Owner::Counterweight(id) => Owner::Counterweight(*self.cars.get(&id)?),
+        })
+    }
+
+    fn relink_car(&self, car: &Car, floors: &Stack) -> Option<Car> {
+        let mut car = Car { shaft: *self.wells.get(&car.shaft)?, source: None, ..car.clone() };
+        car.group = car.group.and_then(|group| self.groups.get(&group).copied());
+        for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
+            *floor = floor.filter(|&floor| floors.contains(floor));
+        }
+        for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+            door.serves = floors.all().intersection(&door.serves);
+        }
+        cab_finishes(&mut car).into_iter().for_each(|finish| self.relink_finish(finish));
+        Some(car)
+    }
+
+    /// `None` if none of its floors exists.
+    fn relink_element(&self, mut element: Element, floors: &Stack) -> Option<Element> {
+        (element.owner, element.source) = (self.owner(element.owner)?, None);
+        let existing = |set: &FloorSet| floors.all().intersection(set);
+        let nearest = |floor: &FloorNumber| floors.nearest(*floor);
+        element.on = match &element.on {
+            Placement::Floors(set) => Placement::Floors(Some(existing(set)).filter(|set| !set.is_empty())?),
+            Placement::Span(bottom, top) => Placement::Span(nearest(bottom), nearest(top)),
+            Placement::Fixed => Placement::Fixed,
+        };
+        element.shape.for_each_finish(|finish| self.relink_finish(finish));
+        match &mut element.shape {
+            Shape::Wall(wall) => {
+                wall.openings
+                    .iter_mut()
+                    .for_each(|opening| opening.floors = opening.floors.as_ref().map(existing));
+            }
+            Shape::Slab(slab) => {
+                slab.uncut_by = slab.uncut_by.iter().filter_map(|id| self.wells.get(id).copied()).collect()
+            }
+            Shape::Fixture(fixture) if matches!(fixture.role, Role::Floor(floor) if !floors.contains(floor)) =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+        Some(element)
+    }
+}

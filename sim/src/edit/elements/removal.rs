@@ -1,0 +1,76 @@
+//! Deleting objects, and every reference to them.
+
+use std::collections::BTreeSet;
+
+use super::scope::{Scope, floors_of, require_unlocked, restrict, roots, wall_mut};
+use crate::building::{Building, CarId, FloorSet, GroupId, Object, Owner, Placement, Shape, WellId};
+use crate::edit::Refusal;
+
+/// Deletes objects with all that they own, and any group that loses its last car. Deleting a group
+/// leaves its cars. Floors are left alone.
+pub fn delete(building: &mut Building, objects: &[Object], scope: Scope) -> Result<(), Refusal> {
+    let objects = roots(building, objects);
+    require_unlocked(building, &objects)?;
+    let (mut wells, mut cars) = (BTreeSet::new(), BTreeSet::new());
+    // Backwards, so that removing an opening leaves the indices of the rest as they were.
+    for &object in objects.iter().rev() {
+        match (object, floors_left(building, object, scope)) {
+            (Object::Element(id), Some(left)) => match building.elements.get_mut(id) {
+                Some(element) if matches!(element.on, Placement::Floors(_)) => restrict(element, left),
+                _ => _ = building.elements.remove(id),
+            },
+            (Object::Element(id), None) => _ = building.elements.remove(id),
+            (Object::Opening(id, index), left) => match (wall_mut(building, id), left) {
+                (Some(wall), Some(left)) => wall.openings[index].floors = Some(left),
+                (Some(wall), None) => _ = wall.openings.remove(index),
+                (None, _) => {}
+            },
+            (Object::Well(id), _) => {
+                wells.insert(id);
+                cars.extend(building.cars_in(id).map(|(car, _)| car));
+            }
+            (Object::Car(id), _) => _ = cars.insert(id),
+            (Object::Group(id), _) => disband(building, id),
+            (Object::Floor(_), _) => {}
+        }
+    }
+    if !(wells.is_empty() && cars.is_empty()) {
+        remove_owners(building, &wells, &cars);
+    }
+    Ok(())
+}
+
+/// The floors that keep an object when it is deleted from only one.
+fn floors_left(building: &Building, object: Object, scope: Scope) -> Option<FloorSet> {
+    let Scope::ThisFloor(floor) = scope else { return None };
+    let floors = floors_of(building, object);
+    (floors.len() > 1 && floors.contains(floor)).then(|| floors.difference(&FloorSet::single(floor)))
+}
+
+fn disband(building: &mut Building, group: GroupId) {
+    building.cars.update_all(|_, car| car.group = car.group.filter(|&own| own != group));
+    building.groups.remove(group);
+}
+
+fn remove_owners(building: &mut Building, wells: &BTreeSet<WellId>, cars: &BTreeSet<CarId>) {
+    let groups: Vec<_> = cars.iter().filter_map(|&car| building.cars.get(car)?.group).collect();
+    building.wells.retain(|id, _| !wells.contains(&id));
+    building.cars.retain(|id, _| !cars.contains(&id));
+    building.elements.retain(|_, element| match element.owner {
+        Owner::Well(well) => !wells.contains(&well),
+        owner => owner.car().is_none_or(|car| !cars.contains(&car)),
+    });
+    let sparing = building.elements.iter().filter(|(_, element)| {
+        matches!(&element.shape, Shape::Slab(slab) if slab.uncut_by.iter().any(|well| wells.contains(well)))
+    });
+    for id in sparing.map(|(id, _)| id).collect::<Vec<_>>() {
+        if let Some(Shape::Slab(slab)) = building.elements.get_mut(id).map(|element| &mut element.shape) {
+            slab.uncut_by.retain(|well| !wells.contains(well));
+        }
+    }
+    for group in groups {
+        if building.cars_of(group).next().is_none() {
+            building.groups.remove(group);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Resizing an object by its corners, ends and edges.
+
+use glam::DVec2;
+
+use super::drawing::{require_opening_fits, require_sound};
+use super::scope::{Scope, gone, require_unlocked, split, wall_mut, wall_of};
+use super::wells::resize_well;
+use crate::building::{Building, Element, Object, Shape, Wall, tidy_point};
+use crate::edit::Refusal;
+use crate::geometry::polygon::edges;
+use crate::units::Metres;
+
+/// Wall ends this close together are joined, in metres.
+const JOINED: f64 = 1e-4;
+
+/// A point of an object that can be dragged to reshape it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grip {
+    /// A corner of an outline, or an end of something straight. A slab's holes follow its outline.
+    Corner(usize),
+    /// The side from this corner to the next.
+    Edge(usize),
+}
+
+/// An object's grips, and where they are.
+pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
+    let of_ring = |ring: &[DVec2], first: usize| -> Vec<_> {
+        let each = edges(ring).zip(first..);
+        each.flat_map(|((from, to), index)| {
+            [(Grip::Corner(index), from), (Grip::Edge(index), from.midpoint(to))]
+        })
+        .collect()
+    };
+    let of_ends = |start, end| vec![(Grip::Corner(0), start), (Grip::Corner(1), end)];
+    let (Object::Element(id) | Object::Opening(id, _)) = object else {
+        let Object::Well(id) = object else { return Vec::new() };
+        return building.wells.get(id).map(|well| of_ring(&well.footprint(), 0)).unwrap_or_default();
+    };
+    let Some(element) = building.elements.get(id) else { return Vec::new() };
+    let mut shape = element.shape.clone();
+    let local = if let (Object::Opening(_, index), Shape::Wall(wall)) = (object, &shape) {
+        let ends = wall.openings.get(index).map(|gap| (gap.at - gap.width / 2.0, gap.at + gap.width / 2.0));
+        ends.map(|(start, end)| of_ends(wall.point_at(start), wall.point_at(end))).unwrap_or_default()
+    } else if let Some([start, end]) = ends(&mut shape) {
+        of_ends(*start, *end)
+    } else {
+        rings(&mut shape).into_iter().fold(Vec::new(), |mut all, ring| {
+            all.extend(of_ring(ring, all.len() / 2));
+            all
+        })
+    };
+    let frame = building.frame(element.owner);
+    local.into_iter().map(|(grip, at)| (grip, frame.to_world(at))).collect()
+}
+
+/// Moves a grip to a point. Walls that end at a corner follow it, and a shaft's cars stay seated.
+pub fn drag_grip(
+    building: &mut Building,
+    object: Object,
+    grip: Grip,
+    to: DVec2,
+    scope: Scope,
+) -> Result<(), Refusal> {
+    require_unlocked(building, &[object])?;
+    split(building, &[object], scope);
+    let id = match object {
+        Object::Well(id) => return resize_well(building, id, sides_of(grip), to),
+        Object::Element(id) | Object::Opening(id, _) => id,
+        Object::Floor(_) | Object::Car(_) | Object::Group(_) => return Ok(()),
+    };
+    let old = building.elements.get(id).ok_or_else(gone)?.clone();
+    let to = tidy_point(building.frame(old.owner).to_local(to));
+    if let Object::Opening(_, index) = object {
+        let wall = wall_mut(building, id).ok_or_else(gone)?;
+        let moved = Metres((to - wall.start).dot(wall.direction()));
+        let opening = wall.openings.get_mut(index).ok_or_else(gone)?;
+        let fixed = opening.at + opening.width * if grip == Grip::Corner(0) { 0.5 } else { -0.5 };
+        (opening.at, opening.width) = (((fixed + moved) / 2.0).tidy(), (moved - fixed).abs().tidy());
+        return require_opening_fits(building, id, index);
+    }
+    let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
+    let moved = reshape(shape, grip, to);
+    require_sound(shape)?;
+    if matches!(old.shape, Shape::Slab(_) | Shape::Wall(Wall { joins: true, .. })) {
+        for corner in moved {
+            follow_corner(building, &old, corner, &[object], scope)?;
+        }
+    }
+    Ok(())
+}
+
+/// The sides of a well that a grip moves, as the signs of X and Y.
+fn sides_of(grip: Grip) -> DVec2 {
+    let corner =
+        |index: usize| [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)][index % 4];
+    match grip {
+        Grip::Corner(index) => corner(index),
+        Grip::Edge(index) => corner(index).midpoint(corner(index % 4 + 1)),
+    }
+}
+
+/// Returns each corner that moved, as (from, to).
+fn reshape(shape: &mut Shape, grip: Grip, to: DVec2) -> Vec<(DVec2, DVec2)> {
+    let (Grip::Corner(mut index) | Grip::Edge(mut index)) = grip;
+    if let Shape::Wall(wall) = shape {
+        let from = if index == 0 { wall.start } else { wall.end };
+        move_wall_end(wall, index == 0, to);
+        return vec![(from, to)];
+    }
+    if let Some(ends) = ends(shape) {
+        *ends[index.min(1)] = to;
+        return Vec::new();
+    }
+    for ring in rings(shape) {
+        if index >= ring.len() {
+            index -= ring.len();
+            continue;
+        }
+        let next = (index + 1) % ring.len();
+        let targets = if let Grip::Edge(_) = grip {
+            let normal = (ring[next] - ring[index]).normalize_or_zero().perp();
+            let offset = normal * (to - ring[index]).dot(normal);
+            vec![(index, ring[index] + offset), (next, ring[next] + offset)]
+        } else {
+            vec![(index, to)]
+        };
+        let shift = |(index, to): (usize, DVec2)| {
+            (std::mem::replace(&mut ring[index], tidy_point(to)), tidy_point(to))
+        };
+        return targets.into_iter().map(shift).collect();
+    }
+    Vec::new()
+}
+
+/// Doors and windows stay where they are, as far as the wall still reaches them.
+fn move_wall_end(wall: &mut Wall, start: bool, to: DVec2) {
+    let old_length = wall.length();
+    *(if start { &mut wall.start } else { &mut wall.end }) = to;
+    let length = wall.length();
+    for opening in &mut wall.openings {
+        let at = if start { opening.at + length - old_length } else { opening.at };
+        opening.at = at.min(length - opening.width / 2.0).max(opening.width / 2.0).tidy();
+    }
+}
+
+/// Moves the ends of the walls that meet a corner of `leader` and stand on no floor without it.
+pub(super) fn follow_corner(
+    building: &mut Building,
+    leader: &Element,
+    (from, to): (DVec2, DVec2),
+    except: &[Object],
+    scope: Scope,
+) -> Result<(), Refusal> {
+    let floors = leader.on.floors();
+    let follows = |element: &Element| match scope {
+        Scope::ThisFloor(floor) => element.on.includes(floor),
+        Scope::AllFloors => element.on.floors().difference(&floors).is_empty(),
+    };
+    let joined = building.elements.iter().filter_map(|(id, element)| {
+        let Shape::Wall(wall) = &element.shape else { return None };
+        let at_start = wall.start.distance(from) < JOINED;
+        let meets = wall.joins && (at_start || wall.end.distance(from) < JOINED);
+        let free =
+            || element.owner == leader.owner && !element.locked && !except.contains(&Object::Element(id));
+        (meets && free() && follows(element)).then_some((id, at_start))
+    });
+    for (id, at_start) in joined.collect::<Vec<_>>() {
+        split(building, &[Object::Element(id)], scope);
+        move_wall_end(wall_mut(building, id).ok_or_else(gone)?, at_start, to);
+        require_sound(&wall_of(building, id).ok_or_else(gone)?.0.shape)?;
+    }
+    Ok(())
+}
+
+fn ends(shape: &mut Shape) -> Option<[&mut DVec2; 2]> {
+    match shape {
+        Shape::Wall(wall) => Some([&mut wall.start, &mut wall.end]),
+        Shape::Stair(stair) => Some([&mut stair.start, &mut stair.end]),
+        Shape::Escalator(belt) | Shape::Walkway(belt) => Some([&mut belt.start, &mut belt.end]),
+        _ => None,
+    }
+}
+
+fn rings(shape: &mut Shape) -> Vec<&mut Vec<DVec2>> {
+    match shape {
+        Shape::Slab(slab) => std::iter::once(&mut slab.outline).chain(&mut slab.holes).collect(),
+        Shape::Column(column) => vec![&mut column.outline],
+        Shape::Room(room) => vec![&mut room.outline],
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,359 @@
+//! Placing shafts, stairwells and cars.
+
+use glam::{DAffine2, DVec2};
+
+use super::extent::{convex_overlap, require_in_reach};
+use super::scope::{gone, name};
+use super::transform::{move_shape, reorient_car};
+use crate::building::{
+    Building, Car, CarId, Deck, DoorSet, DoorStyle, FloorNumber, FloorSet, Group, Object, Owner, Side,
+    StandardCar, Well, WellId, WellKind, limits, rectangle, tidy_point,
+};
+use crate::edit::Refusal;
+use crate::units::{Metres, Speed};
+
+/// The least width and depth of a well, in metres.
+const SMALLEST_WELL: f64 = 1.0;
+/// From the inside of a cab to the shaft's wall or the next cab's space, in metres.
+const SIDE_ROOM: f64 = 0.2;
+
+/// What a new car is like.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CarOptions {
+    /// Its size and load.
+    pub size: StandardCar,
+    /// The side of the shaft that its doors are in.
+    pub side: Side,
+    /// Whether it has a second door opposite the first.
+    pub rear_door: bool,
+    /// How its doors open.
+    pub style: DoorStyle,
+    /// Whether it has a second deck on top of the first.
+    pub double_deck: bool,
+    /// Its stops. Without any it stops where its neighbour in the shaft does, or else everywhere.
+    pub serves: Option<FloorSet>,
+}
+
+impl Default for CarOptions {
+    fn default() -> Self {
+        let size = *StandardCar::holding(13);
+        Self {
+            size,
+            side: Side::Front,
+            rear_door: false,
+            style: DoorStyle::Centre,
+            double_deck: false,
+            serves: None,
+        }
+    }
+}
+
+impl CarOptions {
+    /// The clear width, along the doors, and depth of shaft that one such car needs.
+    pub fn shaft_size(&self) -> DVec2 {
+        if !self.rear_door {
+            return self.size.shaft_size();
+        }
+        // Both doors reach the walls, and the counterweight goes to the side.
+        let reach = DoorSet::new(self.side, FloorSet::default()).reach.0;
+        tidy_point(self.size.size + DVec2::new(1.0, 2.0 * reach))
+    }
+}
+
+/// Adds a shaft or stairwell, unless it is too small or overlaps another.
+pub fn add_well(building: &mut Building, well: Well) -> Result<WellId, Refusal> {
+    require_big_enough(&well)?;
+    if !(well.bottom <= well.top
+        && building.floors.contains(well.bottom)
+        && building.floors.contains(well.top))
+    {
+        return Err(Refusal::new("It must run between floors that exist"));
+    }
+    if building.wells.len() >= limits::WELLS {
+        return Err(Refusal::new(format!(
+            "A building holds at most {} shafts and stairwells",
+            limits::WELLS
+        )));
+    }
+    let id = building.wells.add(well);
+    require_no_new_overlap(building, &[Object::Well(id)], &[])?;
+    Ok(id)
+}
+
+fn require_big_enough(well: &Well) -> Result<(), Refusal> {
+    require_in_reach(&well.footprint())?;
+    if well.size.min_element() >= SMALLEST_WELL {
+        return Ok(());
+    }
+    Err(Refusal::new(format!("A {} must be at least 1 m each way", well.kind.label().to_lowercase())))
+}
+
+/// Each pair of wells that overlap, the first being one of these objects.
+pub(super) fn overlapped_wells(building: &Building, objects: &[Object]) -> Vec<(WellId, WellId)> {
+    let mut pairs = Vec::new();
+    for &object in objects {
+        let Object::Well(id) = object else { continue };
+        let Some(well) = building.wells.get(id) else { continue };
+        let outline = well.footprint();
+        let overlaps = |other: &Well| {
+            other.bottom <= well.top
+                && well.bottom <= other.top
+                && convex_overlap(&outline, &other.footprint())
+        };
+        let others = building.wells.iter().filter(|&(other_id, other)| other_id != id && overlaps(other));
+        pairs.extend(others.map(|(other, _)| (id, other)));
+    }
+    pairs
+}
+
+/// Wells that overlapped before an edit may go on doing so, or they could never be dragged apart.
+pub(super) fn require_no_new_overlap(
+    building: &Building,
+    objects: &[Object],
+    before: &[(WellId, WellId)],
+) -> Result<(), Refusal> {
+    match overlapped_wells(building, objects).into_iter().find(|pair| !before.contains(pair)) {
+        Some((_, other)) => {
+            Err(Refusal::new(format!("It would overlap {}", name(building, Object::Well(other)))))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Moves the sides of a well that `sides` points at to a point.
+pub(super) fn resize_well(
+    building: &mut Building,
+    id: WellId,
+    sides: DVec2,
+    to: DVec2,
+) -> Result<(), Refusal> {
+    let overlaps = overlapped_wells(building, &[Object::Well(id)]);
+    let before = building.clone();
+    let well = building.wells.get_mut(id).ok_or_else(gone)?;
+    let growth = (well.frame().to_local(to) * sides - well.size / 2.0) * sides.abs();
+    let shift = growth * sides / 2.0;
+    (well.centre, well.size) = (tidy_point(well.frame().to_world(shift)), tidy_point(well.size + growth));
+    require_big_enough(well)?;
+    for (car, old) in before.cars_in(id) {
+        building.cars.get_mut(car).ok_or_else(gone)?.offset = tidy_point(old.offset - shift);
+    }
+    for (car, _) in before.cars_in(id) {
+        seat_car(building, car);
+    }
+    for (car, _) in before.cars_in(id).filter(|&(car, _)| require_fit(&before, car, &[]).is_ok()) {
+        require_fit(building, car, &[])?;
+    }
+    require_no_new_overlap(building, &[Object::Well(id)], &overlaps)
+}
+
+/// Adds a car to a shaft, in the free place nearest to a point. It joins the group of a neighbour
+/// with the same stops, and gets a speed that suits its travel.
+pub fn add_car(
+    building: &mut Building,
+    shaft: WellId,
+    near: DVec2,
+    options: &CarOptions,
+) -> Result<CarId, Refusal> {
+    let well = building.wells.get(shaft).ok_or_else(gone)?;
+    if well.kind != WellKind::Shaft {
+        return Err(Refusal::new("A car goes in a shaft, not a stairwell"));
+    }
+    if building.cars.len() >= limits::CARS {
+        return Err(Refusal::new(format!("A building holds at most {} cars", limits::CARS)));
+    }
+    let neighbours = || building.cars_in(shaft).next().map(|(_, car)| car.serves());
+    let serves =
+        options.serves.clone().or_else(neighbours).unwrap_or(well.floors()).intersection(&well.floors());
+    let mut car = Car::new(free_car_name(building), shaft, decks(options, &serves)?);
+    car.set_standard_size(&options.size);
+    car.offset = well.frame().to_local(near);
+    let height = |floor: Option<_>| building.floors.elevation(floor.unwrap_or_default());
+    car.speed = speed_for(height(serves.last()) - height(serves.first()));
+    let stops = car.serves();
+    let partner =
+        building.cars_in(shaft).find(|(_, other)| other.serves() == stops).map(|(id, it)| (id, it.group));
+    if let Some((partner, group)) = partner {
+        car.group = Some(group.unwrap_or_else(|| building.groups.add(Group::new(free_group_name(building)))));
+        building.cars.get_mut(partner).ok_or_else(gone)?.group = car.group;
+    }
+    let id = building.cars.add(car);
+    settle(building, id)?;
+    Ok(id)
+}
+
+/// Lower decks take every other floor from the lowest stop, and upper decks the ones between.
+fn decks(options: &CarOptions, serves: &FloorSet) -> Result<Vec<Deck>, Refusal> {
+    let deck = |floors_up, serves: FloorSet| {
+        let sides = [Some(options.side), options.rear_door.then(|| options.side.opposite())];
+        let door = |side| DoorSet { style: options.style, ..DoorSet::new(side, serves.clone()) };
+        Deck { floors_up, ..Deck::new(sides.into_iter().flatten().map(door).collect()) }
+    };
+    let (Some(lowest), Some(highest)) = (serves.first(), serves.last()) else {
+        return Err(Refusal::new("The shaft passes none of the floors to be served"));
+    };
+    if !options.double_deck {
+        return Ok(vec![deck(0, serves.clone())]);
+    }
+    if lowest == highest {
+        return Err(Refusal::new("A double deck needs at least two floors"));
+    }
+    let is_lower = |floor: &FloorNumber| *floor != highest && lowest.0.abs_diff(floor.0).is_multiple_of(2);
+    let lower: FloorSet = serves.iter().filter(is_lower).collect();
+    Ok(vec![deck(0, lower.clone()), deck(1, serves.difference(&lower))])
+}
+
+/// The slowest common speed that covers the travel in 25 seconds.
+fn speed_for(travel: Metres) -> Speed {
+    let common = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0];
+    Speed(common.into_iter().find(|speed| speed * 25.0 >= travel.0).unwrap_or(10.0))
+}
+
+pub(super) fn free_car_name(building: &Building) -> String {
+    free_name("Car", building.cars.values().map(|car| car.name.as_str()).collect())
+}
+
+pub(super) fn free_group_name(building: &Building) -> String {
+    free_name("Group", building.groups.values().map(|group| group.name.as_str()).collect())
+}
+
+fn free_name(kind: &str, taken: std::collections::BTreeSet<&str>) -> String {
+    let mut names = (taken.len() + 1..).map(|number| format!("{kind} {number}"));
+    names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+}
+
+fn main_side(car: &Car) -> Option<Side> {
+    car.decks.iter().flat_map(|deck| &deck.doors).next().map(|door| door.side)
+}
+
+/// Brings a car up to the wall that its first door is in, so that the doorway lies on the shaft's
+/// inner face, and keeps it between the other walls. Doors in other sides reach their own walls.
+pub fn seat_car(building: &mut Building, id: CarId) {
+    let Some(mut car) = building.cars.get(id).cloned() else { return };
+    let Some(half) = building.wells.get(car.shaft).map(|well| well.size / 2.0) else { return };
+    let play = (half - car.size / 2.0 - SIDE_ROOM).max(DVec2::ZERO);
+    car.offset = car.offset.max(-play).min(play);
+    let first = car.decks.iter().flat_map(|deck| &deck.doors).next();
+    if let Some((out, doorway)) = first.map(|door| (door.side.outward(), car.doorway(door))) {
+        car.offset += out * (half.dot(out.abs()) - (car.offset + doorway).dot(out));
+    }
+    car.offset = tidy_point(car.offset);
+    let (offset, size) = (car.offset, car.size);
+    for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        let out = door.side.outward();
+        let gap = (half - size / 2.0).dot(out.abs()) - offset.dot(out);
+        door.reach = if gap > 0.0 { Metres(gap).tidy() } else { door.reach };
+    }
+    if building.cars.get(id) != Some(&car) {
+        building.cars.insert(id, car);
+    }
+}
+
+/// Turns a car so that its first door is in this side of its shaft, and seats it there.
+pub fn set_door_side(building: &mut Building, id: CarId, side: Side) -> Result<(), Refusal> {
+    let old = main_side(building.cars.get(id).ok_or_else(gone)?).unwrap_or(side).outward();
+    let turn = DVec2::new(old.dot(side.outward()), old.perp_dot(side.outward()));
+    reorient(building, id, DAffine2::from_cols(turn, turn.perp(), DVec2::ZERO))
+}
+
+pub(super) fn reorient(building: &mut Building, id: CarId, motion: DAffine2) -> Result<(), Refusal> {
+    reorient_car(building.cars.get_mut(id).ok_or_else(gone)?, motion);
+    move_owned(building, |owner| owner.car() == Some(id), motion);
+    settle(building, id)
+}
+
+/// Applies a motion, in their own frames, to the elements of some owners.
+pub(super) fn move_owned(building: &mut Building, chosen: impl Fn(Owner) -> bool, motion: DAffine2) {
+    let owned = building.elements.iter().filter(|(_, element)| chosen(element.owner));
+    for id in owned.map(|(id, _)| id).collect::<Vec<_>>() {
+        if let Some(element) = building.elements.get_mut(id) {
+            move_shape(&mut element.shape, motion);
+        }
+    }
+}
+
+/// Seats a car in the free place along its doors' wall that is nearest to where it is.
+fn settle(building: &mut Building, id: CarId) -> Result<(), Refusal> {
+    seat_car(building, id);
+    let Err(refusal) = require_fit(building, id, &[]) else { return Ok(()) };
+    let car = building.cars.get(id).ok_or_else(gone)?.clone();
+    let along = main_side(&car).unwrap_or(Side::Front).along().abs();
+    let others = building.cars_in(car.shaft).filter(|&(other, _)| other != id);
+    let beside = others.flat_map(|(_, other)| {
+        let pitch = (other.size + car.size).dot(along) / 2.0 + 2.0 * SIDE_ROOM;
+        [-pitch, pitch].map(|pitch| (other.offset - car.offset).dot(along) + pitch)
+    });
+    let mut shifts: Vec<_> = beside.collect();
+    shifts.sort_by(|a, b| a.abs().total_cmp(&b.abs()));
+    for shift in shifts {
+        building.cars.get_mut(id).ok_or_else(gone)?.offset = car.offset + along * shift;
+        seat_car(building, id);
+        if require_fit(building, id, &[]).is_ok() {
+            return Ok(());
+        }
+    }
+    share_out(building, car.shaft, along).map_err(|_| refusal)
+}
+
+/// Spaces a shaft's cars evenly, to make room that none of the gaps had alone.
+fn share_out(building: &mut Building, shaft: WellId, along: DVec2) -> Result<(), Refusal> {
+    let length = building.wells.get(shaft).ok_or_else(gone)?.size.dot(along);
+    let mut cars: Vec<_> = building.cars_in(shaft).map(|(id, car)| (id, car.clone())).collect();
+    cars.sort_by(|a, b| a.1.offset.dot(along).total_cmp(&b.1.offset.dot(along)));
+    let gap = (length - cars.iter().map(|(_, car)| car.size.dot(along)).sum::<f64>()) / cars.len() as f64;
+    let mut edge = -length / 2.0;
+    for (id, car) in &cars {
+        let slot = car.size.dot(along) + gap;
+        let shift = edge + slot / 2.0 - car.offset.dot(along);
+        building.cars.get_mut(*id).ok_or_else(gone)?.offset = car.offset + along * shift;
+        seat_car(building, *id);
+        edge += slot;
+    }
+    cars.iter().try_for_each(|(id, _)| require_fit(building, *id, &[]))
+}
+
+/// Puts a car at a point of its own shaft or another, clear of all cars but those `moving` too.
+pub(super) fn place_car(
+    building: &mut Building,
+    id: CarId,
+    at: DVec2,
+    moving: &[Object],
+) -> Result<(), Refusal> {
+    let car = building.cars.get(id).ok_or_else(gone)?;
+    let (own, stops) = (car.shaft, car.serves());
+    let holds = |well: &Well| {
+        well.kind == WellKind::Shaft && well.frame().to_local(at).abs().cmple(well.size / 2.0).all()
+    };
+    let shafts = building.wells.iter().filter(|(_, well)| holds(well));
+    let best = shafts.max_by_key(|&(shaft, well)| (shaft == own, stops.intersection(&well.floors()).len()));
+    let (shaft, well) =
+        best.ok_or_else(|| Refusal::new("A car must stay in a shaft. Drag the shaft to move both"))?;
+    let (offset, floors) = (well.frame().to_local(at), well.floors());
+    let car = building.cars.get_mut(id).ok_or_else(gone)?;
+    (car.shaft, car.offset) = (shaft, offset);
+    for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors).filter(|_| shaft != own) {
+        door.serves = door.serves.intersection(&floors);
+    }
+    seat_car(building, id);
+    require_fit(building, id, moving)
+}
+
+fn require_fit(building: &Building, id: CarId, except: &[Object]) -> Result<(), Refusal> {
+    let car = building.cars.get(id).ok_or_else(gone)?;
+    let well = building.wells.get(car.shaft).ok_or_else(gone)?;
+    let half_space = |car: &Car| car.size / 2.0 + SIDE_ROOM;
+    if !(car.offset.abs() + half_space(car)).cmple(well.size / 2.0 + 1e-6).all() {
+        let shaft = name(building, Object::Well(car.shaft));
+        return Err(Refusal::new(format!("{shaft} is too small for a {} kg car", car.load.0)));
+    }
+    let space = |car: &Car| rectangle(car.offset - half_space(car), car.offset + half_space(car));
+    let mut others = building
+        .cars_in(car.shaft)
+        .filter(|&(other, _)| other != id && !except.contains(&Object::Car(other)));
+    match others.find(|(_, other)| convex_overlap(&space(car), &space(other))) {
+        Some((other, _)) => {
+            Err(Refusal::new(format!("There is no room beside {}", name(building, Object::Car(other)))))
+        }
+        None => Ok(()),
+    }
+}
