@@ -2,6 +2,7 @@
 
 mod command_line;
 mod drawing;
+pub mod driver;
 mod exports;
 mod panels;
 mod playing;

@@ -1,1 +1,21 @@
+//! The designer: its window and its command line.
+//!
+//! This library exists for the `hoistway` program, its tests and its benchmarks, and promises no
+//! stable interface. Front ends build on `hoistway_sim` and `hoistway_formats`.
 
+pub mod app;
+pub mod command;
+pub mod editor;
+pub mod job;
+pub mod measure;
+pub mod panels;
+pub mod play;
+pub mod samples;
+pub mod sound;
+pub mod theme;
+pub mod tools;
+pub mod viewport;
+pub mod widgets;
+mod window;
+
+pub use window::open_window;

@@ -1,0 +1,103 @@
+//! The menu bar, the toolbar and the status bar.
+
+use std::time::Duration;
+
+use egui::{Frame, Margin, Panel, ProgressBar, Ui};
+
+use super::parts::Parts;
+use crate::editor::{CommandInfo, Editor, Menu};
+use crate::widgets::{self, Icon};
+
+fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
+    let frame = Frame::new().fill(editor.theme().chrome).inner_margin(Margin::symmetric(8, 0));
+    panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
+}
+
+pub(super) fn menus(ui: &mut Ui, editor: &mut Editor) {
+    bar(Panel::top("menus"), 28.0, editor).show(ui, |ui| {
+        ui.add_space(4.0);
+        egui::MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for menu in Menu::BAR {
+                let button = ui.menu_button(menu.label(), |ui| {
+                    let listed = editor.commands.all().iter().filter(|command| command.menu == menu);
+                    let listed: Vec<_> = listed.cloned().collect();
+                    let height = ui.ctx().content_rect().height() - 60.0;
+                    egui::ScrollArea::vertical().max_height(height).show(ui, |ui| items(ui, editor, &listed));
+                });
+                widgets::named(button.response, &format!("{} menu", menu.label()));
+            }
+        });
+    });
+}
+
+fn items(ui: &mut Ui, editor: &mut Editor, listed: &[CommandInfo]) {
+    ui.set_min_width(220.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.spacing_mut().button_padding.x = 6.0;
+    for (index, command) in listed.iter().enumerate() {
+        let submenu = command.submenu;
+        if submenu.is_some() && listed[..index].iter().any(|earlier| earlier.submenu == submenu) {
+            continue;
+        }
+        if command.starts_group && index > 0 {
+            ui.separator();
+        }
+        let Some(title) = submenu else {
+            editor.commands.menu_item(ui, &command.name);
+            continue;
+        };
+        let members = listed.iter().filter(|member| member.submenu == submenu);
+        let members: Vec<_> = members.map(|member| CommandInfo { submenu: None, ..member.clone() }).collect();
+        let icon = egui::RichText::new(command.icon.unicode()).weak();
+        let button = ui.menu_button((icon, " ", title), |ui| items(ui, editor, &members));
+        widgets::named(button.response, title);
+    }
+}
+
+pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
+    bar(Panel::top("toolbar"), 38.0, editor).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 28.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.horizontal_centered(|ui| {
+            editor.commands.icon_button(ui, "Undo");
+            editor.commands.icon_button(ui, "Redo");
+            widgets::divider(ui);
+            parts.tools.toolbar(ui, editor);
+            widgets::trailing(ui, |ui| parts.play.toolbar(ui, editor));
+        });
+    });
+}
+
+pub(super) fn status(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
+    bar(Panel::bottom("status"), 26.0, editor).show(ui, |ui| {
+        ui.spacing_mut().interact_size.y = 20.0;
+        ui.spacing_mut().item_spacing.x = 10.0;
+        ui.spacing_mut().button_padding.y = 1.0;
+        for style in [egui::TextStyle::Body, egui::TextStyle::Button] {
+            ui.style_mut().text_styles.insert(style, egui::FontId::proportional(12.0));
+        }
+        widgets::trailing(ui, |ui| {
+            parts.play.status(ui, editor);
+            parts.problems.status(ui, editor);
+            parts.tools.status(ui, editor);
+            tasks(ui, editor);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add(egui::Label::new(egui::RichText::new(editor.hint()).weak()).truncate());
+            });
+        });
+    });
+}
+
+fn tasks(ui: &mut Ui, editor: &mut Editor) {
+    let accent = editor.theme().accent;
+    editor.tasks.retain(|task| {
+        let cancelled = widgets::icon_button(ui, Icon::X, &format!("Cancel: {}", task.title)).clicked();
+        let bar = ProgressBar::new(task.job.progress().fraction()).fill(accent);
+        widgets::named(ui.add(bar.desired_width(80.0).desired_height(5.0)), &task.title);
+        ui.label(&task.title);
+        ui.ctx().request_repaint_after(Duration::from_millis(100));
+        !cancelled
+    });
+}

@@ -1,0 +1,409 @@
+//! What every panel shares: the building, its history, the selection, and ways to reach the user.
+
+mod commands;
+mod history;
+mod log;
+mod requests;
+mod selection;
+
+use std::path::{Path, PathBuf};
+
+use hoistway_formats::{Diagnostic, Progress};
+use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Patch, Stock};
+use hoistway_sim::edit::Refusal;
+use hoistway_sim::edit::elements::Scope;
+use hoistway_sim::geometry::{Mesher, Scene};
+
+pub use commands::{CommandInfo, Commands, Menu};
+use history::Focus;
+pub use history::{History, Version};
+pub use log::{Entry, Log};
+pub use requests::{FileRequest, Purpose, Tab};
+pub use selection::Selection;
+
+use crate::job::{Job, Workers, guarded};
+use crate::measure::Units;
+use crate::theme::Theme;
+
+type Sequel = Box<dyn FnOnce(&mut Editor) + Send>;
+pub(crate) type WithPath = Box<dyn FnOnce(PathBuf, &mut Editor)>;
+
+/// Work that the status bar shows, with a button to cancel it.
+pub(crate) struct Task {
+    pub(crate) title: String,
+    pub(crate) job: Job<Result<Sequel, Diagnostic>>,
+}
+
+/// What panels say anew in every frame.
+#[derive(Default)]
+struct Transient {
+    hover: Option<Object>,
+    hint: String,
+    keyboard_taken: bool,
+}
+
+pub struct Editor {
+    pub selection: Selection,
+    /// Whether an edit spares the other floors that share an element.
+    pub this_floor_only: bool,
+    pub units: Units,
+    /// The finish that the Finishes panel has chosen, which painting applies and picking sets.
+    pub finish: Finish,
+    pub log: Log,
+    pub commands: Commands,
+    pub workers: Workers,
+
+    ctx: egui::Context,
+    history: History,
+    preview: Option<Building>,
+    mesher: Mesher,
+    scene: Scene,
+    floor: FloorNumber,
+    /// The name and time of the last step, if the next may join it.
+    last_nudge: Option<(String, f64)>,
+    document: u64,
+    framing: u64,
+    shown: Transient,
+    coming: Transient,
+
+    pub(crate) path: Option<PathBuf>,
+    pub(crate) tasks: Vec<Task>,
+    pub(crate) wanted_tabs: Vec<Tab>,
+    pub(crate) wanted_file: Option<(FileRequest, WithPath)>,
+}
+
+impl Editor {
+    pub fn new(ctx: &egui::Context) -> Self {
+        Self {
+            selection: Selection::default(),
+            this_floor_only: false,
+            units: Units::default(),
+            finish: Stock::Plaster.into(),
+            log: Log::default(),
+            commands: Commands::default(),
+            workers: Workers::new(ctx),
+            ctx: ctx.clone(),
+            history: History::default(),
+            preview: None,
+            mesher: Mesher::default(),
+            scene: Scene::default(),
+            floor: FloorNumber::GROUND,
+            last_nudge: None,
+            document: 0,
+            framing: 0,
+            shown: Transient::default(),
+            coming: Transient::default(),
+            path: None,
+            tasks: Vec::new(),
+            wanted_tabs: Vec::new(),
+            wanted_file: None,
+        }
+    }
+
+    /// Replaces the document, and forgets the old one's history.
+    pub fn open(&mut self, building: Building) {
+        self.history.restart(building);
+        self.document += 1;
+        self.selection.clear();
+        self.floor = FloorNumber::GROUND;
+        self.finish = Stock::Plaster.into();
+        self.last_nudge = None;
+        self.after_commit();
+    }
+
+    pub fn ctx(&self) -> &egui::Context {
+        &self.ctx
+    }
+
+    pub fn theme(&self) -> &'static Theme {
+        Theme::of(&self.ctx)
+    }
+
+    /// The building to draw, with the preview of any drag.
+    pub fn building(&self) -> &Building {
+        self.preview.as_ref().unwrap_or(self.history.building())
+    }
+
+    /// The building to save, check and simulate, without any preview.
+    pub fn committed(&self) -> &Building {
+        self.history.building()
+    }
+
+    /// The meshes and outlines of [`building`](Self::building).
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// Differs whenever [`committed`](Self::committed) does.
+    pub fn version(&self) -> Version {
+        self.history.version()
+    }
+
+    /// Changes when another building is opened: the cue to stop play and to reframe.
+    pub fn document(&self) -> u64 {
+        self.document
+    }
+
+    /// The file that the building was read from or last saved to.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The file's name without its extension, or else the building's.
+    pub fn title(&self) -> String {
+        match (self.path().and_then(Path::file_stem), self.committed().settings.name.trim()) {
+            (Some(stem), _) => stem.to_string_lossy().into_owned(),
+            (None, "") => "Untitled".into(),
+            (None, name) => name.replace(|letter: char| letter.is_control() || "/\\:".contains(letter), " "),
+        }
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn floor(&self) -> FloorNumber {
+        self.floor
+    }
+
+    pub fn scope(&self) -> Scope {
+        if self.this_floor_only { Scope::ThisFloor(self.floor) } else { Scope::AllFloors }
+    }
+
+    pub fn set_floor(&mut self, floor: FloorNumber) {
+        self.floor = self.building().floors.nearest(floor);
+        self.ctx.request_repaint();
+    }
+
+    /// Makes one named undo step, such as `Move wall`. A refusal changes nothing, and is shown.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        self.last_nudge = None;
+        self.apply(name, false, change)
+    }
+
+    /// As [`edit`](Self::edit), but quick repeats with the same name merge into one step.
+    pub fn nudge<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        const QUICK_SECONDS: f64 = 0.8;
+        let (now, version) = (self.ctx.time(), self.version());
+        let joins = self.last_nudge.take().is_some_and(|(last, at)| last == name && now - at < QUICK_SECONDS);
+        let made = self.apply(name, joins, change);
+        if joins || self.version() != version {
+            self.last_nudge = Some((name.into(), now));
+        }
+        made
+    }
+
+    /// Shows a change to the committed building in every view, in place of the last preview.
+    /// A refusal ends the preview.
+    pub fn preview<T>(
+        &mut self,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let (building, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
+        if !Patch::between(self.building(), &building).is_empty() {
+            self.preview = Some(building);
+            self.after_change();
+        }
+        Ok(made)
+    }
+
+    /// Makes the preview, if there is one, into an undo step.
+    pub fn commit_preview(&mut self, name: &str) {
+        if let Some(previewed) = self.preview.clone() {
+            self.edit(name, |building| {
+                *building = previewed;
+                Ok(())
+            });
+        }
+    }
+
+    pub fn cancel_preview(&mut self) {
+        if self.preview.take().is_some() {
+            self.after_change();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.go_to(self.history.head().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.go_to(self.history.head() + 1);
+    }
+
+    /// Undoes or redoes until this many steps are in effect.
+    pub fn go_to(&mut self, head: usize) {
+        if head != self.history.head() && head <= self.history.len() {
+            Focus { selection: self.selection, floor: self.floor } = self.history.go_to(head, self.focus());
+            self.last_nudge = None;
+            self.after_commit();
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        Focus { selection: self.selection.clone(), floor: self.floor }
+    }
+
+    fn attempt<T>(
+        &self,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Result<(Building, T), Refusal> {
+        let mut building = self.committed().clone();
+        let made = guarded(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
+        Ok((building, made))
+    }
+
+    fn apply<T>(
+        &mut self,
+        name: &str,
+        joins_previous: bool,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let outcome = self.attempt(change).and_then(|(building, made)| {
+            building.validate().map_err(|fault| Refusal::new(fault.message))?;
+            Ok((Patch::between(self.committed(), &building), made))
+        });
+        let (patch, made) = outcome
+            .inspect_err(|refusal| {
+                self.log.warn(refusal);
+                self.cancel_preview();
+            })
+            .ok()?;
+        if patch.is_empty() {
+            self.cancel_preview();
+        } else {
+            self.history.record(name, patch, self.focus(), joins_previous);
+            self.after_commit();
+        }
+        Some(made)
+    }
+
+    fn after_commit(&mut self) {
+        self.preview = None;
+        let building = self.history.building();
+        self.selection.forget_missing(building);
+        self.floor = building.floors.nearest(self.floor);
+        if self.finish.material_mut().is_some_and(|id| !building.materials.contains(*id)) {
+            self.finish = Stock::Plaster.into();
+        }
+        self.after_change();
+    }
+
+    fn after_change(&mut self) {
+        let building = self.building().clone();
+        match guarded(|| self.mesher.update(&building)) {
+            Ok(scene) => self.scene = scene,
+            Err(fault) => {
+                self.mesher = Mesher::default();
+                self.log.error(fault);
+            }
+        }
+        self.ctx.request_repaint();
+    }
+
+    /// The object under the pointer in any panel.
+    pub fn hover(&self) -> Option<Object> {
+        self.shown.hover
+    }
+
+    /// Call it in every frame that the pointer is over the object.
+    pub fn set_hover(&mut self, object: Object) {
+        self.coming.hover = Some(object);
+    }
+
+    pub fn hint(&self) -> &str {
+        &self.shown.hint
+    }
+
+    /// Says in the status bar what the mouse does now. Call it in every frame that it holds.
+    pub fn set_hint(&mut self, hint: impl Into<String>) {
+        self.coming.hint = hint.into();
+    }
+
+    /// Silences the shortcuts without Ctrl. Call it in every frame that a panel reads keys itself.
+    pub fn take_keyboard(&mut self) {
+        self.coming.keyboard_taken = true;
+    }
+
+    pub fn is_keyboard_taken(&self) -> bool {
+        self.shown.keyboard_taken
+    }
+
+    /// Selects the objects, goes to a floor where the first is, and asks the views to show them.
+    pub fn reveal(&mut self, objects: impl IntoIterator<Item = Object>) {
+        self.selection.set(objects);
+        self.selection.forget_missing(self.history.building());
+        let building = self.committed();
+        let floors = self.selection.iter().find_map(|object| match object {
+            Object::Floor(floor) => Some(hoistway_sim::building::FloorSet::single(floor)),
+            Object::Element(id) | Object::Opening(id, _) => Some(building.elements.get(id)?.on.floors()),
+            Object::Well(id) => Some(building.wells.get(id)?.floors()),
+            Object::Car(id) => Some(building.wells.get(building.cars.get(id)?.shaft)?.floors()),
+            _ => None,
+        });
+        let nearest =
+            floors.and_then(|floors| floors.iter().min_by_key(|floor| floor.0.abs_diff(self.floor.0)));
+        self.set_floor(nearest.unwrap_or(self.floor));
+        self.framing += 1;
+    }
+
+    /// Changes when the views should bring the selection into sight.
+    pub fn framing(&self) -> u64 {
+        self.framing
+    }
+
+    /// Brings a panel to the front, opening it if it is closed.
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.wanted_tabs.push(tab);
+        self.ctx.request_repaint();
+    }
+
+    /// Asks the user for a file. `then` runs in a later frame, unless they cancel.
+    pub fn choose_file(&mut self, request: FileRequest, then: impl FnOnce(PathBuf, &mut Self) + 'static) {
+        self.wanted_file = Some((request, Box::new(then)));
+        self.ctx.request_repaint();
+    }
+
+    /// Runs `work` on another thread, with progress and Cancel in the status bar, and then `then`
+    /// on this one. A failure is shown to the user instead.
+    pub fn run_task<T: Send + 'static>(
+        &mut self,
+        title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> Result<T, Diagnostic> + Send + 'static,
+        then: impl FnOnce(T, &mut Self) + Send + 'static,
+    ) {
+        let job = self.workers.spawn(|progress| {
+            let made = work(progress)?;
+            Ok(Box::new(|editor: &mut Self| then(made, editor)) as Sequel)
+        });
+        self.tasks.push(Task { title: title.into(), job });
+    }
+
+    /// Collects finished work, and moves on to what the panels said in the frame just drawn.
+    pub fn end_frame(&mut self) {
+        for task in std::mem::take(&mut self.tasks) {
+            match task.job.poll().map(Result::flatten) {
+                Some(Ok(sequel)) => sequel(self),
+                Some(Err(failure)) => self.log.error(failure),
+                None => {
+                    self.tasks.push(task);
+                    continue;
+                }
+            }
+            self.ctx.request_repaint();
+        }
+        let said = std::mem::take(&mut self.coming);
+        if said.hover != self.shown.hover || said.hint != self.shown.hint {
+            self.ctx.request_repaint();
+        }
+        self.shown = said;
+    }
+}

@@ -1,0 +1,18 @@
+//! The Floors panel: the stack, from the top down.
+
+use crate::command::Command;
+use crate::editor::Editor;
+
+#[derive(Default)]
+pub struct FloorsPanel {}
+
+impl FloorsPanel {
+    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor) {}
+
+    /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
+    pub fn update(&mut self, _editor: &mut Editor) {}
+
+    pub fn commands() -> Vec<Command<Self>> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,1 @@
+//! Sound, placed in space.

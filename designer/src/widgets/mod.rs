@@ -1,0 +1,10 @@
+//! Controls that every panel shares, so that they look and behave alike.
+
+mod controls;
+mod fields;
+mod layout;
+
+pub use controls::*;
+pub use fields::*;
+pub use layout::*;
+pub use lucide_icons::Icon;

@@ -1,0 +1,29 @@
+//! Opens the native window.
+
+use std::path::PathBuf;
+
+use anyhow::anyhow;
+
+use crate::app::{App, Startup};
+
+const APP_ID: &str = "hoistway";
+
+/// Runs the designer until its window is closed, opening `file` if one is given.
+pub fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyhow::Result<()> {
+    let viewport = egui::ViewportBuilder::default()
+        .with_title("Hoistway")
+        .with_app_id(APP_ID)
+        .with_inner_size([1440.0, 900.0])
+        .with_min_inner_size([800.0, 520.0]);
+    let options =
+        eframe::NativeOptions { viewport, depth_buffer: 24, dithering: false, ..Default::default() };
+    let startup =
+        Startup { file, legacy_root, data_folder: eframe::storage_dir(APP_ID), system_dialogs: true };
+    eframe::run_native(APP_ID, options, Box::new(|creation| Ok(Box::new(App::new(creation, startup)))))
+        .map_err(|error| match error {
+            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => anyhow!(
+                "there is no display to open a window on; `hoistway --help` lists what works without one"
+            ),
+            error => anyhow!("the window needs OpenGL 3.3, which this display does not offer ({error})"),
+        })
+}
