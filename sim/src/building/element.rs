@@ -190,6 +190,7 @@ impl Shape {
                     }
                 }
             }
+            Self::Column(column) => column.inside.0.values_mut().for_each(visit),
             Self::Fixture(fixture) => fixture.looks.iter_mut().for_each(visit),
             Self::Faces(free) => free.faces.iter_mut().for_each(|face| visit(&mut face.finish)),
             _ => {}

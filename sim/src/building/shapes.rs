@@ -48,6 +48,8 @@ record! {
             top: Level = Level::CEILING,
             /// Uses `Top`, `Bottom` and `Edge`.
             faces: Faces = Faces::all(Stock::Concrete),
+            /// The same faces seen from within, which only a hollow one has.
+            inside: Faces = Faces::default(),
         }
     }
 }
