@@ -2,6 +2,7 @@
 
 use hoistway_formats::legacy::Report;
 use hoistway_sim::building::{Building, Well, WellKind, tidy_point};
+use hoistway_sim::geometry::Scene;
 use serde_json::{Value, json};
 
 use super::input::Input;
@@ -68,6 +69,7 @@ fn as_json(building: &Building, import: Option<&Report>) -> Value {
         "stairs": spans(WellKind::Stairwell),
         "cars": cars.collect::<Value>(),
         "population": population(building),
+        "surface_m2": Scene::of(building).surface_area().tidy(),
     });
     if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
         info["import"] =
