@@ -106,7 +106,7 @@ fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyhow::R
         let message = format!("'{}' is neither a command nor a file", word.display());
         CommandLine::command().error(ErrorKind::InvalidSubcommand, message).exit();
     }
-    anyhow::bail!("the window is not available yet: {file:?} {legacy_root:?}")
+    hoistway::open_window(file, legacy_root)
 }
 
 fn is_mistyped_command(word: &Path) -> bool {

@@ -4,6 +4,8 @@
 //! [`Patch::between`](crate::building::Patch::between) make the undo step.
 
 pub mod elements;
+pub mod floors;
 mod refusal;
+pub mod stops;
 
 pub use refusal::Refusal;

@@ -8,6 +8,7 @@ use crate::building::{
     WellId, limits,
 };
 use crate::edit::Refusal;
+use crate::edit::floors::typical_population;
 use crate::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
 /// As deep as a default slab, so that walls meet the slab above them.
@@ -67,10 +68,10 @@ impl Tower {
 
     /// A tower with figures that are typical of its use, and a speed that suits its height.
     pub fn new(usage: Use, floors: u32, cars: u32) -> Self {
-        let (name, floor_height, people_per_floor, capacity, seconds_to_top) = match usage {
-            Use::Hotel => ("Hotel", 3.3, 24, 13, 28.0),
-            Use::Residential => ("Residential tower", 3.1, 14, 10, 35.0),
-            _ => ("Office tower", 3.8, 40, 16, 22.0),
+        let (name, floor_height, capacity, seconds_to_top) = match usage {
+            Use::Hotel => ("Hotel", 3.3, 13, 28.0),
+            Use::Residential => ("Residential tower", 3.1, 10, 35.0),
+            _ => ("Office tower", 3.8, 16, 22.0),
         };
         let needed = f64::from(floors.saturating_sub(1)) * floor_height / seconds_to_top;
         let speeds = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0];
@@ -80,7 +81,7 @@ impl Tower {
             floors,
             cars,
             floor_height: Metres(floor_height),
-            people_per_floor,
+            people_per_floor: typical_population(usage),
             speed: Speed(speeds.into_iter().find(|&speed| speed >= needed).unwrap_or(10.0)),
             acceleration: Acceleration(1.0),
             jerk: Jerk(1.0),

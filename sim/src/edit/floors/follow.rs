@@ -1,0 +1,187 @@
+//! Carries every reference to a floor over to a new stack.
+
+use super::renumbering::{Origin, Renumbering};
+use crate::building::{
+    Building, Car, Element, Faces, Filling, FloorNumber, FloorSet, Layer, Level, Object, Owner, Placement,
+    Role, Shape, Stock, Wall, Well,
+};
+use crate::edit::Refusal;
+use crate::edit::elements::{Scope, delete};
+use crate::units::Metres;
+
+const BASEMENT_WALL: Metres = Metres(0.3);
+
+/// The building still has its old floors.
+pub(super) fn follow(building: &mut Building, new: &Renumbering) -> Result<(), Refusal> {
+    let span = |well: &Well| new.span(well.bottom, well.top, |_| true);
+    let gone = building.wells.iter().filter(|(_, well)| span(well).is_none());
+    let gone: Vec<_> = gone.map(|(id, _)| Object::Well(id)).collect();
+    delete(building, &gone, Scope::AllFloors)?;
+
+    let old_wells = building.wells.clone();
+    building
+        .wells
+        .update_all(|_, well| (well.bottom, well.top) = span(well).unwrap_or((well.bottom, well.top)));
+    let (wells, moved) = (&building.wells, new.made(Origin::Moved).first());
+    building.cars.update_all(|_, car| follow_car(car, wells.get(car.shaft), moved, new));
+
+    let basement_walls = basement_walls(building, new);
+    let highest = building.floors.highest();
+    let mut homeless = Vec::new();
+    building.elements.update_all(|id, element| {
+        let well = match element.owner {
+            Owner::Well(well) => old_wells.get(well),
+            _ => None,
+        };
+        if follow_element(element, highest, well, new).is_none() {
+            homeless.push(id);
+        }
+    });
+    homeless.into_iter().for_each(|id| _ = building.elements.remove(id));
+    basement_walls.into_iter().for_each(|wall| _ = building.elements.add(wall));
+
+    if !building.settings.underlays.is_empty() {
+        building.settings_mut().underlays.retain_mut(|underlay| {
+            underlay.floors = new.set(&underlay.floors, |origin| origin != Origin::Dug);
+            !underlay.floors.is_empty()
+        });
+    }
+    Ok(())
+}
+
+fn follow_car(car: &mut Car, shaft: Option<&Well>, moved: Option<FloorNumber>, new: &Renumbering) {
+    let floors = FloorSet::range(new.lowest(), new.highest());
+    for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        door.serves = new.set(&door.serves, |_| true);
+        if let Some(moved) = moved {
+            let mut neighbours =
+                [moved.offset(-1), moved.offset(1)].into_iter().filter(|at| floors.contains(*at));
+            if !shaft.is_some_and(|shaft| shaft.floors().contains(moved)) {
+                door.serves.remove(moved);
+            } else if neighbours.all(|neighbour| door.serves.contains(neighbour)) {
+                door.serves.insert(moved);
+            }
+        }
+    }
+    let in_shaft =
+        |floor: &FloorNumber| moved != Some(*floor) || shaft.is_some_and(|it| it.floors().contains(*floor));
+    for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
+        *floor = floor.and_then(|floor| new.floor(floor)).filter(in_shaft);
+    }
+}
+
+/// Returns `None` if nothing is left for the element to stand on or to ask for.
+fn follow_element(
+    element: &mut Element,
+    highest: FloorNumber,
+    well: Option<&Well>,
+    new: &Renumbering,
+) -> Option<()> {
+    let takes = |origin: Origin| match origin {
+        Origin::Stays | Origin::Moved => true,
+        Origin::Copy | Origin::UpperCopy => !matches!(element.layer, Layer::Landscape | Layer::Neighbours),
+        Origin::Dug => is_structure(element),
+    };
+    let on = match &element.on {
+        Placement::Fixed => Placement::Fixed,
+        Placement::Span(bottom, top) => {
+            let (bottom, top) = new.span(*bottom, *top, takes)?;
+            Placement::Span(bottom, top)
+        }
+        Placement::Floors(floors) => {
+            let mut on = if is_roof(&element.shape, floors) {
+                let carrier = |floor| if floor == highest { Some(new.highest()) } else { new.top_of(floor) };
+                floors.iter().filter_map(carrier).collect()
+            } else {
+                new.set(floors, takes)
+            };
+            if let Some(well) = well.filter(|well| floors.difference(&well.floors()).is_empty()) {
+                on = stay_in_well(&on, well, new);
+            }
+            Placement::Floors(Some(on).filter(|on| floors.is_empty() || !on.is_empty())?)
+        }
+    };
+    match &mut element.shape {
+        Shape::Wall(wall) => follow_openings(wall, element.layer, &element.on, &on, new),
+        Shape::Fixture(fixture) => {
+            if let Role::Floor(floor) = &mut fixture.role {
+                *floor = new.floor(*floor)?;
+            }
+        }
+        _ => {}
+    }
+    element.on = on;
+    Some(())
+}
+
+/// A well's own walls and flights do not travel with a moved floor, but close up round its new place.
+fn stay_in_well(on: &FloorSet, well: &Well, new: &Renumbering) -> FloorSet {
+    let mut on = on.clone();
+    for moved in new.made(Origin::Moved).iter() {
+        if !new
+            .span(well.bottom, well.top, |_| true)
+            .is_some_and(|(bottom, top)| (bottom..=top).contains(&moved))
+        {
+            on.remove(moved);
+        } else if on.contains(moved.offset(-1)) && on.contains(moved.offset(1)) {
+            on.insert(moved);
+        }
+    }
+    on
+}
+
+fn follow_openings(wall: &mut Wall, layer: Layer, old: &Placement, on: &Placement, new: &Renumbering) {
+    let is_outer = is_outer(wall, layer);
+    wall.openings.retain_mut(|opening| {
+        let leads_out = is_outer && matches!(opening.filling, Filling::Door(_));
+        let takes = |origin| !(leads_out && matches!(origin, Origin::UpperCopy | Origin::Dug));
+        match (&opening.floors, old, on) {
+            (Some(floors), ..) => opening.floors = Some(new.set(floors, takes)),
+            (None, Placement::Floors(old), Placement::Floors(on)) if leads_out => {
+                let without = new.set(old, |origin| !takes(origin));
+                opening.floors = Some(on.difference(&without)).filter(|floors| floors != on);
+            }
+            _ => {}
+        }
+        opening.floors.as_ref().is_none_or(|floors| !floors.is_empty())
+    });
+}
+
+/// Whether it stands on top of its floors, as a roof or a parapet does, and not between each and the next.
+fn is_roof(shape: &Shape, floors: &FloorSet) -> bool {
+    let level = match shape {
+        Shape::Slab(slab) => slab.top,
+        Shape::Wall(wall) => wall.bottom,
+        Shape::Column(column) => column.bottom,
+        Shape::Prop(prop) => prop.level,
+        _ => return false,
+    };
+    matches!(level, Level::NextFloor(_)) && floors.runs().iter().all(|(bottom, top)| bottom == top)
+}
+
+fn is_outer(wall: &Wall, layer: Layer) -> bool {
+    layer == Layer::Exterior || wall.mullions.is_some()
+}
+
+fn is_structure(element: &Element) -> bool {
+    let is_inside = matches!(element.layer, Layer::Interior | Layer::Interfloor);
+    element.owner != Owner::Building
+        || is_inside && matches!(element.shape, Shape::Slab(_) | Shape::Column(_))
+}
+
+/// Concrete walls for a first basement, under the ground floor's outer walls.
+fn basement_walls(building: &Building, new: &Renumbering) -> Vec<Element> {
+    let dug = new.made(Origin::Dug);
+    let on_ground = building.elements.values().filter(|element| {
+        !dug.is_empty() && element.owner == Owner::Building && element.on.includes(FloorNumber::GROUND)
+    });
+    let under = |element: &Element| match &element.shape {
+        Shape::Wall(wall) if is_outer(wall, element.layer) && wall.bottom == Level::FLOOR => {
+            let faces = Faces::all(Stock::Concrete);
+            let wall = Wall { thickness: BASEMENT_WALL, faces, ..Wall::new(wall.start, wall.end) };
+            Some(Element::new(Placement::Floors(dug.clone()), Shape::Wall(wall)))
+        }
+        _ => None,
+    };
+    on_ground.filter_map(under).collect()
+}
