@@ -68,20 +68,6 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// Adds an upright prism, whose sides are numbered as its outline's are.
-    pub fn prism(&mut self, faces: &Faces, outline: &[DVec2], bottom: f64, top: f64) {
-        let (bottom, top) = (bottom.min(top), bottom.max(top));
-        let clockwise = polygon::signed_area(outline) < 0.0;
-        for (index, (from, to)) in polygon::edges(outline).enumerate() {
-            let (from, to) = if clockwise { (to, from) } else { (from, to) };
-            let side = [from.extend(bottom), to.extend(bottom), to.extend(top), from.extend(top)];
-            self.polygon(faces, Face::Edge(index as u16), &side);
-        }
-        let ring = Region::of(outline).outline;
-        self.polygon(faces, Face::Top, &ring.iter().map(|at| at.extend(top)).collect::<Vec<_>>());
-        self.polygon(faces, Face::Bottom, &ring.iter().rev().map(|at| at.extend(bottom)).collect::<Vec<_>>());
-    }
-
     pub fn finish(self) -> Mesh {
         let vertices = self.surfaces.iter().flat_map(|surface| &surface.positions).copied();
         let low = vertices.clone().reduce(Vec3::min).unwrap_or_default();

@@ -44,20 +44,23 @@ impl Mesher {
             *self = Self::default();
         }
         let old = &self.scene.building;
-        let same_cars = old.cars.is_clone_of(&building.cars);
-        let same_sources = same_cars
+        let doorways = Arc::new(Doorways::of(building));
+        let same_sources = doorways == self.doorways
+            && old.cars.is_clone_of(&building.cars)
             && old.wells.is_clone_of(&building.wells)
             && old.groups.is_clone_of(&building.groups)
             && old.floors.is_clone_of(&building.floors);
-        let derived =
-            if same_sources { Arc::clone(&self.derived) } else { building.derived_parts().collect() };
-        let doorways = if same_cars { Arc::clone(&self.doorways) } else { Arc::new(Doorways::of(building)) };
+        let derived = if same_sources {
+            Arc::clone(&self.derived)
+        } else {
+            building.derived_parts(&doorways).collect()
+        };
 
         let update = Update {
             building,
             layout: Layout::of(building),
             doorways: &doorways,
-            old_doorways: &self.doorways,
+            old_doorways: (doorways != self.doorways).then_some(&self.doorways),
             changes: Changes::between(old, building),
         };
         let pieces: Vec<_> =
@@ -149,7 +152,8 @@ struct Update<'a> {
     building: &'a Building,
     layout: Layout<'a>,
     doorways: &'a Doorways,
-    old_doorways: &'a Doorways,
+    /// Unless they are the same.
+    old_doorways: Option<&'a Doorways>,
     changes: Changes,
 }
 
@@ -158,7 +162,7 @@ impl Update<'_> {
         let frame = self.building.frame(job.element.owner);
         let kept = job.before.filter(|(element, _)| {
             (Arc::ptr_eq(element, job.element) || *element == job.element)
-                && (!self.changes.cars || self.doorways.agree(self.old_doorways, element.owner))
+                && self.old_doorways.is_none_or(|old| self.doorways.agree(old, element.owner))
         });
         let element =
             kept.map_or_else(|| self.doorways.cut(job.element), |(_, piece)| Arc::clone(&piece.element));

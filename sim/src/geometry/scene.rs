@@ -76,7 +76,7 @@ impl Scene {
     }
 
     /// The area of every drawn face of the fixed fabric. It leaves out the landscape, neighbours,
-    /// whatever travels, door leaves, escalators, walkways, props, and fixtures other than floor signs.
+    /// whatever travels, door leaves, escalators, walkways, props, and fixtures other than signs.
     pub fn surface_area(&self) -> SquareMetres {
         self.pieces.iter().map(|piece| piece.surface_area()).sum()
     }
@@ -125,7 +125,7 @@ impl Piece {
     pub fn surface_area(&self) -> SquareMetres {
         let is_fabric = match &self.element.shape {
             Shape::Escalator(_) | Shape::Walkway(_) => false,
-            Shape::Fixture(fixture) => fixture.role == Role::FloorSign,
+            Shape::Fixture(fixture) => matches!(fixture.role, Role::FloorSign | Role::Sign(_)),
             _ => true,
         };
         if !is_fabric || self.is_surroundings() || self.element.owner.travels() {

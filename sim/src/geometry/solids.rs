@@ -8,7 +8,7 @@ use super::mesh::{Mesh, Motion};
 use super::polygon::{self, Region};
 use super::wall::Standing;
 use super::{filling, stairs, wall};
-use crate::building::{Face, Fixture, Material, MaterialId, Shape, Slab, Stock, Table};
+use crate::building::{Column, Face, Fixture, Material, MaterialId, Shape, Slab, Stock, Table};
 
 pub(super) fn mesh(shape: &Shape, setting: &Setting, materials: &Table<MaterialId, Material>) -> Mesh {
     let mut builder = Builder::new(materials);
@@ -23,7 +23,7 @@ pub(super) fn mesh(shape: &Shape, setting: &Setting, materials: &Table<MaterialI
             builder.motion = Some(Motion::Slide(leaf.travel));
             wall::mesh(&mut builder, &Standing::new(&leaf.panel, setting));
         }
-        Shape::Column(column) => builder.prism(&column.faces, &column.outline, setting.bottom, setting.top),
+        Shape::Column(prism) => column(&mut builder, prism, setting),
         Shape::Stair(stair) => stairs::stair(&mut builder, stair, setting),
         Shape::Escalator(conveyor) => stairs::conveyor(&mut builder, conveyor, setting, true),
         Shape::Walkway(conveyor) => stairs::conveyor(&mut builder, conveyor, setting, false),
@@ -72,13 +72,8 @@ fn slab(builder: &mut Builder, slab: &Slab, setting: &Setting) {
 
     let side = |from, to| [lower(from), lower(to), upper(to), upper(from)];
     if slab.holes.is_empty() && setting.cuts.is_empty() {
-        let clockwise = polygon::signed_area(&slab.outline) < 0.0;
-        for (index, (from, to)) in polygon::edges(&slab.outline).enumerate() {
-            builder.polygon(
-                &slab.faces,
-                Face::Edge(index as u16),
-                &if clockwise { side(to, from) } else { side(from, to) },
-            );
+        for (index, (from, to)) in anticlockwise_edges(&slab.outline).enumerate() {
+            builder.polygon(&slab.faces, Face::Edge(index as u16), &side(from, to));
         }
         return;
     }
@@ -99,6 +94,30 @@ fn slab(builder: &mut Builder, slab: &Slab, setting: &Setting) {
             None => builder.polygon(&slab.faces, Face::Reveal, &side(from, to)),
         }
     }
+}
+
+fn column(builder: &mut Builder, column: &Column, setting: &Setting) {
+    let (bottom, top) = (setting.bottom.min(setting.top), setting.bottom.max(setting.top));
+    let mut add = |face, corners: &mut [DVec3]| {
+        builder.polygon(&column.faces, face, corners);
+        corners.reverse();
+        builder.polygon(&column.inside, face, corners);
+    };
+    for (index, (from, to)) in anticlockwise_edges(&column.outline).enumerate() {
+        add(
+            Face::Edge(index as u16),
+            &mut [from.extend(bottom), to.extend(bottom), to.extend(top), from.extend(top)],
+        );
+    }
+    let ring = Region::of(&column.outline).outline;
+    add(Face::Top, &mut ring.iter().map(|at| at.extend(top)).collect::<Vec<_>>());
+    add(Face::Bottom, &mut ring.iter().rev().map(|at| at.extend(bottom)).collect::<Vec<_>>());
+}
+
+/// An outline's sides in their own order, each running so that the inside is on its left.
+fn anticlockwise_edges(outline: &[DVec2]) -> impl Iterator<Item = (DVec2, DVec2)> {
+    let clockwise = polygon::signed_area(outline) < 0.0;
+    polygon::edges(outline).map(move |(from, to)| if clockwise { (to, from) } else { (from, to) })
 }
 
 fn fixture(builder: &mut Builder, fixture: &Fixture, height: f64) {

@@ -1,6 +1,6 @@
 //! Meshes stairs, escalators and walkways, each as side profiles given a width.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 
 use super::builder::Builder;
 use super::layout::Setting;
@@ -30,9 +30,24 @@ impl Strip {
         self.start + self.forward * along + self.forward.perp() * side * self.width / 2.0
     }
 
+    /// Adds one step as a block that runs on under the next, if there is a next with a tread.
+    fn block_step(self, builder: &mut Builder, faces: &Faces, low: DVec2, step: DVec2, steps_above: u16) {
+        let high = low + step * DVec2::new(f64::from(steps_above.min(2)), 1.0);
+        let (nose, back) = (low.with_y(high.y), high.with_y(low.y));
+        let tread_end = nose + DVec2::X * step.x * f64::from(steps_above.min(1));
+        for (face, from, to) in [
+            (Face::Reveal, low, nose),
+            (Face::Top, nose, tread_end),
+            (Face::End, high, back),
+            (Face::Bottom, back, low),
+        ] {
+            self.across(builder, faces, face, from, to);
+        }
+        self.sides(builder, faces, &[low, back, high, nose]);
+    }
+
     /// Adds the solid with this profile, which runs clockwise: up the front and over the top.
     fn extrude(self, builder: &mut Builder, faces: &Faces, profile: &[DVec2]) {
-        let place = |at: DVec2, side| self.edge(at.x, side).extend(at.y);
         for (from, to) in polygon::edges(profile) {
             let face = match to - from {
                 run if run.x > 1e-9 => Face::Top,
@@ -40,15 +55,31 @@ impl Strip {
                 run if run.y > 0.0 => Face::Reveal,
                 _ => Face::End,
             };
-            builder.polygon(
-                faces,
-                face,
-                &[place(from, 1.0), place(from, -1.0), place(to, -1.0), place(to, 1.0)],
-            );
+            self.across(builder, faces, face, from, to);
         }
+        self.sides(builder, faces, profile);
+    }
+
+    fn across(self, builder: &mut Builder, faces: &Faces, face: Face, from: DVec2, to: DVec2) {
+        builder.polygon(
+            faces,
+            face,
+            &[(from, 1.0), (from, -1.0), (to, -1.0), (to, 1.0)].map(|(at, side)| self.place(at, side)),
+        );
+    }
+
+    fn sides(self, builder: &mut Builder, faces: &Faces, profile: &[DVec2]) {
         let ring = Region::of(profile).outline;
-        builder.polygon(faces, Face::Right, &ring.iter().map(|&at| place(at, -1.0)).collect::<Vec<_>>());
-        builder.polygon(faces, Face::Left, &ring.iter().rev().map(|&at| place(at, 1.0)).collect::<Vec<_>>());
+        builder.polygon(faces, Face::Right, &ring.iter().map(|&at| self.place(at, -1.0)).collect::<Vec<_>>());
+        builder.polygon(
+            faces,
+            Face::Left,
+            &ring.iter().rev().map(|&at| self.place(at, 1.0)).collect::<Vec<_>>(),
+        );
+    }
+
+    fn place(self, at: DVec2, side: f64) -> DVec3 {
+        self.edge(at.x, side).extend(at.y)
     }
 }
 
@@ -78,8 +109,7 @@ pub(super) fn stair(builder: &mut Builder, stair: &Stair, setting: &Setting) {
         if stair.stepped_underside {
             for number in 0..risers {
                 let low = foot + step * f64::from(number);
-                let high = low + if number + 1 < risers { step } else { step.with_x(0.0) };
-                flight.extrude(builder, &stair.faces, &[low, low.with_y(high.y), high, high.with_y(low.y)]);
+                flight.block_step(builder, &stair.faces, low, step, risers - number - 1);
             }
         } else {
             let mut profile = steps(foot, step, risers);

@@ -53,18 +53,27 @@ pub(super) fn leaves(id: CarId, car: &Car, deck: usize) -> Vec<Element> {
         for leaf in door_leaves(car, door, index, on_car, outward) {
             parts.push(owned(Owner::Car(id, deck), "Car door", Placement::Fixed, leaf));
         }
-        if !door.serves.is_empty() {
-            for leaf in door_leaves(car, door, index, doorway - outward * TRACK / 2.0, -outward) {
-                parts.push(owned(
-                    Owner::Landing(id, deck),
-                    "Landing door",
-                    Placement::Floors(door.serves.clone()),
-                    leaf,
-                ));
-            }
-        }
+        parts.extend(landing_leaves(id, car, deck, index, &door.serves));
     }
     parts
+}
+
+pub(super) fn landing_leaves(
+    id: CarId,
+    car: &Car,
+    deck: usize,
+    index: usize,
+    floors: &FloorSet,
+) -> Vec<Element> {
+    if floors.is_empty() {
+        return Vec::new();
+    }
+    let door = &car.decks[deck].doors[index];
+    let inward = -door.side.outward();
+    let leaves = door_leaves(car, door, index, car.doorway(door) + inward * TRACK / 2.0, inward);
+    leaves
+        .map(|leaf| owned(Owner::Landing(id, deck), "Landing door", Placement::Floors(floors.clone()), leaf))
+        .into()
 }
 
 /// Two leaves on the track through `middle`. The faster of a telescopic pair runs `behind` it.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::building::{Building, Element, FloorSet, Opening, Owner, Shape, Wall, WellId};
+use crate::building::{Building, CarId, CarPart, Element, FloorSet, Opening, Owner, Shape, Wall, WellId};
 use crate::units::Metres;
 
 /// How far from a landing door a wall is still cut. It takes in a shaft's lining and its casing.
@@ -22,30 +22,51 @@ struct Doorway {
     floors: FloorSet,
 }
 
+/// A car, the index of a deck, and the index of one of its door sets.
+type DoorKey = (CarId, usize, usize);
+
 /// The doorways of every shaft.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Doorways(BTreeMap<WellId, Vec<Doorway>>);
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Doorways {
+    shafts: BTreeMap<WellId, Vec<Doorway>>,
+    /// Stops that were added after a door set's landing doors became elements, and so have none.
+    pub(super) doorless: BTreeMap<DoorKey, FloorSet>,
+}
 
 impl Doorways {
     pub(crate) fn of(building: &Building) -> Self {
-        let mut shafts = BTreeMap::<_, Vec<_>>::new();
-        for car in building.cars.values() {
-            let doors = car.decks.iter().flat_map(|deck| &deck.doors).filter(|door| !door.serves.is_empty());
-            shafts.entry(car.shaft).or_default().extend(doors.map(|door| Doorway {
-                middle: car.offset + car.doorway(door),
-                along: door.side.along(),
-                width: door.width,
-                height: door.height,
-                floors: door.serves.clone(),
-            }));
+        let with_leaves = stored_leaves(building);
+        let mut found = Self::default();
+        for (id, car) in building.cars.iter() {
+            let is_custom = car.custom.contains(&CarPart::Doors);
+            for (deck, doors) in car.decks.iter().map(|deck| &deck.doors).enumerate() {
+                for (index, door) in doors.iter().enumerate() {
+                    let stored = with_leaves.get(&(id, deck, index)).filter(|_| is_custom);
+                    let doorless = stored.map(|stored| door.serves.difference(stored)).unwrap_or_default();
+                    // An import has stored the openings that go with its doors.
+                    let floors = if is_custom && car.source.is_some() { &doorless } else { &door.serves };
+                    if !floors.is_empty() {
+                        found.shafts.entry(car.shaft).or_default().push(Doorway {
+                            middle: car.offset + car.doorway(door),
+                            along: door.side.along(),
+                            width: door.width,
+                            height: door.height,
+                            floors: floors.clone(),
+                        });
+                    }
+                    if !doorless.is_empty() {
+                        found.doorless.insert((id, deck, index), doorless);
+                    }
+                }
+            }
         }
-        Self(shafts)
+        found
     }
 
     /// Whether both cut this owner's walls alike.
     pub(crate) fn agree(&self, other: &Self, owner: Owner) -> bool {
         let Owner::Well(shaft) = owner else { return true };
-        self.0.get(&shaft) == other.0.get(&shaft)
+        self.shafts.get(&shaft) == other.shafts.get(&shaft)
     }
 
     /// The element with its doorways: the same pointer if it has none.
@@ -53,7 +74,7 @@ impl Doorways {
         let (Owner::Well(shaft), Shape::Wall(wall)) = (element.owner, &element.shape) else {
             return Arc::clone(element);
         };
-        let doorways = self.0.get(&shaft).into_iter().flatten();
+        let doorways = self.shafts.get(&shaft).into_iter().flatten();
         let openings: Vec<_> = doorways.filter_map(|doorway| doorway.opening(element, wall)).collect();
         let mut element = Arc::clone(element);
         if !openings.is_empty()
@@ -63,6 +84,17 @@ impl Doorways {
         }
         element
     }
+}
+
+fn stored_leaves(building: &Building) -> BTreeMap<DoorKey, FloorSet> {
+    let mut leaves = BTreeMap::<_, FloorSet>::new();
+    for element in building.elements.values() {
+        if let (Owner::Landing(car, deck), Shape::Leaf(leaf)) = (element.owner, &element.shape) {
+            let floors = leaves.entry((car, deck, leaf.door)).or_default();
+            *floors = floors.union(&element.on.floors());
+        }
+    }
+    leaves
 }
 
 impl Doorway {

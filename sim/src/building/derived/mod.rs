@@ -63,11 +63,11 @@ impl Building {
             .shared()
             .map(|(id, element)| Part { object: Object::Element(id), element: Arc::clone(element) });
         let with_doorways = |part: Part| Part { element: doorways.cut(&part.element), ..part };
-        stored.chain(self.derived_parts()).map(with_doorways).collect()
+        stored.chain(self.derived_parts(&doorways)).map(with_doorways).collect()
     }
 
     /// The derived elements, without the doorways of landings.
-    pub(crate) fn derived_parts(&self) -> impl Iterator<Item = Part> {
+    pub(crate) fn derived_parts(&self, doorways: &Doorways) -> impl Iterator<Item = Part> {
         let of = |object| move |element| Part { object, element: Arc::new(element) };
         let of_wells =
             self.wells.ids().flat_map(move |id| self.well_parts(id).into_iter().map(of(Object::Well(id))));
@@ -75,7 +75,11 @@ impl Building {
             let derived = CarPart::ALL.iter().filter(|part| !car.custom.contains(part));
             derived.flat_map(move |part| self.car_parts(id, *part)).map(of(Object::Car(id)))
         });
-        of_wells.chain(of_cars)
+        let for_new_stops = doorways.doorless.iter().flat_map(move |(&(id, deck, door), floors)| {
+            let leaves = self.cars.get(id).map(|car| cab::landing_leaves(id, car, deck, door, floors));
+            leaves.into_iter().flatten().map(of(Object::Car(id)))
+        });
+        of_wells.chain(of_cars).chain(for_new_stops)
     }
 
     /// The height that an owner's `Fixed` elements are measured from when nothing is playing.

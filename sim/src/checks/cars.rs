@@ -1,0 +1,98 @@
+//! Cars that cannot run, or have nowhere to run to.
+
+use super::findings::{Findings, fix_car};
+use super::problem::Severity;
+use crate::building::{Building, Car, CarId, DoorTimings, Object};
+
+pub(super) fn check(building: &Building, findings: &mut Findings) {
+    for (id, car) in building.cars.iter() {
+        figures(id, car, findings);
+        stops(building, id, car, findings);
+        for door in car.decks.iter().flat_map(|deck| &deck.doors) {
+            if door.offset.0.abs() + door.width.0 / 2.0 > car.size.dot(door.side.along()).abs() / 2.0 + 0.02 {
+                findings.flaw(
+                    "door-too-wide",
+                    Severity::Warning,
+                    Object::Car(id),
+                    "has a door that is wider than its cab",
+                );
+                break;
+            }
+        }
+    }
+}
+
+fn figures(id: CarId, car: &Car, findings: &mut Findings) {
+    let usual = Car::new(String::new(), car.shaft, Vec::new());
+    let drive = [("speed", car.speed.0), ("acceleration", car.acceleration.0), ("jerk", car.jerk.0)];
+    if let Some((what, value)) = drive.into_iter().find(|(_, value)| *value <= 0.0) {
+        let (speed, acceleration, jerk) = (usual.speed, usual.acceleration, usual.jerk);
+        let problem =
+            findings.invalid("no-drive", Object::Car(id), &format!("cannot move: its {what} is {value}"));
+        problem.fix = fix_car("Use a typical drive", id, move |car| {
+            for (value, usual) in [
+                (&mut car.speed.0, speed.0),
+                (&mut car.acceleration.0, acceleration.0),
+                (&mut car.jerk.0, jerk.0),
+            ] {
+                if *value <= 0.0 {
+                    *value = usual;
+                }
+            }
+        });
+    }
+    if car.capacity == 0 {
+        let problem = findings.invalid("no-capacity", Object::Car(id), "has room for nobody");
+        problem.fix = fix_car("Use a typical capacity", id, move |car| car.capacity = usual.capacity);
+    }
+    let times = |timings: DoorTimings| {
+        [timings.open, timings.close, timings.dwell, timings.close_delay, timings.transfer]
+    };
+    let of_doors = car.decks.iter().flat_map(|deck| &deck.doors).flat_map(|door| times(door.timings));
+    if of_doors.chain([car.start_delay]).any(|time| time.0 < 0.0) {
+        findings.invalid("negative-time", Object::Car(id), "has a door time or a delay that is negative");
+    }
+}
+
+fn stops(building: &Building, id: CarId, car: &Car, findings: &mut Findings) {
+    let positions = car.positions();
+    if positions.len() < 2 {
+        let problem =
+            findings.flaw("too-few-stops", Severity::Warning, Object::Car(id), "has fewer than two stops");
+        let shaft =
+            building.wells.get(car.shaft).map(|shaft| shaft.floors()).filter(|floors| floors.len() >= 2);
+        if let (Some(floors), [deck]) = (shaft, car.decks.as_slice())
+            && !deck.doors.is_empty()
+        {
+            problem.fix = fix_car("Serve every floor of the shaft", id, move |car| {
+                car.decks
+                    .iter_mut()
+                    .flat_map(|deck| &mut deck.doors)
+                    .take(1)
+                    .for_each(|door| door.serves = floors.clone());
+            });
+        }
+    }
+
+    // The decks are fixed to one frame, so each pair of floors that they stop at must be alike.
+    for deck in car.decks.iter().filter(|deck| deck.floors_up != 0) {
+        let (floors, served) = (&building.floors, deck.serves());
+        let both =
+            served.iter().filter(|floor| car.decks[0].serves().contains(floor.offset(-deck.floors_up)));
+        let spacings: Vec<_> = both
+            .map(|floor| (floor, floors.elevation(floor) - floors.elevation(floor.offset(-deck.floors_up))))
+            .collect();
+        let Some(&(_, first)) = spacings.first() else { continue };
+        if let Some(&(floor, spacing)) =
+            spacings.iter().find(|(_, spacing)| (*spacing - first).abs().0 > 0.05)
+        {
+            let predicate = format!(
+                "needs its decks {:.2} m apart at floor {}, but {:.2} m apart lower down",
+                spacing.0,
+                floors.label(floor),
+                first.0
+            );
+            findings.flaw("deck-spacing", Severity::Warning, Object::Car(id), &predicate).floor = Some(floor);
+        }
+    }
+}
