@@ -43,6 +43,11 @@ impl Drive {
         limits.into_iter().all(usable).then(|| Self::within(speed.0, acceleration.0, jerk.0))
     }
 
+    /// A drive for a car that has nowhere to go.
+    pub fn nominal() -> Self {
+        Self::within(1.0, 1.0, 1.0)
+    }
+
     fn within(speed: f64, acceleration: f64, jerk: f64) -> Self {
         let acceleration = acceleration.min((speed * jerk).sqrt());
         let ramp = acceleration / jerk;

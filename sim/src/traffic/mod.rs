@@ -1,1 +1,40 @@
-//! Runs of a building under traffic, and what they show.
+//! Life in a building: people arrive, walk, queue and ride, in continuous time.
+//!
+//! A [`Scenario`] says who comes. [`run`] takes it to its end and gives an [`Outcome`]; a
+//! [`Simulation`] can be stopped at any [`Instant`], scrubbed back and acted upon.
+//!
+//! ```
+//! use std::sync::atomic::AtomicBool;
+//!
+//! use hoistway_sim::building::{Pattern, Use};
+//! use hoistway_sim::template::Tower;
+//! use hoistway_sim::traffic::{Scenario, run};
+//!
+//! let building = Tower::new(Use::Office, 8, 3).build()?;
+//! let outcome = run(&building, &Scenario::new(Pattern::Morning), &AtomicBool::new(false))?;
+//! assert_eq!(outcome.summary.delivered, outcome.summary.passengers);
+//! println!("mean wait {:.1} s", outcome.summary.wait.mean.0);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod demand;
+mod engine;
+mod event;
+mod instant;
+mod network;
+mod outcome;
+mod planner;
+mod plant;
+mod scenario;
+mod simulation;
+mod snapshot;
+mod statistics;
+mod tally;
+
+pub use demand::Passenger;
+pub use event::{Action, Event, Happening, PersonId};
+pub use instant::{Activity, Assignment, CarState, DeckState, Instant, LandingState, PersonState};
+pub use outcome::{CarResult, Fate, FloorResult, GroupResult, Outcome, Ride, Summary, Trip};
+pub use scenario::{Scenario, TrafficError, limits};
+pub use simulation::{Replications, Simulation, replicate, run};
+pub use statistics::{Estimate, Times};

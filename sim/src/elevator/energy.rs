@@ -1,0 +1,67 @@
+//! A car's daily energy, by the simplified method of Barney and Lorente (based on ISO 25745-2).
+
+use super::machine::Machine;
+use crate::units::Seconds;
+
+/// What a car does in a day, and what that costs it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct EnergyUse {
+    /// Flights in a day.
+    pub trips: f64,
+    /// The mean flight, with the doors' opening, standing and closing.
+    pub trip_time: Seconds,
+    /// The mean flight as a share of the full rise.
+    pub distance_share: f64,
+    /// Watt-hours for the empty car to go to the top and back.
+    pub cycle_wh: f64,
+    /// The energy of the mean load against that of an empty car. Below 1 with a counterweight.
+    pub load_factor: f64,
+    /// Watts while it stands ready.
+    pub idle_w: f64,
+    /// Watts once it has gone to standby.
+    pub standby_w: f64,
+    /// The share of its standing time before standby.
+    pub idle_share: f64,
+}
+
+impl EnergyUse {
+    /// Watt-hours a day spent moving.
+    pub fn running_wh(&self) -> f64 {
+        self.load_factor * self.trips * self.cycle_wh * self.distance_share / 2.0
+    }
+
+    /// Watt-hours a day spent standing.
+    pub fn standing_wh(&self) -> f64 {
+        let hours = (24.0 - self.trips * self.trip_time.0 / 3600.0).max(0.0);
+        hours * (self.idle_w * self.idle_share + self.standby_w * (1.0 - self.idle_share))
+    }
+
+    /// Watt-hours a day in all.
+    pub fn daily_wh(&self) -> f64 {
+        self.running_wh() + self.standing_wh()
+    }
+
+    /// A traction car, half counterweighted and without regeneration, making these flights.
+    pub(crate) fn of_traction(machine: &Machine, trips: f64, mean_distance: f64, mean_people: f64) -> Self {
+        const GRAVITY: f64 = 9.81;
+        const EFFICIENCY: f64 = 0.75;
+        const PERSON_KG: f64 = 75.0;
+        let rated = (machine.car.load.0 * machine.car.decks.len() as f64).max(PERSON_KG);
+        let rise = machine.rise().max(0.1);
+        // The motor lifts the counterweight's excess one way of the cycle, and brakes it the other.
+        let cycle_wh = rated / 2.0 * GRAVITY * rise / EFFICIENCY / 3600.0;
+        let load = (mean_people * PERSON_KG / rated).min(1.0);
+        Self {
+            trips,
+            trip_time: Seconds(machine.drive.time(mean_distance) + machine.door_cycle),
+            distance_share: mean_distance / rise,
+            cycle_wh,
+            // Loads vary about their mean, so even one that balances the counterweight is not free.
+            load_factor: (1.0 - 2.0 * load).abs().max(0.4),
+            idle_w: 500.0,
+            standby_w: 120.0,
+            idle_share: 0.42,
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What the user can do to a run, and the record of all that happens in it.
+
+use serde::Serialize;
+
+use crate::building::{CarId, Direction, FloorNumber};
+use crate::elevator::ServiceMode;
+use crate::units::Seconds;
+
+/// Names a passenger by their place in the order of arrival, counted from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(transparent)]
+pub struct PersonId(pub u32);
+
+/// Something that the user does. One that makes no sense, such as a floor that the car does not
+/// serve, does nothing and lights no lamp.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Action {
+    /// Presses a call button. At the end of the cars' travel, either direction calls them.
+    Call {
+        /// Any car of the group.
+        car: CarId,
+        /// The landing.
+        floor: FloorNumber,
+        /// The button.
+        direction: Direction,
+    },
+    /// Keys in a floor at a landing. The car that it is given goes there without being asked again.
+    Keypad {
+        /// Any car of the group.
+        car: CarId,
+        /// The landing.
+        floor: FloorNumber,
+        /// The floor wanted.
+        to: FloorNumber,
+    },
+    /// Presses a floor on a car's panel.
+    Floor {
+        /// The car.
+        car: CarId,
+        /// The deck that the panel is in.
+        deck: usize,
+        /// The floor wanted.
+        floor: FloorNumber,
+    },
+    /// Opens a standing car's doors, or keeps them open longer.
+    OpenDoors(CarId),
+    /// Closes a car's doors as soon as its doorway is clear.
+    CloseDoors(CarId),
+    /// Steps into a doorway that is not shut, or out of it.
+    HoldDoorway {
+        /// The car.
+        car: CarId,
+        /// Whether the doorway is now blocked.
+        held: bool,
+    },
+    /// Turns a car's key switch.
+    SetMode {
+        /// The car.
+        car: CarId,
+        /// Its new mode.
+        mode: ServiceMode,
+    },
+}
+
+/// One line of a run's record.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Event {
+    /// When.
+    #[serde(rename = "time_s")]
+    pub time: Seconds,
+    /// What.
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+/// What can happen. A `group` is an index into [`Outcome::groups`](super::Outcome::groups), and the
+/// `floor` of a car as a whole is where its lowest deck is.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(tag = "event", rename_all = "snake_case")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields mean the same in every variant")]
+pub enum Happening {
+    /// Someone sets out.
+    Appeared { person: PersonId, from: FloorNumber, to: FloorNumber },
+    /// They find that there is no way to their floor.
+    NoRoute { person: PersonId, floor: FloorNumber },
+    /// They start to wait at a landing.
+    Queued { person: PersonId, floor: FloorNumber, group: usize },
+    /// They give up on cars that have left service, for another way.
+    LeftQueue { person: PersonId, floor: FloorNumber, group: usize },
+    /// They get in. Their wait ended when the doors started to open.
+    Boarded {
+        person: PersonId,
+        car: CarId,
+        deck: usize,
+        floor: FloorNumber,
+        #[serde(rename = "wait_s")]
+        wait: Seconds,
+    },
+    /// They get out. Their transit ended when the doors started to open.
+    Alighted {
+        person: PersonId,
+        car: CarId,
+        deck: usize,
+        floor: FloorNumber,
+        #[serde(rename = "transit_s")]
+        transit: Seconds,
+    },
+    /// They are where they were going.
+    Delivered { person: PersonId },
+    /// A car starts to leave. It moves after its start delay.
+    Departed { car: CarId, floor: FloorNumber, direction: Direction },
+    /// A car comes to rest.
+    Stopped { car: CarId, floor: FloorNumber },
+    /// Its lantern lights and its chime sounds.
+    Chime { car: CarId, floor: FloorNumber, direction: Direction },
+    /// Its doors start to open.
+    DoorsOpening { car: CarId, floor: FloorNumber },
+    /// Its doors start to close.
+    DoorsClosing { car: CarId, floor: FloorNumber },
+    /// The user does something.
+    Acted { action: Action },
+}
