@@ -5,12 +5,14 @@
 
 pub mod app;
 pub mod command;
+pub mod dialogs;
 pub mod editor;
 pub mod job;
 pub mod measure;
 pub mod panels;
 pub mod play;
 pub mod samples;
+pub mod session;
 pub mod sound;
 pub mod theme;
 pub mod tools;

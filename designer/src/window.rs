@@ -13,6 +13,8 @@ pub fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyho
     let viewport = egui::ViewportBuilder::default()
         .with_title("Hoistway")
         .with_app_id(APP_ID)
+        .with_drag_and_drop(true)
+        .with_icon(eframe::icon_data::from_png_bytes(crate::widgets::ICON_PNG).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([800.0, 520.0]);
     let options =

@@ -6,6 +6,7 @@ use egui::{Frame, Margin, Panel, ProgressBar, Ui};
 
 use super::parts::Parts;
 use crate::editor::{CommandInfo, Editor, Menu};
+use crate::session::Session;
 use crate::widgets::{self, Icon};
 
 fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
@@ -13,13 +14,15 @@ fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
     panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
 }
 
-pub(super) fn menus(ui: &mut Ui, editor: &mut Editor) {
+pub(super) fn menus(ui: &mut Ui, session: &Session, editor: &mut Editor) {
     bar(Panel::top("menus"), 28.0, editor).show(ui, |ui| {
         ui.add_space(4.0);
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 0.0;
-            for menu in Menu::BAR {
+            let has_use =
+                |menu: &Menu| session.has_document() || matches!(menu, Menu::File | Menu::View | Menu::Help);
+            for menu in Menu::BAR.into_iter().filter(has_use) {
                 let button = ui.menu_button(menu.label(), |ui| {
                     let listed = editor.commands.all().iter().filter(|command| command.menu == menu);
                     let listed: Vec<_> = listed.cloned().collect();
@@ -28,8 +31,21 @@ pub(super) fn menus(ui: &mut Ui, editor: &mut Editor) {
                 });
                 widgets::named(button.response, &format!("{} menu", menu.label()));
             }
+            if session.has_document() {
+                title(ui, session, editor);
+            }
         });
     });
+}
+
+fn title(ui: &mut Ui, session: &Session, editor: &mut Editor) {
+    let (bar, menus) = (ui.max_rect(), ui.min_rect());
+    widgets::trailing(ui, |ui| editor.commands.icon_button(ui, "Find a command…"));
+    let room = bar.shrink2(egui::vec2(menus.width().min(bar.width() / 2.0 - 1.0), 0.0));
+    let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
+    let title = editor.title() + if session.is_unsaved(editor) { " · edited" } else { "" };
+    ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred))
+        .add(egui::Label::new(egui::RichText::new(title).weak()).truncate());
 }
 
 fn items(ui: &mut Ui, editor: &mut Editor, listed: &[CommandInfo]) {

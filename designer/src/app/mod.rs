@@ -1,20 +1,25 @@
 //! The window: the bars, the dock and the dialogs round the editor.
 
 mod bars;
+mod commands;
 mod dock;
+mod notices;
 mod parts;
 mod shortcuts;
+mod start;
 
 use std::path::PathBuf;
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Ui, ViewportCommand};
 use hoistway_sim::building::Building;
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
-use crate::widgets::Icon;
+use crate::dialogs::FileChooser;
+use crate::editor::Editor;
+use crate::session::{Session, Source};
 use dock::Dock;
 pub use parts::Parts;
+use start::StartScreen;
 
 /// How the window starts.
 #[derive(Clone, Debug, Default)]
@@ -33,62 +38,158 @@ pub struct App {
     pub editor: Editor,
     pub parts: Parts,
     dock: Dock,
+    start: StartScreen,
+    file_chooser: FileChooser,
     commands: Vec<Command<Parts>>,
+    title: String,
 }
 
+/// The keys of what is stored between runs.
+const LAYOUT: &str = "layout";
+const FILES: &str = "files";
+const UNITS: &str = "units";
+
 impl App {
-    pub fn new(creation: &eframe::CreationContext, _startup: Startup) -> Self {
+    pub fn new(creation: &eframe::CreationContext, startup: Startup) -> Self {
+        fn stored<T: Default + serde::de::DeserializeOwned>(
+            creation: &eframe::CreationContext,
+            key: &str,
+        ) -> T {
+            creation.storage.and_then(|storage| eframe::get_value(storage, key)).unwrap_or_default()
+        }
         crate::theme::install(&creation.egui_ctx);
+        creation.egui_ctx.options_mut(|options| {
+            options.zoom_with_keyboard = false;
+            options.quit_shortcuts.clear();
+        });
+        let commands = commands::all();
         let mut editor = Editor::new(&creation.egui_ctx);
-        editor.open(hoistway_sim::template::blank());
-        let mut commands = vec![
-            Command::new(Menu::Edit, "Undo", Icon::Undo2, |_, editor| editor.undo())
-                .shortcut(Modifiers::COMMAND, Key::Z),
-            Command::new(Menu::Edit, "Redo", Icon::Redo2, |_, editor| editor.redo())
-                .shortcut(Modifiers::COMMAND, Key::Y),
-        ];
-        commands.extend(Parts::commands());
+        editor.units = stored(creation, UNITS);
         editor.commands.all = commands.iter().map(|command| command.info.clone()).collect();
-        Self { editor, parts: Parts::new(creation), dock: Dock::default(), commands }
+        let mut session =
+            Session::new(stored(creation, FILES), startup.legacy_root, startup.data_folder.as_deref());
+        if let Some(file) = startup.file {
+            session.open(Source::File(file), &mut editor);
+        }
+        Self {
+            editor,
+            parts: Parts::new(creation, session),
+            dock: stored(creation, LAYOUT),
+            start: StartScreen::default(),
+            file_chooser: FileChooser::new(startup.system_dialogs),
+            commands,
+            title: String::new(),
+        }
     }
 
     /// Opens a building as an untitled document.
     pub fn open(&mut self, building: Building) {
-        self.editor.open(building);
+        self.parts.session.begin_untitled(building, &mut self.editor);
+    }
+
+    fn is_enabled(&self, command: &Command<Parts>) -> bool {
+        (self.parts.session.has_document() || !command.needs_document)
+            && (command.enabled)(&self.parts, &self.editor)
     }
 
     fn run_commands(&mut self) {
         for index in std::mem::take(&mut self.editor.commands.requested) {
-            let command = &self.commands[index];
-            if (command.enabled)(&self.parts, &self.editor) {
-                (command.run)(&mut self.parts, &mut self.editor);
+            if self.is_enabled(&self.commands[index]) {
+                (self.commands[index].run)(&mut self.parts, &mut self.editor);
                 self.editor.ctx().request_repaint();
             }
         }
+    }
+
+    fn describe_commands(&mut self) {
         for (index, command) in self.commands.iter().enumerate() {
-            let enabled = command.needs_document && (command.enabled)(&self.parts, &self.editor);
-            let checked = command.checked.as_ref().map(|test| test(&self.parts, &self.editor));
+            let state = (
+                self.is_enabled(command),
+                command.checked.as_ref().map(|test| test(&self.parts, &self.editor)),
+            );
             let info = &mut self.editor.commands.all[index];
-            (info.enabled, info.checked) = (enabled, checked);
+            (info.enabled, info.checked) = state;
+        }
+    }
+
+    fn take_dropped_files(&mut self) {
+        let dropped = self
+            .editor
+            .ctx()
+            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        if let Some(path) = dropped {
+            self.parts.take_file(path, &mut self.editor);
+        }
+    }
+
+    fn retitle(&mut self) {
+        let session = &self.parts.session;
+        let title = match (session.has_document(), session.is_unsaved(&self.editor)) {
+            (false, _) => "Hoistway".into(),
+            (true, unsaved) => {
+                format!("{}{} - Hoistway", self.editor.title(), if unsaved { "*" } else { "" })
+            }
+        };
+        if title != self.title {
+            self.editor.ctx().send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn workspace(&mut self, ui: &mut Ui) {
+        let Self { editor, parts, dock, start, .. } = self;
+        if std::mem::take(&mut parts.wants_usual_layout) {
+            *dock = Dock::default();
+        }
+        std::mem::take(&mut editor.wanted_tabs).into_iter().for_each(|tab| dock.show_tab(tab));
+        parts.play.update(editor);
+        bars::menus(ui, &parts.session, editor);
+        if parts.session.has_document() {
+            bars::toolbar(ui, parts, editor);
+            parts.session.banners(ui, editor);
+            bars::status(ui, parts, editor);
+            parts.play.timeline(ui, editor);
+            dock.ui(ui, parts, editor);
+        } else {
+            parts.session.banners(ui, editor);
+            start.ui(ui, &mut parts.session, &mut parts.dialog, editor);
         }
     }
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+        self.parts.session.update(&mut self.editor);
+        self.parts.session.protect(&mut self.editor);
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.take_dropped_files();
+        self.describe_commands();
         shortcuts::read(&mut self.editor);
-        self.run_commands();
-        let Self { editor, parts, dock, .. } = self;
-        std::mem::take(&mut editor.wanted_tabs).into_iter().for_each(|tab| dock.show_tab(tab));
-        parts.play.update(editor);
-        bars::menus(ui, editor);
-        bars::toolbar(ui, parts, editor);
-        bars::status(ui, parts, editor);
-        parts.play.timeline(ui, editor);
-        dock.ui(ui, parts, editor);
+        // Commands run after the panels, so that a field has handed over its text before Save.
+        self.workspace(ui);
+        let Self { editor, parts, file_chooser, .. } = self;
         parts.update(frame, editor);
-        editor.end_frame();
+        parts.dialog.show(&mut parts.session, editor);
+        parts.session.dialogs(editor);
+        file_chooser.show(editor);
+        notices::toast(editor);
+        notices::drop_target(editor);
         self.run_commands();
+        self.editor.end_frame();
+        self.parts.session.protect(&mut self.editor);
+        self.retitle();
+    }
+
+    fn save(&mut self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, LAYOUT, &self.dock);
+        eframe::set_value(storage, FILES, &self.parts.session.memory);
+        eframe::set_value(storage, UNITS, &self.editor.units);
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        self.editor.theme().chrome.to_normalized_gamma_f32()
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {

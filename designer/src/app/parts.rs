@@ -1,8 +1,10 @@
 //! The panels and the state they share, other than the editor.
 
+use std::path::PathBuf;
+
 use egui::Ui;
 
-use crate::command::Command;
+use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
 use crate::panels::floors::FloorsPanel;
 use crate::panels::plan::PlanPanel;
@@ -11,10 +13,14 @@ use crate::panels::section::SectionPanel;
 use crate::panels::stops::StopsPanel;
 use crate::panels::traffic::TrafficPanel;
 use crate::play::Play;
+use crate::session::{Session, Source};
 use crate::tools::Tools;
 use crate::viewport::Viewport;
 
 pub struct Parts {
+    pub session: Session,
+    pub dialog: Dialog,
+    pub(super) wants_usual_layout: bool,
     pub tools: Tools,
     pub play: Play,
     pub viewport: Viewport,
@@ -27,8 +33,11 @@ pub struct Parts {
 }
 
 impl Parts {
-    pub(super) fn new(creation: &eframe::CreationContext) -> Self {
+    pub(super) fn new(creation: &eframe::CreationContext, session: Session) -> Self {
         Self {
+            session,
+            dialog: Dialog::None,
+            wants_usual_layout: false,
             tools: Tools::default(),
             play: Play::default(),
             viewport: Viewport::new(creation),
@@ -41,20 +50,9 @@ impl Parts {
         }
     }
 
-    pub(super) fn commands() -> Vec<Command<Self>> {
-        let mut all = Vec::new();
-        macro_rules! gather {
-            ($($field:ident: $part:ty),*) => {$(
-                all.extend(<$part>::commands().into_iter().map(|command| {
-                    command.within(|parts: &Self| &parts.$field, |parts| &mut parts.$field)
-                }));
-            )*};
-        }
-        gather!(
-            tools: Tools, plan: PlanPanel, section: SectionPanel, viewport: Viewport, floors: FloorsPanel,
-            stops: StopsPanel, problems: ProblemsPanel, play: Play, traffic: TrafficPanel
-        );
-        all
+    /// Does what suits a file that was dropped on the window.
+    pub(super) fn take_file(&mut self, path: PathBuf, editor: &mut Editor) {
+        self.session.open(Source::File(path), editor);
     }
 
     pub(super) fn panel(&mut self, tab: Tab, ui: &mut Ui, editor: &mut Editor) {

@@ -30,6 +30,10 @@ pub(super) fn read(editor: &mut Editor) {
             found.is_none()
         });
     });
+    if typing && !commands.requested.is_empty() {
+        // The field hands over its text as it loses the keyboard, so Save includes it.
+        ctx.memory_mut(|memory| memory.stop_text_input());
+    }
 }
 
 fn shortcut_of(event: &Event) -> Option<KeyboardShortcut> {

@@ -3,6 +3,7 @@
 mod commands;
 mod history;
 mod log;
+mod problems;
 mod requests;
 mod selection;
 
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 use hoistway_formats::{Diagnostic, Progress};
 use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Patch, Stock};
+use hoistway_sim::checks::Problem;
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::Scope;
 use hoistway_sim::geometry::{Mesher, Scene};
@@ -18,6 +20,7 @@ pub use commands::{CommandInfo, Commands, Menu};
 use history::Focus;
 pub use history::{History, Version};
 pub use log::{Entry, Log};
+use problems::Problems;
 pub use requests::{FileRequest, Purpose, Tab};
 pub use selection::Selection;
 
@@ -58,6 +61,7 @@ pub struct Editor {
     preview: Option<Building>,
     mesher: Mesher,
     scene: Scene,
+    problems: Problems,
     floor: FloorNumber,
     /// The name and time of the last step, if the next may join it.
     last_nudge: Option<(String, f64)>,
@@ -87,6 +91,7 @@ impl Editor {
             preview: None,
             mesher: Mesher::default(),
             scene: Scene::default(),
+            problems: Problems::default(),
             floor: FloorNumber::GROUND,
             last_nudge: None,
             document: 0,
@@ -102,8 +107,15 @@ impl Editor {
 
     /// Replaces the document, and forgets the old one's history.
     pub fn open(&mut self, building: Building) {
+        self.open_meshed(building, Mesher::default());
+    }
+
+    /// As [`open`](Self::open), with a mesher that has seen the building already.
+    pub fn open_meshed(&mut self, building: Building, mesher: Mesher) {
+        self.mesher = mesher;
         self.history.restart(building);
         self.document += 1;
+        self.problems = Problems::default();
         self.selection.clear();
         self.floor = FloorNumber::GROUND;
         self.finish = Stock::Plaster.into();
@@ -158,6 +170,15 @@ impl Editor {
         }
     }
 
+    /// What is wrong with the design and its traffic, a moment behind the latest edit.
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> + Clone {
+        self.problems.of_design.iter().chain(&self.problems.of_traffic)
+    }
+
+    pub fn set_traffic_problems(&mut self, problems: Vec<Problem>) {
+        self.problems.of_traffic = problems;
+    }
+
     pub fn history(&self) -> &History {
         &self.history
     }
@@ -183,6 +204,15 @@ impl Editor {
     ) -> Option<T> {
         self.last_nudge = None;
         self.apply(name, false, change)
+    }
+
+    /// Exchanges the whole building for one that the mesher has seen, as an undo step.
+    pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
+        self.mesher = mesher;
+        self.edit(name, |building| {
+            *building = replacement;
+            Ok(())
+        });
     }
 
     /// As [`edit`](Self::edit), but quick repeats with the same name merge into one step.
@@ -399,6 +429,11 @@ impl Editor {
                 }
             }
             self.ctx.request_repaint();
+        }
+        match self.problems.follow(self.history.building(), self.history.version(), &self.workers) {
+            Ok(true) => self.ctx.request_repaint(),
+            Ok(false) => {}
+            Err(fault) => self.log.error(fault),
         }
         let said = std::mem::take(&mut self.coming);
         if said.hover != self.shown.hover || said.hint != self.shown.hint {

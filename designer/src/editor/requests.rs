@@ -1,6 +1,6 @@
 //! What a panel can ask of the window around it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
@@ -94,6 +94,22 @@ impl FileRequest {
     /// Suggests the name `stem.extension`.
     pub fn save(title: &str, stem: &str, extension: &'static str) -> Self {
         Self { purpose: Purpose::Save(format!("{stem}.{extension}")), ..Self::open(title, &[extension]) }
+    }
+
+    /// Whether a file has one of the extensions.
+    pub fn admits(&self, path: &Path) -> bool {
+        let name = path.to_string_lossy().to_lowercase();
+        self.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")))
+    }
+
+    /// Gives a name to save under its extension.
+    pub fn complete(&self, mut path: PathBuf) -> PathBuf {
+        if let (Purpose::Save(_), Some(extension), false) =
+            (&self.purpose, self.extensions.first(), self.admits(&path))
+        {
+            path.add_extension(extension);
+        }
+        path
     }
 
     pub fn folder(title: &str) -> Self {

@@ -38,6 +38,16 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(RichText::new(text).color(theme.on_accent)).fill(theme.accent).stroke(Stroke::NONE))
 }
 
+/// A dialog's primary button, which Enter also presses unless a control has the keyboard.
+pub fn default_button(ui: &mut Ui, text: &str) -> bool {
+    // A field lets go of the keyboard on Enter, so it is the frame before that counts.
+    let (id, is_free) = (ui.make_persistent_id(text), ui.memory(|memory| memory.focused().is_none()));
+    let was_free = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or_default(id), is_free));
+    let entered = || ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
+    let entered = was_free && is_free && entered();
+    primary_button(ui, text).clicked() || entered
+}
+
 /// An icon alone, with its name as the tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     bare_icon_toggle(ui, icon, name, None).on_hover_text(name)

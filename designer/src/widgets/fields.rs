@@ -38,10 +38,7 @@ pub fn parsed_field<T>(
         response.show_tooltip_text(objection);
     }
     if response.gained_focus() {
-        let mut state = TextEdit::load_state(ui, id).unwrap_or_default();
-        let all = CCursorRange::two(CCursor::new(0), CCursor::new(draft.chars().count()));
-        state.cursor.set_char_range(Some(all));
-        state.store(ui, id);
+        select_all(ui, id, &draft);
     }
     let edited = typed.is_some() || response.changed();
     let finished = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
@@ -53,6 +50,14 @@ pub fn parsed_field<T>(
     }
     response.flags.set(egui::response::Flags::CHANGED, value.is_some());
     (response, value)
+}
+
+/// Selects the whole text of a field, so that typing replaces it.
+pub fn select_all(ctx: &egui::Context, field: egui::Id, text: &str) {
+    let mut state = TextEdit::load_state(ctx, field).unwrap_or_default();
+    let all = CCursorRange::two(CCursor::new(0), CCursor::new(text.chars().count()));
+    state.cursor.set_char_range(Some(all));
+    state.store(ctx, field);
 }
 
 /// A line of text. Returns the new text once the user has finished with it.

@@ -112,3 +112,24 @@ pub fn divider(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(9.0, 18.0), Sense::hover());
     ui.painter().vline(rect.center().x, rect.y_range(), (1.0, Theme::of(ui).border));
 }
+
+/// Fills the rest of a row from both ends. The left is cut short where they would meet.
+pub fn ends(ui: &mut Ui, right: impl FnOnce(&mut Ui), left: impl FnOnce(&mut Ui)) {
+    trailing(ui, |ui| {
+        right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+            left(ui);
+        });
+    });
+}
+
+/// A message with a capital letter, unless it begins with the name of a file.
+pub fn sentence(message: &str) -> String {
+    let first_word = message.split_whitespace().next().unwrap_or_default();
+    let mut letters = message.chars();
+    match letters.next().filter(|_| first_word.chars().all(char::is_alphabetic)) {
+        Some(first) => first.to_uppercase().chain(letters).collect(),
+        None => message.to_owned(),
+    }
+}

@@ -3,8 +3,10 @@
 mod controls;
 mod fields;
 mod layout;
+mod sketch;
 
 pub use controls::*;
 pub use fields::*;
 pub use layout::*;
 pub use lucide_icons::Icon;
+pub use sketch::*;

@@ -1,0 +1,114 @@
+//! Gathers every command into one list, and adds those of the window itself.
+
+use egui::{Key, Modifiers, ThemePreference, gui_zoom};
+
+use super::parts::Parts;
+use crate::command::Command;
+use crate::dialogs::Dialog;
+use crate::editor::{Editor, Menu, Tab};
+use crate::measure::Units;
+use crate::panels::floors::FloorsPanel;
+use crate::panels::plan::PlanPanel;
+use crate::panels::problems::ProblemsPanel;
+use crate::panels::section::SectionPanel;
+use crate::panels::stops::StopsPanel;
+use crate::panels::traffic::TrafficPanel;
+use crate::play::Play;
+use crate::session::{Session, export_commands};
+use crate::tools::Tools;
+use crate::viewport::Viewport;
+use crate::widgets::Icon;
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+
+/// In the order of the menus' rows.
+pub(super) fn all() -> Vec<Command<Parts>> {
+    macro_rules! of {
+        ($field:ident, $commands:expr) => {
+            Vec::from_iter(
+                $commands
+                    .into_iter()
+                    .map(|command| command.within(|parts: &Parts| &parts.$field, |parts| &mut parts.$field)),
+            )
+        };
+    }
+    let lists = [
+        of!(dialog, Dialog::commands()),
+        of!(session, Session::commands()),
+        export_commands(),
+        undoing(),
+        of!(tools, Tools::commands()),
+        of!(plan, PlanPanel::commands()),
+        of!(section, SectionPanel::commands()),
+        of!(viewport, Viewport::commands()),
+        of!(floors, FloorsPanel::commands()),
+        of!(stops, StopsPanel::commands()),
+        of!(problems, ProblemsPanel::commands()),
+        of!(play, Play::commands()),
+        of!(traffic, TrafficPanel::commands()),
+        panels(),
+        appearance(),
+        of!(session, Session::leaving_commands()),
+    ];
+    lists.into_iter().flatten().collect()
+}
+
+fn undoing() -> Vec<Command<Parts>> {
+    vec![
+        Command::new(Menu::Edit, "Undo", Icon::Undo2, |_, editor| editor.undo())
+            .shortcut(CTRL, Key::Z)
+            .enabled(|_, editor| editor.history().head() > 0),
+        Command::new(Menu::Edit, "Redo", Icon::Redo2, |_, editor| editor.redo())
+            .shortcut(CTRL, Key::Y)
+            .shortcut(CTRL | Modifiers::SHIFT, Key::Z)
+            .enabled(|_, editor| editor.history().head() < editor.history().len()),
+    ]
+}
+
+fn panels() -> Vec<Command<Parts>> {
+    let show = |tab: Tab| {
+        let name = format!("{} panel", tab.label());
+        let command = Command::new(Menu::View, name, tab.icon(), move |_, editor| editor.show_tab(tab));
+        if tab == Tab::ALL[0] { command.starts_group() } else { command }
+    };
+    let reset = Command::new(Menu::View, "Reset the layout", Icon::LayoutTemplate, |parts: &mut Parts, _| {
+        parts.wants_usual_layout = true;
+    });
+    Tab::ALL
+        .map(show)
+        .into_iter()
+        .chain([reset.starts_group()])
+        .map(|command| command.submenu("Panels"))
+        .collect()
+}
+
+fn appearance() -> Vec<Command<Parts>> {
+    let units = |name, units| {
+        Command::new(Menu::View, name, Icon::Ruler, move |_, editor: &mut Editor| editor.units = units)
+            .checked(move |_, editor| editor.units == units)
+            .submenu("Units")
+    };
+    let theme = |name, icon, theme: ThemePreference| {
+        Command::new(Menu::View, name, icon, move |_, editor| editor.ctx().set_theme(theme))
+            .checked(move |_, editor| editor.ctx().options(|options| options.theme_preference) == theme)
+            .submenu("Theme")
+    };
+    let scale = |name, icon, key, zoom: fn(&egui::Context)| {
+        let run = move |_: &mut Parts, editor: &mut Editor| zoom(editor.ctx());
+        Command::new(Menu::View, name, icon, run).shortcut(CTRL, key).submenu("Interface size")
+    };
+    let commands = [
+        units("Metres", Units::Metric).help("Metric units"),
+        units("Feet and inches", Units::Imperial).help("Imperial units"),
+        theme("Dark theme", Icon::Moon, ThemePreference::Dark),
+        theme("Light theme", Icon::Sun, ThemePreference::Light),
+        theme("Follow the system's theme", Icon::SunMoon, ThemePreference::System),
+        scale("Larger interface", Icon::ZoomIn, Key::Plus, gui_zoom::zoom_in)
+            .shortcut(CTRL, Key::Equals)
+            .enabled(|_, editor| editor.ctx().zoom_factor() < 2.5),
+        scale("Smaller interface", Icon::ZoomOut, Key::Minus, gui_zoom::zoom_out)
+            .enabled(|_, editor| editor.ctx().zoom_factor() > 0.65),
+        scale("Usual interface size", Icon::Scaling, Key::Num0, |ctx| ctx.set_zoom_factor(1.0)),
+    ];
+    commands.into_iter().map(Command::without_document).collect()
+}

@@ -1,0 +1,69 @@
+//! The Export submenu.
+
+use hoistway_formats::export::{self, Exported, Format, Options};
+use hoistway_sim::units::Seconds;
+
+use super::file_name;
+use crate::command::Command;
+use crate::editor::{Editor, FileRequest, Menu, Tab};
+use crate::measure::{Units, counted};
+use crate::widgets::Icon;
+
+pub fn commands<T: 'static>() -> Vec<Command<T>> {
+    let item = |format: Format, animation: Option<Seconds>| {
+        let variety = if animation.is_some() { " with animation" } else { "" };
+        let name = format!("{}{variety} (.{})…", format.label(), format.extension());
+        Command::new(Menu::File, name, Icon::FileOutput, move |_, editor| begin(format, animation, editor))
+            .submenu("Export")
+    };
+    let mut commands = Vec::new();
+    for &format in Format::ALL {
+        commands.push(item(format, None));
+        if format.extension() == "glb" {
+            commands.push(
+                item(format, Some(Seconds(120.0))).help("With two minutes of the cars and doors at work"),
+            );
+        }
+    }
+    commands
+}
+
+fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
+    // An exported script has none of its author's variables and comments, so must not replace theirs.
+    let script = editor
+        .path()
+        .filter(|path| hoistway_formats::is_script(path))
+        .and_then(|path| path.canonicalize().ok());
+    let suffix = if script.is_some() && format.extension() == "bld" { " (exported)" } else { "" };
+    let title = format!("Export: {}", format.label());
+    let request = FileRequest::save(&title, &(editor.title() + suffix), format.extension());
+    editor.choose_file(request, move |path, editor| {
+        if script.is_some() && path.canonicalize().ok() == script {
+            return editor.log.error("That is the script that you imported. Export under another name.");
+        }
+        let mut options = Options::default();
+        options.feet = editor.units == Units::Imperial;
+        options.animation = animation;
+        let (building, name) = (editor.committed().clone(), file_name(&path));
+        editor.run_task(
+            format!("Exporting {name}"),
+            move |progress| export::export(&building, &path, &options, progress),
+            move |exported, editor| report(&name, &exported, editor),
+        );
+    });
+}
+
+fn report(name: &str, exported: &Exported, editor: &mut Editor) {
+    for note in &exported.notes {
+        editor.log.add(note.severity, note);
+    }
+    let mut summary = format!("Exported {name}");
+    if exported.files.len() > 1 {
+        summary += &format!(" and {}", counted(exported.files.len() - 1, "other file"));
+    }
+    if !exported.notes.is_empty() {
+        summary += ". The Log says what it could not carry.";
+        editor.show_tab(Tab::Log);
+    }
+    editor.log.note(summary);
+}

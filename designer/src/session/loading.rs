@@ -1,0 +1,91 @@
+//! Makes a building ready to show, off the UI thread.
+
+use std::path::PathBuf;
+
+use hoistway_formats::legacy::Report;
+use hoistway_formats::{Diagnostic, OpenOptions, Progress};
+use hoistway_sim::building::Building;
+use hoistway_sim::geometry::Mesher;
+use hoistway_sim::template::{self, Tower};
+
+use super::recovery::SpareCopy;
+use super::watch::Stamp;
+use crate::job::{Job, Workers};
+use crate::samples::Sample;
+
+/// Where a document comes from.
+#[derive(Clone)]
+pub enum Source {
+    Blank,
+    Tower(Tower),
+    Sample(&'static Sample),
+    File(PathBuf),
+    /// The open document's own file.
+    Again(PathBuf),
+    Recovered(SpareCopy),
+}
+
+pub(super) struct Loaded {
+    pub(super) building: Building,
+    pub(super) mesher: Mesher,
+    pub(super) report: Option<Report>,
+    pub(super) path: Option<PathBuf>,
+    /// How the file was before it was read.
+    pub(super) stamp: Option<Stamp>,
+}
+
+impl Loaded {
+    pub(super) fn untitled(building: Building) -> Self {
+        let mut mesher = Mesher::default();
+        mesher.update(&building);
+        Self { building, mesher, report: None, path: None, stamp: None }
+    }
+}
+
+pub(super) struct Loading {
+    pub(super) source: Source,
+    pub(super) job: Job<Result<Loaded, Diagnostic>>,
+}
+
+impl Loading {
+    pub(super) fn start(source: Source, options: OpenOptions, workers: &Workers) -> Self {
+        let wanted = source.clone();
+        Self { source, job: workers.spawn(move |progress| load(wanted, &options, progress)) }
+    }
+
+    pub(super) fn is_reload(&self) -> bool {
+        matches!(self.source, Source::Again(_))
+    }
+
+    /// What is being loaded.
+    pub(super) fn subject(&self) -> String {
+        match &self.source {
+            Source::Blank => "A new building".into(),
+            Source::Tower(tower) => tower.name.clone(),
+            Source::Sample(sample) => sample.name.into(),
+            Source::File(path) | Source::Again(path) => super::file_name(path),
+            Source::Recovered(copy) => copy.title.clone(),
+        }
+    }
+}
+
+fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Loaded, Diagnostic> {
+    Ok(match source {
+        Source::Blank => Loaded::untitled(template::blank()),
+        Source::Tower(tower) => {
+            Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
+        }
+        Source::Sample(sample) => Loaded::untitled(sample.building()?),
+        Source::File(path) | Source::Again(path) => {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let stamp = Stamp::of(&path);
+            let opened = hoistway_formats::open(&path, options, progress)?;
+            Loaded { report: opened.import, path: Some(path), stamp, ..Loaded::untitled(opened.building) }
+        }
+        Source::Recovered(copy) => {
+            let building = hoistway_formats::open(&copy.file, options, progress)?.building;
+            let stamp = copy.origin.as_deref().and_then(Stamp::of);
+            Loaded { path: copy.origin, stamp, ..Loaded::untitled(building) }
+        }
+    })
+}

@@ -1,0 +1,344 @@
+//! The life of a document: opening, saving and closing it without ever losing work.
+
+mod commands;
+mod exporting;
+mod loading;
+mod prompts;
+mod recovery;
+mod watch;
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use hoistway_formats::legacy::{Installation, Report};
+use hoistway_formats::{Diagnostic, OpenOptions, is_script};
+use hoistway_sim::building::Building;
+use serde::{Deserialize, Serialize};
+
+use crate::editor::{Editor, FileRequest, Tab, Version};
+use crate::job::Job;
+pub use exporting::commands as export_commands;
+pub use loading::Source;
+use loading::{Loaded, Loading};
+use recovery::{Abandoned, Recovery};
+use watch::{Stamp, Watch};
+
+/// What leaves the open document behind, and so asks about unsaved work first.
+pub enum Departure {
+    Open(Source),
+    Close,
+    Quit,
+}
+
+/// What is remembered from one run to the next.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Memory {
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    pub skyscraper_folder: Option<PathBuf>,
+}
+
+/// What came back from a file chooser.
+enum Chosen {
+    Open(PathBuf),
+    Save(PathBuf, Option<Departure>),
+    SkyscraperFolder(PathBuf),
+}
+
+struct Saving {
+    job: Job<Result<Option<Stamp>, Diagnostic>>,
+    path: PathBuf,
+    version: Version,
+    /// Where to save next, if the user asked again meanwhile.
+    again: Option<PathBuf>,
+    then: Option<Departure>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    StartScreen,
+    Editing,
+    Quitting,
+}
+
+pub struct Session {
+    pub memory: Memory,
+    /// What became of the script's lines, if the document was imported.
+    pub report: Option<Report>,
+    stage: Stage,
+    legacy_root: Option<PathBuf>,
+    /// The version that would not be missed.
+    saved: Option<Version>,
+    loading: Option<Loading>,
+    saving: Option<Saving>,
+    asking: Option<Departure>,
+    /// What failed, and why.
+    failure: Option<(&'static str, Diagnostic)>,
+    chosen: (Sender<Chosen>, Receiver<Chosen>),
+    watch: Option<Watch>,
+    changed_outside: bool,
+    reloads_unasked: bool,
+    recovery: Option<Recovery>,
+    abandoned: Vec<Abandoned>,
+}
+
+impl Session {
+    pub fn new(memory: Memory, legacy_root: Option<PathBuf>, data_folder: Option<&Path>) -> Self {
+        let folder = data_folder.map(|folder| folder.join("recovery"));
+        Self {
+            memory,
+            report: None,
+            stage: Stage::StartScreen,
+            legacy_root,
+            saved: None,
+            loading: None,
+            saving: None,
+            asking: None,
+            failure: None,
+            chosen: channel(),
+            watch: None,
+            changed_outside: false,
+            reloads_unasked: false,
+            abandoned: folder.as_deref().map(Abandoned::find).unwrap_or_default(),
+            recovery: folder.map(Recovery::new),
+        }
+    }
+
+    pub fn has_document(&self) -> bool {
+        self.stage == Stage::Editing
+    }
+
+    pub fn is_unsaved(&self, editor: &Editor) -> bool {
+        self.has_document() && self.saved != Some(editor.version())
+    }
+
+    /// Goes ahead once any unsaved work has been saved or given up.
+    pub fn depart(&mut self, departure: Departure, editor: &mut Editor) {
+        editor.ctx().request_repaint();
+        if let Some(saving) = &mut self.saving {
+            saving.then = Some(departure);
+        } else if self.is_unsaved(editor) {
+            self.asking = Some(departure);
+        } else {
+            self.depart_unasked(departure, editor);
+        }
+    }
+
+    pub fn open(&mut self, source: Source, editor: &mut Editor) {
+        self.depart(Departure::Open(source), editor);
+    }
+
+    fn depart_unasked(&mut self, departure: Departure, editor: &mut Editor) {
+        match departure {
+            Departure::Open(source) => self.load(source, editor),
+            Departure::Close => {
+                self.begin(Loaded::untitled(Building::default()), editor);
+                self.stage = Stage::StartScreen;
+            }
+            Departure::Quit => {
+                self.stage = Stage::Quitting;
+                editor.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn load(&mut self, source: Source, editor: &Editor) {
+        let mut options = OpenOptions::default();
+        options.legacy_root.clone_from(&self.legacy_root);
+        options.fallback_root.clone_from(&self.memory.skyscraper_folder);
+        self.loading = Some(Loading::start(source, options, &editor.workers));
+    }
+
+    /// Opens a building as an untitled document, at once.
+    pub fn begin_untitled(&mut self, building: Building, editor: &mut Editor) {
+        self.begin(Loaded::untitled(building), editor);
+    }
+
+    fn begin(&mut self, loaded: Loaded, editor: &mut Editor) {
+        editor.open_meshed(loaded.building, loaded.mesher);
+        self.stage = Stage::Editing;
+        self.reloads_unasked = false;
+        self.report = loaded.report;
+        self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
+        if self.report.is_some() {
+            editor.show_tab(Tab::ImportReport);
+        }
+    }
+
+    fn belong_to(
+        &mut self,
+        path: Option<PathBuf>,
+        stamp: Option<Stamp>,
+        version: Version,
+        editor: &mut Editor,
+    ) {
+        const MOST_RECENT: usize = 8;
+        self.saved = Some(version);
+        self.changed_outside = false;
+        self.watch = path.as_deref().map(|path| Watch::start(path, stamp, editor.ctx()));
+        // The stored list is text, and one name that is not would lose it all.
+        if let Some(path) = path.as_ref().filter(|path| path.to_str().is_some()) {
+            self.memory.recent.retain(|other| other != path);
+            self.memory.recent.insert(0, path.clone());
+            self.memory.recent.truncate(MOST_RECENT);
+        }
+        editor.path = path;
+    }
+
+    fn finish_loading(&mut self, source: Source, loaded: Loaded, editor: &mut Editor) {
+        match source {
+            // As an undo step, so that neither the views' places nor unsaved edits are lost.
+            Source::Again(_) => {
+                editor.replace("Reload from disk", loaded.building, loaded.mesher);
+                self.report = loaded.report;
+                self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
+            }
+            Source::Recovered(copy) => {
+                self.begin(loaded, editor);
+                self.saved = None;
+                let taken =
+                    self.abandoned.extract_if(.., |abandoned| abandoned.copy.file == copy.file).next();
+                if let (Some(recovery), Some(taken)) = (&mut self.recovery, taken) {
+                    recovery.take_over(taken);
+                }
+                editor.log.note("Recovered your unsaved work. Save it to keep it.");
+            }
+            _ => self.begin(loaded, editor),
+        }
+    }
+
+    fn choose(
+        &self,
+        request: FileRequest,
+        editor: &mut Editor,
+        chosen: impl FnOnce(PathBuf) -> Chosen + 'static,
+    ) {
+        let sender = self.chosen.0.clone();
+        editor.choose_file(request, move |path, _| drop(sender.send(chosen(path))));
+    }
+
+    fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
+        match editor.path().filter(|path| !is_script(path)) {
+            Some(path) => self.save_to(path.to_owned(), editor, then),
+            None => self.save_as(editor, then),
+        }
+    }
+
+    fn save_as(&self, editor: &mut Editor, then: Option<Departure>) {
+        let request = FileRequest::save("Save the building", &editor.title(), "ron");
+        self.choose(request, editor, |path| Chosen::Save(path, then));
+    }
+
+    fn save_to(&mut self, path: PathBuf, editor: &Editor, then: Option<Departure>) {
+        if let Some(saving) = &mut self.saving {
+            (saving.again, saving.then) = (Some(path), then);
+            return;
+        }
+        let (building, target) = (editor.committed().clone(), path.clone());
+        let job = editor
+            .workers
+            .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| Stamp::of(&target)));
+        self.saving = Some(Saving { job, path, version: editor.version(), again: None, then });
+    }
+
+    fn finish_saving(&mut self, editor: &mut Editor) {
+        let Some(outcome) = self.saving.as_ref().and_then(|saving| saving.job.poll()) else { return };
+        let Some(Saving { path, version, again, then, .. }) = self.saving.take() else { return };
+        match outcome.flatten() {
+            Ok(stamp) => {
+                editor.log.note(format!("Saved {}", file_name(&path)));
+                self.belong_to(Some(path), stamp, version, editor);
+                match (again, then) {
+                    (Some(path), then) => self.save_to(path, editor, then),
+                    (None, Some(departure)) => self.depart(departure, editor),
+                    (None, None) => {}
+                }
+            }
+            Err(failure) => self.fail("The building was not saved", failure, editor),
+        }
+    }
+
+    fn fail(&mut self, what: &'static str, failure: Diagnostic, editor: &mut Editor) {
+        editor.log.error(&failure);
+        editor.log.unread = false;
+        self.failure = Some((what, failure));
+    }
+
+    fn reload(&mut self, editor: &Editor) {
+        self.changed_outside = false;
+        if let Some(path) = editor.path() {
+            self.load(Source::Again(path.to_owned()), editor);
+        }
+    }
+
+    fn use_skyscraper_folder(&mut self, picked: &Path, editor: &mut Editor) {
+        let root = Installation::is_root(picked).then(|| picked.to_owned());
+        let Some(root) = root.or_else(|| Installation::root_above(picked)) else {
+            let failure = Diagnostic::error("there is no folder called data in it").in_file(picked);
+            return self.fail("This is not the Skyscraper folder", failure, editor);
+        };
+        self.memory.skyscraper_folder = Some(root.clone()).filter(|root| root.to_str().is_some());
+        editor.log.note(format!("Textures now come from {}", root.display()));
+        if editor.path().is_some_and(is_script) && !self.is_unsaved(editor) {
+            // The script's includes may be there too.
+            let given = self.legacy_root.replace(root);
+            self.reload(editor);
+            self.legacy_root = given;
+        } else if self.has_document() {
+            editor.edit("Locate the Skyscraper folder", |building| {
+                building.settings_mut().legacy_root = Some(root.to_string_lossy().into_owned());
+                Ok(())
+            });
+        }
+    }
+
+    /// Takes in whatever has finished or happened since the last frame.
+    pub fn update(&mut self, editor: &mut Editor) {
+        let ctx = editor.ctx().clone();
+        if ctx.input(|input| input.viewport().close_requested()) && self.stage != Stage::Quitting {
+            if self.saving.is_some() || self.is_unsaved(editor) {
+                ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
+            }
+            self.depart(Departure::Quit, editor);
+        }
+        while let Ok(chosen) = self.chosen.1.try_recv() {
+            match chosen {
+                Chosen::Open(path) => self.open(Source::File(path), editor),
+                Chosen::Save(path, then) => self.save_to(path, editor, then),
+                Chosen::SkyscraperFolder(path) => self.use_skyscraper_folder(&path, editor),
+            }
+        }
+        if let Some(outcome) = self.loading.as_ref().and_then(|loading| loading.job.poll())
+            && let Some(loading) = self.loading.take()
+        {
+            match outcome.flatten() {
+                Ok(loaded) => self.finish_loading(loading.source, loaded, editor),
+                Err(failure) if self.reloads_unasked && loading.is_reload() => editor.log.error(failure),
+                Err(failure) => self.fail("The building cannot be opened", failure, editor),
+            }
+        }
+        self.finish_saving(editor);
+        if self.saving.is_none()
+            && self.loading.is_none()
+            && self.watch.as_ref().is_some_and(Watch::take_change)
+        {
+            self.changed_outside = true;
+            if self.reloads_unasked && !self.is_unsaved(editor) {
+                self.reload(editor);
+            }
+        }
+    }
+
+    /// Copies unsaved work aside, or removes the copy once there is none.
+    pub fn protect(&mut self, editor: &mut Editor) {
+        let unsaved = self.is_unsaved(editor);
+        if let Some(recovery) = &mut self.recovery {
+            recovery.follow(unsaved, editor);
+        }
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
