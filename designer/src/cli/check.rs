@@ -1,14 +1,127 @@
 //! `hoistway check`
 
+use hoistway_formats::legacy::{Entry, Outcome};
+use hoistway_formats::{Diagnostic, Opened};
+use hoistway_sim::checks::{self, Severity};
+use serde::Serialize;
+
 use super::input::Input;
+use super::output::{self, count};
+
+const EXAMPLES: &str = "\
+The exit status is 1 if there is an error; warnings and notes leave it 0.
+
+Examples:
+  hoistway check tower.ron
+  hoistway check Simple.bld --all --json";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
+    /// Also list dismissed problems, and what an import approximated or skipped
+    #[arg(long)]
+    all: bool,
+    /// Print one JSON value
+    #[arg(long)]
+    json: bool,
+}
+
+/// A problem of the building, or of the file that it came from.
+#[derive(Serialize)]
+struct Finding {
+    #[serde(serialize_with = "in_lower_case")]
+    severity: Severity,
+    message: String,
+    count: usize,
+    hint: Option<String>,
+    objects: Vec<String>,
+    floor: Option<i32>,
+    file: Option<String>,
+    line: Option<u32>,
+    column: Option<u32>,
+    dismissed: bool,
+}
+
+fn in_lower_case<S: serde::Serializer>(severity: &Severity, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&severity.label().to_lowercase())
+}
+
+impl Finding {
+    fn in_file(diagnostic: &Diagnostic, count: usize) -> Self {
+        Self {
+            severity: diagnostic.severity,
+            message: diagnostic.message.clone(),
+            count,
+            hint: diagnostic.hint.clone(),
+            objects: Vec::new(),
+            floor: None,
+            file: diagnostic.file.as_ref().map(|file| file.display().to_string()),
+            line: diagnostic.place.map(|place| place.line),
+            column: diagnostic.place.map(|place| place.column),
+            dismissed: false,
+        }
+    }
+
+    fn as_text(&self) -> String {
+        let file = self.file.iter().cloned();
+        let place: Vec<_> =
+            file.chain(self.line.into_iter().chain(self.column).map(|it| it.to_string())).collect();
+        let place = if place.is_empty() { String::new() } else { place.join(":") + ": " };
+        let times = (self.count > 1).then(|| format!("{} times", self.count));
+        let dismissed = self.dismissed.then(|| "dismissed".to_owned());
+        let asides: String =
+            [self.hint.clone(), times, dismissed].iter().flatten().map(|it| format!(" ({it})")).collect();
+        format!("{place}{}: {}{asides}", self.severity.label().to_lowercase(), self.message)
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
-    arguments.input.building()?;
-    anyhow::bail!("this command is not available yet")
+    let findings = match arguments.input.open() {
+        Ok(opened) => findings(&opened, arguments.all),
+        Err(error) if arguments.json => vec![Finding::in_file(&error, 1)],
+        Err(error) => return Err(error.into()),
+    };
+    let tally = |severity| findings.iter().filter(|it| it.severity == severity && !it.dismissed).count();
+    let (errors, warnings, notes) = (tally(Severity::Error), tally(Severity::Warning), tally(Severity::Note));
+    let file = arguments.input.file.display();
+    let summary =
+        format!("{}, {}, {}", count(errors, "error"), count(warnings, "warning"), count(notes, "note"));
+
+    if arguments.json {
+        output::print_json(
+            &serde_json::json!({ "errors": errors, "warnings": warnings, "notes": notes, "problems": findings }),
+        )?;
+    } else if findings.is_empty() {
+        output::print(format_args!("{file}: no problems"))?;
+    } else {
+        let passed = (errors == 0).then(|| format!("{file}: {summary}"));
+        output::print(findings.iter().map(Finding::as_text).chain(passed).collect::<Vec<_>>().join("\n"))?;
+    }
+    anyhow::ensure!(errors == 0, "{file}: {summary}");
+    Ok(())
+}
+
+/// The most serious first.
+fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
+    let building = &opened.building;
+    let is_listed = |entry: &&Entry| {
+        entry.diagnostic.severity > Severity::Note || all && entry.outcome != Outcome::Mapped
+    };
+    let of_script = opened.import.iter().flat_map(|report| &report.entries).filter(is_listed);
+    let of_building =
+        checks::check(building).into_iter().filter(|problem| all || !problem.dismissed).map(|problem| {
+            Finding {
+                hint: problem.fix.as_ref().map(|fix| format!("fix: {}", fix.label())),
+                objects: problem.objects.iter().filter_map(|&object| building.name_of(object)).collect(),
+                floor: problem.floor.map(|floor| floor.0),
+                dismissed: problem.dismissed,
+                ..Finding::in_file(&Diagnostic::new(problem.severity, problem.message), problem.count)
+            }
+        });
+    let mut findings: Vec<_> =
+        of_script.map(|entry| Finding::in_file(&entry.diagnostic, entry.count)).chain(of_building).collect();
+    findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
+    findings
 }

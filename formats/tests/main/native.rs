@@ -1,1 +1,196 @@
+//! Hoistway's own files: what is written, what is refused, and where assets are found.
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use hoistway_formats::{Diagnostic, OpenOptions, Progress, native, save};
+use hoistway_sim::building::{AssetPath, Building, ElementId, Material, MaterialId, Shape};
+use hoistway_sim::glam::DVec2;
+use hoistway_sim::template::Tower;
+
+const SMALL: &str = r#"Building(
+    version: 1,
+    settings: (name: "Café"),
+    floors: {
+        0: (label: "G", height: 3, interfloor: 0.3),
+    },
+    elements: {
+        1: (on: Floors("0"), shape: Wall(start: (0, 0), end: (4, 0))),
+        2: (on: Floors("0"), shape: Wall(start: (4, 0), end: (4, 3), thickness: 0.25)),
+    },
+)
+"#;
+
+fn open(path: &Path) -> Result<Building, Diagnostic> {
+    hoistway_formats::open(path, &OpenOptions::default(), &Progress::default()).map(|opened| opened.building)
+}
+
+fn refusal(old: &str, new: &str) -> String {
+    assert!(SMALL.contains(old));
+    native::from_str(&SMALL.replacen(old, new, 1)).unwrap_err().to_string()
+}
+
+fn tower() -> Building {
+    Tower::default().build().unwrap()
+}
+
+#[test]
+fn a_building_comes_back_equal_and_its_text_stays_text() {
+    let mut building = tower();
+    building.settings_mut().name = "inf \"NaN\" \\ 1e99\r\n\t/* é 塔\0".into();
+    let text = native::to_string(&building).unwrap();
+    assert_eq!(native::from_str(&text).unwrap(), building);
+}
+
+#[test]
+fn moving_a_wall_changes_one_line() {
+    let mut building = tower();
+    let before = native::to_string(&building).unwrap();
+    let Shape::Wall(wall) = &mut building.elements.get_mut(ElementId(4)).unwrap().shape else {
+        panic!("not a wall")
+    };
+    wall.start += DVec2::Y;
+    wall.end += DVec2::Y;
+    let after = native::to_string(&building).unwrap();
+    assert_eq!(before.lines().count(), after.lines().count());
+    assert_eq!(before.lines().zip(after.lines()).filter(|(old, new)| old != new).count(), 1);
+}
+
+#[test]
+fn mistakes_are_named_with_their_line_and_column() {
+    let cases = [
+        (
+            "thickness",
+            "thicknes",
+            "line 9, column 70: unknown field `thicknes` in Wall (did you mean `thickness`?)",
+        ),
+        ("Wall(", "wall(", "line 8, column 37: unknown choice `wall` in Shape (did you mean `Wall`?)"),
+        (
+            "elements",
+            "elemnts",
+            "line 7, column 5: unknown field `elemnts` in Building (did you mean `elements`?)",
+        ),
+        ("height: 3,", "height: tall,", "line 5, column 33: expected a number"),
+        (
+            "2: (on: Floors(\"0\")",
+            "2: (on: Floors(\"0 to 7\")",
+            "line 9, column 9: Wall 2 refers to floor 7, which",
+        ),
+    ];
+    for (old, new, expected) in cases {
+        let message = refusal(old, new);
+        assert!(message.starts_with(expected), "{message}");
+    }
+    assert!(refusal("2: (on", "1: (on").contains("number 1 is used twice"));
+    assert!(refusal("version: 1,", "").contains("`version` is missing"));
+    assert!(refusal("Building(", "Scene(").contains("not a Hoistway building"));
+    assert!(refusal("0: (label", "1000000: (label").contains("the limit is 5000"));
+}
+
+#[test]
+fn numbers_that_are_not_finite_or_are_huge_are_refused() {
+    for number in ["NaN", "inf", "-inf", "+NaNf64", "1e400", "1e1_0", "-2000000000", "3e30f32"] {
+        let message = refusal("0.25", number);
+        assert!(
+            message.starts_with(&format!("line 9, column 81: `{number}` is not a number from")),
+            "{message}"
+        );
+    }
+}
+
+#[test]
+fn a_newer_version_is_refused_before_its_new_fields_are() {
+    let message = refusal("version: 1,", "atriums: [], version: 2,");
+    assert!(message.contains("format version 2") && message.contains("newer Hoistway"), "{message}");
+}
+
+#[test]
+fn a_file_cut_short_anywhere_is_an_error_with_a_place() {
+    for (end, _) in SMALL.trim_end().char_indices() {
+        assert!(native::from_str(&SMALL[..end]).unwrap_err().place.is_some());
+    }
+}
+
+#[test]
+fn deep_nesting_and_endless_sections_are_ordinary_errors() {
+    assert!(native::from_str(&"(".repeat(100_000)).is_err());
+    assert!(native::from_str(&"/*".repeat(100_000)).is_err());
+    let endless = format!("(version: 1, floors: {{{}}})", "0:(),".repeat(500_001));
+    assert!(native::from_str(&endless).unwrap_err().message.contains("`floors` has more than"));
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_building() {
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{SMALL}").encode_utf16().flat_map(bytes).collect();
+    let forms: [(&str, Vec<u8>); 7] = [
+        ("bom.ron", format!("\u{feff}{SMALL}").into()),
+        ("crlf.RON", SMALL.replace('\n', "\r\n").into()),
+        ("mixed ends.ron", SMALL.replacen('\n', "\r", 2).replacen('\n', "\r\n", 2).into()),
+        ("tabs é.ron.txt", SMALL.replace("    ", "\t").trim_end().into()),
+        ("windows-1252.ron", SMALL.chars().map(|letter| letter as u8).collect()),
+        ("little.ron", utf16(u16::to_le_bytes)),
+        ("big.ron", utf16(u16::to_be_bytes)),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes) in forms {
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).unwrap();
+        assert_eq!(open(&path), native::from_str(SMALL), "{name}");
+    }
+}
+
+#[test]
+fn a_folder_moved_with_its_textures_still_finds_them() {
+    let root = tempfile::tempdir().unwrap();
+    let root = root.path().canonicalize().unwrap();
+    let (old, new) = (root.join("old"), root.join("new"));
+    fs::create_dir_all(old.join("plans")).unwrap();
+    let mut building = Building::default();
+    let images = ["plans/oak.png", "textures/brick.png"];
+    for image in images {
+        let mut material = Material::new(image.into());
+        material.image = Some(AssetPath::File(old.join(image).to_string_lossy().into()));
+        building.materials.add(material);
+    }
+    save(&building, &old.join("plans/a.ron")).unwrap();
+    fs::rename(&old, &new).unwrap();
+
+    let moved = open(&new.join("plans/a.ron")).unwrap();
+    for (id, image) in (1..).zip(images) {
+        let Some(AssetPath::File(path)) = &moved.materials.get(MaterialId(id)).unwrap().image else {
+            panic!()
+        };
+        assert_eq!(PathBuf::from(path), new.join(image));
+    }
+}
+
+#[test]
+fn a_save_that_fails_leaves_the_old_file_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let old_file = |name: &str| {
+        let path = folder.path().join(name);
+        fs::write(&path, "old").unwrap();
+        path
+    };
+    let fails = |building: &Building, path: &Path, cause: &str| {
+        let message = save(building, path).unwrap_err().message;
+        assert!(message.contains(cause), "{message}");
+        assert_eq!(fs::read_to_string(path).unwrap(), "old");
+    };
+    fails(&tower(), &old_file("script.BLD"), "Skyscraper script");
+    fails(&tower(), &old_file("script.bld.txt"), "Skyscraper script");
+
+    let mut broken = tower();
+    broken.floors.update_all(|_, floor| floor.height.0 = f64::NAN);
+    fails(&broken, &old_file("nan.ron"), "`NaN` is not a number");
+
+    let locked = old_file("locked.ron");
+    let mut permissions = fs::metadata(&locked).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&locked, permissions).unwrap();
+    fails(&tower(), &locked, "read-only");
+
+    let vanished = save(&tower(), &folder.path().join("gone/a.ron")).unwrap_err();
+    assert!(vanished.message.contains("folder or drive is not there"), "{vanished}");
+}

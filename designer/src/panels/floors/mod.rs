@@ -1,18 +1,102 @@
 //! The Floors panel: the stack, from the top down.
 
+mod actions;
+mod dialogs;
+mod list;
+mod summary;
+
+use egui::{Key, Modifiers};
+
+use self::dialogs::Dialog;
+use self::list::FloorList;
+use self::summary::Summary;
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::editor::{Editor, Menu};
+use crate::widgets::{self, Icon};
 
 #[derive(Default)]
-pub struct FloorsPanel {}
+pub struct FloorsPanel {
+    list: FloorList,
+    summary: Summary,
+    dialog: Option<Dialog>,
+}
 
 impl FloorsPanel {
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor) {}
+    pub fn ui(&mut self, ui: &mut egui::Ui, editor: &mut Editor) {
+        ui.horizontal_wrapped(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            ui.spacing_mut().interact_size.y = 26.0;
+            for name in [actions::ADD, actions::REPEAT, actions::BASEMENT, actions::RELABEL, actions::DELETE]
+            {
+                editor.commands.icon_button(ui, name);
+            }
+        });
+        if editor.building().floors.is_empty() {
+            return widgets::empty_state(ui, Icon::Layers, "No floors yet");
+        }
+        let list_height = (ui.available_height() - Summary::height(ui)).max(60.0);
+        ui.allocate_ui(egui::vec2(ui.available_width(), list_height), |ui| self.list.ui(ui, editor));
+        self.summary.ui(ui, editor);
+    }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _editor: &mut Editor) {}
+    pub fn update(&mut self, editor: &mut Editor) {
+        if self.dialog.as_mut().is_some_and(|dialog| dialog.show(editor).is_break()) {
+            self.dialog = None;
+        }
+    }
 
     pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+        let command = |name, icon, run: fn(&mut Editor)| {
+            Command::new(Menu::Floors, name, icon, move |_: &mut Self, editor| run(editor))
+        };
+        let has_floor = |step: i32| {
+            move |_: &Self, editor: &Editor| editor.committed().floors.contains(editor.floor().offset(step))
+        };
+        let dialog = |name, icon, open: fn(&Editor) -> Dialog| {
+            Command::new(Menu::Floors, name, icon, move |panel: &mut Self, editor| {
+                panel.dialog = Some(open(editor))
+            })
+            .enabled(has_floor(0))
+        };
+        vec![
+            command("Floor above", Icon::ChevronUp, |editor| editor.set_floor(editor.floor().offset(1)))
+                .key(Key::PageUp)
+                .shortcut(Modifiers::COMMAND, Key::PageUp)
+                .enabled(has_floor(1)),
+            command("Floor below", Icon::ChevronDown, |editor| editor.set_floor(editor.floor().offset(-1)))
+                .key(Key::PageDown)
+                .shortcut(Modifiers::COMMAND, Key::PageDown)
+                .enabled(has_floor(-1)),
+            command(actions::ADD, Icon::Plus, actions::add_on_top)
+                .help("A copy of the highest floor. The roof, shafts and stops follow.")
+                .starts_group(),
+            dialog(actions::REPEAT, Icon::CopyPlus, |_| Dialog::repeat())
+                .help("Stacks copies of this floor, which share its walls and slabs.")
+                .shortcut(Modifiers::COMMAND, Key::R),
+            command(actions::BASEMENT, Icon::ArrowDownToLine, actions::add_basement)
+                .help("A floor under the lowest. Shafts and stairs go down to it.")
+                .enabled(has_floor(0)),
+            command(actions::INSERT_ABOVE, Icon::BetweenHorizontalStart, |editor| actions::repeat(editor, 1))
+                .enabled(has_floor(0)),
+            command(actions::INSERT_BELOW, Icon::BetweenHorizontalEnd, actions::insert_below)
+                .enabled(has_floor(0)),
+            command(actions::RAISE, Icon::MoveUp, |editor| actions::shift(editor, 1))
+                .shortcut(Modifiers::ALT, Key::PageUp)
+                .enabled(has_floor(1))
+                .starts_group(),
+            command(actions::LOWER, Icon::MoveDown, |editor| actions::shift(editor, -1))
+                .shortcut(Modifiers::ALT, Key::PageDown)
+                .enabled(has_floor(-1)),
+            dialog(actions::RELABEL, Icon::ListOrdered, Dialog::relabel)
+                .help("Labels every floor by a rule, such as B1, L, 2, 3, skipping 13."),
+            command(actions::SELECT_ALIKE, Icon::Layers2, actions::select_alike)
+                .help("Selects the floors that share this one's slab.")
+                .enabled(has_floor(0)),
+            command(actions::DELETE, Icon::Trash, actions::delete)
+                .help("Deletes the selected floors, or else this one, with all that stands only on them.")
+                .enabled(|_, editor| editor.committed().floors.len() > 1)
+                .starts_group(),
+        ]
     }
 }

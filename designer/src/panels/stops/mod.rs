@@ -1,18 +1,69 @@
-//! The Stops table: floors by cars.
+//! The Stops table: a row for each car's door, a column for each floor.
 
+mod grid;
+mod headers;
+mod rows;
+mod sweep;
+
+use egui::{Key, Modifiers, ScrollArea};
+use hoistway_sim::edit::stops;
+
+use self::grid::Grid;
+use self::headers::{GROUP, UNGROUP, selected_cars};
+use self::sweep::Sweep;
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::editor::{Editor, Menu};
+use crate::widgets::{self, Icon};
 
 #[derive(Default)]
-pub struct StopsPanel {}
+pub struct StopsPanel {
+    sweep: Sweep,
+}
 
 impl StopsPanel {
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor) {}
+    pub fn ui(&mut self, ui: &mut egui::Ui, editor: &mut Editor) {
+        let rows = rows::of(editor.committed());
+        if rows.is_empty() {
+            return widgets::empty_state(
+                ui,
+                Icon::Grid3x3,
+                "Place a car in a shaft, then choose its stops here",
+            );
+        }
+        ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
+            let grid = Grid::allocate(ui, viewport, &editor.committed().floors, rows.len());
+            let pointed = self.sweep.interact(ui, editor, &grid, &rows);
+            grid.paint_cells(ui, editor, &rows, pointed);
+            headers::floors(ui, editor, &grid, pointed);
+            headers::cars(ui, editor, &grid, &rows);
+        });
+    }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _editor: &mut Editor) {}
+    pub fn update(&mut self, editor: &mut Editor) {
+        self.sweep.end_if_abandoned(editor);
+    }
 
     pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+        let group = |_: &mut Self, editor: &mut Editor| {
+            let cars = selected_cars(editor);
+            editor.edit(GROUP, |building| stops::form_group(building, &cars));
+        };
+        let ungroup = |_: &mut Self, editor: &mut Editor| {
+            let cars = selected_cars(editor);
+            editor.edit(UNGROUP, |building| stops::set_group(building, &cars, None));
+        };
+        let has_cars = |_: &Self, editor: &Editor| !selected_cars(editor).is_empty();
+        vec![
+            Command::new(Menu::Edit, GROUP, Icon::Group, group)
+                .help("Makes the selected cars share their hall calls.")
+                .shortcut(Modifiers::COMMAND, Key::G)
+                .enabled(has_cars)
+                .starts_group(),
+            Command::new(Menu::Edit, UNGROUP, Icon::Ungroup, ungroup)
+                .help("Gives each selected car call buttons of its own.")
+                .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::G)
+                .enabled(has_cars),
+        ]
     }
 }
