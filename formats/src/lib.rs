@@ -12,6 +12,7 @@ pub mod native;
 pub mod passengers;
 pub mod pictures;
 mod progress;
+pub mod sounds;
 pub mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};

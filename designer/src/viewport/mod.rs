@@ -1,5 +1,24 @@
 //! The 3D view.
 
+mod batch;
+mod bounds;
+mod camera;
+mod figures;
+mod frame;
+mod gl;
+mod paints;
+mod scenery;
+mod shot;
+mod stage;
+mod studio;
+
+pub use camera::{Camera, StandardView};
+pub use frame::{Cost, Effects, Frame};
+pub use gl::LARGEST_PICTURE;
+pub use shot::{Reveal, Shot};
+pub use stage::Stage;
+pub use studio::{Studio, picture_format, save_picture};
+
 use crate::command::Command;
 use crate::editor::Editor;
 use crate::play::Play;

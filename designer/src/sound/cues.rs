@@ -1,0 +1,103 @@
+//! The sounds of an elevator: our own, made by arithmetic, or the files that a script names.
+
+use std::f32::consts::{PI, TAU};
+
+use hoistway_formats::pictures::locate;
+use hoistway_formats::sounds::Sound;
+use hoistway_sim::building::{AssetPath, Building, CarId, Direction};
+
+const RATE: u32 = 22_050;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Cue {
+    Chime(Direction),
+    DoorsOpening,
+    DoorsClosing,
+    Button,
+    Alarm,
+    /// Repeats while the car moves.
+    Motor,
+}
+
+impl Cue {
+    /// The car's own recording if it has one that can be read, and otherwise ours.
+    pub fn sound(self, building: &Building, car: CarId) -> Sound {
+        self.recording(building, car).unwrap_or_else(|| self.synthesised())
+    }
+
+    /// The script's settings that name its file, best first.
+    fn script_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Chime(Direction::Up) => &["UpChimeSound", "ChimeSound"],
+            Self::Chime(Direction::Down) => &["DownChimeSound", "ChimeSound"],
+            Self::DoorsOpening => &["OpenSound"],
+            Self::DoorsClosing => &["CloseSound"],
+            Self::Button => &[],
+            Self::Alarm => &["AlarmSound"],
+            Self::Motor => &["CarMoveSound", "CarUpMoveSound", "MoveSound"],
+        }
+    }
+
+    fn recording(self, building: &Building, car: CarId) -> Option<Sound> {
+        let car = building.cars.get(car)?;
+        let lines = car.decks.iter().flat_map(|deck| &deck.kept).chain(&car.kept);
+        let settings = lines.filter_map(|line| line.0.split_once('='));
+        self.script_keys().iter().find_map(|key| {
+            // A door's setting has the door's number after its name.
+            let names_it = |name: &str| {
+                name.trim().trim_end_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(key)
+            };
+            let (_, file) = settings.clone().find(|(name, _)| names_it(name))?;
+            let path = locate(building, &AssetPath::Legacy(format!("data/{}", file.trim()))).ok()?;
+            Sound::read(&path).ok()
+        })
+    }
+
+    fn synthesised(self) -> Sound {
+        match self {
+            // By custom a car going up rings once, and one going down twice.
+            Self::Chime(Direction::Up) => record(1.8, |time| bell(880.0, time)),
+            Self::Chime(Direction::Down) => record(2.3, |time| bell(880.0, time) + bell(698.5, time - 0.5)),
+            Self::DoorsOpening => rollers(1.9, 0.0),
+            Self::DoorsClosing => rollers(2.3, 0.3),
+            Self::Button => record(0.12, |time| 0.25 * tone(1320.0, time) * (time / 0.12 * PI).sin()),
+            Self::Alarm => record(1.4, |time| bell(1480.0, time % 0.06) * (1.4 - time).min(0.3) * 3.0),
+            // Whole numbers of cycles in the second, so that it repeats without a click.
+            Self::Motor => record(1.0, |time| {
+                let hum = 0.1 * tone(55.0, time) + 0.07 * tone(110.0, time) + 0.025 * tone(167.0, time);
+                hum + 0.008 * tone(440.0, time) * tone(3.0, time)
+            }),
+        }
+    }
+}
+
+fn record(seconds: f32, mut at: impl FnMut(f32) -> f32) -> Sound {
+    Sound::new(
+        (0..(seconds * RATE as f32) as u32).map(|sample| at(sample as f32 / RATE as f32)).collect(),
+        RATE,
+    )
+}
+
+fn tone(pitch: f32, time: f32) -> f32 {
+    (pitch * time * TAU).sin()
+}
+
+/// A struck bar, silent before time 0.
+fn bell(pitch: f32, time: f32) -> f32 {
+    let time = time.max(0.0);
+    let partial =
+        |ratio: f32, level: f32, decay: f32| level * tone(pitch * ratio, time) * (-decay * time).exp();
+    (partial(1.0, 0.3, 3.2) + partial(2.76, 0.08, 7.0) + partial(5.4, 0.02, 14.0)) * (time * 400.0).min(1.0)
+}
+
+/// Leaves running along a track, and meeting with a knock.
+fn rollers(seconds: f32, knock: f32) -> Sound {
+    let (mut state, mut rumble) = (1_u32, 0.0);
+    record(seconds + 0.25, |time| {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        rumble += (state as f32 / u32::MAX as f32 - 0.5 - rumble) * 0.08;
+        let after = (time - seconds).max(0.0);
+        let running = (rumble * 0.9 + 0.02 * tone(190.0, time)) * (time / seconds * PI).sin().max(0.0);
+        running + knock * tone(85.0, after) * (-28.0 * after).exp()
+    })
+}

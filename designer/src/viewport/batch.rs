@@ -1,0 +1,214 @@
+//! Geometry in the form that the graphics card takes, merged so that few calls draw it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Vec2, Vec3};
+
+use super::bounds::Bounds;
+
+pub type Rgba = [u8; 4];
+pub const WHITE: Rgba = [255; 4];
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Vertex {
+    pub position: [f32; 3],
+    /// The normal, and in the last place how far the surface gives its own light.
+    pub normal: [i8; 4],
+    pub uv: [f32; 2],
+    pub colour: Rgba,
+    /// The layer of its texture page. On a figure, how far the vertex swings in a stride.
+    pub layer: f32,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+pub struct Instance {
+    pub rows: [[f32; 4]; 3],
+    pub tint: Rgba,
+    /// How far a figure is through its stride, from −1 to 1.
+    pub swing: f32,
+}
+
+impl Instance {
+    pub fn at(place: Affine3A) -> Self {
+        let row = |axis: usize| place.matrix3.row(axis).extend(place.translation[axis]).to_array();
+        Self { rows: [row(0), row(1), row(2)], tint: WHITE, swing: 0.0 }
+    }
+
+    pub fn raised(by: f32) -> Self {
+        Self::at(Affine3A::from_translation(Vec3::Z * by))
+    }
+
+    pub fn tinted(self, tint: Rgba) -> Self {
+        Self { tint, ..self }
+    }
+}
+
+/// One texture array. Its layers are all of one size.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Page {
+    pub side: u32,
+    pub number: u32,
+}
+
+impl Page {
+    pub const SIDES: [u32; 4] = [128, 256, 512, 1024];
+
+    pub fn layers(self) -> u32 {
+        match self.side {
+            128 => 192,
+            256 => 48,
+            512 => 16,
+            _ => 4,
+        }
+    }
+}
+
+/// How a surface covers what is behind it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Cover {
+    Opaque,
+    /// Opaque, with holes in its image.
+    Cutout,
+    Translucent,
+}
+
+/// What triangles must share to be drawn by one call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Kind {
+    pub cover: Cover,
+    pub page: Option<Page>,
+}
+
+/// A material as the renderer knows it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Paint {
+    pub kind: Kind,
+    pub layer: u32,
+    /// Multiplies the image, if there is one.
+    pub colour: Rgba,
+    /// Whether it is as bright in the shade as in the sun.
+    pub glows: bool,
+}
+
+impl Paint {
+    pub fn plain(colour: Rgba) -> Self {
+        let cover = if colour[3] == 255 { Cover::Opaque } else { Cover::Translucent };
+        Self { kind: Kind { cover, page: None }, layer: 0, colour, glows: false }
+    }
+
+    pub fn glowing(self) -> Self {
+        Self { glows: true, ..self }
+    }
+
+    pub fn vertex(&self, position: Vec3, normal: Vec3, uv: Vec2) -> Vertex {
+        Vertex {
+            position: position.to_array(),
+            normal: packed(normal, if self.glows { 127 } else { 0 }),
+            uv: uv.to_array(),
+            colour: self.colour,
+            layer: self.layer as f32,
+        }
+    }
+}
+
+fn packed(normal: Vec3, glow: i8) -> [i8; 4] {
+    let normal = normal * 127.0;
+    [normal.x as i8, normal.y as i8, normal.z as i8, glow]
+}
+
+/// Tells a batch from every other that there has been.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Serial(u64);
+
+impl Default for Serial {
+    fn default() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// Triangles sorted by kind, and the edges of the faces that they make up.
+#[derive(Debug, Default)]
+pub struct Batch {
+    pub serial: Serial,
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<(Kind, Vec<u32>)>,
+    /// Pairs of vertices.
+    pub edges: Vec<u32>,
+    pub bounds: Bounds,
+}
+
+impl Batch {
+    pub fn is_empty(&self) -> bool {
+        self.vertices.is_empty()
+    }
+
+    fn indices_of(&mut self, kind: Kind) -> &mut Vec<u32> {
+        let known = self.triangles.iter().position(|(other, _)| *other == kind);
+        let index = known.unwrap_or_else(|| {
+            self.triangles.push((kind, Vec::new()));
+            self.triangles.len() - 1
+        });
+        &mut self.triangles[index].1
+    }
+
+    /// Adds triangles, and returns the index that their first vertex gets.
+    pub fn add(
+        &mut self,
+        kind: Kind,
+        vertices: impl IntoIterator<Item = Vertex>,
+        indices: impl IntoIterator<Item = u32>,
+    ) -> u32 {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend(vertices);
+        let added = self.vertices[first as usize..].iter().map(|vertex| Vec3::from(vertex.position));
+        self.bounds = self.bounds.union(added.collect());
+        self.indices_of(kind).extend(indices.into_iter().map(|index| first + index));
+        first
+    }
+
+    /// Adds a flat quadrilateral, anticlockwise from the bottom left of its image.
+    pub fn add_quad(&mut self, corners: [Vec3; 4], paint: Paint) {
+        let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Z);
+        let uvs = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
+        let vertices = corners.into_iter().zip(uvs).map(|(corner, uv)| paint.vertex(corner, normal, uv));
+        self.add(paint.kind, vertices, [0, 1, 2, 0, 2, 3]);
+    }
+
+    pub fn add_box(&mut self, bounds: Bounds, place: Affine3A, paint: Paint) {
+        let corners = bounds.corners().map(|corner| place.transform_point3(corner));
+        for face in [[0, 1, 5, 4], [1, 3, 7, 5], [3, 2, 6, 7], [2, 0, 4, 6], [4, 5, 7, 6], [2, 3, 1, 0]] {
+            self.add_quad(face.map(|corner| corners[corner]), paint);
+        }
+    }
+
+    pub fn add_line(&mut self, from: Vec3, to: Vec3) {
+        let first = self.vertices.len() as u32;
+        self.vertices.extend([from, to].map(|end| Paint::plain(WHITE).vertex(end, Vec3::Z, Vec2::ZERO)));
+        self.bounds = self.bounds.union([from, to].into_iter().collect());
+        self.edges.extend([first, first + 1]);
+    }
+
+    /// Adds a moved copy of another batch.
+    pub fn append(&mut self, other: &Self, place: Affine3A) {
+        let first = self.vertices.len() as u32;
+        let turned = place.matrix3 != glam::Mat3A::IDENTITY;
+        self.vertices.extend_from_slice(&other.vertices);
+        for vertex in &mut self.vertices[first as usize..] {
+            vertex.position = place.transform_point3(vertex.position.into()).to_array();
+            if turned {
+                let [x, y, z, glow] = vertex.normal;
+                let normal = place.transform_vector3(Vec3::new(x.into(), y.into(), z.into()));
+                vertex.normal = packed(normal.normalize_or_zero(), glow);
+            }
+        }
+        for (kind, indices) in &other.triangles {
+            self.indices_of(*kind).extend(indices.iter().map(|index| first + index));
+        }
+        self.edges.extend(other.edges.iter().map(|index| first + index));
+        self.bounds = self.bounds.union(other.bounds.moved(place));
+    }
+}

@@ -1,0 +1,112 @@
+//! The simple figures that stand for people. They face +X.
+
+use std::f32::consts::TAU;
+use std::sync::{Arc, LazyLock};
+
+use glam::{Vec2, Vec3};
+
+use super::batch::{Batch, Instance, Paint, Rgba};
+
+/// An alpha of 255 marks what is dyed with each person's tint.
+const SHIRT: Rgba = [255, 255, 255, 255];
+const TROUSERS: Rgba = [58, 66, 84, 0];
+const SKIN: Rgba = [226, 200, 176, 0];
+const DYES: [Rgba; 8] = [
+    [226, 96, 74, 255],
+    [240, 178, 62, 255],
+    [62, 146, 200, 255],
+    [70, 166, 140, 255],
+    [240, 238, 232, 255],
+    [138, 112, 190, 255],
+    [52, 88, 140, 255],
+    [224, 132, 150, 255],
+];
+/// The distance covered by a step with each foot.
+const STRIDE: f32 = 1.45;
+
+/// A slice through a limb: its height, half depth, half width, and swing.
+type Ring = (f32, f32, f32, f32);
+
+pub static NEAR: LazyLock<Arc<Batch>> = LazyLock::new(|| {
+    let mut batch = Batch::default();
+    let body = [
+        (0.84, 0.10, 0.165, 0.0),
+        (1.08, 0.105, 0.155, 0.0),
+        (1.36, 0.115, 0.2, 0.0),
+        (1.45, 0.08, 0.17, 0.0),
+    ];
+    limb(&mut batch, 0.0, 8, SHIRT, &[&body[..], &[(1.49, 0.03, 0.04, 0.0)]].concat());
+    let head = [(1.47, 0.04), (1.54, 0.08), (1.62, 0.1), (1.70, 0.08), (1.745, 0.0)];
+    limb(&mut batch, 0.0, 8, SKIN, &head.map(|(height, radius)| (height, radius * 1.08, radius * 0.92, 0.0)));
+    for side in [-1.0, 1.0] {
+        let leg = [(0.0, 0.055, 0.045, 0.3 * side), (0.88, 0.095, 0.082, 0.0)];
+        limb(&mut batch, 0.085 * side, 6, TROUSERS, &leg);
+        let arm = [(0.8, 0.028, 0.025, -0.2 * side), (1.38, 0.055, 0.045, 0.0), (1.44, 0.0, 0.0, 0.0)];
+        limb(&mut batch, 0.215 * side, 5, SHIRT, &arm);
+    }
+    Arc::new(batch)
+});
+
+/// Enough for someone a few pixels tall.
+pub static FAR: LazyLock<Arc<Batch>> = LazyLock::new(|| {
+    let mut batch = Batch::default();
+    limb(&mut batch, 0.0, 4, SHIRT, &[(0.0, 0.12, 0.14, 0.0), (1.35, 0.2, 0.28, 0.0), (1.75, 0.0, 0.0, 0.0)]);
+    Arc::new(batch)
+});
+
+/// The soft patch of shade under someone's feet.
+pub static SHADE: LazyLock<Arc<Batch>> = LazyLock::new(|| {
+    let at = |point: Vec2, alpha| {
+        Paint::plain([16, 20, 32, alpha]).glowing().vertex(point.extend(0.015), Vec3::Z, point)
+    };
+    let rim = (0..8).map(|corner| at(Vec2::from_angle(corner as f32 / 8.0 * TAU) * 0.42, 0));
+    let mut batch = Batch::default();
+    let fan = (0..8).flat_map(|corner| [8, corner, (corner + 1) % 8]);
+    batch.add(Paint::plain([0; 4]).kind, rim.chain([at(Vec2::ZERO, 120)]), fan);
+    Arc::new(batch)
+});
+
+fn limb(batch: &mut Batch, left: f32, sides: u32, colour: Rgba, rings: &[Ring]) {
+    let paint = Paint { colour, ..Paint::plain(SHIRT) };
+    let vertices = rings.iter().enumerate().flat_map(|(index, &(height, depth, width, swing))| {
+        let (below, above) = (rings[index.saturating_sub(1)], rings[(index + 1).min(rings.len() - 1)]);
+        let lean = (below.2 - above.2) / (above.0 - below.0);
+        (0..sides).map(move |side| {
+            let around = Vec2::from_angle(side as f32 / sides as f32 * TAU);
+            let position = Vec3::new(around.x * depth, around.y * width + left, height);
+            let mut vertex = paint.vertex(position, around.extend(lean).normalize(), Vec2::ZERO);
+            vertex.layer = swing;
+            vertex
+        })
+    });
+    let indices = (0..(rings.len() as u32 - 1) * sides).flat_map(|here| {
+        let next = here - here % sides + (here + 1) % sides;
+        [here, next, here + sides, next, next + sides, here + sides]
+    });
+    batch.add(paint.kind, vertices, indices);
+}
+
+/// Someone as a view shows them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Figure {
+    /// Tells people apart, and chooses their height and clothes.
+    pub number: u32,
+    pub feet: Vec3,
+    /// A unit vector.
+    pub facing: Vec2,
+    /// How far they have walked, while they are walking.
+    pub walked: Option<f32>,
+}
+
+impl Figure {
+    pub fn instance(&self) -> Instance {
+        let chance = self.number.wrapping_mul(0x9E37_79B9) >> 16;
+        let scale = 0.93 + (chance >> 3 & 15) as f32 * 0.008;
+        let Vec2 { x, y } = self.facing * scale;
+        Instance {
+            rows: [[x, -y, 0.0, self.feet.x], [y, x, 0.0, self.feet.y], [0.0, 0.0, scale, self.feet.z]],
+            tint: DYES[chance as usize % DYES.len()],
+            swing: self.walked.map_or(0.0, |walked| (walked / STRIDE * TAU + chance as f32).sin()),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! The shaders, each compiled with only the parts that a draw needs.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use anyhow::{Context as _, Result};
+use three_d::{Context, Program};
+
+/// A set of the shaders' switches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Switches(u16);
+
+macro_rules! switches {
+    ($($name:ident = $bit:literal,)*) => {
+        impl Switches {
+            $(pub const $name: Self = Self(1 << $bit);)*
+            const NAMES: &[(Self, &str)] = &[$((Self::$name, stringify!($name))),*];
+        }
+    };
+}
+
+switches! {
+    TEXTURED = 0,
+    MEAN = 1,
+    CUTOUT = 2,
+    SHADOWED = 3,
+    SOFT = 4,
+    GLAZED = 5,
+    HAZY = 6,
+    FIGURE = 7,
+    INKED = 8,
+    GHOST = 9,
+    SCREEN = 10,
+    OCCLUSION = 11,
+    BLEND = 12,
+}
+
+impl Switches {
+    pub fn with(self, other: Self, wanted: bool) -> Self {
+        if wanted { Self(self.0 | other.0) } else { self }
+    }
+
+    fn has(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[derive(Default)]
+pub struct Programs(HashMap<Switches, Program>);
+
+impl Programs {
+    pub fn get(&mut self, context: &Context, switches: Switches) -> Result<&Program> {
+        Ok(match self.0.entry(switches) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => place.insert(compile(context, switches)?),
+        })
+    }
+}
+
+fn compile(context: &Context, switches: Switches) -> Result<Program> {
+    let chosen = Switches::NAMES.iter().filter(|(switch, _)| switches.has(*switch));
+    let defines: String = chosen.map(|(_, name)| format!("#define {name}\n")).collect();
+    let (vertex, fragment) = if switches.has(Switches::SCREEN) {
+        (include_str!("screen.vert"), include_str!("screen.frag"))
+    } else {
+        (include_str!("surface.vert"), include_str!("surface.frag"))
+    };
+    let program = Program::from_source(context, &(defines.clone() + vertex), &(defines + fragment))
+        .context("the 3D view needs OpenGL 3.3")?;
+    for (sampler, unit) in [("page", 0), ("source", 0), ("shadow_map", 1), ("depths", 1)] {
+        program.use_uniform_if_required(sampler, unit);
+    }
+    Ok(program)
+}

@@ -1,0 +1,436 @@
+//! Works out one frame: what is drawn, in what detail and in what order.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use glam::camera::rh::{proj::opengl, view};
+use glam::{Affine3A, DVec2, Vec3, Vec4};
+use hoistway_sim::building::{AssetPath, Fixture, Level, Owner, Role};
+use hoistway_sim::geometry::Scene;
+use hoistway_sim::traffic::Activity;
+use hoistway_sim::units::{Degrees, Metres};
+use hoistway_sim::walker::Space;
+
+use super::baking::{Bakery, Cut};
+use super::cast::{Cast, Set, hash};
+use super::fittings::Fitter;
+use super::placed::{Gallery, Holding, placement};
+use super::visibility::{Visibility, visibility};
+use crate::viewport::batch::{Batch, Instance, Paint, Rgba, Serial};
+use crate::viewport::bounds::Bounds;
+use crate::viewport::camera::Frustum;
+use crate::viewport::figures::{self, Figure};
+use crate::viewport::frame::{Draw, Effects, Frame, Shadows, Style, UNCUT};
+use crate::viewport::paints::Palette;
+use crate::viewport::scenery::{self, daylight};
+use crate::viewport::shot::{Reveal, Shot};
+
+const INK: Rgba = [38, 46, 62, 255];
+const VEIL: Rgba = [96, 132, 176, 22];
+/// Marks a cab in an x-ray, so that it shows from afar.
+const CAB_GLOW: Rgba = [255, 140, 40, 110];
+const PLACEHOLDER: Rgba = [150, 130, 200, 120];
+
+// The pixels to a metre at which details begin to be drawn.
+const TEXTURES_FROM: f32 = 22.0;
+const MOVING_DOORS_FROM: f32 = 5.0;
+const FIXTURES_FROM: f32 = 14.0;
+const LIMBS_FROM: f32 = 11.0;
+
+/// Draws that share a batch and a style are joined into one instanced draw.
+#[derive(Default)]
+struct DrawList {
+    draws: Vec<(Draw, Vec<Instance>)>,
+    places: HashMap<(Serial, Style), usize>,
+}
+
+impl DrawList {
+    fn add(
+        &mut self,
+        batch: &Arc<Batch>,
+        style: Style,
+        cut: bool,
+        edges: f32,
+        instances: impl IntoIterator<Item = Instance>,
+    ) {
+        let mut instances = instances.into_iter().peekable();
+        if batch.is_empty() || instances.peek().is_none() {
+            return;
+        }
+        let place = *self.places.entry((batch.serial, style)).or_insert(self.draws.len());
+        if place == self.draws.len() {
+            self.draws.push((Draw { batch: batch.clone(), instances: 0..0, style, cut, edges }, Vec::new()));
+        }
+        self.draws[place].1.extend(instances);
+    }
+
+    fn finish(self, all: &mut Vec<Instance>) -> Vec<Draw> {
+        let place = |(draw, instances): (Draw, Vec<Instance>)| {
+            all.extend_from_slice(&instances);
+            Draw { instances: all.len() - instances.len()..all.len(), ..draw }
+        };
+        self.draws.into_iter().map(place).collect()
+    }
+}
+
+pub struct Composer<'a> {
+    scene: &'a Scene,
+    cast: &'a Cast,
+    palette: &'a mut Palette,
+    bakery: &'a mut Bakery,
+    gallery: &'a mut Gallery,
+    shot: &'a Shot<'a>,
+    eye: Vec3,
+    plane: Vec4,
+    frustum: Frustum,
+    fitter: Fitter<'a>,
+    seen: DrawList,
+    casters: DrawList,
+    /// Round all that casts a shadow.
+    shady: Bounds,
+    animated: bool,
+}
+
+impl<'a> Composer<'a> {
+    /// Returns the frame, and whether a prop in it moves by itself.
+    pub fn compose(
+        space: &'a Space,
+        cast: &'a Cast,
+        palette: &'a mut Palette,
+        bakery: &'a mut Bakery,
+        gallery: &'a mut Gallery,
+        shot: &'a Shot<'a>,
+    ) -> (Frame, bool) {
+        let (scene, eye) = (space.scene(), shot.camera.eye.as_vec3());
+        let visible = visibility(space, cast, palette, shot);
+        let distance = cast.subject().distance_to(eye);
+        // The further the near plane, the finer the depths.
+        let near = (distance * 0.03).min(eye.z.abs() * 0.4).max(0.08);
+        let (view, projection) = (shot.camera.view(), shot.camera.projection(shot.aspect(), near));
+        let (frustum, plane) = (Frustum::of(projection * view), shot.reveal.plane(scene.building()));
+        let fitter = Fitter { scene, shot, frustum, batch: Batch::default() };
+        let (seen, casters, shady) = Default::default();
+        let mut composer = Self {
+            scene,
+            cast,
+            palette,
+            bakery,
+            gallery,
+            shot,
+            eye,
+            plane,
+            frustum,
+            fitter,
+            seen,
+            casters,
+            shady,
+            animated: false,
+        };
+        composer.add_everything(&visible);
+
+        let (light, mut instances) = (daylight(visible.indoors, distance), Vec::new());
+        let Self { seen, casters, shady, animated, palette, .. } = composer;
+        let draws = seen.finish(&mut instances);
+        let shadows =
+            (!shady.is_empty()).then(|| shadows(casters, shady, light.towards_sun, plane, &mut instances));
+        let (effects, uploads) = (shot.effects, palette.shelf.uploads.clone());
+        (
+            Frame {
+                view,
+                projection,
+                eye,
+                cut: plane,
+                light,
+                ink: INK,
+                effects,
+                draws,
+                instances,
+                shadows,
+                uploads,
+            },
+            animated,
+        )
+    }
+
+    fn add_everything(&mut self, visible: &Visibility) {
+        let (cast, floors) = (self.cast, &self.scene.building().floors);
+        let storeys = floors.iter().zip(&cast.storeys).zip(&visible.storeys).filter(|(_, shown)| **shown);
+        let mut storeys: Vec<_> =
+            storeys.map(|(((floor, _), set), _)| (set, floors.elevation(floor))).collect();
+        storeys.sort_by(|one, other| {
+            self.distance_to(one.0, one.1).total_cmp(&self.distance_to(other.0, other.1))
+        });
+        let people = self.add_people(visible);
+
+        let from_outside = visible.indoors < 1.0;
+        if from_outside {
+            self.add_set(&cast.shell, Metres::ZERO, &[]);
+        }
+        let mut heights = Bounds::default();
+        for (set, elevation) in storeys {
+            let index = floors.index(floors.floor_at(elevation));
+            self.add_set(set, elevation, index.map_or(&[], |index| &people[index]));
+            heights = heights.union(set.bounds.raised(elevation.0 as f32));
+        }
+        if !from_outside {
+            self.add_set(&cast.shell, Metres::ZERO, &[]);
+        }
+        self.add_cars(visible);
+        if self.shot.reveal != Reveal::Wireframe {
+            self.fitter.add_ropes(cast, heights);
+        }
+        let fittings = Arc::new(std::mem::take(&mut self.fitter.batch));
+        let (style, edges) = self.look_at(cast.bounds.distance_to(self.eye), false);
+        self.seen.add(
+            &fittings,
+            if style == Style::Wire { style } else { Style::Solid },
+            true,
+            edges,
+            [Instance::raised(0.0)],
+        );
+        self.add_land();
+    }
+
+    fn distance_to(&self, set: &Set, origin: Metres) -> f32 {
+        set.bounds.raised(origin.0 as f32).distance_to(self.eye)
+    }
+
+    /// The style and the strength of edges for something at a distance.
+    fn look_at(&self, distance: f32, may_lose_textures: bool) -> (Style, f32) {
+        let scale = self.shot.scale_at(distance);
+        let faded = |strength: f32| strength * (scale / 14.0).clamp(0.15, 1.0);
+        // A script's textures carry its detail, and its walls meet at seams that are not edges.
+        let scripted = !self.scene.building().settings.source_files.is_empty();
+        let edges = if self.shot.effects == Effects::Off || scripted { 0.0 } else { faded(0.3) };
+        match self.shot.reveal {
+            Reveal::Wireframe => (Style::Wire, faded(0.7)),
+            _ if may_lose_textures
+                && !scripted
+                && scale < TEXTURES_FROM
+                && self.shot.effects < Effects::All =>
+            {
+                (Style::Distant, edges)
+            }
+            _ => (Style::Solid, edges),
+        }
+    }
+
+    fn batch(&mut self, set: &Set, cut: Cut) -> Arc<Batch> {
+        self.bakery.batch(self.scene, self.palette, set, cut)
+    }
+
+    fn casts_shadows(&self) -> bool {
+        self.shot.effects > Effects::Off && !matches!(self.shot.reveal, Reveal::XRay | Reveal::Wireframe)
+    }
+
+    fn add_set(&mut self, set: &Set, origin: Metres, people: &[Vec3]) {
+        self.add_placed(set, origin);
+        let (bounds, instance) = (set.bounds.raised(origin.0 as f32), Instance::raised(origin.0 as f32));
+        let distance = if bounds.is_empty() { 0.0 } else { bounds.distance_to(self.eye) };
+        let (scale, (style, edges)) = (self.shot.scale_at(distance), self.look_at(distance, true));
+        let bare = matches!(self.shot.reveal, Reveal::XRay | Reveal::Wireframe);
+        if scale > FIXTURES_FROM && !bare {
+            self.fitter.add_fixtures(self.palette, set, origin);
+        }
+        if bounds.is_empty() || !bounds.reaches(self.plane) {
+            return;
+        }
+        if self.casts_shadows() {
+            let batch = self.batch(set, Cut::Fixed);
+            self.casters.add(&batch, Style::Solid, true, 0.0, [instance]);
+            self.shady = self.shady.union(bounds);
+        }
+        if !self.frustum.meets(bounds) {
+            return;
+        }
+        if self.shot.reveal == Reveal::XRay {
+            let (linings, ghosts) = (self.batch(set, Cut::Linings), self.batch(set, Cut::Ghosts));
+            self.seen.add(&linings, style, false, 0.0, [instance]);
+            let lines = 0.22 * (scale / 14.0).clamp(0.15, 1.0);
+            return self.seen.add(&ghosts, Style::Ghost, false, lines, [instance.tinted(VEIL)]);
+        }
+        if bounds.reaches(-self.plane) {
+            let own_plane = self.plane + Vec4::W * self.plane.z * origin.0 as f32;
+            let caps = self.batch(set, Cut::caps(own_plane));
+            self.seen.add(&caps, Style::Solid, false, 0.8, [instance]);
+        }
+        let fixed = self.batch(set, Cut::Fixed);
+        self.seen.add(&fixed, style, true, edges, [instance]);
+        if scale > FIXTURES_FROM || (scale > MOVING_DOORS_FROM && self.has_open_doors(origin)) {
+            self.fitter.add_leaves(self.palette, set, origin, people);
+        } else {
+            let leaves = self.batch(set, Cut::Leaves);
+            self.seen.add(&leaves, style, true, edges, [instance]);
+        }
+    }
+
+    fn has_open_doors(&self, elevation: Metres) -> bool {
+        let mut decks = self.shot.pose().cars.iter().flat_map(|car| &car.decks);
+        decks.any(|deck| {
+            (deck.height - elevation).abs() < Metres(0.5) && deck.doors.iter().any(|&open| open > 0.0)
+        })
+    }
+
+    /// Whether something at this height is on a floor that is drawn.
+    fn shows_height(&self, visible: &Visibility, height: f64) -> bool {
+        let floors = &self.scene.building().floors;
+        floors.index(floors.floor_at(Metres(height))).is_none_or(|storey| visible.storeys[storey])
+    }
+
+    fn add_cars(&mut self, visible: &Visibility) {
+        let building = self.scene.building();
+        for (&owner, set) in &self.cast.travelling {
+            let height = self.shot.pose().height(building, owner);
+            let bounds = set.bounds.raised(height.0 as f32);
+            let shown = [bounds.low.z, bounds.high.z].iter().any(|&z| self.shows_height(visible, z.into()));
+            if !shown || !bounds.reaches(self.plane) || !self.frustum.meets(bounds) {
+                continue;
+            }
+            let (xray, place) =
+                (self.shot.reveal == Reveal::XRay, Affine3A::from_translation(Vec3::Z * height.0 as f32));
+            let body = self.batch(set, if xray { Cut::Linings } else { Cut::Fixed });
+            self.fitter.batch.append(&body, place);
+            self.add_placed(set, height);
+            if !xray {
+                self.fitter.add_leaves(self.palette, set, height, &[]);
+                if self.shot.scale_at(bounds.distance_to(self.eye)) > 4.0 * FIXTURES_FROM {
+                    self.fitter.add_fixtures(self.palette, set, height);
+                }
+            } else if matches!(owner, Owner::Car(..)) {
+                let halo = Bounds { low: bounds.low - 0.03, high: bounds.high + 0.03 };
+                self.fitter.batch.add_box(halo, Affine3A::IDENTITY, Paint::plain(CAB_GLOW).glowing());
+            }
+        }
+    }
+
+    fn add_placed(&mut self, set: &Set, origin: Metres) {
+        for member in &set.placed {
+            let piece = member.of(self.scene).0;
+            let Some((placed, place)) =
+                placement(piece, &piece.variants[member.variant], origin + member.height)
+            else {
+                continue;
+            };
+            let (building, bounds) = (self.scene.building(), self.gallery.bounds(&placed.file));
+            let in_view = self.frustum.meets(bounds.moved(place));
+            let cut = !std::ptr::eq(set, &self.cast.surroundings);
+            match self.gallery.get(building, &self.palette.shelf, &piece.element.shape, &placed.file) {
+                // A moving prop may leave the box that it starts in.
+                Holding::Ready(exhibit) if in_view || exhibit.is_animated() => {
+                    self.animated |= in_view && exhibit.is_animated();
+                    for (part, pose) in exhibit.parts(self.shot.clock) {
+                        self.seen.add(part, Style::Solid, cut, 0.0, [Instance::at(place * pose)]);
+                    }
+                }
+                Holding::Unreadable if in_view => {
+                    self.add_placeholder(&placed.file, place.translation.into())
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// A small box with the file's name over it.
+    fn add_placeholder(&mut self, file: &AssetPath, foot: Vec3) {
+        let bounds = self.gallery.bounds(file);
+        self.fitter.batch.add_box(bounds, Affine3A::from_translation(foot), Paint::plain(PLACEHOLDER));
+        let (AssetPath::File(path) | AssetPath::Legacy(path)) = file else { return };
+        if self.shot.scale_at(foot.distance(self.eye)) > 4.0 * FIXTURES_FROM {
+            let name = Role::Sign(path.rsplit('/').next().unwrap_or(path).to_owned());
+            let label = Fixture::new(name, DVec2::ZERO, Level::FLOOR, Degrees::ZERO, DVec2::new(0.6, 0.12));
+            let facing = (self.eye - foot).with_z(0.0).normalize_or(Vec3::X);
+            self.fitter.add_face(self.palette, &label, ("", false), foot + Vec3::Z * 0.6, facing);
+        }
+    }
+
+    /// Returns where people are walking on each floor, if near enough to see them open doors.
+    fn add_people(&mut self, visible: &Visibility) -> Vec<Vec<Vec3>> {
+        let floors = &self.scene.building().floors;
+        let (mut near, mut far, mut walking) = (Vec::new(), Vec::new(), vec![Vec::new(); floors.len()]);
+        for person in self.shot.instant.iter().flat_map(|instant| &instant.people) {
+            let feet = person.position.as_vec3();
+            let middle = feet + Vec3::Z * 0.9;
+            let storey = floors.index(floors.floor_at(Metres(person.position.z + 0.1)));
+            let distance = (middle + Vec3::Z * 0.6).distance(self.eye);
+            // Someone standing where the eye is would fill the picture.
+            if distance < 0.55
+                || self.plane.dot(middle.extend(1.0)) < 0.0
+                || storey.is_some_and(|at| !visible.storeys[at])
+            {
+                continue;
+            }
+            let (facing, on_foot) =
+                (person.heading.direction().as_vec2(), person.activity == Activity::Walking);
+            let detailed = self.shot.scale_at(distance) > LIMBS_FROM;
+            if let Some(storey) = storey.filter(|_| on_foot && detailed) {
+                walking[storey].push(feet);
+            }
+            if self.frustum.meets(Bounds::around(middle, Vec3::splat(0.9))) {
+                let walked = on_foot.then(|| feet.truncate().dot(facing));
+                let figure = Figure { number: person.id.0, feet, facing, walked };
+                if detailed { &mut near } else { &mut far }.push(figure.instance());
+            }
+        }
+        if self.shot.effects > Effects::Off {
+            let shades = near.iter().map(|figure| figure.tinted([255; 4]));
+            self.seen.add(&figures::SHADE, Style::Solid, false, 0.0, shades);
+        }
+        self.seen.add(&figures::NEAR, Style::Figure, false, 0.0, near);
+        self.seen.add(&figures::FAR, Style::Figure, false, 0.0, far);
+        walking
+    }
+
+    fn add_land(&mut self) {
+        let (cast, reveal, still) = (self.cast, self.shot.reveal, [Instance::raised(0.0)]);
+        let own_land = cast.surroundings.bounds;
+        let underground = self.plane.z < 0.0 && self.plane.w < 0.0;
+        let shows_below =
+            underground || matches!(reveal, Reveal::XRay | Reveal::Wireframe | Reveal::Section(..));
+        let shows_land = !underground && !matches!(reveal, Reveal::XRay | Reveal::Wireframe);
+        self.add_placed(&cast.surroundings, Metres::ZERO);
+        if shows_land {
+            let (land, (style, _)) =
+                (self.batch(&cast.surroundings, Cut::Fixed), self.look_at(self.eye.z.abs() * 3.0, true));
+            // Neighbours stand whole beside a building that is cut at a floor.
+            self.seen.add(&land, style, self.plane != UNCUT && shows_below, 0.0, still);
+        }
+        let endless = shows_land && !shows_below && own_land.size().truncate().min_element() > 5000.0;
+        if !endless {
+            let within = cast.bounds.distance_to(self.eye) == 0.0;
+            let style = if shows_below || within { Style::GroundBehind } else { Style::Ground };
+            let level = own_land.low.z.clamp(-1.0, 0.0) - 0.03;
+            let place = Affine3A::from_translation(self.eye.with_z(level));
+            self.seen.add(&scenery::GROUND, style, false, 0.0, [Instance::at(place)]);
+        }
+        let dome = Affine3A::from_translation(self.eye) * Affine3A::from_scale(Vec3::splat(50_000.0));
+        self.seen.add(&scenery::SKY, Style::Sky, false, 0.0, [Instance::at(dome)]);
+    }
+}
+
+/// Fits the sun's view round what casts shadows.
+fn shadows(
+    mut casters: DrawList,
+    mut bounds: Bounds,
+    towards_sun: Vec3,
+    plane: Vec4,
+    instances: &mut Vec<Instance>,
+) -> Shadows {
+    if plane.z < 0.0 {
+        bounds.high.z = bounds.high.z.min(plane.w);
+    }
+    // The sum does not depend on the order, which changes as the eye moves.
+    let placed = casters
+        .draws
+        .iter()
+        .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.serial, at.rows[2][3].to_bits()))));
+    let key = placed.fold(hash(plane.to_array().map(f32::to_bits)), u64::wrapping_add);
+    for (_, copies) in &mut casters.draws {
+        copies.sort_by(|one, other| other.rows[2][3].total_cmp(&one.rows[2][3]));
+    }
+    let view = view::look_to_mat4(bounds.centre(), -towards_sun, Vec3::Z);
+    let seen: Bounds = bounds.corners().map(|corner| view.transform_point3(corner)).into_iter().collect();
+    let Bounds { low, high } = Bounds::around(seen.centre(), seen.size() * 0.51 + 0.5);
+    let projection = opengl::orthographic(low.x, high.x, low.y, high.y, -high.z, -low.z);
+    let span = (high - low).truncate().max_element();
+    Shadows { view_projection: projection * view, span, casters: casters.finish(instances), key }
+}

@@ -1,0 +1,68 @@
+//! Decides which floors can be seen.
+
+use glam::{DVec3, Vec2, Vec3};
+use hoistway_sim::units::Metres;
+use hoistway_sim::walker::{Hit, Space};
+
+use super::cast::Cast;
+use crate::viewport::batch::Cover;
+use crate::viewport::paints::Palette;
+use crate::viewport::shot::{Reveal, Shot};
+
+/// From further than this, nothing shows through the doorways of a sealed exterior.
+const PEEKING_DISTANCE: f32 = 60.0;
+
+pub struct Visibility {
+    /// For each floor from the lowest.
+    pub storeys: Vec<bool>,
+    /// From 0, well outside, to 1 under the building's roof.
+    pub indoors: f32,
+}
+
+pub fn visibility(space: &Space, cast: &Cast, palette: &mut Palette, shot: &Shot) -> Visibility {
+    let (floors, eye, pose) = (&space.scene().building().floors, shot.camera.eye, shot.pose());
+    let storey_at = |height: f64| floors.index(floors.floor_at(Metres(height))).unwrap_or(0);
+    let those = |shown: &dyn Fn(usize) -> bool| (0..cast.storeys.len()).map(shown).collect();
+    match shot.reveal {
+        Reveal::Whole => {}
+        Reveal::Floor(floor) => {
+            let cut = floors.index(floors.nearest(floor)).unwrap_or(0);
+            // The slab over a floor may belong to the next, but is above the cut.
+            return Visibility {
+                storeys: those(&|at| at <= cut && (at + 1 >= cut || !cast.sealed[at])),
+                indoors: 0.25,
+            };
+        }
+        _ => return Visibility { storeys: those(&|_| true), indoors: 0.45 },
+    }
+
+    let (here, distance) = (storey_at(eye.z), cast.bounds.distance_to(eye.as_vec3()));
+    let roofed = distance == 0.0 && space.cast(&pose, (eye, DVec3::Z), Metres(200.0), |_| true).is_some();
+    let indoors = if cast.bounds.is_empty() { 0.0 } else { (1.0 - distance / 10.0).max(0.0) };
+    if !roofed {
+        let last = cast.storeys.len().saturating_sub(1);
+        let peeks = |at: usize| distance < PEEKING_DISTANCE && at.abs_diff(here) <= 1;
+        return Visibility { storeys: those(&|at| !cast.sealed[at] || at == last || peeks(at)), indoors };
+    }
+
+    // An atrium or a glass shaft shows more floors than the next, so look and see how far sight goes.
+    let (mut lowest, mut highest) = (here, here);
+    let reach = Metres(f64::from(cast.bounds.size().length()));
+    for probe in 0..PROBES.x as u32 * PROBES.y as u32 {
+        let cell = Vec2::new((probe % PROBES.x as u32) as f32, (probe / PROBES.x as u32) as f32);
+        let ray = shot.ray(cell / (PROBES - 1.0) * 2.0 - 1.0);
+        let stops = |hit: &Hit| {
+            hit.normal.dot(ray.1) < 0.0 && palette.look(hit.surface.look).kind.cover == Cover::Opaque
+        };
+        let hit = space.cast(&pose, ray, reach, stops).map(|hit| hit.point + hit.normal * 0.02);
+        if let Some(point) =
+            hit.filter(|point| cast.bounds.distance_to(point.as_vec3() + Vec3::Z * 0.1) < 0.1)
+        {
+            (lowest, highest) = (lowest.min(storey_at(point.z)), highest.max(storey_at(point.z)));
+        }
+    }
+    Visibility { storeys: those(&|at| at + 1 >= lowest && at <= highest + 1), indoors }
+}
+
+/// The rays across and up the picture.
+const PROBES: Vec2 = Vec2::new(5.0, 4.0);
