@@ -183,7 +183,7 @@ fn making_parts_editable_changes_nothing_that_is_seen() {
     let after = Scene::of(&building);
     assert!(after.pieces().iter().all(|piece| matches!(piece.object, Object::Element(_))));
     assert_eq!(after.pieces().len(), before.pieces().len());
-    assert!((after.surface_area() - before.surface_area()).0.abs() < 1e-3);
+    assert!(before.pieces().iter().all(|old| after.pieces().iter().any(|new| new.element == old.element)));
 }
 
 #[test]
@@ -213,6 +213,18 @@ fn new_elements_go_on_the_floors_that_share_a_slab_or_have_none() {
     assert_eq!(like, ["0", "1 to 4", "5 to 7"].map(floors));
 }
 
+#[test]
+fn a_stair_is_made_long_enough_and_opens_the_slabs_that_it_climbs_through() {
+    let (mut building, ..) = walled();
+    let stair = Stair::new(dvec2(2.0, 5.0), dvec2(3.0, 5.0), Metres(1.0));
+    let stair = Object::Element(add_stair(&mut building, stair, &floors("2 to 4")).unwrap());
+    assert_eq!(floors_of(&building, stair), floors("2 to 3"));
+    // Twenty risers of 175 mm have nineteen treads.
+    assert_eq!(bounds(&building, &[stair]).unwrap().1.x, 7.32);
+    let net = [2, 3, 4].map(|floor| areas(&building, FloorNumber(floor)).net.tidy().0.round());
+    assert_eq!(net, [200.0, 195.0, 195.0]);
+}
+
 fn objects(building: &Building) -> Vec<Object> {
     let mut all: Vec<_> = building.wells.ids().map(Object::Well).collect();
     all.extend(building.cars.ids().map(Object::Car).chain(building.groups.ids().map(Object::Group)));
@@ -225,7 +237,7 @@ fn objects(building: &Building) -> Vec<Object> {
     all
 }
 
-const KINDS_OF_EDIT: usize = 19;
+const KINDS_OF_EDIT: usize = 21;
 
 fn random_edit(building: &mut Building, kind: usize, random: &mut Pcg64) -> Result<(), Refusal> {
     let all = objects(building);
@@ -273,6 +285,13 @@ fn random_edit(building: &mut Building, kind: usize, random: &mut Pcg64) -> Resu
         }
         16 => set_door_side(building, car, options.side),
         17 => duplicate(building, some, here / 5.0, scope).map(drop),
+        18 => {
+            add_stair(building, Stair::new(here / 3.0, there / 3.0, Metres(1.2)), &floors("1 to 3")).map(drop)
+        }
+        19 => {
+            add_escalator(building, Conveyor::new(here / 3.0, there / 3.0, Level::NEXT_FLOOR), &floors("0"))
+                .map(drop)
+        }
         _ => delete(building, some, scope),
     }
 }

@@ -12,6 +12,7 @@ mod parts;
 mod removal;
 mod reshaping;
 mod scope;
+mod stairs;
 mod transform;
 mod wells;
 
@@ -25,4 +26,8 @@ pub use parts::make_editable;
 pub use removal::delete;
 pub use reshaping::{Grip, drag_grip, grips};
 pub use scope::{Scope, floors_of, split, typical_floors};
+pub use stairs::{add_escalator, add_stair, fitted_stairwell};
 pub use wells::{CarOptions, add_car, add_well, seat_car, set_door_side};
+
+pub(super) use scope::{gone, require_unlocked};
+pub(super) use wells::free_group_name;

@@ -151,7 +151,7 @@ pub(super) fn holder(building: &Building, object: Object) -> Option<Object> {
     }
 }
 
-pub(super) fn require_unlocked(building: &Building, objects: &[Object]) -> Result<(), Refusal> {
+pub(in crate::edit) fn require_unlocked(building: &Building, objects: &[Object]) -> Result<(), Refusal> {
     let locked = |object: &&Object| match **object {
         Object::Element(id) | Object::Opening(id, _) => building.elements.get(id).is_some_and(|it| it.locked),
         Object::Well(id) => building.wells.get(id).is_some_and(|well| well.locked),
@@ -168,6 +168,6 @@ pub(super) fn name(building: &Building, object: Object) -> String {
     building.name_of(object).unwrap_or_default()
 }
 
-pub(super) fn gone() -> Refusal {
+pub(in crate::edit) fn gone() -> Refusal {
     Refusal::new("That is no longer in the building")
 }

@@ -213,7 +213,7 @@ pub(super) fn free_car_name(building: &Building) -> String {
     free_name("Car", building.cars.values().map(|car| car.name.as_str()).collect())
 }
 
-pub(super) fn free_group_name(building: &Building) -> String {
+pub(in crate::edit) fn free_group_name(building: &Building) -> String {
     free_name("Group", building.groups.values().map(|group| group.name.as_str()).collect())
 }
 

@@ -1,0 +1,116 @@
+//! Stairs, stairwells and escalators that fit the floors they climb.
+
+use glam::DVec2;
+
+use super::drawing::add_element;
+use super::scope::restrict;
+use crate::building::{
+    Building, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Owner, Placement, Shape, Side,
+    Stack, Stair, StairForm, Well, WellKind, tidy_point,
+};
+use crate::edit::Refusal;
+use crate::geometry::polygon::{self, Region};
+use crate::units::Metres;
+
+/// The depth of a comfortable tread, in metres.
+const TREAD: f64 = 0.28;
+/// Room for two flights side by side, in metres.
+const NARROWEST_STAIRWELL: f64 = 2.5;
+/// The deepest landing that a stairwell is given at its door, in metres.
+const DOOR_LANDING: f64 = 1.3;
+/// An escalator climbs at 30°.
+const ESCALATOR_RUN_PER_RISE: f64 = 1.75;
+
+/// The stairwell that starts at one corner of a rectangle, where its door is, and fills it. It is
+/// made larger if comfortable steps need that.
+pub fn fitted_stairwell(
+    floors: &Stack,
+    from: DVec2,
+    to: DVec2,
+    (bottom, top): (FloorNumber, FloorNumber),
+) -> Well {
+    let drag = to - from;
+    let entry = Side::facing(if drag == DVec2::ZERO { DVec2::NEG_Y } else { -drag });
+    let width = drag.dot(entry.along()).abs().max(NARROWEST_STAIRWELL);
+    let stair = Stair { form: StairForm::Switchback, ..Stair::new(from, to, Metres(width)) };
+    let needed =
+        least_length(&stair, tallest_rise(floors, &FloorSet::range(bottom, top.offset(-1)))) + DOOR_LANDING;
+    let depth = drag.dot(entry.outward()).abs().max((needed * 2.0).ceil() / 2.0);
+    let size = tidy_point(entry.along().abs() * width + entry.outward().abs() * depth);
+    let centre = tidy_point(from + drag.signum() * size / 2.0);
+    Well { stair_entry: Some(entry), ..Well::new(WellKind::Stairwell, centre, size, bottom, top) }
+}
+
+/// Adds a stair from each of these floors to the next, long enough for comfortable steps, and
+/// opens the slabs above it.
+pub fn add_stair(building: &mut Building, mut stair: Stair, from: &FloorSet) -> Result<ElementId, Refusal> {
+    let from = below_the_top(building, from)?;
+    stair.end = at_least(stair.start, stair.end, least_length(&stair, tallest_rise(&building.floors, &from)));
+    add_climbing(building, Shape::Stair(stair), from)
+}
+
+/// As [`add_stair`], for an escalator.
+pub fn add_escalator(
+    building: &mut Building,
+    mut belt: Conveyor,
+    from: &FloorSet,
+) -> Result<ElementId, Refusal> {
+    let from = below_the_top(building, from)?;
+    belt.end =
+        at_least(belt.start, belt.end, tallest_rise(&building.floors, &from).0 * ESCALATOR_RUN_PER_RISE);
+    add_climbing(building, Shape::Escalator(belt), from)
+}
+
+fn below_the_top(building: &Building, floors: &FloorSet) -> Result<FloorSet, Refusal> {
+    let below = floors.difference(&FloorSet::single(building.floors.highest()));
+    if below.is_empty() {
+        Err(Refusal::new("There is no floor above to climb to. Add one first"))
+    } else {
+        Ok(below)
+    }
+}
+
+fn tallest_rise(stack: &Stack, floors: &FloorSet) -> Metres {
+    floors.iter().map(|floor| stack.datums(floor).next_floor).fold(Metres::ZERO, Metres::max)
+}
+
+fn least_length(stair: &Stair, rise: Metres) -> f64 {
+    let risers = f64::from(stair.riser_count(rise));
+    match stair.form {
+        StairForm::Straight => (risers - 1.0) * TREAD,
+        StairForm::Switchback => (risers / 2.0 - 1.0) * TREAD + stair.width.0 / 2.0,
+    }
+}
+
+fn at_least(start: DVec2, end: DVec2, length: f64) -> DVec2 {
+    tidy_point(start + (end - start).normalize_or(DVec2::X) * start.distance(end).max(length))
+}
+
+fn add_climbing(building: &mut Building, shape: Shape, from: FloorSet) -> Result<ElementId, Refusal> {
+    let gap = [Region::of(&shape.footprint().into_iter().map(tidy_point).collect::<Vec<_>>())];
+    let reached: FloorSet = from.iter().map(|floor| floor.offset(1)).collect();
+    let id = add_element(building, Element::new(Placement::Floors(from), shape))?;
+    for (id, element) in building.elements.clone().iter() {
+        let (Shape::Slab(slab), Placement::Floors(floors)) = (&element.shape, &element.on) else { continue };
+        let (opened, whole) = (floors.intersection(&reached), floors.difference(&reached));
+        let is_floor = (element.owner, element.layer) == (Owner::Building, Layer::Interior);
+        if !is_floor
+            || opened.is_empty()
+            || polygon::intersection(&[Region::of(&slab.outline)], &gap).is_empty()
+        {
+            continue;
+        }
+        let mut cut = element.clone();
+        restrict(&mut cut, opened);
+        if let Shape::Slab(slab) = &mut cut.shape {
+            slab.holes.push(gap[0].outline.clone());
+        }
+        if whole.is_empty() {
+            building.elements.insert(id, cut);
+        } else {
+            building.elements.insert(id, Element { on: Placement::Floors(whole), ..element.clone() });
+            building.elements.add(cut);
+        }
+    }
+    Ok(id)
+}
