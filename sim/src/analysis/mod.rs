@@ -2,6 +2,13 @@
 
 mod calc;
 mod criteria;
+mod scheme;
+mod siting;
+mod size;
+mod verdict;
 
 pub use calc::{RoundTrip, calc};
 pub use criteria::{Preset, criteria};
+pub use scheme::{Scheme, Zone};
+pub use size::{Suggestion, size};
+pub use verdict::{Finding, Verdict, verdict};

@@ -1,19 +1,220 @@
-//! The Section: floors as rows and shafts as columns.
+//! The Section: floors as rows and shafts as columns. It edits the building, and shows it in play.
 
+mod columns;
+mod crowd;
+mod gestures;
+mod structure;
+mod view;
+
+use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use hoistway_sim::building::{Building, CarId, FloorNumber, Object};
+use hoistway_sim::traffic::{Instant, Outcome};
+
+use self::columns::Columns;
+use self::crowd::Crowd;
+use self::gestures::{Drag, Target};
+use self::structure::Sheet;
+use self::view::View;
 use crate::command::Command;
-use crate::editor::Editor;
-use crate::play::Play;
+use crate::editor::{Editor, Menu};
+use crate::play::{Play, car_panel};
+use crate::widgets::{self, Icon};
 
 #[derive(Default)]
-pub struct SectionPanel {}
+pub struct SectionPanel {
+    view: View,
+    columns: Columns,
+    drag: Option<Drag>,
+    /// The car whose control panel the context menu shows.
+    menu: Option<CarId>,
+    /// The document and the framing last seen.
+    seen: (u64, u64),
+    shown: bool,
+}
+
+fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcome: Option<&Outcome>) {
+    sheet.floors();
+    let shafts = sheet.painter.with_clip_rect(sheet.view.body().intersect(sheet.painter.clip_rect()));
+    let inside = Sheet { painter: &shafts, ..*sheet };
+    inside.wells();
+    inside.cars();
+    crowd.paint(&inside);
+    gestures::highlight(&inside, target);
+    sheet.gutter();
+    sheet.waits(outcome);
+    sheet.header(outcome.is_some());
+}
 
 impl SectionPanel {
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor, _play: &mut Play) {}
+    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
+        let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
+        let response = widgets::named(response, "Section view");
+        self.shown = true;
+        self.navigate(ui, &response, editor, play);
+        let crowd =
+            play.instant().map(|instant| Crowd::new(instant, &self.columns, &self.view)).unwrap_or_default();
+        let target = self.point(ui, &response, editor, play, &crowd);
 
-    /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _editor: &mut Editor, _play: &mut Play) {}
+        let (painter, building) = (ui.painter_at(rect), editor.building());
+        let sheet = Sheet { followed: play.followed(), ..self.sheet(&painter, editor, play.instant()) };
+        paint(&sheet, &crowd, target, play.outcome(editor));
+        gestures::annotate(&sheet, target, self.drag.as_ref());
+
+        if let Some(car) = self.menu {
+            let popup = egui::Popup::context_menu(&response)
+                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
+            popup.show(|ui| {
+                ui.set_width(320.0);
+                ui.strong(building.name_of(Object::Car(car)).unwrap_or_default());
+                car_panel(ui, building, play, car);
+            });
+        }
+        let corner = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(24.0, 24.0));
+        editor.commands.icon_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), "Fit the section");
+    }
+
+    /// Fills the `Ui` with the whole building, without any controls.
+    pub fn picture(ui: &Ui, editor: &Editor, instant: Option<&Instant>) {
+        let mut panel = Self::default();
+        panel.view.rect = ui.max_rect();
+        panel.view.refit(editor.building());
+        panel.columns = Columns::new(editor.building(), panel.view.body().width());
+        let crowd =
+            instant.map(|instant| Crowd::new(instant, &panel.columns, &panel.view)).unwrap_or_default();
+        paint(&panel.sheet(ui.painter(), editor, instant), &crowd, None, None);
+    }
+
+    fn sheet<'a>(
+        &'a self,
+        painter: &'a Painter,
+        editor: &'a Editor,
+        instant: Option<&'a Instant>,
+    ) -> Sheet<'a> {
+        let (theme, building) = (editor.theme(), editor.building());
+        Sheet {
+            painter,
+            theme,
+            editor,
+            building,
+            view: &self.view,
+            columns: &self.columns,
+            instant,
+            followed: None,
+        }
+    }
+
+    fn navigate(&mut self, ui: &Ui, response: &Response, editor: &Editor, play: &Play) {
+        let building = editor.building();
+        if self.seen.0 != editor.document() {
+            self.view = View::default();
+        }
+        self.view.rect = response.rect;
+        self.columns = Columns::new(building, self.view.body().width());
+        if self.drag.is_none() {
+            self.view.refit(building);
+        }
+        let sliding = response.dragged_by(PointerButton::Middle)
+            || response.dragged_by(PointerButton::Secondary)
+            || (response.dragged() && self.drag.is_none() && !response.drag_started());
+        if sliding {
+            self.view.slide(response.drag_delta());
+        }
+        if let Some(pointer) = response.hover_pos() {
+            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
+            self.view.zoom(zoom * (scroll.y / 300.0).exp(), pointer.y);
+            self.view.slide(vec2(scroll.x, 0.0));
+        }
+        if let Some(position) = play.followed_position(building) {
+            self.view.bring_into_sight(position.z);
+        } else if self.seen.1 != editor.framing() {
+            self.view.bring_into_sight(building.floors.elevation(editor.floor()).0);
+        }
+        self.view.confine(building, self.columns.width);
+        self.seen = (editor.document(), editor.framing());
+    }
+
+    /// Acts on the pointer, and says what it is over or dragging.
+    fn point(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        editor: &mut Editor,
+        play: &mut Play,
+        crowd: &Crowd,
+    ) -> Option<Target> {
+        let (origin, modifiers, escape, space) = ui.input(|input| {
+            (
+                input.pointer.press_origin(),
+                input.modifiers,
+                input.key_pressed(Key::Escape),
+                input.key_down(Key::Space),
+            )
+        });
+        let at = |pointer, editor: &Editor| {
+            crowd
+                .person_at(pointer)
+                .map(Target::Person)
+                .or_else(|| Target::at(pointer, editor, play, &self.view, &self.columns))
+        };
+        let hovered = response.hover_pos().and_then(|pointer| at(pointer, editor));
+        if response.drag_started_by(PointerButton::Primary) && !space && !play.is_on() {
+            self.drag = origin.and_then(|origin| {
+                Drag::begin(at(origin, editor)?, origin, modifiers.alt, editor.committed())
+            });
+        }
+        if let Some(drag) = &mut self.drag {
+            let target = drag.target;
+            editor.take_keyboard();
+            if let Some(pointer) = response.interact_pointer_pos() {
+                drag.follow(pointer, escape, editor, &self.view, &self.columns);
+            }
+            if !response.dragged() {
+                editor.commit_preview(drag.name());
+                self.drag = None;
+            }
+            return Some(target);
+        }
+        if response.secondary_clicked() {
+            self.menu = hovered.and_then(Target::car);
+        }
+        if response.clicked() {
+            match hovered {
+                Some(target) => target.click(editor, play, modifiers),
+                None => {
+                    editor.selection.click(None, modifiers);
+                    play.follow(None);
+                }
+            }
+        }
+        if response.hovered() {
+            gestures::explain(hovered, editor, play.is_on());
+        }
+        hovered
+    }
+
+    /// Where a car's column crosses a floor, as last drawn.
+    pub fn cell(&self, building: &Building, car: CarId, floor: FloorNumber) -> Option<Rect> {
+        let column = self.columns.cars.iter().find(|column| column.id == car)?;
+        Some(Rect::from_x_y_ranges(self.view.across(column.x), self.view.row(&building.floors, floor)))
+    }
+
+    /// Where a height is on the floor labels, as last drawn.
+    pub fn level(&self, height: f64) -> Pos2 {
+        Pos2::new(self.view.rect.left() + view::GUTTER / 2.0, self.view.y(height))
+    }
+
+    /// Drops a drag that the panel was hidden in the middle of.
+    pub fn update(&mut self, editor: &mut Editor, _play: &mut Play) {
+        if !std::mem::take(&mut self.shown) && self.drag.take().is_some() {
+            editor.cancel_preview();
+        }
+    }
 
     pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+        let fit = |panel: &mut Self, _: &mut Editor| panel.view = View::default();
+        vec![
+            Command::new(Menu::View, "Fit the section", Icon::Maximize, fit)
+                .help("Show every floor in the Section"),
+        ]
     }
 }

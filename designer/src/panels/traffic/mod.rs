@@ -1,19 +1,185 @@
-//! The Traffic panel: how well the elevators cope.
+//! The Traffic panel: how well the elevators cope, in the run that is on or in a study of the design.
 
+mod charts;
+mod criteria;
+mod figures;
+mod groups;
+mod settings;
+mod suggest;
+
+use egui::{ScrollArea, Ui};
+use hoistway_sim::building::{CarId, Object};
+
+use self::figures::Results;
+use self::suggest::Suggest;
 use crate::command::Command;
-use crate::editor::Editor;
-use crate::play::Play;
+use crate::editor::{Editor, Menu};
+use crate::play::{Follow, Play, car_panel};
+use crate::widgets::{self, Icon};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Summary,
+    Times,
+    Queues,
+    Paths,
+    Cars,
+    Groups,
+    Control,
+}
+
+const PAGES: [(Page, &str); 7] = [
+    (Page::Summary, "Summary"),
+    (Page::Times, "Times"),
+    (Page::Queues, "Queues"),
+    (Page::Paths, "Paths"),
+    (Page::Cars, "Loads"),
+    (Page::Groups, "Groups"),
+    (Page::Control, "Control"),
+];
+
+enum Dialog {
+    Settings,
+    Criteria,
+    Suggest(Suggest),
+}
 
 #[derive(Default)]
-pub struct TrafficPanel {}
+pub struct TrafficPanel {
+    page: Page,
+    dialog: Option<Dialog>,
+    chosen_file: settings::ChosenFile,
+}
 
 impl TrafficPanel {
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor, _play: &mut Play) {}
+    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
+        if editor.committed().cars.is_empty() {
+            ui.horizontal(|ui| widgets::trailing(ui, |ui| editor.commands.button(ui, "Suggest elevators…")));
+            return widgets::empty_state(
+                ui,
+                Icon::ChartLine,
+                "Add a shaft and a car to see how the elevators cope",
+            );
+        }
+        if !play.has_traffic() {
+            play.want_study(editor);
+        }
+        self.bar(ui, editor, play);
+        if self.page == Page::Control {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| control(ui, editor, play));
+            return;
+        }
+        let results = match (play.live_outcome(), play.study().filter(|_| !play.has_traffic())) {
+            (Some(outcome), _) => Results::live(outcome, play),
+            (None, Some(Ok(study))) => Results::of(study),
+            (None, Some(Err(cause))) => {
+                return widgets::empty_state(ui, Icon::CircleX, &widgets::sentence(cause));
+            }
+            (None, None) => return widgets::empty_state(ui, Icon::Hourglass, "Simulating…"),
+        };
+        match self.page {
+            Page::Summary => {
+                _ = ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| figures::summary(ui, editor, play, &results))
+            }
+            Page::Groups => {
+                _ = ScrollArea::both()
+                    .auto_shrink(false)
+                    .show(ui, |ui| groups::table(ui, editor, play, &results))
+            }
+            Page::Times => charts::times(ui, &results),
+            Page::Queues => charts::queues(ui, &results),
+            Page::Paths => charts::paths(ui, editor, &results),
+            Page::Cars => charts::loads(ui, editor, &results),
+            Page::Control => {}
+        }
+    }
 
-    /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _editor: &mut Editor, _play: &mut Play) {}
+    fn bar(&mut self, ui: &mut Ui, editor: &mut Editor, play: &Play) {
+        let roomy = ui.available_width() > 740.0;
+        ui.horizontal(|ui| {
+            if ui.available_width() > 600.0 {
+                widgets::segmented(ui, &mut self.page, &PAGES);
+            } else {
+                ui.allocate_ui(egui::vec2(100.0, ui.spacing().interact_size.y), |ui| {
+                    let label = |page| PAGES.iter().find(|named| named.0 == page).map_or("", |named| named.1);
+                    self.page = widgets::choose(ui, "Page", Some(self.page), PAGES.map(|page| page.0), label)
+                        .unwrap_or(self.page);
+                });
+            }
+            widgets::trailing(ui, |ui| {
+                if roomy {
+                    editor.commands.button(ui, "Suggest elevators…");
+                } else {
+                    editor.commands.icon_button(ui, "Suggest elevators…");
+                }
+                editor.commands.icon_button(ui, "Criteria…");
+                editor.commands.icon_button(ui, "Pin result");
+                let chosen =
+                    egui::Button::new(widgets::with_icon(Icon::Users, &play.setup().to_string())).truncate();
+                if widgets::named(ui.add(chosen), "Traffic settings…")
+                    .on_hover_text("Choose the traffic")
+                    .clicked()
+                {
+                    self.dialog = Some(Dialog::Settings);
+                }
+                if play.is_studying() && !play.has_traffic() {
+                    widgets::icon(ui, Icon::Hourglass, editor.theme().text_weak);
+                }
+            });
+        });
+    }
+
+    /// Shows its dialogs, even if the panel is hidden.
+    pub fn update(&mut self, editor: &mut Editor, play: &mut Play) {
+        self.chosen_file.hand_to(play);
+        let close = match &mut self.dialog {
+            Some(Dialog::Settings) => settings::dialog(editor, play, &self.chosen_file),
+            Some(Dialog::Criteria) => criteria::dialog(editor),
+            Some(Dialog::Suggest(suggest)) => suggest.dialog(editor),
+            None => false,
+        };
+        if close {
+            self.dialog = None;
+        }
+    }
 
     pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+        let opens = |name, icon, dialog: fn(&Editor) -> Dialog| {
+            Command::new(Menu::Play, name, icon, move |panel: &mut Self, editor| {
+                panel.dialog = Some(dialog(editor))
+            })
+        };
+        vec![
+            opens("Traffic settings…", Icon::Users, |_| Dialog::Settings)
+                .help("Choose who comes, and which dispatcher to try"),
+            opens("Criteria…", Icon::Target, |_| Dialog::Criteria)
+                .help("Choose what the elevators are held to"),
+            opens("Suggest elevators…", Icon::WandSparkles, |editor| {
+                Dialog::Suggest(Suggest::start(editor))
+            })
+            .help("Search for the cars and zones that meet the criteria in the least floor area"),
+        ]
     }
+}
+
+/// The control panel of the car that is selected or followed.
+fn control(ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
+    let building = editor.committed().clone();
+    let selected =
+        editor.selection.iter().find_map(|object| if let Object::Car(id) = object { Some(id) } else { None });
+    let followed = if let Some(Follow::Car(id)) = play.followed() { Some(id) } else { None };
+    let Some(car) = selected.or(followed).or(building.cars.ids().next()) else { return };
+    ui.horizontal_top(|ui| {
+        ui.allocate_ui(egui::vec2(110.0, ui.spacing().interact_size.y), |ui| {
+            let name = |id: CarId| building.name_of(Object::Car(id)).unwrap_or_default();
+            if let Some(chosen) = widgets::choose(ui, "Car to control", Some(car), building.cars.ids(), name)
+            {
+                editor.selection.set([Object::Car(chosen)]);
+            }
+        });
+        ui.vertical(|ui| car_panel(ui, &building, play, car));
+    });
 }

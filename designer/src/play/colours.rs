@@ -1,0 +1,30 @@
+//! The colours of cars and people in play, alike in every view.
+
+use egui::Color32;
+use hoistway_sim::building::Direction;
+use hoistway_sim::elevator::ServiceMode;
+use hoistway_sim::traffic::{Activity, CarState, PersonState};
+
+use crate::theme::Theme;
+
+/// The seconds of waiting after which someone is as red as they get.
+const PATIENCE: f64 = 90.0;
+
+pub fn car_colour(theme: &Theme, car: &CarState) -> Color32 {
+    let open = car.decks.iter().flat_map(|deck| &deck.doors).any(|&door| door > 0.0);
+    match car.direction {
+        _ if car.mode != ServiceMode::Normal => theme.car_out_of_service,
+        _ if open => theme.car_doors_open,
+        Some(Direction::Up) => theme.car_up,
+        Some(Direction::Down) => theme.car_down,
+        None => theme.car_idle,
+    }
+}
+
+pub fn person_colour(theme: &Theme, person: &PersonState) -> Color32 {
+    match person.activity {
+        Activity::Waiting => theme.heat((person.waited.0 / PATIENCE) as f32),
+        Activity::NoRoute => theme.error,
+        _ => theme.person,
+    }
+}

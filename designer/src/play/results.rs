@@ -1,0 +1,130 @@
+//! The runs made in the background after each edit, each cancelled by the next.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use hoistway_formats::Progress;
+use hoistway_sim::analysis::{RoundTrip, Verdict, calc, verdict};
+use hoistway_sim::building::{Building, Object};
+use hoistway_sim::checks::{Problem, Severity};
+use hoistway_sim::people::Site;
+use hoistway_sim::traffic::{self, Outcome, TrafficError};
+use rayon::prelude::*;
+
+use super::setup::Setup;
+use crate::editor::Editor;
+use crate::job::Job;
+
+/// The result of a job, worked out again whenever its key changes. The old one stays meanwhile.
+pub(super) struct Latest<K, T> {
+    key: Option<K>,
+    job: Option<Job<Result<T, TrafficError>>>,
+    pub result: Option<Result<T, String>>,
+}
+
+impl<K, T> Default for Latest<K, T> {
+    fn default() -> Self {
+        Self { key: None, job: None, result: None }
+    }
+}
+
+impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
+    pub fn want<F>(&mut self, editor: &Editor, key: K, work: impl FnOnce() -> F)
+    where
+        F: FnOnce(&Building, &AtomicBool) -> Result<T, TrafficError> + Send + 'static,
+    {
+        if self.key.as_ref() != Some(&key) {
+            let (building, work) = (editor.committed().clone(), work());
+            self.key = Some(key);
+            self.job = Some(
+                editor.workers.spawn(move |progress: &Progress| work(&building, progress.cancel_flag())),
+            );
+        }
+    }
+
+    /// Says whether a new result has come.
+    pub fn collect(&mut self) -> bool {
+        let Some(finished) = Job::finish(&mut self.job) else { return false };
+        let finished = finished.map_err(|fault| fault.to_string());
+        self.result = Some(finished.and_then(|result| result.map_err(|error| error.to_string())));
+        true
+    }
+
+    pub fn is_working(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub fn key(&self) -> Option<&K> {
+        self.key.as_ref()
+    }
+}
+
+/// The building against its criteria, by simulation and by calculation.
+pub struct Assessment {
+    pub verdict: Verdict,
+    pub round_trips: Vec<RoundTrip>,
+}
+
+impl Assessment {
+    pub(super) fn of(building: &Building, cancel: &AtomicBool) -> Result<Self, TrafficError> {
+        Ok(Self { verdict: verdict(building, cancel)?, round_trips: calc(building, None) })
+    }
+
+    /// A guess at the populations is no ground for complaint, so an import's verdict raises none.
+    pub(super) fn problems(&self) -> Vec<Problem> {
+        let failed =
+            self.verdict.findings.iter().filter(|finding| !finding.passes() && !self.verdict.estimated);
+        let problems = failed.map(|finding| {
+            let objects: Vec<_> = finding.cars.iter().copied().map(Object::Car).collect();
+            let culprit =
+                finding.group.map_or_else(|| format!("{objects:?}"), |group| format!("group {group}"));
+            let key = format!("traffic {:?} {culprit}", finding.criterion.pattern);
+            let mut problem = Problem::new(key, Severity::Warning, finding.to_string());
+            problem.objects = objects;
+            problem
+        });
+        problems.collect()
+    }
+}
+
+/// Replications of the chosen traffic.
+pub struct Study {
+    pub setup: Setup,
+    /// Never empty.
+    pub outcomes: Vec<Outcome>,
+    /// The study whose passengers it took, run for run.
+    pub baseline: Option<Arc<Study>>,
+}
+
+impl Study {
+    pub(super) fn of(
+        building: &Building,
+        setup: Setup,
+        baseline: Option<Arc<Self>>,
+        cancel: &AtomicBool,
+    ) -> Result<Self, TrafficError> {
+        let mut scenario = setup.scenario();
+        scenario.site = setup.walking.then(|| Arc::new(Site::new(building)));
+        let outcomes = match &baseline {
+            None => {
+                traffic::replicate(
+                    building,
+                    &scenario,
+                    if setup.file.is_some() { 1 } else { setup.runs as usize },
+                    cancel,
+                )?
+                .outcomes
+            }
+            Some(pinned) => {
+                let again = pinned.outcomes.par_iter().enumerate().map(|(index, outcome)| {
+                    let mut scenario = scenario.clone();
+                    scenario.seed += index as u64;
+                    scenario.passengers = Some(outcome.trips.iter().map(|trip| trip.passenger).collect());
+                    traffic::run(building, &scenario, cancel)
+                });
+                again.collect::<Result<_, _>>()?
+            }
+        };
+        Ok(Self { setup, outcomes, baseline })
+    }
+}

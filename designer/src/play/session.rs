@@ -1,0 +1,190 @@
+//! One run, from Play to Stop: its clock, and the simulation that keeps up with it.
+
+use std::time::Duration;
+
+use hoistway_formats::{Diagnostic, Progress};
+use hoistway_sim::traffic::{Action, Instant, Outcome, Scenario, Simulation, TrafficError};
+use hoistway_sim::units::Seconds;
+
+use super::setup::Setup;
+use crate::editor::{Editor, Version};
+use crate::job::Job;
+
+/// The most of a frame that goes on simulating what is new. The rest is caught up in later frames.
+const FRAME_BUDGET: Duration = Duration::from_millis(8);
+/// Simulated seconds between looks at that budget, or at whether to cancel.
+const STRIDE: f64 = 10.0;
+/// Real seconds between tallies of the results so far, and between frames while nothing moves.
+const TALLY_PERIOD: f64 = 0.25;
+
+pub(super) struct Run {
+    pub simulation: Simulation,
+    pub instant: Instant,
+    pub outcome: Outcome,
+    /// The real time at which `outcome` was tallied, and whether the run has changed since.
+    tallied: (f64, bool),
+    /// How far the simulation has been, and so can go again at once.
+    reached: f64,
+}
+
+pub(super) struct Session {
+    /// `None` if nobody comes.
+    pub setup: Option<Setup>,
+    pub running: bool,
+    pub time: f64,
+    /// The latest time that has been shown since the user last acted.
+    pub furthest: f64,
+    pub run: Option<Run>,
+    /// Whether it has paused itself because everyone is there.
+    pub ended: bool,
+    version: Option<Version>,
+    starting: Option<Job<Result<Simulation, TrafficError>>>,
+    /// A copy that runs on to the last arrival, to be swapped in so that any instant is at hand.
+    scouting: Option<Job<Simulation>>,
+    waiting_actions: Vec<Action>,
+    last_frame: Option<f64>,
+}
+
+fn run_on(mut simulation: Simulation, until: f64, progress: &Progress) -> Simulation {
+    while simulation.now().0 < until && !progress.is_cancelled() {
+        simulation.seek(Seconds(until.min(simulation.now().0 + STRIDE)));
+    }
+    simulation
+}
+
+impl Session {
+    pub fn new(setup: Option<Setup>) -> Self {
+        Self {
+            setup,
+            running: true,
+            time: 0.0,
+            furthest: 0.0,
+            run: None,
+            ended: false,
+            version: None,
+            starting: None,
+            scouting: None,
+            waiting_actions: Vec::new(),
+            last_frame: None,
+        }
+    }
+
+    fn arrivals_end(&self) -> f64 {
+        self.setup.as_ref().map_or(0.0, Setup::arrivals_end)
+    }
+
+    /// The length of the timeline.
+    pub fn length(&self) -> f64 {
+        self.arrivals_end().max(self.furthest).max(1.0)
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.waiting_actions.push(action);
+        self.running |= self.ended;
+    }
+
+    pub fn seek(&mut self, time: f64) {
+        self.time = time.clamp(0.0, self.length());
+        self.ended = false;
+    }
+
+    /// Moves the clock on and brings the run up to it, starting again if the building or traffic has changed.
+    pub fn update(&mut self, editor: &Editor, setup: &Setup, speed: f64) -> Result<(), Diagnostic> {
+        if let Some(own) = self.setup.as_mut().filter(|own| *own != setup) {
+            *own = setup.clone();
+            (self.version, self.time, self.furthest, self.ended) = (None, 0.0, 0.0, false);
+        }
+        if self.version != Some(editor.version()) {
+            self.restart(editor);
+        }
+        self.collect(editor)?;
+        let now = editor.ctx().time();
+        let elapsed = self.last_frame.take().map_or(0.0, |last| (now - last).min(2.0 * TALLY_PERIOD));
+        let Some(run) = &mut self.run else { return Ok(()) };
+        let in_step = run.instant.time.0 == self.time;
+        let acted = in_step && !self.waiting_actions.is_empty();
+        if acted {
+            self.waiting_actions.drain(..).for_each(|action| run.simulation.act(action));
+            (run.reached, self.furthest, self.scouting) = (self.time, self.time, None);
+        }
+        if self.running && in_step {
+            self.time += elapsed * speed;
+        }
+        if acted || run.instant.time.0 != self.time {
+            run.approach(self.time);
+        }
+        run.tally(now);
+        self.furthest = self.furthest.max(self.time);
+
+        let (still, behind, stale) = (run.is_still(), run.instant.time.0 != self.time, run.tallied.1);
+        let everyone_came = self.time > self.arrivals_end();
+        if still && everyone_came && self.setup.is_some() && !self.ended {
+            (self.running, self.ended) = (false, true);
+        }
+        self.last_frame = self.running.then_some(now);
+        if behind || !self.waiting_actions.is_empty() || (self.running && !(still && everyone_came)) {
+            editor.ctx().request_repaint();
+        } else if self.running || stale {
+            editor.ctx().request_repaint_after_secs(TALLY_PERIOD as f32);
+        }
+        Ok(())
+    }
+
+    fn restart(&mut self, editor: &Editor) {
+        let (building, time) = (editor.committed().clone(), self.time);
+        let scenario = self.setup.as_ref().map_or_else(Scenario::empty, Setup::scenario);
+        (self.version, self.run, self.scouting) = (Some(editor.version()), None, None);
+        let start =
+            move |progress: &Progress| Ok(run_on(Simulation::new(&building, &scenario)?, time, progress));
+        self.starting = Some(editor.workers.spawn(start));
+    }
+
+    fn collect(&mut self, editor: &Editor) -> Result<(), Diagnostic> {
+        if let Some(started) = Job::finish(&mut self.starting) {
+            let simulation =
+                started?.map_err(|error| Diagnostic::error(format!("Play cannot start: {error}")))?;
+            let (scout, end) = (simulation.clone(), self.arrivals_end());
+            self.scouting = Some(editor.workers.spawn(move |progress| run_on(scout, end, progress)));
+            let (instant, outcome, reached) =
+                (simulation.instant(), simulation.outcome(), simulation.now().0);
+            self.run = Some(Run { simulation, instant, outcome, tallied: (0.0, false), reached });
+        }
+        if let Some((scout, run)) = Job::finish(&mut self.scouting).zip(self.run.as_mut()) {
+            let mut scout = scout?;
+            if scout.now().0 > run.reached {
+                run.reached = scout.now().0;
+                scout.seek(run.simulation.now());
+                run.simulation = scout;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Run {
+    fn approach(&mut self, time: f64) {
+        let began = std::time::Instant::now();
+        self.simulation.seek(Seconds(time.min(self.reached)));
+        while self.reached < time && began.elapsed() < FRAME_BUDGET {
+            self.reached = time.min(self.reached + STRIDE);
+            self.simulation.seek(Seconds(self.reached));
+        }
+        self.instant = self.simulation.instant();
+        self.tallied.1 = true;
+    }
+
+    fn tally(&mut self, now: f64) {
+        if self.tallied.1 && now - self.tallied.0 >= TALLY_PERIOD {
+            (self.outcome, self.tallied) = (self.simulation.outcome(), (now, false));
+        }
+    }
+
+    fn is_still(&self) -> bool {
+        let Instant { people, landings, cars, .. } = &self.instant;
+        let mut doors = cars.iter().flat_map(|car| &car.decks).flat_map(|deck| &deck.doors);
+        people.is_empty()
+            && landings.is_empty()
+            && cars.iter().all(|car| car.direction.is_none() && car.velocity.0 == 0.0)
+            && doors.all(|&door| door == 0.0)
+    }
+}

@@ -1,0 +1,85 @@
+//! The traffic that the user has chosen to put through the building.
+
+use std::fmt;
+use std::sync::Arc;
+
+use hoistway_sim::analysis::criteria;
+use hoistway_sim::building::{Building, Control, Pattern};
+use hoistway_sim::dispatch;
+use hoistway_sim::traffic::{Passenger, Scenario};
+use hoistway_sim::units::Seconds;
+
+use crate::measure::number;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Setup {
+    pub pattern: Pattern,
+    /// The percentage of the population that sets out in five minutes.
+    pub demand: f64,
+    pub minutes: f64,
+    pub seed: u32,
+    pub walking: bool,
+    /// In place of each group's own dispatcher.
+    pub control: Option<Control>,
+    /// A passenger file's name and people, in place of the pattern.
+    pub file: Option<(String, Arc<[Passenger]>)>,
+    /// The replications behind the Traffic panel's figures.
+    pub runs: u32,
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self::for_building(&Building::default())
+    }
+}
+
+impl Setup {
+    /// The traffic of the building's first criterion.
+    pub fn for_building(building: &Building) -> Self {
+        let (pattern, demand) = criteria(building)
+            .first()
+            .map_or((Pattern::Morning, 12.0), |first| (first.pattern, first.demand));
+        Self { pattern, demand, minutes: 30.0, seed: 1, walking: true, control: None, file: None, runs: 5 }
+    }
+
+    pub fn set_pattern(&mut self, pattern: Pattern) {
+        if (pattern == Pattern::Day) != (self.pattern == Pattern::Day) {
+            self.minutes = Scenario::new(pattern).duration.0 / 60.0;
+        }
+        self.pattern = pattern;
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        let mut scenario = Scenario::new(self.pattern);
+        (scenario.demand, scenario.duration) = (self.demand, Seconds(self.minutes * 60.0));
+        (scenario.seed, scenario.walking) = (self.seed.into(), self.walking);
+        scenario.dispatcher = self.control.map(dispatch::built_in);
+        scenario.passengers = self.file.as_ref().map(|(_, people)| Arc::clone(people));
+        scenario
+    }
+
+    /// When the last person sets out.
+    pub fn arrivals_end(&self) -> f64 {
+        let last = |people: &[Passenger]| people.iter().map(|person| person.time.0).fold(0.0, f64::max);
+        self.file.as_ref().map_or(self.minutes * 60.0, |(_, people)| last(people))
+    }
+
+    /// A time in the run as the user reads it: the time of day in a whole day, and else `12:05`.
+    pub fn clock(&self, time: f64) -> String {
+        let of_day = self.pattern == Pattern::Day && self.file.is_none();
+        let seconds = (time + if of_day { Scenario::DAY_BEGINS * 3600.0 } else { 0.0 }) as u64;
+        match seconds / 3600 {
+            0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+            hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+        }
+    }
+}
+
+impl fmt::Display for Setup {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some((name, _)) => formatter.write_str(name),
+            None => write!(formatter, "{} {}%", self.pattern, number(self.demand, 1)),
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! What the views and panels ask of play, and do to it.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use glam::DVec3;
+use hoistway_sim::building::{Building, CarId};
+use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
+
+use super::results::{Assessment, Latest, Study};
+use super::session::{Run, Session};
+use super::setup::Setup;
+use crate::editor::{Editor, Version};
+
+pub(super) const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 20.0, 50.0, 100.0];
+
+/// What the views keep in sight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Follow {
+    Car(CarId),
+    Person(PersonId),
+}
+
+pub struct Play {
+    pub(super) session: Option<Session>,
+    pub(super) assessment: Latest<Version, Assessment>,
+    /// `None` until the user chooses, so that it follows the building's criteria.
+    chosen: Option<Setup>,
+    setup: Setup,
+    speed: f64,
+    followed: Option<Follow>,
+    study: Latest<(Version, Setup, bool), Arc<Study>>,
+    pinned: Option<Arc<Study>>,
+    document: u64,
+}
+
+impl Default for Play {
+    fn default() -> Self {
+        Self {
+            session: None,
+            assessment: Latest::default(),
+            chosen: None,
+            setup: Setup::default(),
+            speed: 4.0,
+            followed: None,
+            study: Latest::default(),
+            pinned: None,
+            document: 0,
+        }
+    }
+}
+
+impl Play {
+    /// Runs in every frame that a building is open, before the panels.
+    pub fn update(&mut self, editor: &mut Editor) {
+        if self.document != editor.document() {
+            *self = Self { speed: self.speed, document: editor.document(), ..Self::default() };
+            editor.set_traffic_problems(Vec::new());
+        }
+        let pinned = self.pinned.as_ref().map(|pinned| &pinned.setup);
+        self.setup = self
+            .chosen
+            .as_ref()
+            .or(pinned)
+            .cloned()
+            .unwrap_or_else(|| Setup::for_building(editor.committed()));
+        self.assessment.want(editor, editor.version(), || Assessment::of);
+        if self.assessment.collect() {
+            editor.set_traffic_problems(self.assessment().map(Assessment::problems).unwrap_or_default());
+        }
+        self.study.collect();
+        if let Some(Err(failure)) =
+            self.session.as_mut().map(|session| session.update(editor, &self.setup, self.speed))
+        {
+            editor.log.error(failure);
+            self.stop();
+        }
+        self.keep_up(editor);
+    }
+
+    /// Takes the Plan and the cutaway to the floor of whatever is followed.
+    fn keep_up(&mut self, editor: &mut Editor) {
+        let (Some(followed), Some(instant)) = (self.followed, self.instant()) else { return };
+        let floor = match followed {
+            Follow::Car(id) => instant.car(id).map(|car| car.floor),
+            Follow::Person(id) => {
+                instant.people.iter().find(|person| person.id == id).map(|person| person.floor)
+            }
+        };
+        match floor {
+            Some(floor) if floor != editor.floor() => editor.set_floor(floor),
+            Some(_) => {}
+            None => self.followed = None,
+        }
+    }
+
+    fn run(&self) -> Option<&Run> {
+        self.session.as_ref()?.run.as_ref()
+    }
+
+    /// What to draw, while a run is on, even if it is paused.
+    pub fn instant(&self) -> Option<&Instant> {
+        self.run().map(|run| &run.instant)
+    }
+
+    pub fn simulation(&self) -> Option<&Simulation> {
+        self.run().map(|run| &run.simulation)
+    }
+
+    /// Does something now, and discards any future already seen. Starts a run with nobody in it if none is on.
+    pub fn act(&mut self, action: Action) {
+        self.session.get_or_insert_with(|| Session::new(None)).act(action);
+    }
+
+    /// Starts or resumes a run of the chosen traffic.
+    pub fn play(&mut self) {
+        self.session.get_or_insert_with(|| Session::new(Some(self.setup.clone()))).running = true;
+    }
+
+    /// Starts a run with nobody in it, in real time, unless one is on.
+    pub fn start_empty(&mut self, editor: &Editor) {
+        if self.session.is_none() {
+            (self.session, self.speed) = (Some(Session::new(None)), 1.0);
+            editor.ctx().request_repaint();
+        }
+    }
+
+    pub fn pause(&mut self) {
+        if let Some(session) = &mut self.session {
+            session.running = false;
+        }
+    }
+
+    pub fn stop(&mut self) {
+        (self.session, self.followed) = (None, None);
+    }
+
+    /// Whether a run is on, even if it is paused or still starting.
+    pub fn is_on(&self) -> bool {
+        self.session.is_some()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.running)
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.speed
+    }
+
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+    }
+
+    pub fn followed(&self) -> Option<Follow> {
+        self.followed
+    }
+
+    pub fn follow(&mut self, followed: Option<Follow>) {
+        self.followed = followed;
+    }
+
+    /// The feet of the followed person, or the middle of the followed car's floor.
+    pub fn followed_position(&self, building: &Building) -> Option<DVec3> {
+        let instant = self.instant()?;
+        match self.followed? {
+            Follow::Car(id) => {
+                Some(building.car_frame(id).origin.extend(instant.car(id)?.decks.first()?.height.0))
+            }
+            Follow::Person(id) => {
+                instant.people.iter().find(|person| person.id == id).map(|person| person.position)
+            }
+        }
+    }
+
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
+    /// Changes the traffic. A run that is on begins again.
+    pub fn set_setup(&mut self, setup: Setup) {
+        (self.chosen, self.setup) = (Some(setup.clone()), setup);
+    }
+
+    /// The latest verdict and calculation, which may be an edit behind.
+    pub fn assessment(&self) -> Option<&Assessment> {
+        self.assessment.result.as_ref()?.as_ref().ok()
+    }
+
+    /// The results so far of a run that has people in it.
+    pub fn live_outcome(&self) -> Option<&Outcome> {
+        self.run().filter(|_| self.has_traffic()).map(|run| &run.outcome)
+    }
+
+    pub fn has_traffic(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.setup.is_some())
+    }
+
+    /// Keeps the study up to date. Call it in every frame that shows it.
+    pub fn want_study(&mut self, editor: &Editor) {
+        self.study.want(editor, (editor.version(), self.setup.clone(), self.pinned.is_some()), || {
+            let (setup, pinned) = (self.setup.clone(), self.pinned.clone());
+            move |building: &Building, cancel: &AtomicBool| {
+                Study::of(building, setup, pinned, cancel).map(Arc::new)
+            }
+        });
+    }
+
+    /// The latest study, or why it could not be made.
+    pub fn study(&self) -> Option<&Result<Arc<Study>, String>> {
+        self.study.result.as_ref()
+    }
+
+    pub fn is_studying(&self) -> bool {
+        self.study.is_working()
+    }
+
+    /// The run that is on, or else the first of a study of this very building.
+    pub fn outcome(&self, editor: &Editor) -> Option<&Outcome> {
+        let current = !self.has_traffic() && self.study.key().is_some_and(|key| key.0 == editor.version());
+        self.live_outcome().or_else(|| self.study().filter(|_| current)?.as_ref().ok()?.outcomes.first())
+    }
+
+    pub fn is_pinned(&self) -> bool {
+        self.pinned.is_some()
+    }
+
+    /// Whether there is a finished study to pin, or a pin to take out.
+    pub fn can_toggle_pin(&self) -> bool {
+        self.is_pinned()
+            || (!self.is_studying() && !self.has_traffic() && matches!(self.study(), Some(Ok(_))))
+    }
+
+    /// Keeps the latest study, so that later ones carry its passengers and are compared with it.
+    pub fn toggle_pin(&mut self) {
+        self.pinned = if self.is_pinned() { None } else { self.study().cloned().and_then(Result::ok) };
+    }
+}
