@@ -1,19 +1,295 @@
-//! The tools that draw and change things in plan.
+//! The tools that draw and change things in plan. Each is a small state machine that previews an
+//! edit while the pointer moves, and makes it one undo step when the gesture ends.
 
-use crate::command::Command;
+mod arranging;
+mod clipboard;
+mod commands;
+mod drawing;
+mod exchange;
+mod floor_text;
+mod making;
+mod measuring;
+mod options;
+mod painting;
+mod selecting;
+mod sheet;
+mod snap;
+mod strip;
+mod tool;
+mod typed;
+
+use std::mem;
+use std::sync::Arc;
+
+use egui::{Event, Key};
+use glam::DVec2;
+use hoistway_sim::building::{Face, Object};
+use hoistway_sim::edit::elements;
+use hoistway_sim::units::Metres;
+
+use arranging::ArrayDialog;
+use drawing::Drawing;
+pub use exchange::{Feedback, Input, PICK_REACH, Pointer};
+use exchange::{GRAB_REACH, Turn};
+pub use floor_text::describe_floors;
+pub use making::new_floors;
+use measuring::{Measuring, Purpose};
+use options::Options;
+use selecting::Selecting;
+pub use selecting::selected_grips;
+pub use sheet::{Figure, Sheet};
+pub use snap::{Attraction, Snapped};
+use snap::{Grid, Snapper};
+pub use tool::Tool;
+use typed::Typed;
+
 use crate::editor::Editor;
 
+/// How far the current tool has got.
+#[derive(Clone, Debug, Default, PartialEq)]
+enum Gesture {
+    #[default]
+    None,
+    Selecting(Selecting),
+    Drawing(Drawing),
+    Measuring(Measuring),
+}
+
 #[derive(Default)]
-pub struct Tools {}
+pub struct Tools {
+    tool: Tool,
+    gesture: Gesture,
+    typed: Typed,
+    options: Options,
+    grid: Grid,
+    array: Option<ArrayDialog>,
+    /// The current floor and the one below, without any preview.
+    sheets: [Arc<Sheet>; 2],
+    /// The current floor with the preview.
+    previewed: Arc<Sheet>,
+    document: u64,
+    owns_preview: bool,
+    /// Where the pointer is in this frame, if it is over the Plan.
+    cursor: Option<DVec2>,
+}
 
 impl Tools {
-    /// The left part of the toolbar.
-    pub fn toolbar(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor) {}
+    pub fn tool(&self) -> Tool {
+        self.tool
+    }
 
-    /// Its part of the status bar, laid out from right to left.
-    pub fn status(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor) {}
+    fn choose(&mut self, tool: Tool) {
+        self.cancel();
+        self.tool = tool;
+    }
 
-    pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+    fn cancel(&mut self) {
+        self.gesture = Gesture::None;
+        self.typed.clear();
+    }
+
+    /// Whether a gesture has begun, and so goes on even when the pointer leaves the Plan.
+    pub fn is_busy(&self) -> bool {
+        let is_reading = matches!(self.gesture, Gesture::Measuring(Measuring::Stretched { .. }));
+        self.gesture != Gesture::None && !(is_reading && self.tool == Tool::Measure)
+    }
+
+    /// The distance between the lines of the grid.
+    pub fn grid_step(&self, editor: &Editor) -> Metres {
+        self.grid.step(editor.units)
+    }
+
+    /// The current floor as it is drawn, with any preview.
+    pub fn sheet(&mut self, editor: &Editor) -> Arc<Sheet> {
+        let (scene, floor) = (editor.scene(), editor.floor());
+        if self.sheets[0].shows(scene, floor) {
+            return Arc::clone(&self.sheets[0]);
+        }
+        if !self.previewed.shows(scene, floor) {
+            self.previewed = Arc::new(Sheet::of(scene, floor));
+        }
+        Arc::clone(&self.previewed)
+    }
+
+    pub fn sheet_below(&self) -> &Sheet {
+        &self.sheets[1]
+    }
+
+    /// Catches up with the editor. Call it before drawing or picking.
+    pub fn refresh(&mut self, editor: &mut Editor) {
+        if mem::replace(&mut self.document, editor.document()) != self.document {
+            self.choose(Tool::Select);
+            (self.options, self.array) = (Options::default(), None);
+        }
+        let floor = editor.floor();
+        if self.sheets[0].floor() == floor && self.sheets[0].building().is_clone_of(editor.committed()) {
+            return;
+        }
+        // An undo in the middle of a drag may have taken away what was being dragged.
+        if matches!(self.gesture, Gesture::Selecting(Selecting::Moving { .. } | Selecting::Reshaping { .. }))
+        {
+            self.cancel();
+        }
+        self.end_preview(editor);
+        self.sheets = [self.sheet(editor), Arc::new(Sheet::of(editor.scene(), floor.offset(-1)))];
+    }
+
+    fn end_preview(&mut self, editor: &mut Editor) {
+        if mem::take(&mut self.owns_preview) {
+            editor.cancel_preview();
+        }
+    }
+
+    /// Runs the current tool through what the pointer did in this frame, and the keys it reads.
+    /// `pointer` is where it ended up, if that is anywhere that concerns the Plan.
+    pub fn run(
+        &mut self,
+        editor: &mut Editor,
+        buttons: &[(Input, Pointer)],
+        pointer: Option<Pointer>,
+    ) -> Feedback {
+        for &(input, pointer) in buttons {
+            self.step(editor, input, pointer);
+        }
+        let Some(pointer) = pointer else { return Feedback::default() };
+        if self.is_busy() {
+            for input in self.read_keys(editor) {
+                self.step(editor, input, pointer);
+            }
+        }
+        let mut feedback = self.step(editor, Input::Hover, pointer);
+        if feedback.previews {
+            self.owns_preview = true;
+        } else {
+            self.end_preview(editor);
+        }
+        if self.is_busy() {
+            editor.take_keyboard();
+        }
+        feedback.typed = self.typed.text().into();
+        self.cursor = Some(feedback.snapped.map_or(pointer.at, |snapped| snapped.at));
+        editor.set_hint(self.hint(editor));
+        feedback
+    }
+
+    fn step(&mut self, editor: &mut Editor, input: Input, pointer: Pointer) -> Feedback {
+        self.refresh(editor);
+        let (sheets, purpose, mut feedback) = (self.sheets.clone(), self.purpose(), Feedback::default());
+        let snapper = Snapper {
+            sheets: [&sheets[0], &sheets[1]],
+            except: &[],
+            on: self.grid.snaps != pointer.modifiers.alt,
+            axis_locked: pointer.modifiers.shift,
+            grid: self.grid_step(editor).0,
+            reach: GRAB_REACH * pointer.scale,
+        };
+        let (sheet, typed) = (&*sheets[0], &mut self.typed);
+        let turn = &mut Turn { editor, sheet, snapper, pointer, typed, feedback: &mut feedback };
+        let gesture = match (mem::take(&mut self.gesture), self.tool) {
+            (Gesture::None, Tool::Select) => Gesture::Selecting(Selecting::Idle),
+            (Gesture::None, Tool::Measure | Tool::Underlay) => Gesture::Measuring(Measuring::Idle),
+            (Gesture::None, Tool::Paint | Tool::Pick) => {
+                if let (Some((object, face)), Input::Press) =
+                    (painting::aim(self.tool == Tool::Pick, turn), input)
+                {
+                    self.click_face(editor, object, face);
+                }
+                return feedback;
+            }
+            (Gesture::None, _) => Gesture::Drawing(Drawing::Idle),
+            (gesture, _) => gesture,
+        };
+        self.gesture = match gesture {
+            Gesture::Selecting(state) => Gesture::Selecting(state.step(input, turn)),
+            Gesture::Drawing(state) => Gesture::Drawing(state.step(input, self.tool, &self.options, turn)),
+            Gesture::Measuring(state) => Gesture::Measuring(state.step(input, purpose, turn)),
+            Gesture::None => Gesture::None,
+        };
+        if let Gesture::Selecting(Selecting::Idle)
+        | Gesture::Drawing(Drawing::Idle)
+        | Gesture::Measuring(Measuring::Idle) = self.gesture
+        {
+            self.cancel();
+        }
+        feedback
+    }
+
+    /// Paints a face or picks its finish, if that is the current tool, and says whether it was.
+    pub fn click_face(&mut self, editor: &mut Editor, object: Object, face: Face) -> bool {
+        match self.tool {
+            Tool::Paint => painting::paint(editor, object, face),
+            Tool::Pick => {
+                if let Some(finish) = elements::finish_of(editor.committed(), object, face) {
+                    editor.finish = finish;
+                    self.choose(Tool::Paint);
+                }
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn purpose(&self) -> Purpose {
+        match self.tool {
+            Tool::Underlay if self.options.scaling_underlay => Purpose::ScaleUnderlay,
+            Tool::Underlay => Purpose::MoveUnderlay,
+            _ => Purpose::Measure,
+        }
+    }
+
+    fn hint(&self, editor: &Editor) -> &'static str {
+        let particular = match &self.gesture {
+            Gesture::None if self.tool == Tool::Select => Selecting::Idle.hint(&editor.selection),
+            Gesture::None => Measuring::Idle.hint(self.purpose()),
+            Gesture::Selecting(state) => state.hint(&editor.selection),
+            Gesture::Drawing(state) => state.hint(self.options.asks(self.tool)),
+            Gesture::Measuring(state) => state.hint(self.purpose()),
+        };
+        particular.unwrap_or(self.tool.about().hint)
+    }
+
+    /// During a gesture the keyboard types sizes. Until it does, letters still mean what they did.
+    fn read_keys(&mut self, editor: &mut Editor) -> Vec<Input> {
+        let ctx = editor.ctx().clone();
+        let mut inputs = Vec::new();
+        if ctx.text_edit_focused() || !editor.is_keyboard_taken() {
+            return inputs;
+        }
+        for event in ctx.input(|input| input.events.clone()) {
+            match event {
+                Event::Text(text) => self.typed.push(&text),
+                Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => match key {
+                    Key::Escape if self.typed.is_empty() => self.cancel(),
+                    Key::Escape => self.typed.clear(),
+                    Key::Enter => inputs.push(Input::Confirm),
+                    Key::Backspace if !self.typed.pop() => inputs.push(Input::Retract),
+                    Key::Tab => {
+                        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+                        self.typed.push("\t");
+                    }
+                    _ if !self.typed.is_empty() => {}
+                    Key::R => self.options.turn(self.tool),
+                    Key::A => editor.this_floor_only = !editor.this_floor_only,
+                    _ => {
+                        Tool::all().filter(|tool| tool.about().key == key).for_each(|tool| self.choose(tool))
+                    }
+                },
+                _ => {}
+            }
+        }
+        inputs
+    }
+
+    /// Runs in every frame, after the panels. `aimed` says whether the Plan had a pointer to give.
+    pub fn update(&mut self, editor: &mut Editor, aimed: bool) {
+        if !aimed {
+            self.cursor = None;
+            self.end_preview(editor);
+        }
+        if let Some(placing) = clipboard::receive(editor) {
+            self.choose(Tool::Select);
+            self.gesture = Gesture::Selecting(placing);
+        }
+        self.array.take_if(|dialog| dialog.show(editor));
     }
 }

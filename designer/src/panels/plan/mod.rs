@@ -1,20 +1,246 @@
 //! The Plan: the current floor from above.
 
+mod camera;
+mod ink;
+mod legend;
+mod overlay;
+mod pen;
+mod underlays;
+
+use std::mem;
+use std::sync::Arc;
+
+use egui::{
+    Align, Event, Key, Layout, Margin, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
+};
+use glam::DVec2;
+use hoistway_sim::building::{Layer, Object};
+use hoistway_sim::edit::elements::{self, FloorAreas};
+use hoistway_sim::geometry::{OutlineKind, polygon};
+
+use camera::Camera;
+use pen::Pen;
+use underlays::Underlays;
+
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::editor::{Editor, Menu};
 use crate::play::Play;
-use crate::tools::Tools;
+use crate::tools::{Input, PICK_REACH, Pointer, Sheet, Tool, Tools};
+use crate::widgets::{self, Icon};
+
+/// What is in sight on an empty floor, from the origin, in metres.
+const EMPTY_SIGHT: DVec2 = DVec2::new(22.0, 16.0);
 
 #[derive(Default)]
-pub struct PlanPanel {}
+pub struct PlanPanel {
+    camera: Camera,
+    /// Whether the user has panned or zoomed. Until then the plan is refitted as the panel changes size.
+    steered: bool,
+    /// The editor's document and framing when the camera last followed them.
+    followed: (u64, u64),
+    underlays: Underlays,
+    areas: (Arc<Sheet>, FloorAreas),
+    /// Where the tool's options floated in the last frame.
+    strip: Option<Rect>,
+    /// What lay under the last right click.
+    under_menu: Vec<Object>,
+    aimed: bool,
+}
 
 impl PlanPanel {
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor, _tools: &mut Tools, _play: &mut Play) {}
+    /// Where a point of the plan is in the window.
+    pub fn to_screen(&self, point: DVec2) -> Pos2 {
+        self.camera.to_screen(point)
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, tools: &mut Tools, play: &mut Play) {
+        tools.refresh(editor);
+        let (rect, footer) =
+            ui.available_rect_before_wrap().split_top_bottom_at_y(ui.max_rect().bottom() - 24.0);
+        if !rect.is_positive() {
+            return;
+        }
+        let canvas = widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Plan of the floor");
+        self.steer(&canvas, editor, &tools.sheet(editor));
+
+        let (buttons, pointer) = self.read_pointer(&canvas, tools.is_busy());
+        self.aimed = pointer.is_some();
+        let feedback = tools.run(editor, &buttons, pointer);
+        if self.aimed {
+            ui.set_cursor_icon(feedback.cursor);
+        }
+
+        let sheet = tools.sheet(editor);
+        let pen = Pen { painter: ui.painter_at(rect), camera: self.camera, theme: editor.theme() };
+        pen.painter.rect_filled(rect, 0, pen.theme.canvas);
+        ink::grid(&pen, tools.grid_step(editor));
+        ink::surfaces(&pen, &sheet);
+        self.underlays.draw(&pen, editor);
+        ink::ghost(&pen, tools.sheet_below());
+        let _ = play;
+        ink::fabric(&pen, &sheet, editor.units, false);
+        overlay::highlights(&pen, &sheet, editor, &feedback.made);
+        if tools.tool() == Tool::Select {
+            overlay::grips(&pen, editor);
+            if sheet.figures.is_empty() && editor.building().settings.underlays.is_empty() {
+                legend::invitation(&pen);
+            }
+        }
+        legend::scale_bar(&pen, editor);
+        overlay::feedback(&pen, editor, &feedback, pointer.map(|pointer| self.to_screen(pointer.at)));
+
+        self.strip = tools.has_options().then(|| options_strip(ui, rect, editor, tools));
+        self.footer(ui, footer, editor, tools.tool(), &sheet);
+        self.context_menu(&canvas, editor, tools, &sheet);
+    }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _editor: &mut Editor, _tools: &mut Tools, _play: &mut Play) {}
+    pub fn update(&mut self, editor: &mut Editor, tools: &mut Tools, _play: &mut Play) {
+        tools.update(editor, mem::take(&mut self.aimed));
+    }
 
     pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
+        let zoom = |name: &str, icon, factor: f64| {
+            Command::new(Menu::View, name, icon, move |plan: &mut Self, _| {
+                plan.camera.zoom_about(plan.camera.rect.center(), factor);
+                plan.steered = true;
+            })
+        };
+        let fit = |plan: &mut Self, _: &mut Editor| (plan.steered, plan.camera.rect) = (false, Rect::ZERO);
+        vec![
+            Command::new(Menu::View, "Fit the plan", Icon::Scan, fit)
+                .key(Key::Z)
+                .key(Key::Home)
+                .starts_group(),
+            zoom("Zoom the plan in", Icon::ZoomIn, 1.4).key(Key::Plus).key(Key::Equals),
+            zoom("Zoom the plan out", Icon::ZoomOut, 1.0 / 1.4).key(Key::Minus),
+        ]
+    }
+
+    fn steer(&mut self, canvas: &Response, editor: &Editor, sheet: &Sheet) {
+        let (document, framing) = mem::replace(&mut self.followed, (editor.document(), editor.framing()));
+        let resized = mem::replace(&mut self.camera.rect, canvas.rect).size() != canvas.rect.size();
+        self.steered &= document == editor.document();
+        if document != editor.document() || resized && !self.steered {
+            self.camera.fit(extent(sheet));
+        }
+        let before = self.camera;
+        if framing != editor.framing()
+            && let Some((low, high)) = elements::bounds(editor.building(), &editor.selection.to_vec())
+        {
+            let (sight, size) = (self.camera.sight(), (high - low).max_element());
+            if low.cmplt(sight.0).any() || high.cmpgt(sight.1).any() || size * self.camera.zoom < 12.0 {
+                self.camera.fit((low - 4.0, high + 4.0));
+            }
+        }
+        self.camera.navigate(canvas);
+        self.steered |= self.camera != before;
+    }
+
+    /// Each press and release of this frame, in order, and where the pointer ended up.
+    fn read_pointer(&self, canvas: &Response, busy: bool) -> (Vec<(Input, Pointer)>, Option<Pointer>) {
+        let ctx = &canvas.ctx;
+        let is_clear = |at: Pos2| {
+            canvas.rect.contains(at)
+                && !self.strip.is_some_and(|strip| strip.contains(at))
+                && ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
+                && !ctx.any_popup_open()
+                && ctx.dragged_id().is_none_or(|dragged| dragged == canvas.id)
+                && ctx.memory(|memory| memory.top_modal_layer().is_none())
+        };
+        let pointer =
+            |at, modifiers| Pointer { at: self.camera.to_plan(at), modifiers, scale: 1.0 / self.camera.zoom };
+        let events = ctx.input(|input| input.events.clone());
+        let buttons = events.into_iter().filter_map(|event| match event {
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => match pressed
+            {
+                true => is_clear(pos).then(|| (Input::Press, pointer(pos, modifiers))),
+                false => Some((Input::Release, pointer(pos, modifiers))),
+            },
+            _ => None,
+        });
+        let (at, modifiers) = ctx.input(|input| (input.pointer.latest_pos(), input.modifiers));
+        (buttons.collect(), at.filter(|&at| busy || is_clear(at)).map(|at| pointer(at, modifiers)))
+    }
+
+    fn footer(&mut self, ui: &mut Ui, rect: Rect, editor: &Editor, tool: Tool, sheet: &Arc<Sheet>) {
+        if !Arc::ptr_eq(&self.areas.0, sheet) {
+            self.areas = (Arc::clone(sheet), elements::areas(sheet.building(), sheet.floor()));
+        }
+        ui.painter().hline(rect.x_range(), rect.top(), (1.0, editor.theme().border));
+        let row = UiBuilder::new()
+            .max_rect(rect.shrink2(vec2(8.0, 0.0)))
+            .layout(Layout::left_to_right(Align::Center));
+        legend::footer(&mut ui.new_child(row), editor, &legend::reach(editor, tool), self.areas.1);
+    }
+
+    fn context_menu(&mut self, canvas: &Response, editor: &mut Editor, tools: &Tools, sheet: &Sheet) {
+        if canvas.secondary_clicked() && (tools.is_busy() || tools.tool() != Tool::Select) {
+            return editor.commands.request("Back out");
+        }
+        if let Some(at) = canvas.interact_pointer_pos().filter(|_| canvas.secondary_clicked()) {
+            self.under_menu = sheet.objects_under(self.camera.to_plan(at), PICK_REACH / self.camera.zoom);
+            if !self.under_menu.first().is_some_and(|&top| editor.selection.contains(top)) {
+                editor.selection.set(self.under_menu.first().copied());
+            }
+        }
+        canvas.context_menu(|ui| menu(ui, editor, &self.under_menu));
+    }
+}
+
+/// The box round the building on a floor, without its surroundings if it has anything else.
+fn extent(sheet: &Sheet) -> (DVec2, DVec2) {
+    let of = |own: bool| {
+        let figures = sheet.figures.iter().filter(|figure| {
+            let outline = &figure.outline;
+            own != (matches!(outline.layer, Layer::Landscape | Layer::Neighbours)
+                || outline.kind == OutlineKind::Ground)
+        });
+        polygon::bounds(figures.flat_map(|figure| [figure.low, figure.high]))
+    };
+    of(true).or_else(|| of(false)).unwrap_or((-EMPTY_SIGHT, EMPTY_SIGHT))
+}
+
+fn options_strip(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Tools) -> Rect {
+    let mut ui = ui.new_child(UiBuilder::new().id_salt("options").max_rect(canvas.shrink(6.0)));
+    let card = widgets::card(editor.theme()).inner_margin(Margin::symmetric(8, 5));
+    let shown = card.show(&mut ui, |ui| {
+        ui.spacing_mut().item_spacing = vec2(10.0, 4.0);
+        ui.horizontal_wrapped(|ui| tools.options_ui(ui, editor));
+    });
+    shown.response.rect
+}
+
+fn menu(ui: &mut Ui, editor: &mut Editor, under: &[Object]) {
+    ui.set_min_width(210.0);
+    ui.spacing_mut().item_spacing.y = 1.0;
+    let groups: &[&[&str]] = if editor.selection.is_empty() {
+        &[&["Paste", "Select all"], &["Edit this floor only", "Fit the plan"]]
+    } else {
+        &[
+            &["Cut", "Copy", "Paste", "Duplicate", "Array…", "Delete"],
+            &["Rotate left", "Rotate right", "Mirror left to right", "Mirror front to back"],
+            &["Edit this floor only"],
+        ]
+    };
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        group.iter().for_each(|name| editor.commands.menu_item(ui, name));
+    }
+    if under.len() > 1 {
+        ui.separator();
+        ui.weak("Under the pointer");
+        for &object in under.iter().take(8) {
+            let name = editor.committed().name_of(object).unwrap_or_default();
+            let row = ui.selectable_label(editor.selection.contains(object), name);
+            if row.hovered() {
+                editor.set_hover(object);
+            }
+            if row.clicked() {
+                editor.selection.set([object]);
+            }
+        }
     }
 }

@@ -1,0 +1,87 @@
+//! Which part of the plan is on the screen.
+
+use egui::{Event, MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, Rect, Response, Vec2, vec2};
+use glam::DVec2;
+
+/// The fewest and the most points of the screen in a metre.
+const ZOOMS: (f64, f64) = (0.02, 2000.0);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Camera {
+    pub rect: Rect,
+    centre: DVec2,
+    /// The points of the screen in a metre.
+    pub zoom: f64,
+}
+
+impl Default for Camera {
+    fn default() -> Self {
+        Self { rect: Rect::ZERO, centre: DVec2::ZERO, zoom: 10.0 }
+    }
+}
+
+impl Camera {
+    pub fn to_screen(self, point: DVec2) -> Pos2 {
+        // What lies far outside the screen must still be within a renderer's reach.
+        let offset = ((point - self.centre) * self.zoom).clamp(DVec2::splat(-1e7), DVec2::splat(1e7));
+        self.rect.center() + vec2(offset.x as f32, -offset.y as f32)
+    }
+
+    pub fn to_plan(self, point: Pos2) -> DVec2 {
+        self.centre + self.in_plan(point - self.rect.center())
+    }
+
+    fn in_plan(self, offset: Vec2) -> DVec2 {
+        DVec2::new(offset.x.into(), (-offset.y).into()) / self.zoom
+    }
+
+    /// The lowest and highest corners in sight.
+    pub fn sight(self) -> (DVec2, DVec2) {
+        (self.to_plan(self.rect.left_bottom()), self.to_plan(self.rect.right_top()))
+    }
+
+    /// Fills the panel with a box, leaving room for what floats over it.
+    pub fn fit(&mut self, (low, high): (DVec2, DVec2)) {
+        let room = (self.rect.size() - vec2(56.0, 96.0)).max(self.rect.size() / 2.0);
+        let zoom = DVec2::new(room.x.into(), room.y.into()) / (high - low).max(DVec2::splat(6.0));
+        (self.centre, self.zoom) = (low.midpoint(high), zoom.min_element().clamp(ZOOMS.0, ZOOMS.1));
+    }
+
+    pub fn zoom_about(&mut self, pivot: Pos2, factor: f64) {
+        let held = self.to_plan(pivot);
+        self.zoom = (self.zoom * factor).clamp(ZOOMS.0, ZOOMS.1);
+        self.centre += held - self.to_plan(pivot);
+    }
+
+    /// The middle or right button and two fingers pan. The wheel and a pinch zoom.
+    pub fn navigate(&mut self, canvas: &Response) {
+        if canvas.dragged_by(PointerButton::Middle) || canvas.dragged_by(PointerButton::Secondary) {
+            self.centre -= self.in_plan(canvas.drag_delta());
+        }
+        let Some(pivot) = canvas.ctx.pointer_hover_pos().filter(|_| canvas.contains_pointer()) else {
+            return;
+        };
+        canvas.ctx.input(|input| {
+            for event in &input.events {
+                let Event::MouseWheel { unit, delta, source, modifiers, .. } = *event else { continue };
+                // Only macOS says which it was. Elsewhere a wheel turns by whole notches, and only upwards or down.
+                let is_notch = unit != MouseWheelUnit::Point && delta.x == 0.0 && delta.y.fract() == 0.0;
+                let is_wheel =
+                    source == MouseWheelSource::Wheel || source == MouseWheelSource::Unknown && is_notch;
+                let points = if unit == MouseWheelUnit::Point { delta } else { delta * 40.0 };
+                match (modifiers.command, is_wheel) {
+                    // egui makes this into a zoom of its own.
+                    (true, _) => {}
+                    (false, true) => self.zoom_about(pivot, (f64::from(points.y) / 200.0).exp()),
+                    (false, false) => self.centre -= self.in_plan(points),
+                }
+            }
+            if let Some(touch) = input.multi_touch() {
+                self.centre -= self.in_plan(touch.translation_delta);
+            }
+            if input.zoom_delta() != 1.0 {
+                self.zoom_about(pivot, input.zoom_delta().into());
+            }
+        });
+    }
+}

@@ -1,0 +1,234 @@
+//! The tools' commands, and their parts of the toolbar and the status bar.
+
+use egui::{Key, Modifiers, Ui};
+use glam::DVec2;
+use hoistway_sim::building::Object;
+use hoistway_sim::edit::elements::{mirror, rotate};
+use hoistway_sim::units::{Degrees, Metres};
+
+use super::arranging::{self, ArrayDialog};
+use super::selecting::subjects;
+use super::snap::Grid;
+use super::{Gesture, Tool, Tools, clipboard, measuring, strip};
+use crate::command::Command;
+use crate::editor::{Editor, Menu, Tab};
+use crate::widgets::{self, Icon};
+
+const CTRL: Modifiers = Modifiers::COMMAND;
+const SHIFT: Modifiers = Modifiers::SHIFT;
+
+impl Tools {
+    /// The left part of the toolbar.
+    pub fn toolbar(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        for group in Tool::GROUPS {
+            for tool in group {
+                editor.commands.icon_button(ui, &tool.command());
+            }
+            widgets::divider(ui);
+        }
+        ui.scope(|ui| {
+            ui.spacing_mut().interact_size.y = 24.0;
+            widgets::segmented(
+                ui,
+                &mut editor.this_floor_only,
+                &[(false, "All floors"), (true, "This floor")],
+            );
+        })
+        .response
+        .on_hover_text("Whether an edit reaches every floor that shares what you change. A switches");
+    }
+
+    /// Its part of the status bar, laid out from right to left.
+    pub fn status(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let units = editor.units;
+        let text = if self.grid.snaps { units.length(self.grid.step(units)) } else { "Off".into() };
+        let button = egui::Button::new(widgets::with_icon(Icon::Magnet, &text)).frame_when_inactive(false);
+        let button = widgets::named(ui.add(button), "Grid")
+            .on_hover_text("Snapping and the grid. Hold Alt to suspend");
+        egui::Popup::menu(&button).show(|ui| {
+            editor.commands.menu_item(ui, "Snap");
+            ui.separator();
+            for (coarseness, step) in Grid::steps(units).into_iter().enumerate() {
+                ui.selectable_value(&mut self.grid.coarseness, coarseness, units.length(step));
+            }
+        });
+        if let Some(cursor) = self.cursor {
+            let [x, y] =
+                cursor.to_array().map(|part| units.length(Metres((part * 100.0).round() / 100.0 + 0.0)));
+            ui.weak(format!("{x}, {y}"));
+        }
+    }
+
+    pub fn commands() -> Vec<Command<Self>> {
+        let mut all = clipboard_commands();
+        all.extend(selection_commands());
+        all.extend(nudge_commands());
+        for group in Tool::GROUPS {
+            let mut commands = group.iter().map(|&tool| tool_command(tool));
+            all.extend(commands.next().map(Command::starts_group).into_iter().chain(commands));
+        }
+        all.extend([
+            Command::new(Menu::Draw, "Edit this floor only", Icon::Layers2, |_, editor| {
+                editor.this_floor_only = !editor.this_floor_only;
+            })
+            .key(Key::A)
+            .checked(|_, editor| editor.this_floor_only)
+            .help("Switches between editing this floor and every floor that shares what you change")
+            .starts_group(),
+            Command::new(Menu::Draw, "Snap", Icon::Magnet, |tools: &mut Self, _| {
+                tools.grid.snaps = !tools.grid.snaps
+            })
+            .key(Key::G)
+            .checked(|tools, _| tools.grid.snaps)
+            .help("To the grid, ends, midpoints, edges, angles and the floor below"),
+        ]);
+        all
+    }
+
+    /// Esc backs out one layer at a time.
+    fn back_out(&mut self, editor: &mut Editor) {
+        if self.gesture != Gesture::None {
+            self.cancel();
+        } else if self.tool != Tool::Select {
+            self.choose(Tool::Select);
+        } else {
+            editor.selection.clear();
+        }
+    }
+}
+
+fn tool_command(tool: Tool) -> Command<Tools> {
+    let about = tool.about();
+    let choose = move |tools: &mut Tools, editor: &mut Editor| {
+        tools.choose(tool);
+        match tool {
+            Tool::Select | Tool::Pick => {}
+            Tool::Paint => editor.show_tab(Tab::Finishes),
+            _ => editor.show_tab(Tab::Plan),
+        }
+        if tool == Tool::Prop && tools.options.prop.is_none() {
+            strip::choose_model(editor);
+        }
+        if tool == Tool::Underlay && measuring::underlay_on(editor.committed(), editor.floor()).is_none() {
+            measuring::choose_underlay(editor);
+        }
+    };
+    Command::new(Menu::Draw, tool.command(), about.icon, choose)
+        .key(about.key)
+        .help(about.hint)
+        .checked(move |tools, _| tools.tool == tool)
+}
+
+fn on_selection(
+    menu: Menu,
+    name: &str,
+    icon: Icon,
+    run: impl Fn(&mut Tools, &mut Editor) + 'static,
+) -> Command<Tools> {
+    Command::new(menu, name, icon, run).enabled(|_, editor| editor.selection.iter().any(is_drawn))
+}
+
+fn is_drawn(object: Object) -> bool {
+    !matches!(object, Object::Floor(_))
+}
+
+fn clipboard_commands() -> Vec<Command<Tools>> {
+    vec![
+        on_selection(Menu::Edit, "Cut", Icon::Scissors, |_, editor| {
+            if clipboard::copy(editor) {
+                arranging::delete(editor, "Cut", &subjects(editor));
+            }
+        })
+        .shortcut(CTRL, Key::X)
+        .starts_group(),
+        on_selection(Menu::Edit, "Copy", Icon::Copy, |_, editor| _ = clipboard::copy(editor))
+            .shortcut(CTRL, Key::C),
+        Command::new(Menu::Edit, "Paste", Icon::ClipboardPaste, |_, editor| {
+            editor.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
+        })
+        .shortcut(CTRL, Key::V)
+        .help("In the same place on this floor, or where you click if that place is taken"),
+        on_selection(Menu::Edit, "Duplicate", Icon::CopyPlus, |tools, editor| {
+            arranging::duplicate(editor, tools.grid_step(editor));
+        })
+        .shortcut(CTRL, Key::D),
+        on_selection(Menu::Edit, "Array…", Icon::LayoutGrid, |tools, editor| {
+            tools.array = Some(ArrayDialog::new(editor, tools.grid_step(editor)));
+        })
+        .shortcut(CTRL | SHIFT, Key::D)
+        .help("Copies the selection in rows and columns"),
+        on_selection(Menu::Edit, "Delete", Icon::Trash2, |_, editor| {
+            arranging::delete(editor, "Delete", &subjects(editor))
+        })
+        .key(Key::Delete)
+        .key(Key::Backspace),
+    ]
+}
+
+fn selection_commands() -> Vec<Command<Tools>> {
+    let rotation = |name: &str, icon, angle: f64| {
+        on_selection(Menu::Edit, name, icon, move |_, editor| {
+            arranging::turn(editor, "Rotate", rotate, Degrees(angle))
+        })
+    };
+    let reflection = |name: &str, icon, axis: f64| {
+        on_selection(Menu::Edit, name, icon, move |_, editor| {
+            arranging::turn(editor, "Mirror", mirror, Degrees(axis))
+        })
+    };
+    let turns = [
+        rotation("Rotate left", Icon::RotateCcw, 90.0).key(Key::R).starts_group(),
+        rotation("Rotate right", Icon::RotateCw, -90.0).shortcut(SHIFT, Key::R),
+        rotation("Rotate left by 15°", Icon::RotateCcw, 15.0).key(Key::Q),
+        rotation("Rotate right by 15°", Icon::RotateCw, -15.0).shortcut(SHIFT, Key::Q),
+        reflection("Mirror left to right", Icon::FlipHorizontal2, 90.0).key(Key::X),
+        reflection("Mirror front to back", Icon::FlipVertical2, 0.0).shortcut(SHIFT, Key::X),
+    ];
+    let mut all = vec![
+        Command::new(Menu::Unlisted, "Turn what is being placed", Icon::RotateCcw, |tools: &mut Tools, _| {
+            tools.options.turn(tools.tool);
+        })
+        .key(Key::R)
+        .enabled(|tools, _| matches!(tools.tool, Tool::Door | Tool::Car | Tool::Bank | Tool::Prop)),
+    ];
+    all.extend(turns.map(|command| command.submenu("Rotate and mirror")));
+    all.extend([
+        Command::new(
+            Menu::Edit,
+            "Select all",
+            Icon::SquareDashedMousePointer,
+            |tools: &mut Tools, editor| {
+                tools.choose(Tool::Select);
+                let everything = tools.sheet(editor).objects_within(DVec2::NEG_INFINITY, DVec2::INFINITY);
+                editor.selection.set(everything);
+            },
+        )
+        .shortcut(CTRL, Key::A)
+        .help("Everything on this floor that is not hidden or locked"),
+        Command::new(Menu::Unlisted, "Back out", Icon::ArrowLeft, Tools::back_out)
+            .key(Key::Escape)
+            .enabled(|tools, editor| {
+                tools.tool != Tool::Select || tools.is_busy() || !editor.selection.is_empty()
+            })
+            .help("Cancels the gesture, then the tool, then the selection"),
+    ]);
+    all
+}
+
+fn nudge_commands() -> impl Iterator<Item = Command<Tools>> {
+    let ways = [
+        ("left", Icon::ArrowLeft, Key::ArrowLeft, DVec2::NEG_X),
+        ("right", Icon::ArrowRight, Key::ArrowRight, DVec2::X),
+        ("up", Icon::ArrowUp, Key::ArrowUp, DVec2::Y),
+        ("down", Icon::ArrowDown, Key::ArrowDown, DVec2::NEG_Y),
+    ];
+    ways.into_iter().map(|(way, icon, key, direction)| {
+        on_selection(Menu::Unlisted, &format!("Nudge {way}"), icon, move |tools, editor| {
+            // An arrow key also walks the focus from control to control.
+            editor.ctx().memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
+            arranging::nudge(editor, direction * tools.grid_step(editor).0);
+        })
+        .key(key)
+        .help("Moves the selection by one step of the grid")
+    })
+}

@@ -1,0 +1,136 @@
+//! The tools that stretch a line: Measure, and Underlay, which moves or scales a scanned plan by one.
+
+use egui::CursorIcon;
+use glam::DVec2;
+use hoistway_formats::pictures::Pictures;
+use hoistway_sim::building::{Building, FloorNumber, Underlay, tidy_point};
+use hoistway_sim::edit::Refusal;
+use hoistway_sim::units::{Degrees, Metres};
+
+use super::exchange::{Input, Turn};
+use super::making::{asset, new_floors};
+use crate::editor::{Editor, FileRequest};
+use crate::measure::number;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Measure,
+    MoveUnderlay,
+    ScaleUnderlay,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Measuring {
+    #[default]
+    Idle,
+    Stretching {
+        from: DVec2,
+    },
+    /// The line stays until the next begins.
+    Stretched {
+        from: DVec2,
+        to: DVec2,
+    },
+}
+
+impl Measuring {
+    pub fn hint(self, purpose: Purpose) -> Option<&'static str> {
+        match (self, purpose) {
+            (Self::Stretched { .. }, Purpose::ScaleUnderlay) => {
+                Some("Type the true length of that line and press Enter")
+            }
+            (_, Purpose::ScaleUnderlay) => Some("Drag along something in the scan whose length you know"),
+            _ => None,
+        }
+    }
+
+    pub fn step(self, input: Input, purpose: Purpose, turn: &mut Turn) -> Self {
+        let anchor = if let Self::Stretching { from } = self { Some(from) } else { None };
+        // A scan has no corners to snap to, and the grid means nothing until its scale is set.
+        turn.snapper.on &= purpose == Purpose::Measure;
+        let snapped = turn.snapper.point(turn.pointer.at, anchor);
+        (turn.feedback.snapped, turn.feedback.cursor) = (Some(snapped), CursorIcon::Crosshair);
+        let (at, floor) = (snapped.at, turn.sheet.floor());
+        match (self, input) {
+            (Self::Idle | Self::Stretched { .. }, Input::Press) => Self::Stretching { from: at },
+            (Self::Stretching { from }, _) if purpose == Purpose::MoveUnderlay => {
+                let commit = input == Input::Release;
+                turn.offer("Move underlay", commit, |building| {
+                    let underlay = underlay_mut(building, floor)?;
+                    underlay.centre = tidy_point(underlay.centre + at - from);
+                    Ok(Vec::new())
+                });
+                if commit { Self::Idle } else { self }
+            }
+            (Self::Stretching { from }, Input::Release | Input::Confirm)
+                if turn.pointer.has_left(from) && at != from =>
+            {
+                Self::Stretched { from, to: at }
+            }
+            (Self::Stretched { from, to }, Input::Confirm) if purpose == Purpose::ScaleUnderlay => {
+                let Some(length) = turn.typed.length(turn.editor.units) else { return self };
+                let factor = length.0 / from.distance(to);
+                let scaled = turn.offer("Scale underlay", true, |building| {
+                    scale(building, floor, from, factor).map(|()| Vec::new())
+                });
+                if scaled.is_some() { Self::Idle } else { self }
+            }
+            (Self::Stretching { from }, Input::Hover) => self.show(from, at, purpose, turn),
+            (Self::Stretched { from, to }, Input::Hover) => self.show(from, to, purpose, turn),
+            _ => self,
+        }
+    }
+
+    fn show(self, from: DVec2, to: DVec2, purpose: Purpose, turn: &mut Turn) -> Self {
+        turn.feedback.trace = vec![from, to];
+        turn.feedback.dimensions.push((from, to));
+        let [across, up] = (to - from).abs().to_array().map(|part| turn.editor.units.length(Metres(part)));
+        turn.feedback.note = match (self, purpose) {
+            (Self::Stretched { .. }, Purpose::ScaleUnderlay) => "Type its true length".into(),
+            _ => format!("{across} × {up} · {}°", number(Degrees::of(to - from).0, 1)),
+        };
+        self
+    }
+}
+
+/// The index of the uppermost underlay on a floor.
+pub(super) fn underlay_on(building: &Building, floor: FloorNumber) -> Option<usize> {
+    building.settings.underlays.iter().rposition(|underlay| underlay.floors.contains(floor))
+}
+
+pub(super) fn underlay_mut(building: &mut Building, floor: FloorNumber) -> Result<&mut Underlay, Refusal> {
+    let index =
+        underlay_on(building, floor).ok_or_else(|| Refusal::new("Add an image to this floor first"))?;
+    Ok(&mut building.settings_mut().underlays[index])
+}
+
+fn scale(building: &mut Building, floor: FloorNumber, about: DVec2, factor: f64) -> Result<(), Refusal> {
+    let underlay = underlay_mut(building, floor)?;
+    underlay.width = (underlay.width * factor).tidy();
+    underlay.centre = tidy_point(about + (underlay.centre - about) * factor);
+    if !(0.1..=10_000.0).contains(&underlay.width.0) {
+        return Err(Refusal::new("The image would be under 0.1 m or over 10 km wide"));
+    }
+    Ok(())
+}
+
+/// Asks for an image, and lays it under the current floor once it has been read.
+pub(super) fn choose_underlay(editor: &mut Editor) {
+    let request = FileRequest::open("Choose a scanned plan", &["png", "jpg", "jpeg", "gif", "bmp", "tga"]);
+    editor.choose_file(request, |path, editor| {
+        let (image, building) = (asset(&path), editor.committed().clone());
+        let read = move |_: &_| Pictures::new(16).image(&building, &image).map(|_| image);
+        editor.run_task("Reading the image", read, |image, editor| {
+            let floors = new_floors(editor.committed(), editor.floor(), editor.scope());
+            editor.edit("Add underlay", |building| {
+                building.settings_mut().underlays.push(Underlay::new(
+                    image,
+                    floors,
+                    DVec2::ZERO,
+                    Metres(40.0),
+                ));
+                Ok(())
+            });
+        });
+    });
+}

@@ -1,0 +1,61 @@
+//! The Paint and Pick tools, as the Plan offers faces to them.
+
+use egui::CursorIcon;
+use glam::DVec2;
+use hoistway_sim::building::{Building, Colour, Face, Finish, Look, Object, Shape};
+use hoistway_sim::edit::elements::{self, footprint};
+use hoistway_sim::geometry::OutlineKind;
+
+use super::exchange::Turn;
+use super::selecting::describe;
+use crate::editor::Editor;
+
+/// Shows what a click would paint or pick, and returns it.
+pub(super) fn aim(picking: bool, turn: &mut Turn) -> Option<(Object, Face)> {
+    let (at, building) = (turn.pointer.at, turn.sheet.building());
+    let under = turn.sheet.under(at, turn.reach() * 2.0);
+    let outline = &under.into_iter().find(|figure| figure.outline.kind != OutlineKind::Room)?.outline;
+    let object = outline.object;
+    let mut edge = footprint(building, object);
+    let face = match (outline.kind, wall_face(building, object, at)) {
+        _ if turn.pointer.modifiers.shift => Face::All,
+        (_, Some(side)) if edge.len() == 4 => {
+            edge = if side == Face::Left { edge[2..].to_vec() } else { edge[..2].to_vec() };
+            side
+        }
+        (OutlineKind::Slab | OutlineKind::Ground | OutlineKind::Landing, _) => Face::Top,
+        (OutlineKind::Leaf, _) if matches!(object, Object::Car(_)) => Face::Reveal,
+        _ => Face::All,
+    };
+    let finish = if picking { elements::finish_of(building, object, face)? } else { turn.editor.finish };
+    let (name, colour) = look(building, finish);
+    edge.extend(edge.first().copied().filter(|_| edge.len() > 2));
+    (turn.feedback.note, turn.feedback.wet_paint) = (name, Some((edge, colour)));
+    turn.feedback.cursor = CursorIcon::Crosshair;
+    Some((object, face))
+}
+
+/// The side of a wall that a point is on.
+fn wall_face(building: &Building, object: Object, point: DVec2) -> Option<Face> {
+    let Object::Element(id) = object else { return None };
+    let element = building.elements.get(id)?;
+    let Shape::Wall(wall) = &element.shape else { return None };
+    let side = wall.direction().perp_dot(building.frame(element.owner).to_local(point) - wall.start);
+    Some(if side > 0.0 { Face::Left } else { Face::Right })
+}
+
+/// A finish's name and its colour from afar.
+pub(super) fn look(building: &Building, finish: Finish) -> (String, Colour) {
+    match finish.look() {
+        Look::Stock(stock) => (stock.label().into(), stock.colour()),
+        Look::Material(id) => {
+            building.materials.get(id).map(|it| (it.name.clone(), it.colour)).unwrap_or_default()
+        }
+    }
+}
+
+pub(super) fn paint(editor: &mut Editor, object: Object, face: Face) {
+    let (finish, scope) = (editor.finish, editor.scope());
+    let name = format!("Paint {}", describe(editor.committed(), &[object]));
+    editor.edit(&name, |building| elements::paint(building, object, face, finish, scope));
+}

@@ -1,0 +1,172 @@
+//! One floor's plan, made ready to draw, to pick from and to snap to.
+
+use std::collections::BTreeSet;
+
+use glam::DVec2;
+use hoistway_sim::building::{Building, FloorNumber, Object, Owner, Shape, rectangle};
+use hoistway_sim::edit::elements::footprint;
+use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
+use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
+
+/// An outline with what is worked out once about it.
+pub struct Figure {
+    pub outline: Outline,
+    /// For each region.
+    pub triangles: Vec<Vec<u32>>,
+    pub low: DVec2,
+    pub high: DVec2,
+    area: f64,
+    locked: bool,
+}
+
+/// A line that attracts the pointer.
+pub(super) struct Edge {
+    pub object: Object,
+    pub from: DVec2,
+    pub to: DVec2,
+}
+
+#[derive(Default)]
+pub struct Sheet {
+    scene: Scene,
+    floor: FloorNumber,
+    /// In the order to draw them, without those that are hidden.
+    pub figures: Vec<Figure>,
+    pub(super) edges: Vec<Edge>,
+}
+
+impl Sheet {
+    pub(super) fn of(scene: &Scene, floor: FloorNumber) -> Self {
+        let building = scene.building();
+        let outlines = if building.floors.contains(floor) { scene.plan(floor).outlines } else { Vec::new() };
+        let figures: Vec<_> =
+            outlines.into_iter().filter_map(|outline| Figure::of(building, outline)).collect();
+        let objects: BTreeSet<_> = figures.iter().map(|figure| figure.outline.object).collect();
+        let edges = objects.into_iter().flat_map(|object| edges_of(building, object)).collect();
+        Self { scene: scene.clone(), floor, figures, edges }
+    }
+
+    pub(super) fn shows(&self, scene: &Scene, floor: FloorNumber) -> bool {
+        self.floor == floor && self.scene.building().is_clone_of(scene.building())
+    }
+
+    pub fn building(&self) -> &Building {
+        self.scene.building()
+    }
+
+    pub fn floor(&self) -> FloorNumber {
+        self.floor
+    }
+
+    /// The unlocked figures within `reach` of a point, smallest first, so that a door beats its
+    /// wall and a wall its slab.
+    pub fn under(&self, point: DVec2, reach: f64) -> Vec<&Figure> {
+        let near = self.figures.iter().rev().filter(|figure| !figure.locked && figure.touches(point, reach));
+        let mut near: Vec<_> = near.collect();
+        near.sort_by(|one, other| one.area.total_cmp(&other.area));
+        near
+    }
+
+    /// The objects of [`under`](Self::under), once each.
+    pub fn objects_under(&self, point: DVec2, reach: f64) -> Vec<Object> {
+        let mut seen = BTreeSet::new();
+        let objects = self.under(point, reach).into_iter().map(|figure| figure.outline.object);
+        objects.filter(|&object| seen.insert(object)).collect()
+    }
+
+    /// The unlocked objects that lie wholly in a box, without those that are part of another there.
+    pub(super) fn objects_within(&self, low: DVec2, high: DVec2) -> Vec<Object> {
+        let building = self.building();
+        let mut objects: BTreeSet<_> =
+            self.figures.iter().filter(|figure| !figure.locked).map(|figure| figure.outline.object).collect();
+        objects.retain(|&object| {
+            footprint(building, object)
+                .iter()
+                .all(|corner| corner.cmpge(low).all() && corner.cmple(high).all())
+        });
+        let whole = |object: Object| match object {
+            Object::Opening(wall, _) => Some(Object::Element(wall)),
+            Object::Element(id) => owner_object(building.elements.get(id)?.owner),
+            _ => None,
+        };
+        objects
+            .iter()
+            .copied()
+            .filter(|&object| whole(object).is_none_or(|it| !objects.contains(&it)))
+            .collect()
+    }
+}
+
+impl Figure {
+    fn of(building: &Building, outline: Outline) -> Option<Self> {
+        let holders = [Some(outline.object), owner_object(outline.owner)].into_iter().flatten();
+        let flags = holders.filter_map(|object| flags(building, object));
+        let (hidden, locked) = flags.fold((false, false), |all, one| (all.0 || one.0, all.1 || one.1));
+        let corners =
+            outline.regions.iter().flat_map(|region| &region.outline).chain(outline.lines.iter().flatten());
+        let (low, high) = polygon::bounds(corners.copied()).filter(|_| !hidden)?;
+        let triangles = outline.regions.iter().map(|region| region.triangles()).collect();
+        let area = outline.regions.iter().map(|region| region.area()).sum();
+        Some(Self { outline, triangles, low, high, area, locked })
+    }
+
+    /// Whether it is a surface that other things stand on.
+    pub fn is_backdrop(&self) -> bool {
+        matches!(self.outline.kind, OutlineKind::Ground | OutlineKind::Slab | OutlineKind::Room)
+    }
+
+    fn touches(&self, point: DVec2, reach: f64) -> bool {
+        if point.cmplt(self.low - reach).any() || point.cmpgt(self.high + reach).any() {
+            return false;
+        }
+        let Outline { regions, lines, .. } = &self.outline;
+        let sides = regions.iter().flat_map(|region| edges(&region.outline));
+        let mut strokes =
+            sides.chain(lines.iter().flat_map(|line| line.windows(2).map(|ends| (ends[0], ends[1]))));
+        regions.iter().any(|region| region.contains(point))
+            || strokes.any(|(from, to)| nearest_on_segment(from, to, point).distance(point) <= reach)
+    }
+}
+
+fn owner_object(owner: Owner) -> Option<Object> {
+    match owner {
+        Owner::Well(well) => Some(Object::Well(well)),
+        owner => owner.car().map(Object::Car),
+    }
+}
+
+/// Whether it is hidden, and whether it is locked.
+fn flags(building: &Building, object: Object) -> Option<(bool, bool)> {
+    match object {
+        Object::Element(id) | Object::Opening(id, _) => {
+            building.elements.get(id).map(|it| (it.hidden, it.locked))
+        }
+        Object::Well(id) => building.wells.get(id).map(|well| (well.hidden, well.locked)),
+        Object::Car(id) => building.cars.get(id).map(|car| (car.hidden, car.locked)),
+        _ => None,
+    }
+}
+
+/// A wall attracts by its centre line, and an enclosed well by the outside of its walls.
+fn edges_of(building: &Building, object: Object) -> Vec<Edge> {
+    let edge = |(from, to)| Edge { object, from, to };
+    let corners = match object {
+        Object::Element(id) => match building.elements.get(id).map(|element| (element.owner, &element.shape))
+        {
+            Some((owner, Shape::Wall(wall))) => {
+                let frame = building.frame(owner);
+                return vec![edge((frame.to_world(wall.start), frame.to_world(wall.end)))];
+            }
+            Some((_, Shape::Fixture(_) | Shape::Leaf(_) | Shape::Prop(_) | Shape::Reference(_))) => {
+                Vec::new()
+            }
+            _ => footprint(building, object),
+        },
+        Object::Well(id) => building.wells.get(id).map_or_else(Vec::new, |well| {
+            let half = well.size / 2.0 + if well.enclosed { well.wall_thickness.0 } else { 0.0 };
+            rectangle(-half, half).into_iter().map(|corner| well.frame().to_world(corner)).collect()
+        }),
+        _ => Vec::new(),
+    };
+    edges(&corners).map(edge).collect()
+}

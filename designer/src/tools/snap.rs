@@ -1,0 +1,148 @@
+//! Where the pointer really lands.
+
+use glam::DVec2;
+use hoistway_sim::building::{Object, tidy_point};
+use hoistway_sim::geometry::polygon::nearest_on_segment;
+use hoistway_sim::units::{Degrees, FOOT, Metres};
+
+use super::sheet::{Edge, Sheet};
+use crate::measure::Units;
+
+const ANGLE_STEP: f64 = 15.0;
+
+/// What a point was drawn to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attraction {
+    End,
+    Midpoint,
+    Edge,
+    Angle,
+    Grid,
+    Nothing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Snapped {
+    pub at: DVec2,
+    pub to: Attraction,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Snapper<'a> {
+    /// This floor and the one below.
+    pub sheets: [&'a Sheet; 2],
+    /// What is being dragged, which must not attract itself.
+    pub except: &'a [Object],
+    pub on: bool,
+    /// Keeps to the axes through the anchor.
+    pub axis_locked: bool,
+    pub grid: f64,
+    /// How near counts as touching, in metres.
+    pub reach: f64,
+}
+
+impl Snapper<'_> {
+    /// Snaps a point. With an anchor, the line from there is drawn to round angles and lengths.
+    pub fn point(&self, raw: DVec2, anchor: Option<DVec2>) -> Snapped {
+        let mut snapped = if self.on {
+            let angle = || anchor.and_then(|anchor| self.round_angle(anchor, raw));
+            let grid = Snapped { at: self.on_grid(raw), to: Attraction::Grid };
+            self.corner(raw).or_else(|| self.edge(raw)).or_else(angle).unwrap_or(grid)
+        } else {
+            Snapped { at: (raw * 1000.0).round() / 1000.0, to: Attraction::Nothing }
+        };
+        if let Some(anchor) = anchor.filter(|_| self.axis_locked) {
+            snapped = Snapped {
+                at: anchor + (snapped.at - anchor) * main_axis(raw - anchor),
+                to: Attraction::Angle,
+            };
+        }
+        Snapped { at: tidy_point(snapped.at), ..snapped }
+    }
+
+    /// Snaps a point that is carried by a drag: to another corner, or else by whole grid steps, so
+    /// that what is off the grid stays as far off it.
+    pub fn carried(&self, point: DVec2, drag: DVec2) -> Snapped {
+        let stepped = Snapped { at: point + self.on_grid(drag), to: Attraction::Nothing };
+        let snapped = self.corner(point + drag).filter(|_| self.on).unwrap_or(stepped);
+        let axes = if self.axis_locked { main_axis(drag) } else { DVec2::ONE };
+        Snapped { at: tidy_point(point + (snapped.at - point) * axes), ..snapped }
+    }
+
+    pub fn length(&self, length: f64) -> f64 {
+        let step = if self.on { self.grid } else { 0.001 };
+        (length / step).round() * step
+    }
+
+    fn on_grid(&self, point: DVec2) -> DVec2 {
+        point.map(|coordinate| self.length(coordinate))
+    }
+
+    fn near(&self, raw: DVec2) -> impl Iterator<Item = &Edge> + Clone {
+        self.sheets.iter().flat_map(|sheet| &sheet.edges).filter(move |edge| {
+            nearest_on_segment(edge.from, edge.to, raw).distance(raw) <= self.reach
+                && !self.except.contains(&edge.object)
+        })
+    }
+
+    fn nearest(&self, raw: DVec2, points: impl Iterator<Item = DVec2>, to: Attraction) -> Option<Snapped> {
+        let within = points.filter(|point| point.distance(raw) <= self.reach);
+        within.min_by(|a, b| a.distance(raw).total_cmp(&b.distance(raw))).map(|at| Snapped { at, to })
+    }
+
+    fn corner(&self, raw: DVec2) -> Option<Snapped> {
+        let midpoints = self.near(raw).map(|edge| edge.from.midpoint(edge.to));
+        let ends = self.near(raw).flat_map(|edge| [edge.from, edge.to]);
+        self.nearest(raw, ends, Attraction::End)
+            .or_else(|| self.nearest(raw, midpoints, Attraction::Midpoint))
+    }
+
+    fn edge(&self, raw: DVec2) -> Option<Snapped> {
+        let distance = |edge: &&Edge| nearest_on_segment(edge.from, edge.to, raw).distance(raw);
+        let edge = self.near(raw).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some(Snapped { at: nearest_on_segment(edge.from, edge.to, self.on_grid(raw)), to: Attraction::Edge })
+    }
+
+    fn round_angle(&self, anchor: DVec2, raw: DVec2) -> Option<Snapped> {
+        let angle = Degrees((Degrees::of(raw - anchor).0 / ANGLE_STEP).round() * ANGLE_STEP);
+        let (direction, line) = (angle.direction(), raw - anchor);
+        // Close to the anchor every point is near some ray, and the grid would be out of reach.
+        let is_near = direction.perp_dot(line).abs() <= (self.reach / 2.0).min(line.length() * 0.02);
+        let is_upright = angle.0 % 90.0 == 0.0 && direction.perp_dot(line).abs() <= self.reach;
+        let at = anchor + direction * self.length(line.dot(direction));
+        (is_near || is_upright).then_some(Snapped { at, to: Attraction::Angle })
+    }
+}
+
+fn main_axis(line: DVec2) -> DVec2 {
+    if line.x.abs() >= line.y.abs() { DVec2::X } else { DVec2::Y }
+}
+
+/// The user's choice of grid.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Grid {
+    pub snaps: bool,
+    /// Counts along [`Grid::steps`], so that a change of units keeps it about as fine.
+    pub coarseness: usize,
+}
+
+impl Default for Grid {
+    fn default() -> Self {
+        Self { snaps: true, coarseness: 4 }
+    }
+}
+
+impl Grid {
+    pub fn steps(units: Units) -> [Metres; 7] {
+        match units {
+            Units::Metric => [0.01, 0.05, 0.1, 0.25, 0.5, 1.0, 2.0].map(Metres),
+            Units::Imperial => {
+                [0.5, 1.0, 3.0, 6.0, 12.0, 24.0, 60.0].map(|inches| Metres(inches * FOOT / 12.0))
+            }
+        }
+    }
+
+    pub fn step(self, units: Units) -> Metres {
+        Self::steps(units)[self.coarseness]
+    }
+}

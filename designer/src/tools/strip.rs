@@ -1,0 +1,266 @@
+//! The current tool's options, which float over the Plan.
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use egui::{Id, Ui, vec2};
+use hoistway_sim::building::{DoorKind, DoorStyle, FloorSet, Side, StairForm, StandardCar, Use};
+use hoistway_sim::units::Metres;
+
+use super::floor_text::{describe_floors, read_floors};
+use super::measuring::{choose_underlay, underlay_mut, underlay_on};
+use super::options::{Options, SlabKind};
+use super::tool::Tool;
+use super::{Tools, painting};
+use crate::editor::{Editor, FileRequest, Tab};
+use crate::theme::ROW_HEIGHT;
+use crate::widgets::{self, Icon, NumberField};
+
+/// Where a chosen model waits for the strip, as the file dialog can reach only the editor.
+fn chosen_model() -> Id {
+    Id::unique("chosen model")
+}
+
+/// Asks for a model, and gives it to the Prop tool once it has been read.
+pub(super) fn choose_model(editor: &mut Editor) {
+    editor.choose_file(FileRequest::open("Choose a model", &["glb", "gltf", "obj"]), |path, editor| {
+        let read = move |_: &_| hoistway_formats::models::load(&path, 16).map(|_| path);
+        editor.run_task("Reading the model", read, |path, editor| {
+            editor.ctx().data_mut(|data| data.insert_temp(chosen_model(), path));
+        });
+    });
+}
+
+impl Tools {
+    pub fn has_options(&self) -> bool {
+        !matches!(self.tool, Tool::Select | Tool::Measure | Tool::Pick)
+    }
+
+    /// Lays the options out in a row that wraps.
+    pub fn options_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let options = &mut self.options;
+        let mut strip = Strip { ui, editor };
+        match self.tool {
+            Tool::Slab => strip.pick(
+                &mut options.slab,
+                &[(SlabKind::Floor, "Floor"), (SlabKind::Hole, "Hole"), (SlabKind::Roof, "Roof")],
+            ),
+            Tool::Wall => strip.wall(&mut options.glazed_wall, &mut options.wall_thickness),
+            Tool::Enclose => {
+                strip.wall(&mut options.glazed_enclosure, &mut options.wall_thickness);
+                strip.ui.checkbox(&mut options.roofed, "Add a roof");
+            }
+            Tool::Door => {
+                let before = options.door;
+                strip.pick(
+                    &mut options.door,
+                    &DoorKind::ALL.iter().map(|kind| (*kind, kind.label())).collect::<Vec<_>>(),
+                );
+                if options.door != before {
+                    options.door_width = Options::usual_width(options.door);
+                }
+                strip.length("Width", &mut options.door_width, 0.3..=20.0);
+            }
+            Tool::Window => {
+                strip.length("Width", &mut options.window_width, 0.1..=100.0);
+                strip.length("Height", &mut options.window_height, 0.1..=20.0);
+                strip.length("Sill", &mut options.window_sill, 0.0..=20.0);
+            }
+            Tool::Column => {
+                strip.pick(&mut options.round_column, &[(false, "Square"), (true, "Round")]);
+                strip.length("Width", &mut options.column_width, 0.1..=20.0);
+            }
+            Tool::Room => {
+                strip.choose("Use", 100.0, &mut options.room_use, Use::ALL, |usage| usage.label().into());
+                strip.captioned("People", 56.0, |ui| {
+                    widgets::count_field(
+                        ui,
+                        "People in a new room",
+                        &mut options.room_population,
+                        0..=100_000,
+                    )
+                });
+            }
+            Tool::Shaft => strip.floors("Floors", &mut options.well_floors),
+            Tool::Car | Tool::Bank => strip.car(options, self.tool == Tool::Bank),
+            Tool::Stair => {
+                let forms = [
+                    (None, "Stairwell"),
+                    (Some(StairForm::Straight), "Straight"),
+                    (Some(StairForm::Switchback), "Switchback"),
+                ];
+                strip.pick(&mut options.stair, &forms);
+                match options.stair {
+                    None => strip.floors("Floors", &mut options.well_floors),
+                    Some(_) => strip.length("Flight width", &mut options.flight_width, 0.5..=20.0),
+                }
+            }
+            Tool::Escalator => {
+                strip.pick(&mut options.walkway, &[(false, "Escalator"), (true, "Walkway")]);
+                strip.ui.checkbox(
+                    &mut options.reversed,
+                    if options.walkway { "Runs backwards" } else { "Runs down" },
+                );
+            }
+            Tool::Prop => strip.prop(options),
+            Tool::Paint => strip.finish(),
+            Tool::Underlay => strip.underlay(&mut options.scaling_underlay),
+            Tool::Select | Tool::Measure | Tool::Pick => {}
+        }
+    }
+}
+
+struct Strip<'a> {
+    ui: &'a mut Ui,
+    editor: &'a mut Editor,
+}
+
+impl Strip<'_> {
+    fn text_width(&self, text: &str) -> f32 {
+        let font = egui::TextStyle::Body.resolve(self.ui.style());
+        self.ui.painter().layout_no_wrap(text.into(), font, self.editor.theme().text).size().x
+    }
+
+    /// Keeps contents of a known width together when the row wraps.
+    fn together<R>(&mut self, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+        let layout = egui::Layout::left_to_right(egui::Align::Center);
+        self.ui.allocate_ui_with_layout(vec2(width, ROW_HEIGHT), layout, contents).inner
+    }
+
+    fn captioned<R>(&mut self, caption: &str, width: f32, control: impl FnOnce(&mut Ui) -> R) {
+        self.together(self.text_width(caption) + 5.0 + width, |ui| {
+            ui.spacing_mut().item_spacing.x = 5.0;
+            ui.weak(caption);
+            ui.push_id(caption, control);
+        });
+    }
+
+    fn pick<T: Copy + PartialEq>(&mut self, value: &mut T, options: &[(T, &str)]) {
+        let padding = 2.0 * self.ui.spacing().button_padding.x;
+        let width = options.iter().map(|(_, label)| self.text_width(label) + padding).sum();
+        self.together(width, |ui| widgets::segmented(ui, value, options));
+    }
+
+    fn choose<T: Copy + PartialEq>(
+        &mut self,
+        caption: &str,
+        width: f32,
+        value: &mut T,
+        all: &[T],
+        label: impl Fn(T) -> String,
+    ) {
+        self.captioned(caption, width, |ui| {
+            let picked =
+                widgets::choose(ui, &format!("{caption} to draw"), Some(*value), all.iter().copied(), label);
+            *value = picked.unwrap_or(*value);
+        });
+    }
+
+    fn length(&mut self, caption: &str, value: &mut Metres, range: RangeInclusive<f64>) {
+        let (name, units) = (format!("{caption} to draw"), self.editor.units);
+        self.captioned(caption, 64.0, |ui| ui.add(NumberField::length(&name, value, units).range(range)));
+    }
+
+    /// An empty field stands for all floors.
+    fn floors(&mut self, caption: &str, floors: &mut Option<FloorSet>) {
+        let stack = self.editor.committed().floors.clone();
+        let text = floors
+            .as_ref()
+            .map_or("All".into(), |floors| describe_floors(&stack, &stack.all().intersection(floors)));
+        self.captioned(caption, 110.0, |ui| {
+            let read = |text: &str| match text.trim().to_lowercase().as_str() {
+                "" | "all" => Ok(None),
+                _ => read_floors(&stack, text).map(Some),
+            };
+            let (response, typed) =
+                widgets::parsed_field(ui, &format!("{caption} to draw"), Some(&text), 110.0, read);
+            response.on_hover_text("All, or labels and ranges such as G, 21 to 39");
+            if let Some(typed) = typed {
+                *floors = typed;
+            }
+        });
+    }
+
+    fn wall(&mut self, glazed: &mut bool, thickness: &mut Metres) {
+        self.pick(glazed, &[(false, "Wall"), (true, "Glazing")]);
+        if !*glazed {
+            self.length("Thickness", thickness, 0.0..=5.0);
+        }
+    }
+
+    fn car(&mut self, options: &mut Options, is_bank: bool) {
+        if is_bank {
+            self.pick(&mut options.facing, &[(false, "Row"), (true, "Facing")]);
+        }
+        let car = &mut options.car;
+        self.floors("Stops", &mut car.serves);
+        self.choose("Load", 84.0, &mut car.size, StandardCar::ALL, |size| format!("{} kg", size.load.0));
+        self.choose("Doors", 66.0, &mut car.side, Side::ALL, |side| side.label().into());
+        self.choose("Opening", 76.0, &mut car.style, DoorStyle::ALL, |style| {
+            match style {
+                DoorStyle::ToLeft => "To left",
+                DoorStyle::ToRight => "To right",
+                _ => "Centre",
+            }
+            .into()
+        });
+        for (value, caption) in [(&mut car.rear_door, "Rear door"), (&mut car.double_deck, "Double deck")] {
+            self.together(self.text_width(caption) + 22.0, |ui| ui.checkbox(value, caption));
+        }
+    }
+
+    fn prop(&mut self, options: &mut Options) {
+        if let Some(path) = self.ui.data_mut(|data| data.remove_temp::<PathBuf>(chosen_model())) {
+            options.prop = Some(path);
+        }
+        if widgets::button(self.ui, Icon::FolderOpen, "Choose a model…").clicked() {
+            choose_model(self.editor);
+        }
+        if let Some(name) = options.prop.as_ref().and_then(|path| path.file_name()) {
+            self.ui.label(name.to_string_lossy());
+        }
+    }
+
+    fn finish(&mut self) {
+        let (name, (red, green, blue)) = painting::look(self.editor.committed(), self.editor.finish);
+        let (swatch, _) = self.ui.allocate_exact_size(vec2(18.0, 18.0), egui::Sense::hover());
+        self.ui.painter().rect_filled(swatch, 4, egui::Color32::from_rgb(red, green, blue));
+        self.ui.label(name);
+        if widgets::button(self.ui, Icon::Palette, "Choose a finish").clicked() {
+            self.editor.show_tab(Tab::Finishes);
+        }
+    }
+
+    fn underlay(&mut self, scaling: &mut bool) {
+        let floor = self.editor.floor();
+        let Some(index) = underlay_on(self.editor.committed(), floor) else {
+            if widgets::button(self.ui, Icon::ImagePlus, "Choose an image…").clicked() {
+                choose_underlay(self.editor);
+            }
+            return;
+        };
+        self.pick(scaling, &[(false, "Move"), (true, "Set scale")]);
+        let old = self.editor.committed().settings.underlays[index].clone();
+        let (mut new, mut percent) = (old.clone(), old.opacity * 100.0);
+        self.length("Width", &mut new.width, 0.1..=10_000.0);
+        self.captioned("Opacity", 56.0, |ui| {
+            if ui
+                .add(
+                    NumberField::new("Underlay opacity", &mut percent).unit("%").range(5.0..=100.0).step(5.0),
+                )
+                .changed()
+            {
+                new.opacity = percent / 100.0;
+            }
+        });
+        if new != old {
+            self.editor.nudge("Change underlay", |building| {
+                underlay_mut(building, floor).map(|underlay| *underlay = new)
+            });
+        }
+        if widgets::icon_button(self.ui, Icon::Trash2, "Remove the underlay").clicked() {
+            self.editor
+                .edit("Remove underlay", |building| Ok(building.settings_mut().underlays.remove(index)));
+        }
+    }
+}
