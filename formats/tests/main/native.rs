@@ -194,3 +194,20 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
     let vanished = save(&tower(), &folder.path().join("gone/a.ron")).unwrap_err();
     assert!(vanished.message.contains("folder or drive is not there"), "{vanished}");
 }
+
+#[test]
+fn every_fixture_of_version_1_opens_whole() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/version-1");
+    for name in ["tower.ron", "every-kind.ron"] {
+        let text = hoistway_formats::text::read(&fixtures.join(name)).unwrap();
+        let written = native::to_string(&native::from_str(&text).unwrap()).unwrap();
+        // The fixtures are as Hoistway wrote them, so any value lost or changed shows in the text.
+        let content = |text: &str| -> Vec<String> {
+            text.lines()
+                .filter(|line| !line.trim_start().starts_with("version:"))
+                .map(str::to_owned)
+                .collect()
+        };
+        assert_eq!(content(&written), content(&text), "{name}");
+    }
+}

@@ -112,7 +112,7 @@ fn preview(rule: &LabelRule, floors: &Stack) -> String {
 fn buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
     let mut chosen = false;
     widgets::dialog_buttons(ui, |ui| {
-        chosen = ui.add_enabled_ui(enabled, |ui| widgets::primary_button(ui, action)).inner.clicked();
+        chosen = ui.add_enabled_ui(enabled, |ui| widgets::default_button(ui, action)).inner && enabled;
         if ui.button("Cancel").clicked() {
             ui.close();
         }

@@ -82,7 +82,7 @@ impl FloorList {
                 let colour = if is_current { theme.text_strong } else { theme.text };
                 ui.add(Label::new(RichText::new(&label).color(colour)).selectable(false));
             });
-            widgets::trailing(ui, |ui| {
+            let figures = |ui: &mut Ui| {
                 let weak = |text: String| Label::new(RichText::new(text).weak().small()).selectable(false);
                 if people > 0 {
                     ui.add(weak(format!("{people} {}", Icon::User.unicode())));
@@ -90,10 +90,10 @@ impl FloorList {
                 if floor.entrance_share > 0.0 {
                     widgets::icon(ui, Icon::LogIn, theme.text_weak);
                 }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    let name = if floor.name.is_empty() { floor.usage.label() } else { &floor.name };
-                    ui.add(Label::new(RichText::new(name).weak()).selectable(false));
-                });
+            };
+            widgets::ends(ui, figures, |ui| {
+                let name = if floor.name.is_empty() { floor.usage.label() } else { &floor.name };
+                ui.add(Label::new(RichText::new(name).weak()).selectable(false));
             });
         });
         if is_current || !editor.this_floor_only && self.facts.typical.contains(number) {
