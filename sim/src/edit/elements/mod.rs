@@ -27,6 +27,7 @@ pub use removal::delete;
 pub use reshaping::{Grip, drag_grip, grips};
 pub use scope::{Scope, floors_of, split, typical_floors};
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
+pub use transform::move_shape;
 pub use wells::{CarOptions, add_car, add_well, seat_car, set_door_side};
 
 pub(super) use scope::{gone, require_unlocked};

@@ -47,7 +47,8 @@ pub(super) fn turned(rotation: Degrees, motion: DAffine2) -> Degrees {
     Degrees::of(-motion.transform_vector2(rotation.direction().perp()).perp())
 }
 
-pub(super) fn move_shape(shape: &mut Shape, motion: DAffine2) {
+/// Moves, turns or reflects a shape within its owner's frame. The motion must keep lengths.
+pub fn move_shape(shape: &mut Shape, motion: DAffine2) {
     let shift = |point: &mut DVec2| *point = tidy_point(motion.transform_point2(*point));
     match shape {
         Shape::Slab(slab) => {
