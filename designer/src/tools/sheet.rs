@@ -36,7 +36,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    pub(super) fn of(scene: &Scene, floor: FloorNumber) -> Self {
+    pub fn of(scene: &Scene, floor: FloorNumber) -> Self {
         let building = scene.building();
         let outlines = if building.floors.contains(floor) { scene.plan(floor).outlines } else { Vec::new() };
         let figures: Vec<_> =

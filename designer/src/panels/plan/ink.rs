@@ -9,8 +9,9 @@ use super::pen::Pen;
 use crate::measure::Units;
 use crate::tools::{Figure, Sheet};
 
-/// Lines every step, or as many steps as keeps them apart, with every few of them stronger.
+/// The background: lines every step, or as many steps as keeps them apart, with every few of them stronger.
 pub(super) fn grid(pen: &Pen, step: Metres) {
+    pen.painter.rect_filled(pen.camera.rect, 0, pen.theme.canvas);
     let mut step = step.0;
     for factor in [2.0, 5.0].into_iter().cycle() {
         if pen.points(step) >= 9.0 {
@@ -114,7 +115,7 @@ pub(super) fn fabric(pen: &Pen, sheet: &Sheet, units: Units, playing: bool) {
 }
 
 /// The colour of a car's group.
-pub(super) fn car_colour(pen: &Pen, building: &Building, id: CarId) -> Color32 {
+fn group_colour(pen: &Pen, building: &Building, id: CarId) -> Color32 {
     let group = building.cars.get(id).and_then(|car| car.group);
     building
         .groups
@@ -126,7 +127,7 @@ pub(super) fn car_colour(pen: &Pen, building: &Building, id: CarId) -> Color32 {
 /// A car that passes this floor without stopping is only an outline.
 fn car(pen: &Pen, figure: &Figure, building: &Building) {
     let Object::Car(id) = figure.outline.object else { return };
-    let (colour, stops) = (car_colour(pen, building, id), !figure.outline.lines.is_empty());
+    let (colour, stops) = (group_colour(pen, building, id), !figure.outline.lines.is_empty());
     if stops {
         pen.fill(figure, pen.theme.well.lerp_to_gamma(colour, 0.3));
     }

@@ -3,6 +3,7 @@
 mod camera;
 mod ink;
 mod legend;
+mod live;
 mod overlay;
 mod pen;
 mod underlays;
@@ -17,6 +18,7 @@ use glam::DVec2;
 use hoistway_sim::building::{Layer, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
+use hoistway_sim::traffic::{Action, Instant};
 
 use camera::Camera;
 use pen::Pen;
@@ -63,7 +65,19 @@ impl PlanPanel {
         let canvas = widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Plan of the floor");
         self.steer(&canvas, editor, &tools.sheet(editor));
 
-        let (buttons, pointer) = self.read_pointer(&canvas, tools.is_busy());
+        let (mut buttons, mut pointer) = self.read_pointer(&canvas, tools.is_busy());
+        let call_buttons = if play.is_on() { live::call_buttons(&tools.sheet(editor)) } else { Vec::new() };
+        let is_free = tools.tool() == Tool::Select && !tools.is_busy();
+        let call = pointer.filter(|_| is_free).and_then(|pointer| live::button_at(&call_buttons, pointer.at));
+        if let Some(call) = call {
+            let way = call.direction.label().to_lowercase();
+            editor.set_hint(format!("Click to call a car going {way}"));
+            ui.set_cursor_icon(egui::CursorIcon::PointingHand);
+            if mem::take(&mut buttons).iter().any(|(input, _)| *input == Input::Press) {
+                play.act(Action::Call { car: call.car, floor: editor.floor(), direction: call.direction });
+            }
+            pointer = None;
+        }
         self.aimed = pointer.is_some();
         let feedback = tools.run(editor, &buttons, pointer);
         if self.aimed {
@@ -72,13 +86,15 @@ impl PlanPanel {
 
         let sheet = tools.sheet(editor);
         let pen = Pen { painter: ui.painter_at(rect), camera: self.camera, theme: editor.theme() };
-        pen.painter.rect_filled(rect, 0, pen.theme.canvas);
         ink::grid(&pen, tools.grid_step(editor));
         ink::surfaces(&pen, &sheet);
         self.underlays.draw(&pen, editor);
         ink::ghost(&pen, tools.sheet_below());
-        let _ = play;
-        ink::fabric(&pen, &sheet, editor.units, false);
+        ink::fabric(&pen, &sheet, editor.units, play.instant().is_some());
+        if let Some(instant) = play.instant() {
+            live::buttons(&pen, &call_buttons, call, &sheet, instant);
+            live::cars_and_people(&pen, &sheet, instant);
+        }
         overlay::highlights(&pen, &sheet, editor, &feedback.made);
         if tools.tool() == Tool::Select {
             overlay::grips(&pen, editor);
@@ -86,12 +102,33 @@ impl PlanPanel {
                 legend::invitation(&pen);
             }
         }
+        overlay::problems(
+            &pen,
+            &sheet,
+            editor,
+            pointer.filter(|_| !tools.is_busy()).map(|pointer| pointer.at),
+        );
         legend::scale_bar(&pen, editor);
         overlay::feedback(&pen, editor, &feedback, pointer.map(|pointer| self.to_screen(pointer.at)));
 
         self.strip = tools.has_options().then(|| options_strip(ui, rect, editor, tools));
         self.footer(ui, footer, editor, tools.tool(), &sheet);
         self.context_menu(&canvas, editor, tools, &sheet);
+    }
+
+    /// The current floor alone, fitted to the whole `Ui`, with no controls.
+    pub fn picture(ui: &mut Ui, editor: &Editor, instant: Option<&Instant>) {
+        let (sheet, mut camera) = (Sheet::of(editor.scene(), editor.floor()), Camera::default());
+        camera.rect = ui.available_rect_before_wrap();
+        camera.fit(extent(&sheet));
+        let pen = Pen { painter: ui.painter_at(camera.rect), camera, theme: editor.theme() };
+        ink::grid(&pen, editor.units.unit());
+        ink::surfaces(&pen, &sheet);
+        ink::fabric(&pen, &sheet, editor.units, instant.is_some());
+        if let Some(instant) = instant {
+            live::cars_and_people(&pen, &sheet, instant);
+        }
+        legend::scale_bar(&pen, editor);
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
 use glam::DVec2;
 use hoistway_sim::building::Object;
+use hoistway_sim::checks::{Problem, Severity};
 use hoistway_sim::edit::elements::Grip;
 use hoistway_sim::geometry::OutlineKind;
 use hoistway_sim::units::Metres;
@@ -41,6 +42,38 @@ fn tint(pen: &Pen, figure: &Figure, colour: Color32, strength: f32) {
     pen.edge(figure, (0.5 + strength, colour));
     if figure.outline.regions.is_empty() || figure.outline.kind == OutlineKind::Door {
         pen.details(figure, (1.0 + strength, colour));
+    }
+}
+
+/// Marks the culprits of errors and warnings, and says what is wrong with the one pointed at.
+pub(super) fn problems(pen: &Pen, sheet: &Sheet, editor: &Editor, pointer: Option<DVec2>) {
+    const MOST_MARKS: usize = 40;
+    let is_here = |problem: &&Problem| {
+        !problem.dismissed
+            && problem.severity != Severity::Note
+            && problem.floor.is_none_or(|floor| floor == sheet.floor())
+    };
+    for problem in editor.problems().filter(is_here).take(MOST_MARKS) {
+        let Some(&culprit) = problem.objects.first() else { continue };
+        let figure = sheet.figures.iter().find(|figure| figure.outline.object == culprit && pen.sees(figure));
+        let Some(figure) = figure else { continue };
+        let (at, colour) = (pen.camera.to_screen(figure.high), pen.theme.severity(problem.severity));
+        pen.painter.circle(at, 6.5, colour, (1.5, pen.theme.canvas));
+        pen.painter.text(
+            at,
+            Align2::CENTER_CENTER,
+            "!",
+            egui::FontId::proportional(11.0),
+            pen.theme.on_accent,
+        );
+        if pointer.is_some_and(|pointer| pen.camera.to_screen(pointer).distance(at) < 8.0) {
+            pen.tag(
+                at - vec2(0.0, 10.0),
+                Align2::CENTER_BOTTOM,
+                &problem.message,
+                (pen.theme.on_accent, colour),
+            );
+        }
     }
 }
 

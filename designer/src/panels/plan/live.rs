@@ -1,0 +1,119 @@
+//! The simulation on this floor: cars, doors, people, and call buttons to click.
+
+use egui::{Shape, vec2};
+use glam::DVec2;
+use hoistway_sim::building::{CarId, Direction, Object, Owner};
+use hoistway_sim::geometry::OutlineKind;
+use hoistway_sim::traffic::{Activity, Instant};
+
+use super::pen::Pen;
+use crate::play::{car_colour, person_colour};
+use crate::tools::{Figure, Sheet};
+use crate::widgets::Icon;
+
+/// From a landing door to its call buttons, and between the two of them, in metres.
+const BUTTON_SPACING: f64 = 0.7;
+/// Half a person's shoulders, in metres.
+const PERSON: f64 = 0.2;
+
+/// The mark on a landing that calls a car one way.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct CallButton {
+    pub car: CarId,
+    pub direction: Direction,
+    at: DVec2,
+}
+
+pub(super) fn call_buttons(sheet: &Sheet) -> Vec<CallButton> {
+    let (building, floor) = (sheet.building(), sheet.floor());
+    let mut buttons = Vec::new();
+    for (id, car) in building.cars.iter().filter(|(_, car)| !car.hidden) {
+        let frame = building.car_frame(id);
+        for door in car.decks.iter().flat_map(|deck| &deck.doors).filter(|door| door.serves.contains(floor)) {
+            let stops = car.serves();
+            let ways = [(Direction::Up, stops.last(), -0.5), (Direction::Down, stops.first(), 0.5)];
+            let middle = car.doorway(door) + door.side.outward() * BUTTON_SPACING;
+            for (direction, _, aside) in ways.into_iter().filter(|(_, end, _)| *end != Some(floor)) {
+                let aside =
+                    if stops.first() == Some(floor) || stops.last() == Some(floor) { 0.0 } else { aside };
+                let at = frame.to_world(middle + door.side.along() * aside * BUTTON_SPACING);
+                buttons.push(CallButton { car: id, direction, at });
+            }
+        }
+    }
+    buttons
+}
+
+/// The button that a click on a landing presses.
+pub(super) fn button_at(buttons: &[CallButton], point: DVec2) -> Option<CallButton> {
+    let near = buttons.iter().filter(|button| button.at.distance(point) <= BUTTON_SPACING * 1.2);
+    near.min_by(|one, other| one.at.distance(point).total_cmp(&other.at.distance(point))).copied()
+}
+
+pub(super) fn cars_and_people(pen: &Pen, sheet: &Sheet, instant: &Instant) {
+    for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
+        match (figure.outline.kind, figure.outline.object) {
+            (OutlineKind::Car, Object::Car(id)) => car(pen, figure, id, sheet, instant),
+            (OutlineKind::Leaf, _) => {
+                let shift = opening(figure, sheet, instant).unwrap_or_default();
+                pen.fill_moved(figure, shift, pen.theme.door);
+                pen.edge_moved(figure, shift, (1.0, pen.theme.door).into());
+            }
+            _ => {}
+        }
+    }
+    let radius = pen.points(PERSON).max(2.0);
+    for person in instant.people.iter().filter(|person| person.floor == sheet.floor()) {
+        let (at, colour) = (person.position.truncate(), person_colour(pen.theme, person));
+        pen.painter.circle_filled(pen.camera.to_screen(at), radius, colour);
+        if radius > 3.5 && person.activity != Activity::NoRoute {
+            let head = pen.camera.to_screen(at + person.heading.direction() * PERSON * 0.35);
+            pen.painter.circle_filled(head, radius * 0.45, colour.lerp_to_gamma(pen.theme.canvas, 0.55));
+        }
+    }
+}
+
+/// How far a landing door's leaf has slid.
+fn opening(leaf: &Figure, sheet: &Sheet, instant: &Instant) -> Option<DVec2> {
+    let (Owner::Landing(car, deck), Some((door, travel))) = (leaf.outline.owner, leaf.outline.travel) else {
+        return None;
+    };
+    let deck = instant.car(car)?.decks.get(deck).filter(|deck| deck.floor == sheet.floor())?;
+    Some(travel * *deck.doors.get(door)?)
+}
+
+/// A car that is elsewhere is an outline, which says where.
+fn car(pen: &Pen, figure: &Figure, id: CarId, sheet: &Sheet, instant: &Instant) {
+    let Some(state) = instant.car(id) else { return };
+    let colour = car_colour(pen.theme, state);
+    if state.decks.iter().any(|deck| deck.floor == sheet.floor()) {
+        pen.fill(figure, pen.theme.well.lerp_to_gamma(colour, 0.4));
+        return pen.edge(figure, (1.5, colour));
+    }
+    pen.edge(figure, (1.0, colour.gamma_multiply(0.4)));
+    let floor = sheet.building().floors.label(state.floor);
+    let arrow = state.direction.map(|way| if way == Direction::Up { Icon::ArrowUp } else { Icon::ArrowDown });
+    if !arrow.is_some_and(|arrow| pen.caption(figure, &format!("{}{floor}", arrow.unicode()), colour)) {
+        pen.caption(figure, &floor, colour);
+    }
+}
+
+pub(super) fn buttons(
+    pen: &Pen,
+    buttons: &[CallButton],
+    hovered: Option<CallButton>,
+    sheet: &Sheet,
+    instant: &Instant,
+) {
+    for &button in buttons {
+        let (colour, size) = match instant.call_lit(button.car, sheet.floor(), button.direction) {
+            _ if hovered == Some(button) => (pen.theme.hover, 1.3),
+            true => (pen.theme.lamp, 1.0),
+            false => (pen.theme.slab_edge, 1.0),
+        };
+        let (at, size) = (pen.camera.to_screen(button.at), pen.points(0.22).clamp(2.5, 9.0) * size);
+        let up = if button.direction == Direction::Up { size } else { -size };
+        let corners = [vec2(0.0, -up), vec2(up, up * 0.7), vec2(-up, up * 0.7)].map(|corner| at + corner);
+        pen.painter.add(Shape::convex_polygon(corners.to_vec(), colour, egui::Stroke::NONE));
+    }
+}
