@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use clap::{ValueEnum, ValueHint};
 use glam::DVec3;
+use hoistway::editor::Editor;
+use hoistway::panels::{plan::PlanPanel, section::SectionPanel};
 use hoistway::viewport::{
     Camera, Effects, LARGEST_PICTURE, Reveal, Shot, Stage, StandardView, Studio, picture_format, save_picture,
 };
@@ -122,7 +124,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     let mut studio = Studio::new()?;
     let picture = match arguments.view {
         View::Model => model(&mut studio, &building, &arguments)?,
-        View::Plan | View::Section => bail!("this view is not available yet"),
+        View::Plan | View::Section => drawing(&studio, building, &arguments)?,
     };
     Ok(save_picture(picture, &arguments.out)?)
 }
@@ -131,6 +133,20 @@ fn instant(building: &Building, time: f64) -> Result<Instant> {
     let mut simulation = Simulation::new(building, &Scenario::new(Pattern::Morning))?;
     simulation.seek(Seconds(time));
     Ok(simulation.instant())
+}
+
+fn drawing(studio: &Studio, building: Building, arguments: &Arguments) -> Result<image::RgbImage> {
+    let ctx = egui::Context::default();
+    hoistway::theme::install(&ctx);
+    ctx.set_theme(egui::Theme::Light);
+    let instant = arguments.time.map(|time| instant(&building, time)).transpose()?;
+    let mut editor = Editor::new(&ctx);
+    editor.open(building);
+    editor.set_floor(FloorNumber(arguments.floor.unwrap_or_default()));
+    studio.paint(&ctx, arguments.size, |ui| match arguments.view {
+        View::Plan => PlanPanel::picture(ui, &editor, instant.as_ref()),
+        _ => SectionPanel::picture(ui, &editor, instant.as_ref()),
+    })
 }
 
 fn model(studio: &mut Studio, building: &Building, arguments: &Arguments) -> Result<image::RgbImage> {

@@ -112,8 +112,8 @@ mod tests {
     use crate::sound::Cue;
 
     fn loudness(source: Vec3) -> [f32; 2] {
-        let mut mixer = Mixer::default();
-        mixer.listener = Listener { at: Vec3::ZERO, right: Vec3::X, volume: 1.0 };
+        let listener = Listener { at: Vec3::ZERO, right: Vec3::X, volume: 1.0 };
+        let mut mixer = Mixer { listener, voices: Vec::new() };
         mixer.play(Arc::new(Cue::Chime(Direction::Up).sound(&Building::default(), CarId(1))), source);
         let mut frames = vec![[0.0; 2]; 2 * RATE as usize];
         mixer.mix(&mut frames);

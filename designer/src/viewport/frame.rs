@@ -72,7 +72,7 @@ pub struct Light {
     pub sun: Vec3,
     pub ambient: Vec3,
     pub horizon: Vec3,
-    /// How far away the ground has half faded.
+    /// How far away the ground begins to fade.
     pub haze: f32,
 }
 
@@ -102,6 +102,13 @@ pub struct Frame {
     pub instances: Vec<Instance>,
     pub shadows: Option<Shadows>,
     pub uploads: Uploads,
+}
+
+impl Frame {
+    /// How many people it shows.
+    pub fn people(&self) -> usize {
+        self.draws.iter().filter(|draw| draw.style == Style::Figure).map(|draw| draw.instances.len()).sum()
+    }
 }
 
 /// What drawing a frame took.

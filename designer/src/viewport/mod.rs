@@ -1,4 +1,7 @@
 //! The 3D view.
+//!
+//! A [`Stage`] turns a scene and a [`Shot`] into a [`Frame`] with no graphics context, and a renderer
+//! draws that frame: in the window for the [`Viewport`], or offscreen in a [`Studio`].
 
 mod batch;
 mod bounds;
@@ -7,6 +10,7 @@ mod figures;
 mod frame;
 mod gl;
 mod paints;
+mod panel;
 mod scenery;
 mod shot;
 mod stage;
@@ -15,32 +19,7 @@ mod studio;
 pub use camera::{Camera, StandardView};
 pub use frame::{Cost, Effects, Frame};
 pub use gl::LARGEST_PICTURE;
+pub use panel::Viewport;
 pub use shot::{Reveal, Shot};
 pub use stage::Stage;
 pub use studio::{Studio, picture_format, save_picture};
-
-use crate::command::Command;
-use crate::editor::Editor;
-use crate::play::Play;
-use crate::tools::Tools;
-
-pub struct Viewport {}
-
-impl Viewport {
-    /// `creation.gl` is `None` in tests.
-    pub fn new(_creation: &eframe::CreationContext) -> Self {
-        Self {}
-    }
-
-    pub fn ui(&mut self, _ui: &mut egui::Ui, _editor: &mut Editor, _tools: &mut Tools, _play: &mut Play) {}
-
-    /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _frame: &mut eframe::Frame, _editor: &mut Editor, _play: &mut Play) {}
-
-    /// Frees what lives in the GL context, while that still exists.
-    pub fn on_exit(&mut self) {}
-
-    pub fn commands() -> Vec<Command<Self>> {
-        Vec::new()
-    }
-}

@@ -5,12 +5,11 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 
-use super::batch::{Batch, Paint, Rgba, Vertex};
+use super::batch::{Batch, Paint, Vertex, WHITE};
 use super::frame::Light;
 
 const HORIZON: Vec3 = Vec3::new(0.87, 0.91, 0.95);
 const ZENITH: Vec3 = Vec3::new(0.30, 0.53, 0.86);
-const LAND: Rgba = [196, 204, 186, 255];
 
 /// A dome of radius 1. Its colours are at the vertices, so that it costs next to nothing to draw.
 pub static SKY: LazyLock<Arc<Batch>> = LazyLock::new(|| {
@@ -26,10 +25,10 @@ pub static SKY: LazyLock<Arc<Batch>> = LazyLock::new(|| {
 
 /// Level land out to the horizon, in rings so that haze can be worked out at the vertices.
 pub static GROUND: LazyLock<Arc<Batch>> = LazyLock::new(|| {
-    let rings: Vec<f32> = (0..16).rev().map(|ring| 14.0 * (1.8_f32.powi(ring) - 1.0)).collect();
+    let rings: Vec<f32> = (0..20).rev().map(|ring| 30.0 * (1.55_f32.powi(ring) - 1.0)).collect();
     web(&rings, 20, |radius, around| {
         let mirrored = Vec2::new(around.x, -around.y);
-        Paint::plain(LAND).vertex((mirrored * radius).extend(0.0), Vec3::Z, Vec2::ZERO)
+        Paint::plain(WHITE).vertex((mirrored * radius).extend(0.0), Vec3::Z, Vec2::ZERO)
     })
 });
 
@@ -51,7 +50,7 @@ fn web(rings: &[f32], spokes: u32, vertex: impl Fn(f32, Vec2) -> Vertex) -> Arc<
         [here, here + spokes, next, next, here + spokes, next + spokes]
     });
     let mut batch = Batch::default();
-    batch.add(Paint::plain(LAND).kind, vertices.map(|(ring, around)| vertex(ring, around)), indices);
+    batch.add(Paint::plain(WHITE).kind, vertices.map(|(ring, around)| vertex(ring, around)), indices);
     Arc::new(batch)
 }
 
@@ -59,9 +58,9 @@ fn web(rings: &[f32], spokes: u32, vertex: impl Fn(f32, Vec2) -> Vertex) -> Arc<
 pub fn daylight(indoors: f32, subject_distance: f32) -> Light {
     Light {
         towards_sun: Vec3::new(-0.42, -0.62, 0.66).normalize(),
-        sun: Vec3::new(0.43, 0.39, 0.30).lerp(Vec3::new(0.20, 0.18, 0.13), indoors),
-        ambient: Vec3::new(0.66, 0.69, 0.75).lerp(Vec3::new(0.96, 0.95, 0.94), indoors),
+        sun: Vec3::new(0.43, 0.39, 0.30).lerp(Vec3::new(0.17, 0.16, 0.13), indoors),
+        ambient: Vec3::new(0.66, 0.69, 0.75).lerp(Vec3::new(0.95, 0.95, 0.96), indoors),
         horizon: HORIZON,
-        haze: 500.0 + subject_distance * 5.0,
+        haze: 130.0 + subject_distance * 1.3,
     }
 }

@@ -2,23 +2,50 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, anyhow};
 use hoistway_formats::{Diagnostic, files};
 use image::{DynamicImage, ImageFormat, RgbImage};
 
-use super::gl::{Headless, Renderer};
+use super::gl::{Headless, Renderer, Target};
 
 /// A renderer with an OpenGL context of its own. It must stay on the thread that made it.
 pub struct Studio {
     pub renderer: Renderer,
     // Declared last, so dropped last.
-    pub context: Headless,
+    context: Headless,
 }
 
 impl Studio {
     pub fn new() -> Result<Self> {
         let context = Headless::new()?;
         Ok(Self { renderer: Renderer::new(context.gl.clone())?, context })
+    }
+
+    /// Takes a picture of what a panel paints. A large picture shows the same, more finely.
+    pub fn paint(
+        &self,
+        ctx: &egui::Context,
+        size: [u32; 2],
+        mut panel: impl FnMut(&mut egui::Ui),
+    ) -> Result<RgbImage> {
+        let target = Target::colour(self.renderer.context(), size)?;
+        let mut painter = eframe::egui_glow::Painter::new(self.context.gl.clone(), "", None, false)
+            .map_err(|error| anyhow!("{error}"))?;
+        let scale = (size[0].min(size[1]) as f32 / 800.0).clamp(1.0, 8.0);
+        let rect =
+            egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(size[0] as f32, size[1] as f32) / scale);
+        let mut input = egui::RawInput { screen_rect: Some(rect), ..Default::default() };
+        input.viewports.entry(egui::ViewportId::ROOT).or_default().native_pixels_per_point = Some(scale);
+        let mut output = ctx.run_ui(input, |ui| {
+            ui.painter().rect_filled(rect.expand(1.0), 0, crate::theme::Theme::of(ui).canvas);
+            panel(ui);
+        });
+        let shapes = ctx.tessellate(std::mem::take(&mut output.shapes), scale);
+        painter.paint_and_update_textures(size, scale, &shapes, &mut output.textures_delta);
+        painter.destroy();
+        let upside_down = image::RgbaImage::from_raw(size[0], size[1], target.read())
+            .context("the picture is incomplete")?;
+        Ok(DynamicImage::from(upside_down).flipv().into_rgb8())
     }
 }
 

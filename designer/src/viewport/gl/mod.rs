@@ -16,7 +16,8 @@ use three_d::{
 };
 
 pub use headless::Headless;
-use objects::{Target, VertexArray};
+pub use objects::Target;
+use objects::VertexArray;
 use passes::{Passes, matrix};
 use programs::Switches;
 
@@ -34,6 +35,7 @@ pub struct Renderer {
     context: Context,
     passes: Passes,
     no_vertices: VertexArray,
+    copier: three_d::Program,
     picture: Option<Target>,
     samples: Option<Target>,
     occlusion: Option<Target>,
@@ -66,6 +68,7 @@ impl Renderer {
         Ok(Self {
             passes: Passes::new(&context, anisotropic && !software)?,
             no_vertices: VertexArray::new(&context)?,
+            copier: programs::compile(&context, Switches::SCREEN)?,
             context,
             picture: None,
             samples: None,
@@ -74,6 +77,10 @@ impl Renderer {
             shadow_key: None,
             software,
         })
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.context
     }
 
     /// Whether the processor does the drawing, for want of a graphics card.
@@ -146,13 +153,11 @@ impl Renderer {
     }
 
     /// Stretches the last picture over part of the window.
-    pub fn show(&mut self, viewport: Viewport) -> Result<()> {
+    pub fn show(&self, viewport: Viewport) {
         if let Some(colour) = self.picture.as_ref().and_then(|picture| picture.colour.as_ref()) {
             colour.bind(0, gl::TEXTURE_2D);
-            let program = self.passes.programs.get(&self.context, Switches::SCREEN)?;
-            cover_viewport(&self.context, &self.no_vertices, program, viewport, Blend::Disabled);
+            cover_viewport(&self.context, &self.no_vertices, &self.copier, viewport, Blend::Disabled);
         }
-        Ok(())
     }
 
     /// Draws a frame at any size up to [`LARGEST_PICTURE`], and reads it back.

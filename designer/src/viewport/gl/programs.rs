@@ -57,7 +57,7 @@ impl Programs {
     }
 }
 
-fn compile(context: &Context, switches: Switches) -> Result<Program> {
+pub fn compile(context: &Context, switches: Switches) -> Result<Program> {
     let chosen = Switches::NAMES.iter().filter(|(switch, _)| switches.has(*switch));
     let defines: String = chosen.map(|(_, name)| format!("#define {name}\n")).collect();
     let (vertex, fragment) = if switches.has(Switches::SCREEN) {

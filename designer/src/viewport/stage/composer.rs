@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::camera::rh::{proj::opengl, view};
 use glam::{Affine3A, DVec2, Vec3, Vec4};
-use hoistway_sim::building::{AssetPath, Fixture, Level, Owner, Role};
+use hoistway_sim::building::{AssetPath, Fixture, Level, Owner, Role, Stock};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::traffic::Activity;
 use hoistway_sim::units::{Degrees, Metres};
@@ -29,6 +29,8 @@ const INK: Rgba = [38, 46, 62, 255];
 const VEIL: Rgba = [96, 132, 176, 22];
 /// Marks a cab in an x-ray, so that it shows from afar.
 const CAB_GLOW: Rgba = [255, 140, 40, 110];
+/// The ground where there is no landscape to continue.
+const BASEBOARD: Rgba = [212, 216, 218, 255];
 const PLACEHOLDER: Rgba = [150, 130, 200, 120];
 
 // The pixels to a metre at which details begin to be drawn.
@@ -400,7 +402,9 @@ impl<'a> Composer<'a> {
             let style = if shows_below || within { Style::GroundBehind } else { Style::Ground };
             let level = own_land.low.z.clamp(-1.0, 0.0) - 0.03;
             let place = Affine3A::from_translation(self.eye.with_z(level));
-            self.seen.add(&scenery::GROUND, style, false, 0.0, [Instance::at(place)]);
+            let (red, green, blue) = Stock::Grass.colour();
+            let colour = if shows_land && !own_land.is_empty() { [red, green, blue, 255] } else { BASEBOARD };
+            self.seen.add(&scenery::GROUND, style, false, 0.0, [Instance::at(place).tinted(colour)]);
         }
         let dome = Affine3A::from_translation(self.eye) * Affine3A::from_scale(Vec3::splat(50_000.0));
         self.seen.add(&scenery::SKY, Style::Sky, false, 0.0, [Instance::at(dome)]);

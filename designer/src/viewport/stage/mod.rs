@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Vec4};
 use hoistway_formats::Diagnostic;
-use hoistway_sim::building::{Building, Object, Owner};
+use hoistway_sim::building::{Building, Face, FloorNumber, Object, Owner};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Hit, Pose, Space};
@@ -42,8 +42,10 @@ pub struct Stage {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pick {
     pub object: Object,
+    pub face: Face,
     pub point: DVec3,
-    pub floor: Option<hoistway_sim::building::FloorNumber>,
+    pub normal: DVec3,
+    pub floor: Option<FloorNumber>,
 }
 
 impl Default for Stage {
@@ -202,12 +204,24 @@ impl Stage {
                 && !is_locked(building, hit)
         };
         let hit = self.space.cast(&pose, (start, ray.1), Metres(100_000.0), shows);
-        let surface = hit.map(|hit| Pick { object: hit.object(), point: hit.point, floor: hit.floor });
+        let surface = hit.map(|hit| Pick {
+            object: hit.object(),
+            face: hit.surface.face,
+            point: hit.point,
+            normal: hit.normal,
+            floor: hit.floor,
+        });
         let boxes = self.placed(&pose).filter_map(|(object, bounds, place)| {
             let back = place.inverse();
             let distance = bounds
                 .entry(back.transform_point3(start.as_vec3()), back.transform_vector3(ray.1.as_vec3()))?;
-            Some(Pick { object, point: start + ray.1 * f64::from(distance), floor: None })
+            Some(Pick {
+                object,
+                face: Face::All,
+                point: start + ray.1 * f64::from(distance),
+                normal: -ray.1,
+                floor: None,
+            })
         });
         let picks =
             surface.into_iter().chain(boxes.filter(|pick| plane.dot(pick.point.extend(1.0)) >= -1e-4));

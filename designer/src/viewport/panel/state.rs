@@ -1,0 +1,85 @@
+//! What the 3D panel remembers.
+
+use hoistway_sim::building::Side;
+use hoistway_sim::units::Metres;
+use hoistway_sim::walker::Walker;
+use serde::{Deserialize, Serialize};
+
+use crate::editor::Editor;
+use crate::viewport::camera::StandardView;
+use crate::viewport::shot::Reveal;
+
+/// The ways to see the building.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Whole,
+    Floor,
+    Section,
+    XRay,
+    Wireframe,
+}
+
+/// The choices that last from one launch to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Preferences {
+    pub effects: bool,
+    pub volume: f32,
+    pub muted: bool,
+}
+
+/// What a command leaves for the panel to do, as it needs the panel's size or the run.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Wish {
+    View(StandardView),
+    FrameSelection,
+    FollowSelection,
+    /// Starts walking, as this walker or else from the building's start.
+    Walk(Option<Walker>),
+    StopWalking,
+    SavePicture,
+}
+
+/// All that the panel's commands and controls change.
+pub struct Settings {
+    pub mode: Mode,
+    /// The side that a section takes away, and the X or Y of its plane once the user has moved it.
+    pub section: (Side, Option<Metres>),
+    pub preferences: Preferences,
+    pub wish: Option<Wish>,
+    pub walking: bool,
+    pub following: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let preferences = Preferences { effects: true, volume: 0.7, muted: false };
+        Self {
+            mode: Mode::Whole,
+            section: (Side::Front, None),
+            preferences,
+            wish: None,
+            walking: false,
+            following: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn reveal(&self, editor: &Editor) -> Reveal {
+        match self.mode {
+            _ if self.walking => Reveal::Whole,
+            Mode::Whole => Reveal::Whole,
+            Mode::Floor => Reveal::Floor(editor.floor()),
+            Mode::Section => Reveal::Section(self.section.0, self.section_at(editor)),
+            Mode::XRay => Reveal::XRay,
+            Mode::Wireframe => Reveal::Wireframe,
+        }
+    }
+
+    /// Until it is moved, the plane passes through the first car.
+    pub fn section_at(&self, editor: &Editor) -> Metres {
+        let building = editor.building();
+        let car = building.cars.ids().next().map(|car| building.car_frame(car).origin).unwrap_or_default();
+        self.section.1.unwrap_or(Metres(car.dot(self.section.0.outward().abs())))
+    }
+}

@@ -1,0 +1,89 @@
+//! The 3D panel, driven with pointer and keys.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
+use hoistway::editor::Tab;
+use hoistway::viewport::Camera;
+use hoistway_sim::building::{Object, Use};
+use hoistway_sim::glam::DVec3;
+use hoistway_sim::template::Tower;
+
+use crate::driver::Driver;
+
+fn open() -> Driver {
+    let mut driver = Driver::with(Tower::new(Use::Office, 3, 1).build().unwrap());
+    driver.show_tab(Tab::View);
+    driver.frames(20);
+    driver
+}
+
+fn camera(driver: &Driver) -> Camera {
+    driver.app().parts.viewport.camera()
+}
+
+/// Where a point of the building shows in the panel.
+fn on_screen(driver: &Driver, point: DVec3) -> Pos2 {
+    let (rect, camera) = (driver.control("3D view").rect(), camera(driver));
+    let seen = (camera.projection(rect.aspect_ratio(), 0.1) * camera.view()).project_point3(point.as_vec3());
+    rect.center() + vec2(seen.x, -seen.y) * rect.size() / 2.0
+}
+
+#[test]
+fn a_car_is_picked_through_the_cut_and_a_wall_moves_on_the_grid_in_one_step() {
+    let mut driver = open();
+    let car = driver.building().cars.ids().next().unwrap();
+    let cab = driver.building().car_frame(car).origin.extend(1.9);
+    driver.click_at(on_screen(&driver, cab));
+    assert!(matches!(driver.editor().selection.only(), Some(Object::Element(_))), "the facade is in the way");
+
+    let before = driver.building().clone();
+    let from = on_screen(&driver, cab);
+    driver.drag(from, from + vec2(0.0, 12.0));
+    assert_ne!(driver.building(), &before);
+    assert_eq!(driver.editor().history().len(), 1);
+    driver.shortcut(Modifiers::COMMAND, Key::Z);
+    assert_eq!(driver.building(), &before);
+
+    driver.click("Cut at this floor");
+    driver.frames(20);
+    driver.click_at(on_screen(&driver, cab));
+    assert_eq!(driver.editor().selection.only(), Some(Object::Car(car)));
+}
+
+#[test]
+fn dragging_turns_and_pans_and_a_standard_view_comes_back() {
+    let mut driver = open();
+    let (home, middle) = (camera(&driver), driver.control("3D view").rect().center());
+    driver.drag_with(PointerButton::Secondary, Modifiers::NONE, middle, middle + vec2(80.0, 0.0));
+    let turned = camera(&driver);
+    assert!(turned.heading.0 < home.heading.0 - 15.0);
+    driver.drag_with(PointerButton::Middle, Modifiers::NONE, middle, middle + vec2(80.0, 0.0));
+    assert_eq!(camera(&driver).heading, turned.heading);
+    assert!((camera(&driver).eye - turned.eye).dot(turned.right()) < -1.0);
+    driver.key(Key::Num0);
+    driver.frames(30);
+    assert!(camera(&driver).eye.distance(home.eye) < 1e-6);
+}
+
+#[test]
+fn keys_walk_from_the_start_and_escape_leaves() {
+    let mut driver = open();
+    let (home, start) = (camera(&driver), driver.building().settings.start.unwrap());
+    driver.click("Walk");
+    driver.frames(5);
+    assert!(camera(&driver).eye.distance(start.eye) < 0.3);
+    let key = |pressed| Event::Key {
+        key: Key::W,
+        physical_key: None,
+        pressed,
+        repeat: false,
+        modifiers: Modifiers::NONE,
+    };
+    driver.send(key(true));
+    driver.frames(20);
+    driver.send(key(false));
+    let walked = (camera(&driver).eye - start.eye).truncate().dot(start.heading.direction());
+    assert!((1.5..2.5).contains(&walked), "{walked} m in a second");
+    driver.key(Key::Escape);
+    driver.frames(2);
+    assert_eq!(camera(&driver), home);
+}
