@@ -10,15 +10,17 @@ use hoistway_sim::building::{FloorNumber, Stack};
 use hoistway_sim::traffic::{Passenger, limits};
 use hoistway_sim::units::Seconds;
 
-use crate::{Diagnostic, text};
+use crate::{Diagnostic, files, text};
 
 const HEADINGS: [&str; 3] = ["time_s", "from", "to"];
 /// The rows that are searched for the headings.
 const MOST_TITLE_ROWS: usize = 50;
+/// The largest file, which leaves room for the most passengers with a few columns more.
+const MOST_BYTES: u64 = 32 << 20;
 
 /// Reads a passenger file for a building with these floors.
 pub fn read(path: &Path, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic> {
-    from_str(&text::read(path)?, floors).map_err(|error| error.in_file(path))
+    from_str(&text::decode(&files::read(path, MOST_BYTES)?), floors).map_err(|error| error.in_file(path))
 }
 
 /// Reads the text of a passenger file. People come in the order of its rows.
@@ -33,25 +35,38 @@ pub fn read(path: &Path, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic> {
-    let lines =
-        || (1_u32..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !is_blank(line));
-    let (heading_line, layout) = find_headings(lines())?;
-    let mut passengers = Vec::new();
-    let mut rows = lines().skip_while(|(number, _)| *number <= heading_line);
-    let mut cells = Cells::new(layout.separator);
-    while let Some((number, line)) = rows.next() {
-        if passengers.len() == limits::PASSENGERS {
-            let message =
-                format!("there are more than {} passengers, which is the limit", limits::PASSENGERS);
-            return Err(Diagnostic::error(message).at(number, 1));
+    let text = text.trim_start_matches('\u{feff}');
+    let (heading_line, layout) = find_headings(text)?;
+    let body = text.splitn(heading_line as usize + 1, '\n').nth(heading_line as usize).unwrap_or_default();
+    // The reader counts the blank lines before a row as part of it.
+    let blame = |row_start: usize, cell: usize, error: Diagnostic| {
+        let rest = body.get(row_start..).unwrap_or_default().trim_start_matches(['\r', '\n']);
+        let line = heading_line + 1 + body[..body.len() - rest.len()].matches('\n').count() as u32;
+        let row = rest.lines().next().unwrap_or_default();
+        let before: usize =
+            row.split(char::from(layout.separator)).take(cell).map(|cell| cell.chars().count() + 1).sum();
+        error.at(line, before.min(row.chars().count()) as u32 + 1)
+    };
+
+    let (mut rows, mut row) = (reader(body, layout.separator), csv::StringRecord::new());
+    let (mut passengers, mut start) = (Vec::new(), 0);
+    while rows.read_record(&mut row).map_err(|error| blame(start, 0, Diagnostic::error(error.to_string())))? {
+        let end = rows.position().byte() as usize;
+        let swallows_lines =
+            end == body.len() && row.iter().next_back().is_some_and(|cell| cell.contains('\n'));
+        if swallows_lines && body.get(start..).is_some_and(|rest| rest.matches('"').count() % 2 == 1) {
+            return Err(blame(start, 0, Diagnostic::error("a quotation mark in this row is never closed")));
         }
-        let row = cells.split(line, &mut rows);
-        if row.iter().any(|cell| !cell.is_empty()) {
-            passengers.push(layout.passenger(row, floors).map_err(|(cell, error)| {
-                let before = line.split(char::from(layout.separator)).take(cell);
-                error.at(number, before.map(|cell| cell.chars().count() as u32 + 1).sum::<u32>() + 1)
-            })?);
+        if row.iter().any(|cell| !cell.trim().is_empty()) {
+            if passengers.len() == limits::PASSENGERS {
+                let message =
+                    format!("there are more than {} passengers, which is the limit", limits::PASSENGERS);
+                return Err(blame(start, 0, Diagnostic::error(message)));
+            }
+            passengers
+                .push(layout.passenger(&row, floors).map_err(|(cell, error)| blame(start, cell, error))?);
         }
+        start = end;
     }
     Ok(passengers)
 }
@@ -65,42 +80,12 @@ pub fn to_string(passengers: &[Passenger]) -> String {
     })
 }
 
-fn is_blank(line: &str) -> bool {
-    line.chars().all(|letter| letter.is_whitespace() || matches!(letter, ',' | ';'))
-}
-
-/// Splits rows into trimmed cells, a line at a time so that errors can name the line.
-struct Cells {
-    reader: csv::Reader<std::io::Cursor<Vec<u8>>>,
-    row: csv::StringRecord,
-}
-
-impl Cells {
-    fn new(separator: u8) -> Self {
-        let mut builder = csv::ReaderBuilder::new();
-        builder.delimiter(separator).has_headers(false).flexible(true).trim(csv::Trim::All);
-        Self { reader: builder.from_reader(std::io::Cursor::default()), row: csv::StringRecord::new() }
-    }
-
-    /// A quoted cell may run on into the following lines.
-    fn split<'a>(
-        &mut self,
-        line: &str,
-        following: &mut impl Iterator<Item = (u32, &'a str)>,
-    ) -> &csv::StringRecord {
-        let quotes = |line: &str| line.bytes().filter(|&byte| byte == b'"').count();
-        let (mut bytes, mut open) = (line.as_bytes().to_vec(), quotes(line) % 2 == 1);
-        while open && let Some((_, line)) = following.next() {
-            bytes.extend(line.bytes());
-            open = quotes(line).is_multiple_of(2);
-        }
-        *self.reader.get_mut() = std::io::Cursor::new(bytes);
-        let rewound = self.reader.seek_raw(std::io::SeekFrom::Start(0), csv::Position::new());
-        if rewound.and_then(|()| self.reader.read_record(&mut self.row)).is_err() {
-            self.row.clear();
-        }
-        &self.row
-    }
+fn reader(text: &str, separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes())
 }
 
 struct Layout {
@@ -110,14 +95,13 @@ struct Layout {
     width: usize,
 }
 
-fn find_headings<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<(u32, Layout), Diagnostic> {
+fn find_headings(text: &str) -> Result<(u32, Layout), Diagnostic> {
     let mut nearest = (0, Diagnostic::error("there is no row of headings").at(1, 1));
-    for (number, line) in lines.take(MOST_TITLE_ROWS) {
+    for (number, line) in (1..).zip(text.lines()).take(MOST_TITLE_ROWS) {
         for separator in *b",;\t" {
-            let mut cells = Cells::new(separator);
-            let row = cells.split(line, &mut std::iter::empty());
+            let row = &reader(line, separator).into_records().find_map(Result::ok).unwrap_or_default();
             let under = |heading: &'static str| {
-                (0..row.len()).filter(move |&cell| row[cell].eq_ignore_ascii_case(heading))
+                (0..row.len()).filter(move |&cell| row[cell].trim().eq_ignore_ascii_case(heading))
             };
             let columns = HEADINGS.map(|heading| under(heading).next());
             if let [Some(time), Some(from), Some(to)] = columns {
@@ -137,13 +121,16 @@ fn find_headings<'a>(lines: impl Iterator<Item = (u32, &'a str)>) -> Result<(u32
             }
         }
     }
-    Err(nearest.1.with_hint("a passenger file has the columns time_s, from and to"))
+    Err(nearest.1.with_hint(match text.contains('\0') {
+        true => "this is not plain text: save it as CSV, in UTF-8",
+        false => "a passenger file has the columns time_s, from and to",
+    }))
 }
 
 impl Layout {
     /// An error comes with the cell at fault.
     fn passenger(&self, row: &csv::StringRecord, floors: &Stack) -> Result<Passenger, (usize, Diagnostic)> {
-        if row.iter().skip(self.width).any(|cell| !cell.is_empty()) {
+        if row.iter().skip(self.width).any(|cell| !cell.trim().is_empty()) {
             let error =
                 Diagnostic::error(format!("this row has {} cells under {} headings", row.len(), self.width));
             let hint = "a decimal comma needs quotes round it, or semicolons between the cells";
@@ -151,7 +138,7 @@ impl Layout {
         }
         let number = |which: usize| {
             let (cell, heading) = (self.columns[which], HEADINGS[which]);
-            number(row.get(cell).unwrap_or_default(), heading).map_err(|error| (cell, error))
+            number(row.get(cell).unwrap_or_default().trim(), heading).map_err(|error| (cell, error))
         };
         let floor = |which: usize| {
             let value = number(which)?;
@@ -182,12 +169,12 @@ fn number(cell: &str, heading: &str) -> Result<f64, Diagnostic> {
     value.filter(|value| value.is_finite()).ok_or_else(|| {
         let shown: String = cell.chars().take(40).collect();
         let error = Diagnostic::error(format!("`{heading}` must be a number, not `{shown}`"));
-        match () {
-            () if cell.matches([',', '.']).count() > 1 => {
-                error.with_hint("leave out the thousands separators")
-            }
-            () if heading == HEADINGS[0] => error.with_hint("give seconds from the start"),
-            () => error.with_hint("give floors by number, with 0 for the ground floor"),
-        }
+        error.with_hint(if cell.matches([',', '.']).count() > 1 {
+            "leave out the thousands separators"
+        } else if heading == HEADINGS[0] {
+            "give seconds from the start"
+        } else {
+            "give floors by number, with 0 for the ground floor"
+        })
     })
 }

@@ -1,14 +1,178 @@
 //! `hoistway run`
 
+mod summary;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use clap::{ValueEnum, ValueHint};
+use hoistway_formats::{files, passengers};
+use hoistway_sim::analysis::criteria;
+use hoistway_sim::building::{Building, Control, Pattern};
+use hoistway_sim::dispatch::built_in;
+use hoistway_sim::people::Site;
+use hoistway_sim::traffic::{Scenario, Simulation, TrafficError, limits, replicate};
+use hoistway_sim::units::Seconds;
+
 use super::input::Input;
+use super::output::{self, WrongUsage};
+
+const EXAMPLES: &str = "\
+Arrivals stop after --minutes, and the run goes on until everyone is there.
+
+Examples:
+  hoistway run tower.ron
+  hoistway run tower.ron --traffic lunch --demand 13 --dispatcher destination --runs 10
+  hoistway run tower.ron --passengers survey.csv --no-walking --json
+  hoistway run tower.ron --traffic day --report day.html";
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Traffic {
+    UpPeak,
+    Morning,
+    Lunch,
+    DownPeak,
+    TwoWay,
+    Day,
+}
+
+impl From<Traffic> for Pattern {
+    fn from(traffic: Traffic) -> Self {
+        match traffic {
+            Traffic::UpPeak => Self::UpPeak,
+            Traffic::Morning => Self::Morning,
+            Traffic::Lunch => Self::Lunch,
+            Traffic::DownPeak => Self::DownPeak,
+            Traffic::TwoWay => Self::TwoWay,
+            Traffic::Day => Self::Day,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Dispatcher {
+    FirstAvailable,
+    Collective,
+    Eta,
+    Destination,
+}
+
+impl From<Dispatcher> for Control {
+    fn from(dispatcher: Dispatcher) -> Self {
+        match dispatcher {
+            Dispatcher::FirstAvailable => Self::FirstAvailable,
+            Dispatcher::Collective => Self::Collective,
+            Dispatcher::Eta => Self::Eta,
+            Dispatcher::Destination => Self::Destination,
+        }
+    }
+}
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES, allow_negative_numbers = true)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
+    /// Where people are going [default: that of the building's first criterion]
+    #[arg(long, value_name = "PATTERN", ignore_case = true, help_heading = "Traffic")]
+    traffic: Option<Traffic>,
+    /// The share of the population that sets out in five minutes [default: the criterion's, or 12]
+    #[arg(long, value_name = "PERCENT", value_parser = not_negative, help_heading = "Traffic")]
+    demand: Option<f64>,
+    /// How long people keep arriving [default: 30, 720 for a day, or the whole passenger file]
+    #[arg(long, value_parser = not_negative, help_heading = "Traffic")]
+    minutes: Option<f64>,
+    /// Your own people, with the columns time_s, from and to
+    #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath, help_heading = "Traffic")]
+    #[arg(conflicts_with_all = ["traffic", "demand"])]
+    passengers: Option<PathBuf>,
+    /// The same seed gives the same run
+    #[arg(long, default_value_t = 1, help_heading = "Traffic")]
+    seed: u64,
+    /// How many runs, on seeds counting up; more than one gives confidence intervals
+    #[arg(long, value_name = "N", default_value_t = 1, help_heading = "Traffic")]
+    #[arg(value_parser = clap::builder::RangedU64ValueParser::<usize>::new().range(1..=limits::RUNS as u64))]
+    runs: usize,
+    /// Start everyone at a landing, and have them all ride
+    #[arg(long, help_heading = "Traffic")]
+    no_walking: bool,
+    /// The dispatcher for every group [default: each group's own]
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    dispatcher: Option<Dispatcher>,
+    /// Print one JSON value
+    #[arg(long, help_heading = "Results")]
+    json: bool,
+    /// Write all that happens in the first run, one JSON value to a line
+    #[arg(long, value_name = "FILE.jsonl", value_hint = ValueHint::FilePath, help_heading = "Results")]
+    events: Option<PathBuf>,
+}
+
+fn not_negative(text: &str) -> Result<f64, &'static str> {
+    let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
+    number.ok_or("it must be a number, zero or more")
+}
+
+impl Arguments {
+    fn scenario(&self, building: &Building) -> anyhow::Result<Scenario> {
+        let criteria = criteria(building);
+        let usual = criteria.first().map_or(Pattern::Morning, |criterion| criterion.pattern);
+        let mut scenario = Scenario::new(self.traffic.map_or(usual, Pattern::from));
+        let criterion = criteria.iter().find(|criterion| criterion.pattern == scenario.pattern);
+        scenario.demand =
+            self.demand.or(criterion.map(|criterion| criterion.demand)).unwrap_or(scenario.demand);
+        let duration = self.minutes.map(|minutes| Seconds(minutes * 60.0));
+        scenario.duration = duration.unwrap_or(scenario.duration);
+        (scenario.seed, scenario.walking) = (self.seed, !self.no_walking);
+        scenario.dispatcher = self.dispatcher.map(|dispatcher| built_in(dispatcher.into()));
+        scenario.site = scenario.walking.then(|| Arc::new(Site::new(building)));
+        if let Some(path) = &self.passengers {
+            let mut people = passengers::read(path, &building.floors)?;
+            people.retain(|person| duration.is_none_or(|duration| person.time <= duration));
+            scenario.passengers = Some(people.into());
+        }
+        Ok(scenario)
+    }
+
+    /// A slip of the shell's completion must not cost the user their building or their survey.
+    fn refuse_to_overwrite_inputs(&self) -> Result<(), WrongUsage> {
+        let real = |path: &Path| path.canonicalize().ok();
+        let inputs = [Some(&self.input.file), self.passengers.as_ref()].map(|path| real(path?));
+        let mut outputs = [&self.events].into_iter().flatten();
+        match outputs.find(|path| real(path).is_some_and(|path| inputs.contains(&Some(path)))) {
+            Some(path) => Err(WrongUsage(format!("{} is being read; write to another file", path.display()))),
+            None => Ok(()),
+        }
+    }
+
+    fn blame(&self, error: TrafficError) -> anyhow::Error {
+        match error {
+            TrafficError::Time | TrafficError::TooManyPassengers(_) => WrongUsage(error.to_string()).into(),
+            _ => anyhow::Error::new(error).context(self.input.file.display().to_string()),
+        }
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
-    arguments.input.building()?;
-    anyhow::bail!("this command is not available yet")
+    arguments.refuse_to_overwrite_inputs()?;
+    let building = arguments.input.building()?;
+    let (scenario, never) = (arguments.scenario(&building)?, AtomicBool::new(false));
+    let runs =
+        replicate(&building, &scenario, arguments.runs, &never).map_err(|error| arguments.blame(error))?;
+
+    if let Some(path) = &arguments.events {
+        let mut simulation = Simulation::new(&building, &scenario)?;
+        simulation.finish(&never)?;
+        let mut lines = Vec::new();
+        for event in simulation.events() {
+            serde_json::to_writer(&mut lines, event)?;
+            lines.push(b'\n');
+        }
+        files::write_atomically(path, &lines)?;
+    }
+    if arguments.json {
+        output::print_json(&summary::as_json(&building, &runs))
+    } else {
+        output::print(summary::as_text(&building, &scenario, &runs))
+    }
 }

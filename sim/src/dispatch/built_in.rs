@@ -1,4 +1,7 @@
 //! The four dispatchers that a group can name.
+//!
+//! Costs are in seconds of people's time. Their weights were chosen by simulating morning, lunch and
+//! down-peak traffic on 14 and on 40 floors.
 
 use std::sync::Arc;
 
@@ -22,10 +25,19 @@ fn cheapest(offers: &[Offer], cost: impl Fn(&Offer) -> Option<f64>) -> Option<us
     costs.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
+/// A call's wait for an offer, in which each second counts for more than the last.
+fn weighted_wait(call: &Call, offer: &Offer) -> f64 {
+    offer.wait.0 * (1.0 + (call.age.0 + offer.wait.0 / 2.0) / Call::PATIENCE)
+}
+
 /// A call waits until some car has nothing else to do.
 struct FirstAvailable;
 
 impl Dispatcher for FirstAvailable {
+    fn name(&self) -> &str {
+        Control::FirstAvailable.label()
+    }
+
     fn choose(&self, _: &Call, offers: &[Offer]) -> Option<usize> {
         cheapest(offers, |offer| offer.idle.then_some(offer.wait.0))
     }
@@ -35,6 +47,10 @@ impl Dispatcher for FirstAvailable {
 struct Collective;
 
 impl Dispatcher for Collective {
+    fn name(&self) -> &str {
+        Control::Collective.label()
+    }
+
     fn choose(&self, _: &Call, offers: &[Offer]) -> Option<usize> {
         const FULL: f64 = 1e6;
         const KEEPING: f64 = 2.0;
@@ -45,7 +61,7 @@ impl Dispatcher for Collective {
     }
 
     fn policy(&self) -> Policy {
-        Policy { review: Some(Seconds(5.0)), ..Policy::default() }
+        Policy { review: Some(Seconds(12.0)), ..Policy::default() }
     }
 }
 
@@ -53,20 +69,23 @@ impl Dispatcher for Collective {
 struct Eta;
 
 impl Dispatcher for Eta {
+    fn name(&self) -> &str {
+        Control::Eta.label()
+    }
+
     fn choose(&self, call: &Call, offers: &[Offer]) -> Option<usize> {
         cheapest(offers, |offer| {
-            let wait = offer.wait.0 * (1.0 + (call.age.0 + offer.wait.0 / 2.0) / Call::PATIENCE);
-            let waiting = call.people * wait + offer.others_wait.0;
+            let waiting = call.people * weighted_wait(call, offer) + offer.others_wait.0;
             let journeys = call.people * (offer.wait + offer.ride).0 + offer.others_journey.0;
-            let left_behind = (call.people - offer.room).clamp(0.0, call.people) * 100.0;
+            let left_behind = (call.people - offer.room).clamp(0.0, call.people) * 30.0;
             let full = if offer.room < 0.5 { 300.0 } else { 0.0 };
             let keeping = if offer.current { 10.0 } else { 0.0 };
-            Some(waiting + 0.5 * journeys + offer.added_work.0 + left_behind + full - keeping)
+            Some(waiting + 0.7 * journeys + offer.added_work.0 + left_behind + full - keeping)
         })
     }
 
     fn policy(&self) -> Policy {
-        Policy { review: Some(Seconds(5.0)), lobby_hold: Seconds(10.0), ..Policy::default() }
+        Policy { review: Some(Seconds(12.0)), lobby_hold: Seconds(8.0), ..Policy::default() }
     }
 }
 
@@ -74,11 +93,17 @@ impl Dispatcher for Eta {
 struct Destination;
 
 impl Dispatcher for Destination {
-    fn choose(&self, _: &Call, offers: &[Offer]) -> Option<usize> {
+    fn name(&self) -> &str {
+        Control::Destination.label()
+    }
+
+    fn choose(&self, call: &Call, offers: &[Offer]) -> Option<usize> {
         cheapest(offers, |offer| {
-            let waiting = offer.wait + offer.others_wait;
+            let waiting = weighted_wait(call, offer) + offer.others_wait.0;
             let journeys = offer.wait + offer.ride + offer.others_journey;
-            (offer.room >= 1.0).then_some(0.6 * waiting.0 + journeys.0 + offer.added_work.0)
+            // Counting the ride again gathers people by floor, which is what lifts an up-peak.
+            let cost = journeys.0 + 0.5 * (waiting + offer.ride.0) + 0.7 * offer.added_work.0;
+            (offer.room >= 1.0).then_some(cost)
         })
     }
 

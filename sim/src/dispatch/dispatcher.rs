@@ -12,6 +12,11 @@ pub trait Dispatcher: Send + Sync {
     /// With `None` the call waits, and is offered again when a car leaves a stop or falls idle.
     fn choose(&self, call: &Call, offers: &[Offer]) -> Option<usize>;
 
+    /// What reports call it.
+    fn name(&self) -> &str {
+        "Custom"
+    }
+
     /// How its group works.
     fn policy(&self) -> Policy {
         Policy::default()
@@ -103,5 +108,5 @@ pub struct IdleCar {
 
 impl Call {
     /// After this many seconds, a second more of waiting counts double. It keeps calls from starving.
-    pub(super) const PATIENCE: f64 = 120.0;
+    pub(super) const PATIENCE: f64 = 64.0;
 }

@@ -65,8 +65,8 @@ pub(crate) struct Forecast {
     /// When its doors will be shut.
     ready: f64,
     landing: bool,
-    /// The nearest stop and the time that it was made for, while the car is unchanged.
-    made_for: Option<(usize, f64)>,
+    /// The nearest stop that it was made for, while the car is unchanged.
+    made_for: Option<usize>,
 }
 
 impl Outlook<'_> {
@@ -103,12 +103,13 @@ impl Outlook<'_> {
             return (self.lobby, people * SHORT_OF_LOBBY);
         }
         let floors = if up { self.machine.stops.len() - 1 - from } else { from } as f64;
-        let furthest = (floors * people / (people + 1.0)).ceil() as usize;
+        let furthest = (floors * people / (people + 1.0) + 0.999) as usize;
         let stops = people / (1.0 + (people - 1.0).max(0.0) / (2.0 * floors.max(1.0)));
         (if up { from + furthest } else { from - furthest }, (stops.min(floors) - 1.0).max(0.0))
     }
 
     /// The visits that take some people on and set them down.
+    #[inline(always)]
     fn ride(&self, heading: Direction, sweep: usize, pickup: &Pickup, people: f64) -> [Visit; 2] {
         let guess = || self.likely_exit(pickup.stop, pickup.direction, people);
         let (exit, unknown_stops) = pickup.exit.map_or_else(guess, |exit| (exit, 0.0));
@@ -133,16 +134,17 @@ impl Forecast {
 
     /// Brings it up to date, leaving out the call of one queue.
     pub fn refresh(&mut self, car: &Outlook, without: Option<usize>) {
-        let (lift, flying) = (car.lift, car.lift.phase == Phase::Flying);
-        self.landing = lift.is_landing(car.now);
-        let made_for = Some((car.nearest, if flying { 0.0 } else { car.now }));
-        if self.made_for == made_for && without.is_none() {
+        let lift = car.lift;
+        self.landing = car.nearest == lift.stop && lift.is_landing(car.now);
+        if self.made_for.replace(car.nearest) == Some(car.nearest) && !lift.held {
+            self.ready = self.ready.max(car.now);
             return;
         }
-        self.made_for = made_for.filter(|_| without.is_none());
         self.ready = match lift.phase {
             Phase::Shut | Phase::Flying => car.now,
             Phase::Closing => lift.door.end(),
+            // The longer it has been held, the longer it probably will be.
+            _ if lift.held => 2.0 * car.now - lift.opened_at + lift.timings.close.0,
             Phase::Opening | Phase::Open => {
                 let riders = lift.cabins.iter().flat_map(|cabin| &cabin.riders);
                 let leaving = riders.filter(|rider| rider.exit == lift.stop).count() as f64;
@@ -235,13 +237,14 @@ impl Forecast {
     }
 
     /// The passage through a visit, coming from another or from where the car is now.
+    #[inline(always)]
     fn pass(&self, car: &Outlook, heading: Direction, before: Option<Passage>, visit: &Visit) -> Passage {
         let (machine, lift, stop) = (car.machine, car.lift, visit.stop);
         let transfers = (visit.boarding + visit.alighting) * machine.transfer;
         let height = |stop: usize| machine.stops[stop].height;
         let stand = |arrives: f64, travelled: f64| {
-            // An unknown stop costs its doors, and about half as much again in slowing and starting.
-            let arrives = arrives + visit.unknown_stops * 1.5 * (machine.door_cycle + machine.start_delay);
+            // An unknown stop costs its doors, and a little more in slowing and starting.
+            let arrives = arrives + visit.unknown_stops * 1.2 * (machine.door_cycle + machine.start_delay);
             Passage { stop, arrives, leaves: arrives + machine.door_cycle + transfers, travelled }
         };
         let fly = |from: Passage| {

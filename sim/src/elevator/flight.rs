@@ -30,6 +30,8 @@ pub(crate) struct Drive {
     overhead: f64,
     /// The shortest flight that reaches full acceleration.
     to_full_acceleration: f64,
+    /// Reciprocals of speed and acceleration. Dispatchers ask for millions of flight times.
+    inverse: (f64, f64),
 }
 
 impl Drive {
@@ -53,7 +55,15 @@ impl Drive {
         let ramp = acceleration / jerk;
         let overhead = speed / acceleration + ramp;
         let to_full_acceleration = 2.0 * acceleration * ramp * ramp;
-        Self { speed, acceleration, jerk, ramp, overhead, to_full_acceleration }
+        Self {
+            speed,
+            acceleration,
+            jerk,
+            ramp,
+            overhead,
+            to_full_acceleration,
+            inverse: (1.0 / speed, 1.0 / acceleration),
+        }
     }
 
     /// The same drive, held to this speed at most.
@@ -62,11 +72,12 @@ impl Drive {
     }
 
     /// The duration of a flight.
+    #[inline]
     pub fn time(&self, distance: f64) -> f64 {
         if distance >= self.speed * self.overhead {
-            distance / self.speed + self.overhead
+            distance * self.inverse.0 + self.overhead
         } else if distance >= self.to_full_acceleration {
-            self.ramp + (4.0 * distance / self.acceleration + self.ramp * self.ramp).sqrt()
+            self.ramp + (4.0 * distance * self.inverse.1 + self.ramp * self.ramp).sqrt()
         } else {
             (32.0 * distance / self.jerk).cbrt()
         }

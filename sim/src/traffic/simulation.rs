@@ -52,7 +52,16 @@ impl Replications {
 
     /// Whether half the runs or more were saturated.
     pub fn saturated(&self) -> bool {
-        self.outcomes.iter().filter(|outcome| outcome.summary.saturated).count() * 2 >= self.outcomes.len()
+        self.mostly(|outcome| outcome.summary.saturated)
+    }
+
+    /// The same for one of [`Outcome::groups`].
+    pub fn group_saturated(&self, group: usize) -> bool {
+        self.mostly(|outcome| outcome.groups.get(group).is_some_and(|group| group.saturated))
+    }
+
+    fn mostly(&self, holds: impl Fn(&Outcome) -> bool) -> bool {
+        self.outcomes.iter().filter(|outcome| holds(outcome)).count() * 2 >= self.outcomes.len()
     }
 }
 

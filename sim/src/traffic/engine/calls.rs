@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::state::{Queue, Run};
+use super::state::{Queue, Run, Scratch};
 use crate::building::{Direction, FloorNumber};
 use crate::dispatch::{Call, Outlook};
 use crate::elevator::{Cab, Phase, Pickup, ServiceMode};
@@ -11,6 +11,8 @@ use crate::units::Seconds;
 
 /// How often a call may move between cars, so that no dispatcher can keep it moving for ever.
 const MOST_MOVES: u8 = 12;
+/// How many of those waiting for a keypad's answer are considered together.
+const BACKLOG_SORTED: usize = 100;
 
 impl Run<'_> {
     /// The queue for these decks at a floor, which is made if it is the first.
@@ -23,8 +25,11 @@ impl Run<'_> {
     ) -> usize {
         let (state, bank) = (&mut *self.state, self.plant.bank_of(cabs[0].lift));
         let here = state.queues_at.entry((bank, floor)).or_default();
-        let same =
-            |queue: &Queue| queue.direction == direction && queue.keyed == keyed && queue.cabs == *cabs;
+        let same = |queue: &Queue| {
+            queue.direction == direction
+                && queue.keyed == keyed
+                && (Arc::ptr_eq(&queue.cabs, cabs) || queue.cabs == *cabs)
+        };
         here.iter().copied().find(|&index| same(&state.queues[index])).unwrap_or_else(|| {
             here.push(state.queues.len());
             state.controllers[bank].queues.push(state.queues.len());
@@ -175,14 +180,22 @@ impl Run<'_> {
         }
     }
 
-    /// Gives cars to those in a queue who have none, longest waiting first.
+    /// Gives cars to those in a queue who have none. The longest waiting comes first, and then
+    /// those bound nearest their floor, so that a backlog leaves in loads that make few stops.
     fn book(&mut self, index: usize) {
-        for place in 0..self.state.queues[index].people.len() {
-            let person = self.state.queues[index].people[place];
-            let waiting = self.state.person(person);
-            if waiting.booked.is_none() {
-                let (to, since) = (waiting.leg.as_ref().map(|leg| leg.to.floor), waiting.stopwatch);
-                let Some((cab, pickup)) = self.offer(index, Some(person), to, since, None) else { return };
+        loop {
+            let (state, queue) = (&*self.state, &self.state.queues[index]);
+            let unbooked = queue.people.iter().filter_map(|&index| {
+                let person = state.people[index].as_ref().filter(|person| person.booked.is_none())?;
+                Some((index, person.leg.as_ref()?.to.floor, person.stopwatch))
+            });
+            let mut next: Vec<_> = unbooked.take(BACKLOG_SORTED).collect();
+            let Some(&(_, first, _)) = next.first() else { return };
+            next.sort_by_key(|(_, to, _)| to.0.abs_diff(first.0));
+            for (person, to, since) in next {
+                let Some((cab, pickup)) = self.offer(index, Some(person), Some(to), since, None) else {
+                    return;
+                };
                 self.state.person(person).booked = Some(cab);
                 self.give(cab, pickup);
             }
@@ -222,7 +235,7 @@ impl Run<'_> {
         };
         let lobby_crowd = if keypads { 0.0 } else { habits.lobby_crowd() };
 
-        let (offers, pickups) = &mut state.offers;
+        let Scratch { offers, pickups, spare } = &mut state.scratch;
         offers.clear();
         pickups.clear();
         let mut people = 1.0;
@@ -237,11 +250,19 @@ impl Run<'_> {
             let pickup = Pickup { queue: index, person, deck: cab.deck, stop, direction, exit, since, rate };
             let (nearest, lobby) = (lift.nearest_stop(machine, now), plant.homes[cab.lift].1);
             let car = Outlook { machine, lift, nearest, lobby, lobby_crowd, keypads, now };
-            let forecast = &mut state.forecasts[cab.lift];
-            forecast.refresh(&car, held.filter(|holder| holder.lift == cab.lift).map(|_| index));
+            let without = held.filter(|holder| holder.lift == cab.lift).map(|_| index);
+            let forecast = if without.is_some() {
+                spare.discard();
+                &mut *spare
+            } else {
+                &mut state.forecasts[cab.lift]
+            };
+            forecast.refresh(&car, without);
             offers.push(forecast.offer(&car, &pickup, held == Some(cab)));
             pickups.push((cab, pickup));
-            people = car.people(&pickup);
+            if offers.len() == 1 {
+                people = car.people(&pickup);
+            }
         }
         let call = Call { floor: queue.floor, direction, destination, age: Seconds(now - since), people };
         let chosen = if offers.is_empty() { None } else { bank.dispatcher.choose(&call, offers) };

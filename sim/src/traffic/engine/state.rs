@@ -129,6 +129,15 @@ pub(super) struct Controller {
     pub reviewed_at: f64,
 }
 
+/// Kept between calls only to spare allocations.
+#[derive(Clone, Default)]
+pub(super) struct Scratch {
+    pub offers: Vec<Offer>,
+    pub pickups: Vec<(Cab, Pickup)>,
+    /// For a car without the call under review.
+    pub spare: Forecast,
+}
+
 #[derive(Clone)]
 pub(in crate::traffic) struct Engine {
     pub now: f64,
@@ -156,8 +165,7 @@ pub(in crate::traffic) struct Engine {
     pub(super) unsettled_lifts: VecDeque<usize>,
     pub(super) unsettled_queues: VecDeque<usize>,
     pub(super) unsettled_banks: VecDeque<usize>,
-    /// Kept between calls only to spare allocations.
-    pub(super) offers: (Vec<Offer>, Vec<(Cab, Pickup)>),
+    pub(super) scratch: Scratch,
 }
 
 impl Engine {
@@ -184,7 +192,7 @@ impl Engine {
             unsettled_lifts: VecDeque::new(),
             unsettled_queues: VecDeque::new(),
             unsettled_banks: VecDeque::new(),
-            offers: Default::default(),
+            scratch: Scratch::default(),
         }
     }
 

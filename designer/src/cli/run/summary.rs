@@ -1,0 +1,180 @@
+//! What `hoistway run` prints. Over several runs, counts are totals and other figures are means.
+
+use hoistway_sim::building::Building;
+use hoistway_sim::traffic::{Estimate, Outcome, Replications, Scenario, Summary, Times};
+use serde_json::{Value, json};
+
+use crate::cli::output::{count, table};
+
+fn total(runs: &Replications, of: impl Fn(&Summary) -> usize) -> usize {
+    runs.outcomes.iter().map(|outcome| of(&outcome.summary)).sum()
+}
+
+fn longest(runs: &Replications, of: impl Fn(&Outcome) -> Times) -> f64 {
+    runs.outcomes.iter().map(|outcome| of(outcome).max.0).fold(0.0, f64::max)
+}
+
+pub(super) fn as_json(building: &Building, runs: &Replications) -> Value {
+    let first = &runs.outcomes[0];
+    let mean = |of: &dyn Fn(&Outcome) -> f64| runs.estimate(of).mean;
+    let margin = |of: &dyn Fn(&Summary) -> f64| runs.estimate(|outcome| of(&outcome.summary)).margin;
+    let groups = first.groups.iter().enumerate().map(|(index, group)| {
+        json!({
+            "name": group.name,
+            "cars": group.cars.len(),
+            "rides": runs.outcomes.iter().map(|outcome| outcome.groups[index].wait.count).sum::<usize>(),
+            "mean_wait_s": mean(&|outcome| outcome.groups[index].wait.mean.0),
+            "mean_time_to_destination_s": mean(&|outcome| outcome.groups[index].time_to_destination.mean.0),
+            "handling_capacity": mean(&|outcome| outcome.groups[index].handling_capacity),
+            "saturated": runs.group_saturated(index),
+        })
+    });
+    let cars = first.cars.iter().enumerate().map(|(index, car)| {
+        json!({
+            "name": building.cars.get(car.car).map(|car| &car.name),
+            "carried": runs.outcomes.iter().map(|outcome| outcome.cars[index].carried).sum::<usize>(),
+            "mean_load": mean(&|outcome| outcome.cars[index].mean_load),
+            "peak_load": runs.outcomes.iter().map(|outcome| outcome.cars[index].peak_load).max(),
+            "energy_per_day_kwh": mean(&|outcome| outcome.cars[index].energy_per_day_kwh),
+        })
+    });
+    json!({
+        "runs": runs.outcomes.len(),
+        "passengers": total(runs, |summary| summary.passengers),
+        "delivered": total(runs, |summary| summary.delivered),
+        "unreachable": total(runs, |summary| summary.unreachable),
+        "walked": total(runs, |summary| summary.walked),
+        "transferred": total(runs, |summary| summary.transferred),
+        "mean_wait_s": mean(&|outcome| outcome.summary.wait.mean.0),
+        "p90_wait_s": mean(&|outcome| outcome.summary.wait.p90.0),
+        "worst_five_minutes_wait_s": mean(&|outcome| outcome.summary.wait.worst_five_minutes.0),
+        "max_wait_s": longest(runs, |outcome| outcome.summary.wait),
+        "mean_time_to_destination_s": mean(&|outcome| outcome.summary.time_to_destination.mean.0),
+        "p90_time_to_destination_s": mean(&|outcome| outcome.summary.time_to_destination.p90.0),
+        "mean_journey_s": mean(&|outcome| outcome.summary.journey.mean.0),
+        "handling_capacity": mean(&|outcome| outcome.summary.handling_capacity),
+        "saturated": runs.saturated(),
+        "energy_per_day_kwh": mean(&|outcome| outcome.summary.energy_per_day_kwh),
+        "confidence_95": (runs.outcomes.len() > 1).then(|| json!({
+            "mean_wait_s": margin(&|summary| summary.wait.mean.0),
+            "mean_time_to_destination_s": margin(&|summary| summary.time_to_destination.mean.0),
+            "handling_capacity": margin(&|summary| summary.handling_capacity),
+        })),
+        "started_at_landing": first.summary.started_at_landing.iter().collect::<Vec<_>>(),
+        "groups": groups.collect::<Value>(),
+        "cars": cars.collect::<Value>(),
+    })
+}
+
+fn with_margin(estimate: Estimate, unit: &str) -> String {
+    let margin = estimate.margin.map(|margin| format!(" ± {margin:.1}")).unwrap_or_default();
+    format!("{:.1}{margin}{unit}", estimate.mean)
+}
+
+pub(super) fn as_text(building: &Building, scenario: &Scenario, runs: &Replications) -> String {
+    let first = &runs.outcomes[0];
+    let mut lines = vec![heading(scenario, runs.outcomes.len()), fates(runs), String::new()];
+    if runs.saturated() {
+        lines.push("Saturated: the cars cannot keep up, so waits grow for as long as people arrive.".into());
+    } else if first.summary.wait.count > 0 {
+        lines.extend([times(runs), String::new()]);
+    }
+    let capacity = with_margin(runs.estimate(|outcome| outcome.summary.handling_capacity), "");
+    lines.push(format!("Delivered per five minutes: {capacity}"));
+    lines.push(format!(
+        "Energy: about {:.0} kWh a day",
+        runs.estimate(|outcome| outcome.summary.energy_per_day_kwh).mean
+    ));
+    if first.groups.len() > 1 {
+        lines.extend([String::new(), groups(runs)]);
+    }
+
+    let mut notes = Vec::new();
+    if first.summary.passengers == 0 && building.populations().iter().all(|(_, people)| *people == 0) {
+        notes.push("No floor has a population.".to_owned());
+    } else if building.settings.estimated {
+        notes.push("The populations and capacities are the import's estimates.".to_owned());
+    }
+    if !first.summary.started_at_landing.is_empty() {
+        let floors = &first.summary.started_at_landing;
+        notes.push(format!(
+            "People start at the landing where the walkable space is not known: floors {floors}."
+        ));
+    }
+    format!("{}\n\n{}", lines.join("\n"), notes.join("\n"))
+}
+
+fn heading(scenario: &Scenario, runs: usize) -> String {
+    let mut parts = vec![match scenario.passengers {
+        Some(_) => "Passengers from a file".to_owned(),
+        None => format!(
+            "{} traffic at {}% for {} minutes",
+            scenario.pattern,
+            scenario.demand,
+            scenario.duration.0 / 60.0
+        ),
+    }];
+    parts.extend(scenario.dispatcher.as_ref().map(|dispatcher| dispatcher.name().to_lowercase()));
+    parts.extend((!scenario.walking).then(|| "no walking".to_owned()));
+    parts.extend((runs > 1).then(|| format!("{runs} runs with 95% confidence intervals")));
+    parts.join(", ")
+}
+
+fn fates(runs: &Replications) -> String {
+    let others = [
+        (total(runs, |summary| summary.walked), "of them on foot"),
+        (total(runs, |summary| summary.transferred), "changing cars"),
+        (total(runs, |summary| summary.unreachable), "with no route"),
+    ];
+    let others: String = others
+        .iter()
+        .filter(|(people, _)| *people > 0)
+        .map(|(people, what)| format!(", {people} {what}"))
+        .collect();
+    let passengers = count(total(runs, |summary| summary.passengers), "passenger");
+    format!("{passengers}: {} delivered{others}", total(runs, |summary| summary.delivered))
+}
+
+fn times(runs: &Replications) -> String {
+    let row = |name: &str, of: fn(&Outcome) -> Times| {
+        let seconds =
+            |figure: fn(Times) -> f64| with_margin(runs.estimate(|outcome| figure(of(outcome))), " s");
+        [
+            name.to_owned(),
+            seconds(|times| times.mean.0),
+            seconds(|times| times.p90.0),
+            seconds(|times| times.worst_five_minutes.0),
+            format!("{:.1} s", longest(runs, of)),
+        ]
+    };
+    let rows = [
+        row("Wait", |outcome| outcome.summary.wait),
+        row("Time to destination", |outcome| outcome.summary.time_to_destination),
+        row("Whole journey", |outcome| outcome.summary.journey),
+    ];
+    table(["", "Mean", "90th percentile", "Worst five minutes", "Longest"], rows)
+}
+
+fn groups(runs: &Replications) -> String {
+    let rows = runs.outcomes[0].groups.iter().enumerate().map(|(index, group)| {
+        let rides: usize = runs.outcomes.iter().map(|outcome| outcome.groups[index].wait.count).sum();
+        let seconds = |of: &dyn Fn(&Outcome) -> Times| match rides {
+            0 => String::new(),
+            _ if runs.group_saturated(index) => "saturated".to_owned(),
+            _ => with_margin(
+                Estimate::of(
+                    runs.outcomes.iter().map(of).filter(|times| times.count > 0).map(|times| times.mean.0),
+                ),
+                " s",
+            ),
+        };
+        [
+            group.name.clone(),
+            group.cars.len().to_string(),
+            rides.to_string(),
+            seconds(&|outcome| outcome.groups[index].wait),
+            seconds(&|outcome| outcome.groups[index].time_to_destination),
+        ]
+    });
+    table(["Group", "Cars", "Rides", "Mean wait", "Time to destination"], rows)
+}

@@ -1,0 +1,169 @@
+//! Traffic patterns, and results against known figures.
+
+use hoistway_sim::analysis::calc;
+use hoistway_sim::building::Pattern;
+use hoistway_sim::elevator::{EnergyUse, flight_time};
+use hoistway_sim::traffic::{Summary, TrafficError, replicate};
+use hoistway_sim::units::{Acceleration, Jerk, Metres, Speed};
+
+use super::*;
+
+fn pattern(pattern: Pattern, demand: f64, minutes: f64) -> Scenario {
+    let mut scenario = Scenario::new(pattern);
+    (scenario.demand, scenario.duration, scenario.walking) = (demand, Seconds(minutes * 60.0), false);
+    scenario
+}
+
+/// The low zone of ISO 8100-32, Annex D, with no dwell.
+fn annex_d() -> Building {
+    let mut tower = Tower::new(Use::Office, 14, 6);
+    (tower.floor_height, tower.people_per_floor, tower.capacity) = (Metres(4.0), 84, 13);
+    (tower.speed, tower.acceleration, tower.jerk) = (Speed(2.5), Acceleration(1.0), Jerk(1.0));
+    (tower.doors, tower.start_delay) = (Default::default(), Seconds(0.6));
+    tower.doors.dwell = Seconds::ZERO;
+    tower.build().unwrap()
+}
+
+#[test]
+fn a_saturated_up_peak_carries_what_the_calculation_says() {
+    let building = annex_d();
+    let calculated = calc(&building, Some(13.0))[0].handling_capacity;
+    for control in [Control::FirstAvailable, Control::Collective, Control::Eta] {
+        let mut scenario = pattern(Pattern::UpPeak, 20.0, 60.0);
+        scenario.dispatcher = Some(built_in(control));
+        let summary = outcome(&building, &scenario).summary;
+        assert!(summary.saturated);
+        assert!(
+            (summary.handling_capacity / calculated - 1.0).abs() < 0.05,
+            "{control}: {summary:?} against {calculated}"
+        );
+    }
+}
+
+#[test]
+fn destination_control_copes_with_an_up_peak_that_saturates_buttons() {
+    let saturated = |control, demand| {
+        let mut scenario = pattern(Pattern::UpPeak, demand, 40.0);
+        scenario.dispatcher = Some(built_in(control));
+        outcome(&annex_d(), &scenario).summary.saturated
+    };
+    assert!(!saturated(Control::Eta, 11.0) && saturated(Control::Eta, 16.5));
+    assert!(!saturated(Control::Destination, 16.5));
+}
+
+#[test]
+fn patterns_have_their_demand_and_their_mix() {
+    let building = annex_d();
+    let mixes = [
+        (Pattern::UpPeak, 1.0, 0.0),
+        (Pattern::Morning, 0.85, 0.1),
+        (Pattern::Lunch, 0.45, 0.45),
+        (Pattern::DownPeak, 0.0, 1.0),
+        (Pattern::TwoWay, 0.5, 0.5),
+    ];
+    for (kind, incoming, outgoing) in mixes {
+        let people = pattern(kind, 10.0, 500.0).passengers_for(&building).unwrap();
+        let share =
+            |which: fn(&&Passenger) -> bool| people.iter().filter(which).count() as f64 / people.len() as f64;
+        assert!((people.len() as f64 / (1092.0 * 0.1 * 100.0) - 1.0).abs() < 0.03);
+        assert!((share(|person| person.from.0 == 0) - incoming).abs() < 0.02, "{kind}");
+        assert!((share(|person| person.to.0 == 0) - outgoing).abs() < 0.02, "{kind}");
+        assert!(people.iter().all(|person| person.from != person.to));
+    }
+}
+
+#[test]
+fn in_an_office_day_people_come_in_the_morning_and_leave_in_the_evening() {
+    let people = Scenario::new(Pattern::Day).passengers_for(&annex_d()).unwrap();
+    let inside_at = |hour: f64| {
+        let so_far = people.iter().filter(|person| person.time.0 < (hour - Scenario::DAY_BEGINS) * 3600.0);
+        so_far.map(|person| f64::from(person.from.0 == 0) - f64::from(person.to.0 == 0)).sum::<f64>() / 1092.0
+    };
+    assert!((inside_at(11.0) - 1.0).abs() < 0.15 && inside_at(12.7) < 0.75 && inside_at(19.0).abs() < 0.2);
+}
+
+#[test]
+fn replications_differ_and_repeat() {
+    let runs = |count| {
+        replicate(&annex_d(), &pattern(Pattern::Lunch, 8.0, 10.0), count, &AtomicBool::new(false)).unwrap()
+    };
+    let (two, six) = (runs(2), runs(6));
+    assert_eq!(two.outcomes, six.outcomes[..2]);
+    let wait = six.estimate(|outcome| outcome.summary.wait.mean.0);
+    assert!(wait.margin.is_some_and(|margin| margin > 0.0 && margin < wait.mean) && !six.saturated());
+}
+
+#[test]
+fn impossible_runs_are_refused() {
+    let refusal = |building: &Building, scenario: &Scenario| {
+        run(building, scenario, &AtomicBool::new(true)).unwrap_err()
+    };
+    let mut building = annex_d();
+    assert_eq!(refusal(&building, &pattern(Pattern::Lunch, 12.0, 30.0)), TrafficError::Cancelled);
+    assert_eq!(refusal(&building, &pattern(Pattern::Lunch, f64::NAN, 30.0)), TrafficError::Demand);
+    assert_eq!(refusal(&building, &pattern(Pattern::Lunch, 12.0, f64::INFINITY)), TrafficError::Time);
+    assert!(matches!(
+        refusal(&building, &pattern(Pattern::Day, 1e300, 30.0)),
+        TrafficError::TooManyPassengers(_)
+    ));
+    assert_eq!(
+        refusal(&building, &riders(&[(0.0, 0, 14)], Control::Eta)),
+        TrafficError::NoSuchFloor(FloorNumber(14))
+    );
+    building.cars.get_mut(FIRST).unwrap().speed = Speed::ZERO;
+    assert!(matches!(refusal(&building, &Scenario::empty()), TrafficError::CarCannotMove(_)));
+}
+
+/// Both worked examples of Barney and Lorente (2013), at second hand.
+#[test]
+fn daily_energy_matches_the_published_examples() {
+    let examples = [
+        (
+            [25.0, 2.5, 1.0, 1.25],
+            [1500.0, 0.89, 170.0, 0.33, 500.0, 120.0, 0.42],
+            [37_447.0, 4_229.0, 41_676.0],
+        ),
+        ([5.7, 0.6, 0.3, 0.5], [30.0, 1.05, 91.0, 0.44, 50.0, 31.0, 0.13], [631.0, 797.0, 1_428.0]),
+    ];
+    for ([trip, speed, acceleration, jerk], inputs, published) in examples {
+        let mut day = EnergyUse::default();
+        [
+            day.trips,
+            day.load_factor,
+            day.cycle_wh,
+            day.distance_share,
+            day.idle_w,
+            day.standby_w,
+            day.idle_share,
+        ] = inputs;
+        day.trip_time =
+            flight_time(Metres(trip), Speed(speed), Acceleration(acceleration), Jerk(jerk)) + Seconds(8.0);
+        for (ours, published) in
+            [day.running_wh(), day.standing_wh(), day.daily_wh()].into_iter().zip(published)
+        {
+            assert!((ours - published).abs() < 1.0, "{ours} against {published}");
+        }
+    }
+}
+
+#[test]
+fn a_busier_or_taller_building_takes_more_energy() {
+    let energy = |floors, demand| {
+        outcome(&tower(floors, 4), &pattern(Pattern::Lunch, demand, 10.0)).summary.energy_per_day_kwh
+    };
+    assert!(energy(6, 0.0) > 0.0 && energy(6, 0.0) < energy(6, 8.0) && energy(6, 8.0) < energy(12, 8.0));
+}
+
+/// elevator-core 21's best time to destination on this case is 155 s by the same stopwatch.
+#[test]
+fn on_the_peers_case_people_get_there_sooner() {
+    let building = cases::peer_tower(8);
+    for (control, wait, to_destination) in [(Control::Eta, 47.0, 148.0), (Control::Destination, 55.0, 118.0)]
+    {
+        let runs = [1, 2].map(|seed| outcome(&building, &cases::peer_hour(&building, control, seed)).summary);
+        let mean = |of: fn(&Summary) -> Seconds| runs.iter().map(of).sum::<Seconds>().0 / 2.0;
+        assert!(mean(|run| run.wait.mean) <= wait, "{control}: {runs:?}");
+        assert!(mean(|run| run.time_to_destination.mean) <= to_destination, "{control}: {runs:?}");
+        assert!(runs.iter().all(|run| run.delivered == run.passengers && !run.saturated));
+    }
+}
