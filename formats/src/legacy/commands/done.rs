@@ -1,0 +1,20 @@
+//! What became of a command.
+
+use crate::legacy::fault::Result;
+
+pub(super) enum Done {
+    Mapped,
+    /// Says how it differs from the original.
+    Approximated(&'static str),
+    Kept,
+}
+
+pub(super) type Ran = Result<Done>;
+
+pub(super) const MAPPED: Ran = Ok(Done::Mapped);
+
+/// Stores what a command has read.
+pub(super) fn set<T>(field: &mut T, value: T) -> Ran {
+    *field = value;
+    MAPPED
+}

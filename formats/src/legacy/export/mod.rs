@@ -1,1 +1,0 @@
-//! Writes a building as a script.

@@ -1,0 +1,63 @@
+//! Turns what a script built into a building that can be edited.
+
+mod cars;
+mod faces;
+mod floors;
+mod merging;
+mod occupancy;
+mod placing;
+mod shapes;
+mod wells;
+
+use hoistway_sim::building::{Building, Element, Viewpoint};
+use hoistway_sim::units::{Degrees, FOOT};
+
+use self::merging::Merger;
+use self::placing::Placer;
+use super::fault::Result;
+use super::log::Position;
+use super::world::World;
+
+const EYE_HEIGHT: f64 = 5.0 * FOOT;
+
+/// Takes the world's parts. `advance` is told the share done, and can stop the work.
+pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Result<Building> {
+    world.log.position = Position::default();
+    let mut building = Building::default();
+    building.floors = floors::stack(world);
+    let voids = wells::add(world, &mut building);
+    let cars = cars::add(world, &mut building, &voids);
+    building.materials = std::mem::take(&mut world.textures.materials);
+
+    let (parts, mut merger) = (std::mem::take(&mut world.parts), Merger::default());
+    let count = parts.len();
+    for (index, mut part) in parts.into_iter().enumerate() {
+        advance(index as f32 / count as f32)?;
+        world.search(voids.len())?;
+        let placer = Placer { world, building: &building, voids: &voids, cars: &cars };
+        let Some(home) = placer.home(&mut part) else { continue };
+        for mut shape in shapes::of(&mut part, &home.surroundings(&voids)) {
+            let mut element = Element::new(placer.place(&mut shape, &home), shape);
+            (element.owner, element.layer, element.source) = (home.owner, home.layer, Some(part.source));
+            (element.name, element.kept) = (part.name.clone(), std::mem::take(&mut part.kept));
+            merger.add(element)?;
+        }
+    }
+    for element in merger.finish() {
+        building.elements.add(element);
+    }
+
+    *building.settings_mut() = std::mem::take(&mut world.settings);
+    building.settings_mut().start = world.camera.position.map(|position| {
+        let eye =
+            position.extend(world.altitude(world.camera.floor) + world.base(world.camera.floor) + EYE_HEIGHT);
+        let mut start = Viewpoint::new(
+            eye.map(hoistway_sim::units::tidy),
+            Degrees((90.0 - world.camera.rotation.y).rem_euclid(360.0)),
+        );
+        start.pitch = Degrees((world.camera.rotation.x + 180.0).rem_euclid(360.0) - 180.0).tidy();
+        start
+    });
+    occupancy::estimate(&mut building, world.lobby);
+    Ok(building)
+}

@@ -1,0 +1,273 @@
+//! Finds each part its owner and its floor, and measures it from them.
+
+use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec3};
+use hoistway_sim::building::{
+    Building, CarId, Datums, FloorNumber, FloorSet, FreeFaces, Layer, Level, Owner, Placement, Shape,
+    tidy_point,
+};
+use hoistway_sim::edit::elements::move_shape;
+use hoistway_sim::geometry::polygon::bounds;
+use hoistway_sim::units::{Degrees, FOOT, Metres, tidy};
+
+use super::faces;
+use super::shapes::Surroundings;
+use super::wells::Void;
+use crate::legacy::world::World;
+use crate::legacy::world::parts::{DeckIndex, Mesh, Part};
+
+/// How far outside a well's void its casing and switches may stand.
+const CASING: f64 = 1.5 * FOOT;
+/// A height this near a ceiling or the next floor is measured from that.
+const NEAR: f64 = 1.01 * FOOT;
+
+pub(super) struct Home {
+    pub owner: Owner,
+    pub layer: Layer,
+    floor: Option<FloorNumber>,
+    /// Takes the part's plan to its owner's frame.
+    motion: DAffine2,
+    /// How far the part's heights are above 0, or above its deck.
+    lift: f64,
+}
+
+impl Home {
+    pub fn surroundings<'a>(&self, voids: &'a [Void]) -> Surroundings<'a> {
+        Surroundings { voids: if self.owner == Owner::Building { voids } else { &[] }, lift: self.lift }
+    }
+}
+
+pub(super) struct Placer<'a> {
+    pub world: &'a World,
+    pub building: &'a Building,
+    pub voids: &'a [Void],
+    /// The car of each lift.
+    pub cars: &'a [Option<CarId>],
+}
+
+impl Placer<'_> {
+    /// `None` for a part of a car that was never created.
+    pub fn home(&self, part: &mut Part) -> Option<Home> {
+        let world = self.world;
+        // From the part's own coordinates to those of `mesh`.
+        let (mut mesh, mut shift) = (part.mesh, DVec3::ZERO);
+        match part.mesh {
+            Mesh::Object(index) => {
+                (mesh, shift) = (world.objects[index].parent, self.pose(part, index));
+                part.floor = mesh.floor().or(part.floor);
+            }
+            Mesh::Station(index) => {
+                let station = &world.stations[index];
+                (mesh, shift) =
+                    (Mesh::Level(station.floor), station.position + DVec3::Z * world.base(station.floor));
+                part.landing = self.nearest_landing(index);
+                if matches!(&part.shape, Some(Shape::Fixture(fixture)) if fixture.role == hoistway_sim::building::Role::Panel)
+                {
+                    part.kept.extend_from_slice(&station.kept);
+                }
+            }
+            _ => {}
+        }
+        let layer = match mesh {
+            Mesh::Interfloor(_) => Layer::Interfloor,
+            Mesh::External => Layer::Exterior,
+            Mesh::Landscape => Layer::Landscape,
+            Mesh::Neighbours => Layer::Neighbours,
+            _ => Layer::Interior,
+        };
+        let mut motion = DAffine2::from_translation(shift.truncate());
+        let owner = match (mesh, part.landing) {
+            (Mesh::Car(index), _) => {
+                let turn = Degrees(-world.lifts[index.lift].decks[index.deck].turn).direction();
+                motion = DAffine2::from_cols(turn, turn.perp(), DVec2::ZERO) * motion;
+                Owner::Car(self.car(index)?, index.deck)
+            }
+            (Mesh::Counterweight(lift), _) => Owner::Counterweight(self.cars[lift]?),
+            (_, Some(index)) => Owner::Landing(self.car(index)?, index.deck),
+            (Mesh::Well(index, _), _) => Owner::Well(self.voids[index].id),
+            (Mesh::Level(floor) | Mesh::Interfloor(floor), _) if part.mesh == mesh => {
+                self.casing_of(part, floor)
+            }
+            _ => Owner::Building,
+        };
+        if !owner.travels() {
+            motion = DAffine2::from_translation(-self.building.frame(owner).origin) * motion;
+        }
+        let lift = shift.z + mesh.floor().map_or(0.0, |floor| world.altitude(floor));
+        Some(Home { owner, layer, floor: part.floor.map(FloorNumber), motion, lift })
+    }
+
+    fn car(&self, index: DeckIndex) -> Option<CarId> {
+        self.world.lifts[index.lift].decks[index.deck].start.and(self.cars[index.lift])
+    }
+
+    /// Turns and scales a part of an object, as free faces. Gives how far it must still be moved.
+    fn pose(&self, part: &mut Part, index: usize) -> DVec3 {
+        let object = &self.world.objects[index];
+        if !part.polygons.is_empty() {
+            let free = part.polygons.drain(..).flat_map(|polygon| faces::free(&polygon, &part.cuts));
+            part.shape = Some(Shape::Faces(FreeFaces::new(free.collect())));
+        }
+        if let Some(Shape::Faces(free)) = &mut part.shape {
+            let [x, y, up] = object.rotation.map(f64::to_radians).to_array();
+            let turn = DMat3::from_rotation_x(x) * DMat3::from_rotation_z(-up) * DMat3::from_rotation_y(-y);
+            let pose = DAffine3::from_mat3(turn * object.scale);
+            free.faces
+                .iter_mut()
+                .flat_map(|face| &mut face.corners)
+                .for_each(|corner| *corner = pose.transform_point3(*corner));
+        }
+        object.origin + object.position
+    }
+
+    /// The deck nearest a call station, among those that it can call.
+    fn nearest_landing(&self, station: usize) -> Option<DeckIndex> {
+        let station = &self.world.stations[station];
+        let decks = self.world.controllers.get(station.controller?)?.lifts.iter().filter_map(|&lift| {
+            let scripted = &self.world.lifts[lift];
+            let deck = scripted
+                .decks
+                .iter()
+                .position(|deck| deck.start.is_some() && deck.serves.contains(&station.floor))?;
+            Some((DeckIndex { lift, deck }, scripted.site?.origin.distance(station.position.truncate())))
+        });
+        decks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(deck, _)| deck)
+    }
+
+    /// Scripts draw a well's casing, and the switches on it, as part of each floor.
+    fn casing_of(&self, part: &Part, floor: i32) -> Owner {
+        let footprint = match &part.shape {
+            Some(Shape::Fixture(fixture)) => Some((fixture.at, fixture.at)),
+            Some(shape @ (Shape::Wall(_) | Shape::Column(_))) => bounds(shape.footprint()),
+            Some(shape @ Shape::Slab(_)) if part.name == "Reveal" => bounds(shape.footprint()),
+            _ => None,
+        };
+        let Some((low, high)) = footprint else { return Owner::Building };
+        let hugged = self.voids.iter().zip(&self.world.wells).filter_map(|(void, well)| {
+            let beyond =
+                (void.bounds.low.truncate() - low).max(high - void.bounds.high.truncate()).max_element();
+            (beyond < CASING && (well.bottom..=well.top).contains(&floor)).then_some((void.id, beyond))
+        });
+        hugged.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Owner::Building, |(id, _)| Owner::Well(id))
+    }
+
+    /// Puts a shape in its owner's frame and measures it from its floors, which it gives.
+    pub fn place(&self, shape: &mut Shape, home: &Home) -> Placement {
+        move_shape(shape, home.motion);
+        let floors = &self.building.floors;
+        let (foot, head) = heights(shape);
+        let (foot, head) = (Metres(foot + home.lift), Metres(head + home.lift));
+        let is_fixed = home.owner.travels()
+            || matches!(home.layer, Layer::Landscape | Layer::Neighbours)
+            || floors.is_empty();
+        let stands_near = |floor: &FloorNumber| {
+            home.layer != Layer::Exterior || (floors.floor_at(foot + Metres(NEAR)).0 - floor.0).abs() <= 1
+        };
+        let bottom = home.floor.filter(stands_near).unwrap_or_else(|| floors.floor_at(foot + Metres(NEAR)));
+        let is_tall = matches!(shape, Shape::Wall(_) | Shape::Column(_))
+            && floors.contains(bottom.offset(1))
+            && head > floors.level(bottom.offset(1), Level::CEILING) - Metres(NEAR);
+        let top = if is_tall { floors.floor_at(head - Metres(NEAR)).max(bottom) } else { bottom };
+
+        let walking = |floor: FloorNumber| match is_fixed {
+            true => 0.0,
+            false if self.world.floors.contains_key(&floor.0) => {
+                self.world.altitude(floor.0) + self.world.base(floor.0)
+            }
+            false => floors.elevation(floor).0,
+        };
+        let plain = |level: &mut Level| {
+            *level = Level::Floor(Metres(level.offset().0 + home.lift - walking(bottom)).tidy())
+        };
+        let snap = |level: &mut Level, floor: FloorNumber| {
+            let height = level.offset().0 + home.lift - walking(floor);
+            *level = if is_fixed {
+                Level::Floor(Metres(height).tidy())
+            } else {
+                nearest_level(height, floors.datums(floor))
+            };
+        };
+        match shape {
+            Shape::Wall(wall) => {
+                for opening in &mut wall.openings {
+                    let sill = opening.sill + Metres(home.lift);
+                    let floor = floors.floor_at(sill + Metres(NEAR)).clamp(bottom, top);
+                    opening.floors = (floor != bottom && !is_fixed).then(|| FloorSet::single(floor));
+                    opening.sill = (sill - Metres(walking(floor))).tidy();
+                }
+                snap(&mut wall.bottom, bottom);
+                snap(&mut wall.top, top);
+                [&mut wall.thickness, &mut wall.bottom_rise, &mut wall.top_rise]
+                    .into_iter()
+                    .for_each(|size| *size = size.tidy());
+            }
+            Shape::Leaf(leaf) => {
+                [&mut leaf.panel.bottom, &mut leaf.panel.top].into_iter().for_each(plain);
+                (leaf.panel.thickness, leaf.travel.z) = (leaf.panel.thickness.tidy(), tidy(leaf.travel.z));
+            }
+            // A door's track stays with the door when the ceiling is raised.
+            Shape::Column(column) if home.owner.car().is_some() && !is_tall => {
+                [&mut column.bottom, &mut column.top].into_iter().for_each(plain);
+            }
+            Shape::Column(column) => {
+                snap(&mut column.bottom, bottom);
+                snap(&mut column.top, top);
+            }
+            Shape::Slab(slab) => {
+                snap(&mut slab.top, bottom);
+                slab.thickness = slab.thickness.tidy();
+            }
+            Shape::Stair(stair) => {
+                [&mut stair.bottom, &mut stair.top].into_iter().for_each(|level| snap(level, bottom));
+                stair.width = stair.width.tidy();
+            }
+            Shape::Escalator(belt) | Shape::Walkway(belt) => {
+                [&mut belt.bottom, &mut belt.top].into_iter().for_each(|level| snap(level, bottom));
+                belt.width = belt.width.tidy();
+            }
+            Shape::Fixture(fixture) => {
+                plain(&mut fixture.level);
+                fixture.size = tidy_point(fixture.size);
+            }
+            Shape::Prop(placed) | Shape::Reference(placed) => plain(&mut placed.level),
+            Shape::Faces(free) => {
+                let corners = free.faces.iter_mut().flat_map(|face| &mut face.corners);
+                corners.for_each(|corner| corner.z = tidy(corner.z + home.lift - walking(bottom)));
+            }
+            _ => {}
+        }
+        match (is_fixed, top == bottom) {
+            (true, _) => Placement::Fixed,
+            (false, true) => Placement::Floors(FloorSet::single(bottom)),
+            (false, false) => Placement::Span(bottom, top),
+        }
+    }
+}
+
+/// The lowest and highest of a shape that is still measured as its part is.
+fn heights(shape: &Shape) -> (f64, f64) {
+    let (foot, head) = match shape {
+        Shape::Wall(wall) => (wall.bottom, wall.top),
+        Shape::Column(column) => (column.bottom, column.top),
+        Shape::Slab(slab) => (slab.top, slab.top),
+        Shape::Fixture(fixture) => (fixture.level, fixture.level),
+        Shape::Prop(placed) => (placed.level, placed.level),
+        Shape::Faces(free) => {
+            let heights = free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
+            let foot = heights.clone().reduce(f64::min).unwrap_or_default();
+            return (foot, heights.fold(foot, f64::max));
+        }
+        _ => (Level::FLOOR, Level::FLOOR),
+    };
+    (foot.offset().0, head.offset().0)
+}
+
+/// A height above the walking surface, measured from whatever it is close to, so that it follows.
+fn nearest_level(height: f64, datums: Datums) -> Level {
+    let levels = [Level::FLOOR, Level::NEXT_FLOOR, Level::CEILING, Level::CeilingBelow(Metres::ZERO)];
+    let offsets = levels.map(|level| (level, (Metres(height) - datums.height(level)).tidy()));
+    let nearest = offsets.into_iter().min_by(|a, b| a.1.abs().0.total_cmp(&b.1.abs().0));
+    // The floors' own heights are rounded too.
+    let rounded = |offset: Metres| if offset.abs() < Metres(2e-5) { Metres::ZERO } else { offset };
+    let (level, offset) = nearest.filter(|(_, offset)| offset.abs().0 < NEAR).unwrap_or(offsets[0]);
+    level.raised(rounded(offset))
+}
