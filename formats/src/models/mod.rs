@@ -6,7 +6,7 @@ mod obj_file;
 
 use std::path::Path;
 
-pub use self::model::{Model, Part};
+pub use self::model::{Model, Part, placement};
 use crate::Diagnostic;
 
 /// The file extensions that [`load`] reads.

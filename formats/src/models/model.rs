@@ -5,6 +5,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
+use hoistway_sim::building::Placed;
+use hoistway_sim::units::Metres;
 use image::{Rgba, RgbaImage};
 
 use crate::legacy::Installation;
@@ -176,4 +178,15 @@ pub(super) fn tinted(texture: Option<RgbaImage>, tint: [f32; 4], longest_side: u
         }
     }
     Arc::new(Picture::new(pixels, longest_side))
+}
+
+/// What takes a prop's frame into its owner's, with the prop's origin at this height.
+pub fn placement(placed: &Placed, height: Metres) -> Mat4 {
+    let [x, y, z] = [placed.tilt.x, placed.tilt.y, placed.rotation.0].map(|angle| angle.to_radians() as f32);
+    let turn = Quat::from_rotation_z(z) * Quat::from_rotation_y(y) * Quat::from_rotation_x(x);
+    Mat4::from_scale_rotation_translation(
+        Vec3::splat(placed.scale as f32),
+        turn,
+        placed.at.extend(height.0).as_vec3(),
+    )
 }

@@ -8,7 +8,10 @@ mod picture;
 mod recipe;
 mod stock;
 
+pub(crate) use faces::{Legend, legible_label};
+pub(crate) use lettering::OWN_FONT;
 pub use library::Pictures;
+pub(crate) use locate::asset_name;
 pub use locate::locate;
 pub use picture::{Picture, Transparency};
 pub(crate) use picture::{decode_image, read_image};

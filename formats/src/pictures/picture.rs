@@ -73,6 +73,12 @@ impl Picture {
         self.encode(ImageFormat::Png)
     }
 
+    /// JPEG keeps photographs small, and PNG keeps lettering sharp.
+    pub(crate) fn best_format(&self) -> ImageFormat {
+        let is_photograph = self.transparency == Transparency::Opaque && self.pixels.len() > 256 * 256 * 4;
+        if is_photograph { ImageFormat::Jpeg } else { ImageFormat::Png }
+    }
+
     pub(crate) fn encode(&self, format: ImageFormat) -> Vec<u8> {
         let mut image = DynamicImage::from(self.pixels.clone());
         if self.transparency == Transparency::Opaque {

@@ -1,0 +1,44 @@
+//! Plans and the stacking diagram, as SVG or PDF.
+
+mod paper;
+mod pdf;
+mod plans;
+pub(super) mod sheet;
+pub(super) mod stacking;
+pub(super) mod svg;
+
+use hoistway_sim::building::Building;
+use hoistway_sim::geometry::Scene;
+
+use self::paper::Units;
+use super::options::{Format, Options};
+use super::output::Output;
+use super::words::building_name;
+use crate::{Diagnostic, Progress};
+
+pub(super) fn write(
+    building: &Building,
+    format: Format,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Output, Diagnostic> {
+    let (name, units) = (building_name(building), if options.feet { Units::Feet } else { Units::Metres });
+    let scene = Scene::of(building);
+    progress.advance_to(0.2)?;
+    let mut captioned = plans::sheets(&scene, units, options.scale)?;
+    captioned.extend(stacking::sheets(building, units));
+    progress.advance_to(0.6)?;
+
+    let count = captioned.len();
+    let framed = captioned.into_iter().enumerate().map(|(index, (mut sheet, caption))| {
+        paper::frame(&mut sheet, name, &caption, index + 1, count);
+        sheet
+    });
+    let (sheets, mut output) = (framed.collect::<Vec<_>>(), Output::default());
+    output.bytes = match format {
+        Format::Pdf => pdf::file(name, &sheets, &mut output.notes),
+        _ => svg::file(name, &sheets).into_bytes(),
+    };
+    output.notes.remark("the plans leave out fixtures, the landscape and neighbouring buildings");
+    Ok(output)
+}

@@ -1,0 +1,125 @@
+//! Paper sizes, units, and the border and title block of a sheet.
+
+use glam::DVec2;
+use hoistway_sim::units::FOOT;
+
+use super::sheet::{Anchor, GREY, INK, Pen, Sheet, Text};
+use crate::export::words::GENERATOR;
+
+const MARGIN: f64 = 10.0;
+const BLOCK_HEIGHT: f64 = 18.0;
+
+/// A sheet of the ISO A series.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Paper {
+    pub name: &'static str,
+    pub size: DVec2,
+}
+
+impl Paper {
+    pub const A3: Self = Self::landscape("A3", 420.0, 297.0);
+    pub const A0: Self = Self::landscape("A0", 1189.0, 841.0);
+
+    const fn landscape(name: &'static str, width: f64, height: f64) -> Self {
+        Self { name, size: DVec2::new(width, height) }
+    }
+
+    /// The smallest from A3 up, either way round, with this much room to draw in.
+    pub fn holding(drawing: DVec2) -> Option<Self> {
+        let sizes =
+            [Self::A3, Self::landscape("A2", 594.0, 420.0), Self::landscape("A1", 841.0, 594.0), Self::A0];
+        let mut papers = sizes
+            .into_iter()
+            .flat_map(|paper| [paper, Self { size: DVec2::new(paper.size.y, paper.size.x), ..paper }]);
+        papers.find(|paper| paper.room().cmpge(drawing).all())
+    }
+
+    /// The top left corner of the room to draw in.
+    pub const CORNER: DVec2 = DVec2::splat(MARGIN);
+
+    pub fn room(self) -> DVec2 {
+        self.size - 2.0 * MARGIN - DVec2::Y * BLOCK_HEIGHT
+    }
+}
+
+/// What a sheet's title block says besides its title.
+pub(super) struct Caption {
+    pub subtitle: String,
+    pub scale: String,
+}
+
+pub(super) fn frame(sheet: &mut Sheet, building: &str, caption: &Caption, number: usize, count: usize) {
+    let (end, pen) = (sheet.size - MARGIN, Pen::line(INK, 0.35));
+    let (top, width) = (end.y - BLOCK_HEIGHT, end.x - MARGIN);
+    sheet.rectangle(Paper::CORNER, end, pen);
+    sheet.line((MARGIN, top), (end.x, top), pen);
+    let cells = [
+        (0.26, building.to_owned(), GENERATOR),
+        (0.47, sheet.title.clone(), caption.subtitle.as_str()),
+        (0.18, caption.scale.clone(), "Scale"),
+        (0.09, format!("{number} of {count}"), "Sheet"),
+    ];
+    let mut left = MARGIN;
+    for (share, large, small) in cells {
+        let room = share * width - 8.0;
+        sheet.line((left, top), (left, end.y), Pen::line(INK, 0.18));
+        sheet.text(Text::new(large, (left + 4.0, top + 6.5), 4.6, Anchor::Start).within(room));
+        sheet
+            .text(Text::new(small, (left + 4.0, top + 13.0), 2.8, Anchor::Start).coloured(GREY).within(room));
+        left += share * width;
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Units {
+    Metres,
+    Feet,
+}
+
+impl Units {
+    /// Without a symbol for metres, which the title block states once.
+    pub(super) fn length(self, metres: f64) -> String {
+        let inches = (metres.abs() / FOOT * 12.0).round() as i64;
+        match self {
+            Self::Metres => format!("{:.2}", metres.abs()),
+            Self::Feet => format!("{}'-{}\"", inches / 12, inches % 12),
+        }
+    }
+
+    pub(super) fn level(self, metres: f64) -> String {
+        format!("{}{}", if metres < -0.004 { '−' } else { '+' }, self.length(metres))
+    }
+
+    pub(super) fn area(self, square_metres: f64) -> String {
+        match self {
+            Self::Metres => format!("{square_metres:.0} m²"),
+            Self::Feet => format!("{:.0} ft²", square_metres / FOOT / FOOT),
+        }
+    }
+
+    pub(super) fn speed(self, metres_per_second: f64) -> String {
+        match self {
+            Self::Metres => format!("{metres_per_second:.1} m/s"),
+            Self::Feet => format!("{:.0} fpm", metres_per_second / FOOT * 60.0),
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Metres => "metres",
+            Self::Feet => "feet and inches",
+        }
+    }
+
+    /// The scales that drawings in these units usually have, largest first.
+    pub(super) fn scales(self) -> impl Iterator<Item = u32> {
+        let common: &[u32] = match self {
+            Self::Metres => &[20, 50, 100, 125, 150, 200, 250, 300, 400, 500, 750],
+            Self::Feet => &[24, 48, 96, 128, 192, 240, 360, 480, 600, 720],
+        };
+        common
+            .iter()
+            .copied()
+            .chain((3..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power))))
+    }
+}

@@ -1,0 +1,273 @@
+//! A dimensioned plan of each distinct floor.
+
+use glam::DVec2;
+use hoistway_sim::building::{Building, FloorSet, Layer, Object, WellKind};
+use hoistway_sim::geometry::polygon::{self, Region};
+use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
+use hoistway_sim::units::FOOT;
+use rayon::prelude::*;
+
+use super::paper::{Caption, Paper, Units};
+use super::sheet::{Anchor, GREY, INK, PAPER, Pen, Sheet, Text, series};
+use crate::Diagnostic;
+use crate::export::words::{floor_labels, name_of};
+
+/// The paper left round a plan for its dimensions and scale bar.
+const SURROUND: DVec2 = DVec2::new(52.0, 56.0);
+const LETTERS: f64 = 2.6;
+const THIN: Pen = Pen::line(INK, 0.13);
+
+/// Floors whose plans are the same.
+struct Typical {
+    floors: FloorSet,
+    outlines: Vec<Outline>,
+}
+
+pub(super) fn sheets(
+    scene: &Scene,
+    units: Units,
+    scale: Option<u32>,
+) -> Result<Vec<(Sheet, Caption)>, Diagnostic> {
+    let (building, typicals) = (scene.building(), distinct(scene));
+    // One scale and one origin let the sheets be laid over each other.
+    let outlines = typicals.iter().flat_map(|typical| &typical.outlines);
+    let Some((low, high)) = polygon::bounds(outlines.flat_map(points)) else { return Ok(Vec::new()) };
+    let on_paper = |scale: u32| Paper::holding((high - low) * 1000.0 / f64::from(scale) + SURROUND);
+    let usual =
+        || units.scales().find(|&scale| on_paper(scale).is_some_and(|paper| paper.name == Paper::A3.name));
+    let scale = scale.or_else(usual).unwrap_or(u32::MAX);
+    let paper = on_paper(scale).filter(|_| scale > 0).ok_or_else(|| {
+        let smallest = units.scales().find(|&scale| on_paper(scale).is_some()).unwrap_or(u32::MAX);
+        Diagnostic::error(format!("at 1:{scale} the plans do not fit on A0 paper"))
+            .with_hint(format!("1:{smallest} fits"))
+    })?;
+    let view = View {
+        middle: low.midpoint(high),
+        centre: Paper::CORNER + paper.room() / 2.0 + DVec2::new(6.0, -10.0),
+        zoom: 1000.0 / f64::from(scale),
+    };
+
+    let sheet = |typical: &Typical| {
+        let (labels, several) = (floor_labels(&building.floors, &typical.floors), typical.floors.len() > 1);
+        let mut sheet =
+            Sheet::new(format!("Plan of floor{} {labels}", if several { "s" } else { "" }), paper.size);
+        typical.outlines.iter().for_each(|outline| draw(&mut sheet, view, outline));
+        typical.outlines.iter().for_each(|outline| label(&mut sheet, view, building, outline, units));
+        dimensions(&mut sheet, view, &typical.outlines, units);
+        scale_bar(&mut sheet, Paper::CORNER + DVec2::new(6.0, paper.room().y - 5.0), view.zoom, units);
+        let scale = format!("1:{scale} on {}", paper.name);
+        (sheet, Caption { subtitle: subtitle(building, typical, units), scale })
+    };
+    Ok(typicals.par_iter().map(sheet).collect())
+}
+
+fn distinct(scene: &Scene) -> Vec<Typical> {
+    let building = scene.building();
+    let floors: Vec<_> = building.floors.all().iter().collect();
+    let plan = |&floor| {
+        let mut outlines = scene.plan(floor).outlines;
+        outlines.retain(|outline| {
+            pen(outline.kind).is_some() && !matches!(outline.layer, Layer::Landscape | Layer::Neighbours)
+        });
+        (floor, appearance(building, &outlines), outlines)
+    };
+    let mut typicals: Vec<(_, Typical)> = Vec::new();
+    // In batches, so that only the distinct plans are ever all in memory.
+    for (floor, looks, outlines) in
+        floors.chunks(16).flat_map(|batch| batch.par_iter().map(plan).collect::<Vec<_>>())
+    {
+        match typicals.iter_mut().find(|(known, _)| *known == looks) {
+            Some((_, typical)) => typical.floors.insert(floor),
+            None if outlines.is_empty() => {}
+            None => typicals.push((looks, Typical { floors: FloorSet::single(floor), outlines })),
+        }
+    }
+    typicals.into_iter().map(|(_, typical)| typical).collect()
+}
+
+/// Equal for plans that draw the same, whichever elements they come from.
+fn appearance(building: &Building, outlines: &[Outline]) -> Vec<(OutlineKind, Vec<[i64; 2]>, String)> {
+    let of = |outline: &Outline| {
+        // A stair is the same stair with a riser more or less.
+        let corners = outline.regions.iter().flat_map(Region::corners).count();
+        let drawn =
+            points(outline).take(if outline.kind == OutlineKind::Stair { corners } else { usize::MAX });
+        let name =
+            if outline.kind == OutlineKind::Room { name_of(building, outline.object) } else { String::new() };
+        (outline.kind, drawn.map(|at| (at * 200.0).round().as_i64vec2().to_array()).collect(), name)
+    };
+    let mut appearance: Vec<_> = outlines.iter().map(of).collect();
+    appearance.sort_unstable();
+    appearance.dedup();
+    appearance
+}
+
+fn points(outline: &Outline) -> impl Iterator<Item = DVec2> {
+    outline.regions.iter().flat_map(Region::corners).chain(outline.lines.iter().flatten().copied())
+}
+
+fn subtitle(building: &Building, typical: &Typical, units: Units) -> String {
+    let (floors, first) = (&building.floors, typical.floors.first().unwrap_or_default());
+    let mut levels: Vec<_> = [first, typical.floors.last().unwrap_or(first)]
+        .map(|floor| units.level(floors.elevation(floor).0))
+        .into();
+    levels.dedup();
+    let name = floors.get(first).filter(|floor| typical.floors.len() == 1 && !floor.name.is_empty());
+    let name = name.map_or(String::new(), |floor| format!("{} · ", floor.name));
+    format!("{name}Level {} · Dimensions in {}", levels.join(" to "), units.name())
+}
+
+#[derive(Clone, Copy)]
+struct View {
+    /// The point of the plan that lies at `centre` on the paper.
+    middle: DVec2,
+    centre: DVec2,
+    /// Millimetres of paper to the metre.
+    zoom: f64,
+}
+
+impl View {
+    fn place(self, at: DVec2) -> DVec2 {
+        self.centre + (at - self.middle) * DVec2::new(self.zoom, -self.zoom)
+    }
+}
+
+/// The pens for an outline's regions and for its lines, if plans show its kind.
+fn pen(kind: OutlineKind) -> Option<(Option<Pen>, Pen)> {
+    const HAIR: Pen = Pen::line(GREY, 0.1);
+    Some(match kind {
+        OutlineKind::Slab => (Some(Pen::line(GREY, 0.18).filled((247, 246, 243))), HAIR),
+        OutlineKind::Room => (Some(HAIR.filled((236, 241, 246))), HAIR),
+        OutlineKind::Void | OutlineKind::LowWall => (Some(HAIR.filled(PAPER)), HAIR),
+        OutlineKind::Landing => (Some(HAIR.filled((247, 246, 243))), HAIR),
+        OutlineKind::Stair | OutlineKind::Conveyor => (Some(THIN.filled(PAPER)), THIN),
+        OutlineKind::Other => (Some(HAIR), HAIR),
+        OutlineKind::Car => {
+            (Some(Pen::line(series(0), 0.2).filled((222, 236, 247))), Pen::line(series(0), 0.5))
+        }
+        OutlineKind::Wall | OutlineKind::Column => (Some(THIN.filled(INK)), Pen::line(INK, 0.25)),
+        OutlineKind::Glazing => (Some(THIN.filled((186, 218, 234))), THIN),
+        OutlineKind::Door => (None, THIN),
+        OutlineKind::Leaf => (Some(Pen::solid(GREY)), THIN),
+        _ => return None,
+    })
+}
+
+fn draw(sheet: &mut Sheet, view: View, outline: &Outline) {
+    let Some((area, line)) = pen(outline.kind) else { return };
+    if let Some(pen) = area {
+        let closed = |ring: &Vec<DVec2>| ring.iter().chain(ring.first()).map(|&at| view.place(at)).collect();
+        sheet.path(outline.regions.iter().flat_map(Region::rings).map(closed).collect(), pen);
+    }
+    sheet.path(
+        outline.lines.iter().map(|line| line.iter().map(|&at| view.place(at)).collect()).collect(),
+        line,
+    );
+}
+
+fn label(sheet: &mut Sheet, view: View, building: &Building, outline: &Outline, units: Units) {
+    let Some(region) = outline.regions.first() else { return };
+    let is_empty_shaft = |id| {
+        building.wells.get(id).is_some_and(|well| well.kind == WellKind::Shaft)
+            && building.cars_in(id).next().is_none()
+    };
+    let detail = match (outline.kind, outline.object) {
+        (OutlineKind::Room, _) => units.area(region.area()),
+        (OutlineKind::Car, Object::Car(id)) => building.cars.get(id).map_or(String::new(), |car| {
+            format!("{} × {}", units.length(car.size.x), units.length(car.size.y))
+        }),
+        (OutlineKind::Void, Object::Well(id)) if is_empty_shaft(id) => String::new(),
+        _ => return,
+    };
+    let Some((low, high)) = polygon::bounds(region.corners()) else { return };
+    let (room, at) = ((high - low) * view.zoom - 0.8, view.place(low.midpoint(high)));
+    let mut name = Text::new(name_of(building, outline.object), at, LETTERS + 0.2, Anchor::Middle);
+    name.size = (name.size * room.x / name.width()).clamp(1.3, name.size);
+    let detail = Text::new(detail, at + DVec2::Y * 1.7, 2.0, Anchor::Middle).coloured(GREY);
+    if room.y > 7.0 && detail.width() < room.x && !detail.words.is_empty() {
+        name.at.y -= 1.5;
+        sheet.text(detail);
+    }
+    if room.min_element() > 2.0 {
+        sheet.text(name.within(room.x + 0.1));
+    }
+}
+
+/// An overall dimension and a chain of them, below the plan and to its left.
+fn dimensions(sheet: &mut Sheet, view: View, outlines: &[Outline], units: Units) {
+    let corners =
+        |kinds: &'static [OutlineKind]| outlines.iter().filter(move |outline| kinds.contains(&outline.kind));
+    let extent = polygon::bounds(outlines.iter().flat_map(points));
+    let Some((drawn, _)) = extent else { return };
+    let Some((low, high)) = polygon::bounds(corners(&[OutlineKind::Slab]).flat_map(points)).or(extent) else {
+        return;
+    };
+    for axis in [0, 1] {
+        let wells = corners(&[OutlineKind::Void]).filter_map(|outline| polygon::bounds(points(outline)));
+        let edges = corners(&[OutlineKind::Slab])
+            .flat_map(|outline| &outline.regions)
+            .flat_map(|region| &region.outline);
+        let walls = corners(&[OutlineKind::Wall, OutlineKind::Column])
+            .filter_map(|outline| polygon::bounds(points(outline)));
+        let across =
+            walls.filter(|(low, high)| high[axis] - low[axis] < 1.0).map(|(low, high)| low.midpoint(high));
+        // The most telling places come first, and the rest are kept where there is room to write.
+        let mut ticks = vec![low[axis], high[axis]];
+        for at in
+            wells.flat_map(|(low, high)| [low, high]).chain(edges.copied()).chain(across).map(|at| at[axis])
+        {
+            let has_room = |tick: &f64| (tick - at).abs() * view.zoom > 3.2 * LETTERS;
+            if (low[axis]..high[axis]).contains(&at) && ticks.iter().all(has_room) {
+                ticks.push(at);
+            }
+        }
+        ticks.sort_by(f64::total_cmp);
+        let mut chain = |ticks: &[f64], away: f64| {
+            let outwards = if axis == 0 { DVec2::Y } else { DVec2::NEG_X };
+            let place = |tick: f64| {
+                view.place(if axis == 0 { drawn.with_x(tick) } else { drawn.with_y(tick) }) + outwards * away
+            };
+            for &tick in ticks {
+                sheet.line(place(tick) - outwards * 5.0, place(tick) + outwards * 1.5, Pen::line(GREY, 0.1));
+                sheet.line(
+                    place(tick) + DVec2::new(-0.8, 0.8),
+                    place(tick) + DVec2::new(0.8, -0.8),
+                    Pen::line(INK, 0.3),
+                );
+            }
+            for pair in ticks.windows(2) {
+                sheet.line(place(pair[0]), place(pair[1]), THIN);
+                let middle = place(pair[0].midpoint(pair[1])) - outwards.abs() * 1.9;
+                sheet.text(Text {
+                    upwards: axis == 1,
+                    ..Text::new(units.length(pair[1] - pair[0]), middle, LETTERS, Anchor::Middle)
+                });
+            }
+        };
+        if ticks.len() > 2 {
+            chain(&ticks, 9.0);
+        }
+        chain(&[low[axis], high[axis]], if ticks.len() > 2 { 17.0 } else { 9.0 });
+    }
+}
+
+fn scale_bar(sheet: &mut Sheet, start: DVec2, zoom: f64, units: Units) {
+    let (unit, symbol) = if units == Units::Feet { (FOOT, "ft") } else { (1.0, "m") };
+    let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
+    let Some(step) = steps.find(|&step| f64::from(step) * unit * zoom >= 8.0) else { return };
+    let length = f64::from(step) * unit * zoom;
+    let parts = (60.0 / length).clamp(1.0, 5.0) as u32;
+    for part in 0..=parts {
+        let at = start + DVec2::X * length * f64::from(part);
+        let words =
+            if part == parts { format!("{} {symbol}", step * part) } else { (step * part).to_string() };
+        sheet.text(Text::new(words, at - DVec2::Y * 2.4, 2.2, Anchor::Middle));
+        if part < parts {
+            sheet.rectangle(
+                at,
+                at + DVec2::new(length, 1.2),
+                THIN.filled(if part % 2 == 0 { INK } else { PAPER }),
+            );
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A stretch of the simulation as the motion of cars, counterweights and doors.
+
+use glam::Vec3;
+use hoistway_sim::building::{Building, Owner};
+use hoistway_sim::traffic::{CarState, Scenario, Simulation};
+use hoistway_sim::units::Seconds;
+use serde_json::json;
+
+use super::document::Document;
+use super::tree::{Joint, Rig};
+use crate::{Diagnostic, Progress};
+
+const STEP: f64 = 0.1;
+const LONGEST: Seconds = Seconds(3600.0);
+
+pub(super) fn record(
+    document: &mut Document,
+    building: &Building,
+    rig: &Rig,
+    scenario: &Scenario,
+    length: Seconds,
+    progress: &Progress,
+) -> Result<(), Diagnostic> {
+    if !(Seconds(STEP)..=LONGEST).contains(&length) {
+        return Err(Diagnostic::error(format!("an animation lasts from {STEP} to {} seconds", LONGEST.0)));
+    }
+    let mut simulation =
+        Simulation::new(building, scenario).map_err(|error| Diagnostic::error(error.to_string()))?;
+    let joints = rig.travellers.values().chain(rig.leaves.iter().map(|leaf| &leaf.joint));
+    let mut tracks: Vec<_> = joints.map(|&joint| Track { joint, keys: Vec::new() }).collect();
+    let steps = (length.0 / STEP).round() as u32;
+    for step in 0..=steps {
+        progress.advance_to(0.5 + 0.4 * step as f32 / steps as f32)?;
+        let time = f64::from(step) * STEP;
+        simulation.seek(Seconds(time));
+        let states: Vec<CarState> = building.cars.ids().filter_map(|car| simulation.car(car)).collect();
+        let deck = |car, deck: usize| {
+            let index = states.binary_search_by_key(&car, |state| state.car).ok()?;
+            states[index].decks.get(deck)
+        };
+        let travellers = rig.travellers.iter().map(|(owner, joint)| {
+            let id = owner.car()?;
+            let height = match (owner, deck(id, 0)?.height) {
+                (Owner::Counterweight(_), height) => {
+                    building.cars.get(id)?.counterweight_height(height, &building.floors)
+                }
+                (_, height) => height,
+            };
+            Some(joint.rest.with_y(height.0 as f32))
+        });
+        let leaves = rig.leaves.iter().map(|leaf| {
+            let deck = deck(leaf.car, leaf.deck)
+                .filter(|deck| leaf.floor.is_none_or(|floor| floor == deck.floor))?;
+            Some(leaf.travel * *deck.doors.get(leaf.door)? as f32)
+        });
+        for (track, place) in tracks.iter_mut().zip(travellers.chain(leaves)) {
+            track.add(time as f32, place.unwrap_or(track.joint.rest));
+        }
+    }
+
+    let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+    for track in tracks.iter().filter(|track| track.keys.iter().any(|key| key.1 != track.joint.rest)) {
+        let (times, places): (Vec<_>, Vec<_>) =
+            track.keys.iter().map(|(time, place)| ([*time], place.to_array())).unzip();
+        channels.push(
+            json!({"sampler": samplers.len(), "target": {"node": track.joint.node, "path": "translation"}}),
+        );
+        samplers
+            .push(json!({"input": document.floats(&times, None), "output": document.floats(&places, None)}));
+    }
+    if !channels.is_empty() {
+        document.add(
+            "animations",
+            json!({"name": scenario.pattern.label(), "samplers": samplers, "channels": channels}),
+        );
+    }
+    Ok(())
+}
+
+struct Track {
+    joint: Joint,
+    keys: Vec<(f32, Vec3)>,
+}
+
+impl Track {
+    /// Standing still takes two keys, however long it lasts.
+    fn add(&mut self, time: f32, place: Vec3) {
+        match &mut self.keys[..] {
+            [.., before, last] if before.1 == place && last.1 == place => last.0 = time,
+            _ => self.keys.push((time, place)),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The text of an IFC file (ISO 10303-21), and the entities that any model is made from.
+
+use std::fmt::{self, Display, Write};
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use glam::{DVec2, DVec3};
+use hoistway_sim::geometry::Surface;
+use hoistway_sim::geometry::polygon::Region;
+
+use crate::export::words::{GENERATOR, decimal, fingerprint};
+
+/// Adds an entity, given as format arguments.
+macro_rules! entity {
+    ($step:expr, $($text:tt)*) => {{
+        let line = format!($($text)*);
+        $step.add(&line)
+    }};
+}
+pub(super) use entity;
+
+/// An entity's number in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Ref(u32);
+
+impl Display for Ref {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "#{}", self.0)
+    }
+}
+
+pub(super) struct Step {
+    data: String,
+    count: u32,
+    /// Keeps the ids of differently named buildings apart.
+    namespace: String,
+    up: Ref,
+    /// The placement that changes nothing.
+    pub origin: Ref,
+}
+
+impl Step {
+    pub fn new(namespace: &str) -> Self {
+        let mut step = Self {
+            data: String::new(),
+            count: 0,
+            namespace: namespace.to_owned(),
+            up: Ref(0),
+            origin: Ref(0),
+        };
+        step.up = step.direction(DVec3::Z);
+        step.origin = step.axes(DVec3::ZERO, DVec3::Z, DVec3::X);
+        step
+    }
+
+    pub fn add(&mut self, entity: &str) -> Ref {
+        self.count += 1;
+        let _ = writeln!(self.data, "#{}={entity};", self.count);
+        Ref(self.count)
+    }
+
+    /// A quoted global id that depends only on the key and the building's name.
+    pub fn id(&self, key: &str) -> String {
+        const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
+        let hash = fingerprint(format!("{}\0{key}", self.namespace).as_bytes());
+        // These bits mark a UUID as being of version 8, which is defined by its maker.
+        let uuid = hash & !(0xf << 76 | 0x3 << 62) | 0x8 << 76 | 0x2 << 62;
+        let digits = (0..22).rev().map(|place| char::from(DIGITS[(uuid >> (6 * place)) as usize & 63]));
+        format!("'{}'", digits.collect::<String>())
+    }
+
+    fn direction(&mut self, direction: DVec3) -> Ref {
+        entity!(self, "IFCDIRECTION({})", list(direction.to_array().map(real)))
+    }
+
+    pub fn axes(&mut self, origin: DVec3, z: DVec3, x: DVec3) -> Ref {
+        let origin = entity!(self, "IFCCARTESIANPOINT({})", list(origin.to_array().map(real)));
+        if (z, x) == (DVec3::Z, DVec3::X) {
+            return entity!(self, "IFCAXIS2PLACEMENT3D({origin},$,$)");
+        }
+        let (z, x) = (self.direction(z), self.direction(x));
+        entity!(self, "IFCAXIS2PLACEMENT3D({origin},{z},{x})")
+    }
+
+    /// A region in the XY plane of `axes`, drawn out along their Z.
+    pub fn extrusion(&mut self, region: &Region, axes: Ref, depth: f64) -> Ref {
+        let outline = self.ring(&region.outline);
+        let holes: Vec<_> = region.holes.iter().map(|hole| self.ring(hole)).collect();
+        let profile = match holes.is_empty() {
+            true => entity!(self, "IFCARBITRARYCLOSEDPROFILEDEF(.AREA.,$,{outline})"),
+            false => entity!(self, "IFCARBITRARYPROFILEDEFWITHVOIDS(.AREA.,$,{outline},{})", list(holes)),
+        };
+        entity!(self, "IFCEXTRUDEDAREASOLID({profile},{axes},{},{})", self.up, real(depth))
+    }
+
+    /// An upright prism, unless it has no volume.
+    pub fn prism(&mut self, region: &Region, bottom: f64, top: f64) -> Option<Ref> {
+        (region.area() > 1e-6 && (top - bottom).abs() > 1e-4).then(|| {
+            let axes = self.axes(DVec3::Z * bottom.min(top), DVec3::Z, DVec3::X);
+            self.extrusion(region, axes, (top - bottom).abs())
+        })
+    }
+
+    pub fn triangles(&mut self, surface: &Surface) -> Ref {
+        let points = surface.positions.iter().map(|point| list(point.as_dvec3().to_array().map(real)));
+        let points = entity!(self, "IFCCARTESIANPOINTLIST3D({})", list(points));
+        let corners =
+            surface.indices.chunks(3).map(|triangle| list(triangle.iter().map(|corner| corner + 1)));
+        entity!(self, "IFCTRIANGULATEDFACESET({points},$,.F.,{},$)", list(corners))
+    }
+
+    fn ring(&mut self, corners: &[DVec2]) -> Ref {
+        let mut corners: Vec<_> = corners.iter().map(|corner| list(corner.to_array().map(real))).collect();
+        corners.dedup();
+        let order = list((1..=corners.len()).chain([1]));
+        let points = entity!(self, "IFCCARTESIANPOINTLIST2D({})", list(corners));
+        entity!(self, "IFCINDEXEDPOLYCURVE({points},(IFCLINEINDEX({order})),.F.)")
+    }
+
+    pub fn finish(self) -> String {
+        format!(
+            "ISO-10303-21;\nHEADER;\nFILE_DESCRIPTION(('ViewDefinition [DesignTransferView]'),'2;1');\n\
+             FILE_NAME({},'{}',(''),(''),'{GENERATOR}','{GENERATOR}','');\nFILE_SCHEMA(('IFC4'));\nENDSEC;\n\
+             DATA;\n{}ENDSEC;\nEND-ISO-10303-21;\n",
+            text(&self.namespace),
+            timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())),
+            self.data,
+        )
+    }
+}
+
+pub(super) fn real(value: f64) -> String {
+    let digits = decimal(value, 6);
+    if digits.contains('.') { digits } else { digits + "." }
+}
+
+pub(super) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    let mut list = String::from("(");
+    for item in items {
+        let _ = write!(list, "{}{item}", if list.len() > 1 { "," } else { "" });
+    }
+    list + ")"
+}
+
+/// A quoted string of at most the 255 characters that a label may have.
+pub(super) fn text(text: &str) -> String {
+    let mut quoted = String::from("'");
+    for character in text.chars().take(255) {
+        match character {
+            '\'' | '\\' => quoted.extend([character; 2]),
+            ' '..='~' => quoted.push(character),
+            _ if character.is_control() => quoted.push(' '),
+            ..='\u{ffff}' => quoted += &format!("\\X2\\{:04X}\\X0\\", u32::from(character)),
+            _ => quoted += &format!("\\X4\\{:08X}\\X0\\", u32::from(character)),
+        }
+    }
+    quoted + "'"
+}
+
+/// ISO 8601, in UTC.
+fn timestamp(unix_seconds: u64) -> String {
+    let (mut day, mut year, mut month) = (unix_seconds / 86_400, 1970_u64, 0);
+    loop {
+        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
+        let Some(later) = day.checked_sub(length) else { break };
+        (day, year, month) = (later, year + u64::from(month == 11), (month + 1) % 12);
+    }
+    let [hour, minute, second] = [unix_seconds / 3600 % 24, unix_seconds / 60 % 60, unix_seconds % 60];
+    format!("{year}-{:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z", month + 1, day + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn timestamps_count_leap_days() {
+        assert_eq!(super::timestamp(1_709_251_199), "2024-02-29T23:59:59Z");
+        assert_eq!(super::timestamp(1_735_689_600), "2025-01-01T00:00:00Z");
+    }
+}

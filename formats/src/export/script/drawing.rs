@@ -1,0 +1,238 @@
+//! Turns facets into as few walls, floors and custom polygons as draw exactly them.
+
+use glam::{DVec2, DVec3};
+use hoistway_sim::building::Building;
+
+use super::facets::{Facet, Flat};
+use super::listing::{Command, Style};
+use super::places::{Place, Target};
+use super::textures::Textures;
+use super::tiling::{self, Tiling};
+use super::words::number;
+
+/// One command, before it is given a mesh and a height to measure from.
+#[derive(Clone, Debug)]
+pub(super) struct Stroke {
+    form: Form,
+    /// The texture of each side that is drawn, in the order of `DrawWalls`.
+    textures: [Option<String>; 6],
+    tiling: Tiling,
+    /// A `SetTextureMapping` line.
+    pinning: Option<String>,
+}
+
+#[derive(Clone, Debug)]
+enum Form {
+    /// The foot and the height of each end.
+    Wall {
+        ends: [(DVec3, f64); 2],
+        thickness: f64,
+    },
+    Floor {
+        low: DVec3,
+        high: DVec3,
+    },
+    /// Clockwise from the front.
+    Polygon(Vec<DVec3>),
+}
+
+impl Stroke {
+    /// The same with one texture, once over each side.
+    pub fn showing(mut self, texture: &str) -> Self {
+        self.textures.iter_mut().flatten().for_each(|side| texture.clone_into(side));
+        Self { tiling: Tiling::once(), pinning: None, ..self }
+    }
+
+    pub fn command(&self, name: &str, place: &Place) -> Command {
+        let drawn = || self.textures.iter().flatten();
+        let texture = drawn().next().map_or("", String::as_str);
+        let mut text = self.line(name, texture, place);
+        if drawn().any(|other| other != texture) {
+            let sides = self.textures.each_ref().map(|side| side.as_deref().unwrap_or(texture));
+            text = format!("TextureOverride {}\n{text}", sides.join(", "));
+        }
+        if let Some(pinning) = &self.pinning {
+            text = format!("{pinning}\n{text}\nResetTextureMapping = true");
+        }
+        Command {
+            text,
+            style: Style {
+                sides: Some(self.textures.each_ref().map(Option::is_some)),
+                autosize: self.tiling.autosize,
+            },
+        }
+    }
+
+    fn line(&self, name: &str, texture: &str, place: &Place) -> String {
+        let (repeats, up) = (&self.tiling.repeats, place.above_mesh());
+        let numbers =
+            |values: &[f64]| values.iter().map(|value| number(*value)).collect::<Vec<_>>().join(", ");
+        let (kind, shape) = match &self.form {
+            Form::Wall { ends: [(a, height_a), (b, height_b)], thickness } => {
+                ("Wall", numbers(&[*thickness, a.x, a.y, b.x, b.y, *height_a, *height_b, a.z + up, b.z + up]))
+            }
+            Form::Floor { low, high } => (
+                "Floor",
+                numbers(&[high.z - low.z, low.x, low.y, high.x, high.y, high.z + up, high.z + up])
+                    + ", false, false",
+            ),
+            Form::Polygon(corners) => {
+                let (mesh, from_base, up) = match place.target {
+                    Target::Level => ("floor".to_owned(), "true, ", place.lift),
+                    Target::External => ("external".to_owned(), "true, ", place.lift),
+                    Target::Interfloor => ("interfloor".to_owned(), "", up),
+                    Target::Shaft(shaft) => (format!("shaft {shaft}"), "", up),
+                    Target::Stairwell(well) => (format!("stairwell {well}"), "", up),
+                    Target::Car => ("elevatorcar".to_owned(), "", up),
+                    Target::Site(mesh) => (mesh.to_owned(), "", up),
+                };
+                let corners: Vec<_> = corners.iter().flat_map(|at| [at.x, at.z + up, at.y]).collect();
+                return format!(
+                    "AddCustomWall {mesh}, {name}, {texture}, {from_base}{}, {repeats}",
+                    numbers(&corners)
+                );
+            }
+        };
+        let arguments = format!("{name}, {texture}, {shape}, {repeats}");
+        match place.target {
+            Target::Level => format!("Add{kind} {arguments}, false"),
+            Target::External => format!("Add{kind} {arguments}, true"),
+            Target::Interfloor => format!("AddInterfloor{kind} {arguments}"),
+            Target::Shaft(shaft) => format!("AddShaft{kind} {shaft}, {arguments}"),
+            Target::Stairwell(well) => format!("AddStairs{kind} {well}, {arguments}"),
+            Target::Car => format!("Add{kind} {arguments}"),
+            Target::Site(mesh) => format!("Add{kind} {mesh}, {arguments}"),
+        }
+    }
+}
+
+pub(super) fn strokes(facets: &[Facet], building: &Building, textures: &mut Textures) -> Vec<Stroke> {
+    let (mut strokes, mut solid) = (Vec::new(), Solid::default());
+    for facet in facets {
+        let (texture, tiling) = (textures.look(facet.look), Tiling::of(building, facet));
+        match (facet.square_facing(), tiling) {
+            (Some(facing), Some(tiling)) => {
+                let side = SolidSide { facing, bounds: facet.bounds(), texture, tiling };
+                if !solid.takes(&side) {
+                    strokes.extend(std::mem::take(&mut solid).strokes());
+                }
+                solid.0.push(side);
+            }
+            (_, tiling) => strokes.push(alone(facet, texture, tiling)),
+        }
+    }
+    strokes.extend(solid.strokes());
+    strokes
+}
+
+/// Some of the sides of one box that is square to the axes.
+#[derive(Default)]
+struct Solid(Vec<SolidSide>);
+
+struct SolidSide {
+    facing: (usize, bool),
+    bounds: (DVec3, DVec3),
+    texture: String,
+    tiling: Tiling,
+}
+
+impl Solid {
+    fn bounds<'a>(sides: impl Iterator<Item = &'a SolidSide>) -> (DVec3, DVec3) {
+        super::facets::bounds(sides.flat_map(|side| [side.bounds.0, side.bounds.1]))
+    }
+
+    fn takes(&self, side: &SolidSide) -> bool {
+        let sides = self.0.iter().chain([side]);
+        let whole = Self::bounds(sides.clone());
+        let is_whole_side = |side: &SolidSide| {
+            let ((axis, forwards), (mut low, mut high)) = (side.facing, whole);
+            if forwards {
+                low[axis] = high[axis]
+            } else {
+                high[axis] = low[axis]
+            }
+            (low, high) == side.bounds
+        };
+        self.0.iter().all(|known| known.facing != side.facing) && { sides }.all(is_whole_side)
+    }
+
+    /// One for each tiling, since a command has only one.
+    fn strokes(self) -> Vec<Stroke> {
+        let (low, high) = Self::bounds(self.0.iter());
+        let size = high - low;
+        let is_level = self.0.iter().all(|side| side.facing.0 == 2) || size.z < size.x.min(size.y);
+        let across = usize::from(size.y <= size.x);
+        let (form, axes) = if is_level {
+            (Form::Floor { low, high }, [2, 0, 1])
+        } else {
+            let mut feet = [low, high.with_z(low.z)];
+            feet.iter_mut().for_each(|foot| foot[across] = low[across].midpoint(high[across]));
+            (
+                Form::Wall { ends: feet.map(|foot| (foot, size.z)), thickness: size[across] },
+                [across, 1 - across, 2],
+            )
+        };
+        let mut strokes: Vec<Stroke> = Vec::new();
+        for SolidSide { facing: (axis, forwards), texture, tiling, .. } in self.0 {
+            let pair = axes.iter().position(|&known| known == axis).unwrap_or_default();
+            // A wall's top comes before its bottom, unlike every other pair.
+            let slot = 2 * pair + usize::from(forwards != (pair == 2 && !is_level));
+            let index = strokes.iter().position(|stroke| stroke.tiling == tiling).unwrap_or_else(|| {
+                strokes.push(Stroke {
+                    form: form.clone(),
+                    textures: Default::default(),
+                    tiling,
+                    pinning: None,
+                });
+                strokes.len() - 1
+            });
+            strokes[index].textures[slot] = Some(texture);
+        }
+        strokes
+    }
+}
+
+fn alone(facet: &Facet, texture: String, tiling: Option<Tiling>) -> Stroke {
+    let (form, second_side, first_corners) =
+        as_wall(facet).or_else(|| as_floor(facet)).unwrap_or_else(|| as_polygon(facet));
+    let mut textures: [Option<String>; 6] = Default::default();
+    textures[usize::from(second_side)] = Some(texture);
+    let pinning = tiling.is_none().then(|| tiling::pinned(facet, first_corners));
+    Stroke { form, textures, tiling: tiling.unwrap_or_else(Tiling::once), pinning }
+}
+
+/// A form, whether the facet is its second side rather than its first, and that side's first corners.
+type Fit = (Form, bool, [DVec3; 3]);
+
+fn as_wall(facet: &Facet) -> Option<Fit> {
+    let mut corners: [DVec3; 4] = facet.corners.as_slice().try_into().ok()?;
+    let rightwards = facet.normal.truncate().perp();
+    let along = |at: &DVec3| at.truncate().dot(rightwards);
+    corners.sort_by(|one, other| along(one).total_cmp(&along(other)).then(one.z.total_cmp(&other.z)));
+    let [left_foot, left_head, right_foot, right_head] = corners;
+    let is_upright =
+        left_foot.truncate() == left_head.truncate() && right_foot.truncate() == right_head.truncate();
+    let run = (right_foot - left_foot).truncate().abs();
+    let second_side = facet.normal[usize::from(run.x > run.y + 1e-5)] > 0.0;
+    let ends = [(left_foot, left_head.z - left_foot.z), (right_foot, right_head.z - right_foot.z)];
+    (is_upright && run != DVec2::ZERO).then_some((
+        Form::Wall { ends, thickness: 0.0 },
+        second_side,
+        [left_head, right_head, right_foot],
+    ))
+}
+
+fn as_floor(facet: &Facet) -> Option<Fit> {
+    let ((2, upwards), (low, high)) = (facet.square_facing()?, facet.bounds()) else { return None };
+    let (first, last) = if upwards { (high.y, low.y) } else { (low.y, high.y) };
+    Some((Form::Floor { low, high }, upwards, [low.with_y(first), high.with_y(first), high.with_y(last)]))
+}
+
+/// The first side of a custom polygon is the one that faces up, left or to the front.
+fn as_polygon(facet: &Facet) -> Fit {
+    let corners: Vec<_> = facet.corners.iter().rev().copied().collect();
+    let size = facet.normal.abs();
+    let axis = if size.z >= size.x.max(size.y) { 2 } else { Flat::facing(facet.normal, corners[0]).axis };
+    let first_corners = [corners[0], corners[1], corners[2]];
+    (Form::Polygon(corners), (facet.normal[axis] > 0.0) != (axis == 2), first_corners)
+}

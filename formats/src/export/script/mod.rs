@@ -1,0 +1,138 @@
+//! A script for the Skyscraper simulator, with the textures that it needs.
+
+mod drawing;
+mod elevators;
+mod fabric;
+mod facets;
+mod fixtures;
+mod levels;
+mod listing;
+mod mounted;
+mod openings;
+mod panels;
+mod places;
+mod props;
+mod steps;
+mod textures;
+mod tiling;
+mod words;
+mod writer;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use hoistway_sim::building::{Building, CarId, Owner, Shape};
+use hoistway_sim::geometry::{Piece, Scene};
+use hoistway_sim::units::Degrees;
+
+use self::listing::{Chapter, Section};
+use self::mounted::Mounted;
+use self::writer::Writer;
+use super::output::Output;
+use super::words::{GENERATOR, building_name, fingerprint};
+use crate::{Diagnostic, Progress};
+
+pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Result<Output, Diagnostic> {
+    if original.floors.lowest().0 > 0 || original.floors.highest().0 < -1 {
+        return Err(Diagnostic::error(
+            "a script's floors are numbered from the ground floor, which this building lacks",
+        ));
+    }
+    let (building, folder) = (squared(original), texture_folder(path));
+    let mut writer = Writer::new(&building, folder.clone());
+    if building.wells != original.wells {
+        writer
+            .notes
+            .warn("shafts and stairwells are turned to the nearest right angle, as a script's have to be");
+    }
+    describe(&mut writer, &Scene::of(&building), progress)?;
+
+    let Writer { mut listing, mut notes, mut textures, .. } = writer;
+    std::mem::take(&mut textures.lines)
+        .into_iter()
+        .for_each(|line| listing.add(Chapter::Textures, Section::Textures, line));
+    let (images, unreadable) = textures.into_files();
+    let root = installation(path);
+    let mut header = format!(
+        "# {}\n# Written by {GENERATOR}. Lengths are in feet.\n",
+        words::phrase(building_name(&building))
+    );
+    if !images.is_empty() {
+        header += &format!("# It needs the textures in {folder}, under the Skyscraper folder.\n");
+        notes.remark(format!(
+            "the script needs {}, at the same place under the Skyscraper folder",
+            root.join(&folder).display()
+        ));
+    }
+    notes.extend(unreadable);
+    notes.remark("a script holds no rooms, populations, capacities or traffic criteria");
+    if !building.settings.source_files.is_empty() {
+        notes.warn("the imported script's variables, functions and comments are not written back");
+    }
+    let companions = images.into_iter().map(|(name, bytes)| (root.join(name), bytes)).collect();
+    Ok(Output { bytes: listing.print(header).into_bytes(), companions, notes })
+}
+
+fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
+    let building = writer.building;
+    levels::settings(writer);
+    levels::floors(writer);
+    building.wells.iter().for_each(|(id, well)| levels::well(writer, id, well));
+
+    let mut of_cars = BTreeMap::<CarId, Vec<&Piece>>::new();
+    for (car, piece) in scene.pieces().iter().filter_map(|piece| Some((piece.element.owner.car()?, piece))) {
+        of_cars.entry(car).or_default().push(piece);
+    }
+    for (id, car) in building.cars.iter() {
+        elevators::create(writer, id, car, of_cars.get(&id).map_or(&[], Vec::as_slice));
+    }
+    let banks = elevators::banks(building);
+    elevators::controllers(writer, &banks);
+
+    let mut fixtures = Vec::new();
+    let pieces = scene
+        .pieces()
+        .iter()
+        .enumerate()
+        .filter(|(_, piece)| !matches!(piece.element.owner, Owner::Counterweight(_)));
+    for (index, piece) in pieces {
+        progress.advance_to(0.8 * index as f32 / scene.pieces().len() as f32)?;
+        for variant in &piece.variants {
+            match &piece.element.shape {
+                Shape::Fixture(fixture) => fixtures.push(Mounted::new(writer, piece, variant, fixture)),
+                Shape::Stair(stair) => steps::stair(writer, piece, stair, variant),
+                Shape::Escalator(conveyor) | Shape::Walkway(conveyor) => {
+                    steps::conveyor(writer, piece, conveyor, variant)
+                }
+                Shape::Prop(placed) => props::model(writer, piece, placed, variant),
+                Shape::Reference(placed) => props::reference(writer, piece, placed, variant),
+                Shape::Leaf(_) | Shape::Room(_) => {}
+                _ => fabric::write(writer, piece, variant),
+            }
+        }
+    }
+    fixtures::write(writer, fixtures, &banks);
+    Ok(())
+}
+
+fn squared(building: &Building) -> Building {
+    let mut squared = building.clone();
+    squared.wells.update_all(|_, well| well.rotation = Degrees((well.rotation.0 / 90.0).round() * 90.0));
+    squared
+}
+
+/// The folder that the script's paths start from: the one above `buildings`, or else its own.
+fn installation(script: &Path) -> &Path {
+    let folder = script.parent().unwrap_or(script);
+    let is_buildings = folder.file_name().is_some_and(|name| name.eq_ignore_ascii_case("buildings"));
+    folder.parent().filter(|_| is_buildings).unwrap_or(folder)
+}
+
+/// A folder of its own keeps one export from changing the look of another.
+fn texture_folder(script: &Path) -> String {
+    let stem = script.file_stem().unwrap_or_default().to_string_lossy();
+    let plain = stem.len() <= 60
+        && stem.chars().all(|character| character.is_ascii_alphanumeric() || character == ' ');
+    let mark = if plain { String::new() } else { format!("_{:04x}", fingerprint(stem.as_bytes()) as u16) };
+    format!("data/hoistway/{}{mark}", words::file_name(&stem))
+}

@@ -1,0 +1,120 @@
+//! A fixture where it hangs, and the textures of its face.
+
+use glam::DVec2;
+use hoistway_sim::building::{Direction, Fixture, FloorSet, Role, Side};
+use hoistway_sim::geometry::{Piece, Variant};
+use hoistway_sim::units::FOOT;
+
+use super::places::Place;
+use super::words::{number, point, side};
+use super::writer::Writer;
+use crate::pictures::{Legend, legible_label};
+
+/// How far in front of its plate a fixture can be, in metres.
+const RELIEF: f64 = 0.03;
+
+#[derive(Clone, Copy)]
+pub(super) struct Mounted<'a> {
+    pub piece: &'a Piece,
+    pub variant: &'a Variant,
+    pub fixture: &'a Fixture,
+    /// Its middle in the coordinates of its mesh.
+    pub at: DVec2,
+    pub height: f64,
+    /// A script's fixtures face along an axis.
+    pub facing: Side,
+}
+
+impl<'a> Mounted<'a> {
+    pub fn new(writer: &Writer, piece: &'a Piece, variant: &'a Variant, fixture: &'a Fixture) -> Self {
+        let (_, frame) = writer.places.mesh(piece);
+        let facing = Side::facing(frame.turn(fixture.facing.direction()));
+        Self {
+            piece,
+            variant,
+            fixture,
+            at: frame.to_world(fixture.at),
+            height: variant.heights().0.0,
+            facing,
+        }
+    }
+
+    pub fn places(&self, writer: &Writer) -> Vec<Place> {
+        writer.places.of_variant(self.piece, self.variant, writer.places.mesh(self.piece).0)
+    }
+
+    /// How far another's middle is to the right of this one's, and above it.
+    pub fn offset_of(&self, other: &Self) -> DVec2 {
+        DVec2::new((other.at - self.at).dot(self.facing.along()), other.height - self.height)
+    }
+
+    pub fn is_level_with(&self, other: &Self) -> bool {
+        self.facing == other.facing && (other.at - self.at).dot(self.facing.outward()).abs() < RELIEF
+    }
+
+    /// Whether this is a plate that the other lies on.
+    pub fn backs(&self, other: &Self) -> bool {
+        self.fixture.role == Role::Panel
+            && self.is_level_with(other)
+            && self.offset_of(other).abs().cmple(self.fixture.size / 2.0).all()
+    }
+
+    /// `direction, x, z, width, height, y`, as signs and indicators take them.
+    pub fn as_sign(&self, lift: f64) -> String {
+        let bottom = (self.height - self.fixture.size.y / 2.0) / FOOT + lift;
+        format!("{}, {}, {}, {}", side(self.facing), point(self.at), point(self.fixture.size), number(bottom))
+    }
+
+    pub fn texture(&self, writer: &mut Writer, lit: bool) -> String {
+        let Fixture { role, looks, size, .. } = self.fixture;
+        match looks.get(usize::from(lit)).or(looks.first()) {
+            Some(finish) => writer.textures.look(finish.look()),
+            None => face(writer, role, *size, lit),
+        }
+    }
+
+    /// The prefix of its textures for these floors.
+    pub fn prefix(&self, writer: &mut Writer, floors: &FloorSet) -> String {
+        if let Some(prefix) = &self.fixture.prefix {
+            return super::words::name(prefix);
+        }
+        let (stack, role) = (&writer.building.floors, &self.fixture.role);
+        let faces: Vec<_> = floors
+            .iter()
+            .map(|floor| (writer.floor_id(floor), Legend::of(role, stack, &legible_label(stack, floor))))
+            .collect();
+        writer.textures.series(
+            if *role == Role::FloorSign { "Sign" } else { "Display" },
+            faces.into_iter(),
+            self.fixture.size,
+        )
+    }
+}
+
+/// A face that we draw for a role.
+pub(super) fn face(writer: &mut Writer, role: &Role, size: DVec2, lit: bool) -> String {
+    let name = match role {
+        Role::Floor(floor) => format!("Button{}", writer.floor_id(*floor)),
+        Role::Call(direction) => format!("Call{direction}"),
+        Role::Lantern(direction) => format!("Lantern{direction}"),
+        Role::OpenDoors => "ButtonOpen".into(),
+        Role::CloseDoors => "ButtonClose".into(),
+        Role::Alarm => "ButtonAlarm".into(),
+        Role::Panel => "Plate".into(),
+        Role::Sign(_) => "Notice".into(),
+        Role::Switch(_) => "Key".into(),
+        _ => "Blank".into(),
+    };
+    let legend = Legend::of(role, &writer.building.floors, "");
+    writer.textures.legend(&format!("{name}{}", if lit { "Lit" } else { "" }), legend, size, lit)
+}
+
+/// The textures for up, up lit, down and down lit. A direction that is missing shows the other unlit.
+pub(super) fn arrows(writer: &mut Writer, fixtures: &[Mounted], role: fn(Direction) -> Role) -> [String; 4] {
+    [(Direction::Up, false), (Direction::Up, true), (Direction::Down, false), (Direction::Down, true)].map(
+        |(direction, lit)| match fixtures.iter().find(|mounted| mounted.fixture.role == role(direction)) {
+            Some(mounted) => mounted.texture(writer, lit),
+            None => fixtures[0].texture(writer, false),
+        },
+    )
+}

@@ -1,0 +1,307 @@
+//! Buttons: on the panels of cars, and on the call buttons and call stations of landings.
+
+use glam::DVec2;
+use hoistway_sim::building::{CarId, FloorSet, Kept, Object, Role};
+use hoistway_sim::units::FOOT;
+
+use super::elevators::{elevator_id, elevator_list};
+use super::listing::{Chapter, Command, Section, Style};
+use super::mounted::{Mounted, arrows, face};
+use super::words::{self, feet, number, point, side};
+use super::writer::{Writer, with_kept};
+use crate::export::words::name_of;
+use crate::pictures::Legend;
+
+/// The simulator sets a button this far in front of its panel, in metres.
+const RELIEF: f64 = 0.01 * FOOT;
+/// A station for more floors than this gets a keypad rather than a button for each.
+const MOST_FLOOR_BUTTONS: usize = 30;
+/// The seconds that a station names the car for.
+const ASSIGNMENT_TIME: u32 = 4;
+const KEYS: [(&str, &str); 12] = [
+    ("1", "input1"),
+    ("2", "input2"),
+    ("3", "input3"),
+    ("4", "input4"),
+    ("5", "input5"),
+    ("6", "input6"),
+    ("7", "input7"),
+    ("8", "input8"),
+    ("9", "input9"),
+    ("*", "inputstar"),
+    ("0", "input0"),
+    ("-", "inputminus"),
+];
+
+/// Buttons that share a plate, or that lie side by side without one.
+pub(super) struct Panel<'a> {
+    pub plate: Option<Mounted<'a>>,
+    pub buttons: Vec<Mounted<'a>>,
+}
+
+/// A button, placed from the middle of its panel in metres.
+struct Control<'a> {
+    middle: DVec2,
+    size: DVec2,
+    /// The action and the texture of each position.
+    positions: Vec<(String, String)>,
+    kept: &'a [Kept],
+}
+
+impl<'a> Panel<'a> {
+    /// Sorts buttons onto panels, taking the plates that they lie on.
+    pub fn gather(buttons: Vec<Mounted<'a>>, plates: &mut Vec<Mounted<'a>>) -> Vec<Self> {
+        let mut panels: Vec<Self> = Vec::new();
+        for button in buttons {
+            let beside =
+                |other: &Mounted| other.is_level_with(&button) && other.offset_of(&button).length() < 1.0;
+            let known = panels.iter().position(|panel| {
+                panel.plate.map_or_else(|| beside(&panel.buttons[0]), |plate| plate.backs(&button))
+            });
+            let index = known.unwrap_or_else(|| {
+                let plate =
+                    plates.iter().position(|plate| plate.backs(&button)).map(|index| plates.remove(index));
+                panels.push(Self { plate, buttons: Vec::new() });
+                panels.len() - 1
+            });
+            panels[index].buttons.push(button);
+        }
+        panels
+    }
+
+    /// The plate, or what stands in for one.
+    fn origin(&self) -> Mounted<'a> {
+        let first = self.buttons[0];
+        self.plate.unwrap_or(Mounted { at: first.at - first.facing.outward() * RELIEF, ..first })
+    }
+
+    fn plate_texture(&self, writer: &mut Writer) -> String {
+        self.plate.map(|plate| plate.texture(writer, false)).unwrap_or_default()
+    }
+
+    /// The panel is one cell as large as its plate, so a button is placed in shares of that.
+    fn cell(&self, control: &Control) -> String {
+        let cell = self.origin().fixture.size.max(DVec2::splat(0.001));
+        let [size, middle] = [control.size / cell, control.middle / cell]
+            .map(|shares| format!("{}, {}", number(shares.x), number(shares.y)));
+        format!("{size}, {middle}")
+    }
+
+    fn control(&self, writer: &mut Writer, button: &Mounted<'a>) -> Control<'a> {
+        let single =
+            |writer: &mut Writer, action: &str| vec![(action.to_owned(), button.texture(writer, false))];
+        let lamp = |writer: &mut Writer, action: String| {
+            vec![("off".to_owned(), button.texture(writer, false)), (action, button.texture(writer, true))]
+        };
+        let positions = match &button.fixture.role {
+            Role::Floor(floor) => lamp(writer, floor.to_string()),
+            Role::Call(direction) => lamp(writer, direction.label().to_lowercase()),
+            Role::OpenDoors => single(writer, "open"),
+            Role::CloseDoors => single(writer, "close"),
+            Role::Alarm => single(writer, "alarm"),
+            Role::Switch(actions) if !actions.is_empty() => switch_positions(writer, button, actions),
+            _ => single(writer, "off"),
+        };
+        Control {
+            middle: self.origin().offset_of(button),
+            size: button.fixture.size,
+            positions,
+            kept: &button.piece.element.kept,
+        }
+    }
+
+    pub fn in_car(&self, writer: &mut Writer, section: Section, panel: usize) {
+        let (origin, texture) = (self.origin(), self.plate_texture(writer));
+        let shape = format!(
+            "{}, {}, {}, 0, 0, {}",
+            side(origin.facing),
+            point(origin.at),
+            point(origin.fixture.size),
+            feet(origin.height)
+        );
+        let mut lines = vec![format!("CreatePanel {texture}, 1, 1, {shape}, 1, 1")];
+        for button in &self.buttons {
+            let control = self.control(writer, button);
+            let (first, (action, lit)) =
+                (&control.positions[0].1, &control.positions[control.positions.len() - 1]);
+            let line = match button.fixture.role {
+                Role::Switch(_) => format!(
+                    "AddControl {panel}, , 1, 1, {}, {}",
+                    self.cell(&control),
+                    listed(&control.positions)
+                ),
+                _ => format!("AddButton {panel}, , {first}, {lit}, 1, 1, {action}, {}", self.cell(&control)),
+            };
+            lines.push(with_kept(line, control.kept));
+        }
+        writer.listing.add(Chapter::Elevators, section, unsized_command(lines));
+    }
+
+    /// Plain call buttons if that is all it holds, and otherwise the call station with this number.
+    pub fn on_landing(
+        &self,
+        writer: &mut Writer,
+        floors: &FloorSet,
+        (controller, cars): (usize, &[CarId]),
+        station: usize,
+    ) {
+        let (origin, texture) = (self.origin(), self.plate_texture(writer));
+        if self.buttons.iter().all(|button| matches!(button.fixture.role, Role::Call(_))) {
+            // The simulator sizes the buttons from the plate.
+            let size =
+                self.plate.map_or(origin.fixture.size * DVec2::new(2.0, 3.5), |plate| plate.fixture.size);
+            let middle = self
+                .plate
+                .map_or(origin.height.midpoint(self.buttons[self.buttons.len() - 1].height), |plate| {
+                    plate.height
+                });
+            let arrows = arrows(writer, &self.buttons, Role::Call).join(", ");
+            let shape = format!(
+                "{}, {}, {}, {}",
+                point(origin.at),
+                feet(middle - size.y / 2.0),
+                side(origin.facing),
+                point(size)
+            );
+            let buttons =
+                format!("CreateCallButtons , , {texture}, {arrows}, {shape}, {}, 1, 1", self.plate.is_some());
+            let text = format!(
+                "CallButtonElevators = {}\n{}",
+                elevator_list(writer, cars),
+                with_kept(buttons, &self.buttons[0].piece.element.kept)
+            );
+            return writer.listing.add_to_each(Chapter::Fixtures, &Section::runs(floors), text);
+        }
+        let mut lines = vec![
+            format!("Controller = {controller}"),
+            format!(
+                "CreatePanel {texture}, 1, 1, {}, {}, 0, 0, 1, 1",
+                side(origin.facing),
+                point(origin.fixture.size)
+            ),
+        ];
+        for button in &self.buttons {
+            let controls = match button.fixture.role {
+                Role::Keypad => self.keypad(writer, button, cars),
+                Role::Assignment => {
+                    lines.push(self.assignment(writer, button, cars));
+                    continue;
+                }
+                _ => vec![self.control(writer, button)],
+            };
+            for mut control in controls {
+                // Nothing would put out the lamp of a station's floor button.
+                if matches!(button.fixture.role, Role::Floor(_)) {
+                    control.positions =
+                        vec![(control.positions[1].0.clone(), control.positions[0].1.clone())];
+                }
+                lines.push(with_kept(
+                    format!("AddControl , 1, 1, {}, {}", self.cell(&control), listed(&control.positions)),
+                    control.kept,
+                ));
+            }
+        }
+        lines.push(format!(
+            "SetPosition {}, {}, {}",
+            feet(origin.at.x),
+            feet(origin.height),
+            feet(origin.at.y)
+        ));
+        let body = lines.join("\n").replace('\n', "\n    ");
+        let command = unsized_command(vec![format!("<CallStation {station}>\n    {body}\n<EndCallStation>")]);
+        writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), command);
+    }
+
+    fn keypad(&self, writer: &mut Writer, keypad: &Mounted, cars: &[CarId]) -> Vec<Control<'a>> {
+        let served = cars
+            .iter()
+            .filter_map(|&car| writer.building.cars.get(car))
+            .fold(FloorSet::default(), |all, car| all.union(&car.serves()));
+        let keys: Vec<_> = match served.len() {
+            ..=MOST_FLOOR_BUTTONS => served
+                .iter()
+                .map(|floor| (floor.to_string(), face(writer, &Role::Floor(floor), DVec2::ONE, false)))
+                .collect(),
+            _ => KEYS
+                .map(|(key, action)| {
+                    (
+                        action.to_owned(),
+                        writer.textures.legend(
+                            &format!("Key{key}"),
+                            Legend::Button(key.into()),
+                            DVec2::ONE,
+                            false,
+                        ),
+                    )
+                })
+                .into(),
+        };
+        let columns = ((keys.len() as f64 * 0.75).sqrt().ceil() as usize).max(1);
+        let grid = DVec2::new(columns as f64, keys.len().div_ceil(columns) as f64);
+        let (pitch, middle) = ((keypad.fixture.size / grid).min_element(), self.origin().offset_of(keypad));
+        let key = |(index, position)| {
+            let cell = DVec2::new((index % columns) as f64, (index / columns) as f64) - (grid - 1.0) / 2.0;
+            Control {
+                middle: middle + cell * DVec2::new(pitch, -pitch),
+                size: DVec2::splat(pitch * 0.92),
+                positions: vec![position],
+                kept: &[],
+            }
+        };
+        keys.into_iter().enumerate().map(key).collect()
+    }
+
+    fn assignment(&self, writer: &mut Writer, display: &Mounted, cars: &[CarId]) -> String {
+        let prefix = display.fixture.prefix.as_deref().map(words::name);
+        let settings = if prefix.is_none() { "ShowDirection = false\n" } else { "" };
+        let prefix = prefix.unwrap_or_else(|| {
+            let names = cars
+                .iter()
+                .map(|&car| (elevator_id(writer, car), name_of(writer.building, Object::Car(car))));
+            let typed = writer
+                .floor_ids
+                .values()
+                .filter(|id| id.parse::<i32>().is_ok())
+                .cloned()
+                .chain(["*", "-", "XX", "??"].map(String::from));
+            let has_keys = writer.building.floors.len() > MOST_FLOOR_BUTTONS;
+            let typed = typed
+                .filter(|text| has_keys || text.parse::<i32>().is_err())
+                .map(|text| (text.clone(), text));
+            let faces: Vec<_> =
+                names.chain(typed).map(|(ending, text)| (ending, Legend::Display(text))).collect();
+            writer.textures.series("Car", faces.into_iter(), display.fixture.size)
+        });
+        let origin = self.origin();
+        let relative =
+            Mounted { at: display.at - origin.at, height: display.height - origin.height, ..*display };
+        format!(
+            "{settings}AddIndicator , {prefix}, {}, {}, {ASSIGNMENT_TIME}",
+            display.texture(writer, false),
+            relative.as_sign(0.0)
+        )
+    }
+}
+
+pub(super) fn switch_positions(
+    writer: &mut Writer,
+    switch: &Mounted,
+    actions: &[String],
+) -> Vec<(String, String)> {
+    let position = |(index, action): (usize, &String)| {
+        let own = switch.fixture.looks.get(index).map(|finish| writer.textures.look(finish.look()));
+        (words::name(action), own.unwrap_or_else(|| switch.texture(writer, index > 0)))
+    };
+    actions.iter().enumerate().map(position).collect()
+}
+
+/// The starting position, each action, and each texture.
+pub(super) fn listed(positions: &[(String, String)]) -> String {
+    let (actions, textures): (Vec<_>, Vec<_>) = positions.iter().cloned().unzip();
+    format!("1, {}, {}", actions.join(", "), textures.join(", "))
+}
+
+/// A plate's texture covers it once.
+fn unsized_command(lines: Vec<String>) -> Command {
+    Command { text: lines.join("\n"), style: Style { sides: None, autosize: Some([false; 2]) } }
+}

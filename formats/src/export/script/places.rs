@@ -1,0 +1,180 @@
+//! Which of the simulator's meshes an element goes in, and what its coordinates are measured from.
+
+use std::collections::BTreeMap;
+
+use glam::DVec2;
+use hoistway_sim::building::{
+    Building, CarId, Filling, FloorNumber, FloorSet, Frame, Layer, Owner, Placement, Shape, WellId, WellKind,
+};
+use hoistway_sim::geometry::{Piece, Variant};
+use hoistway_sim::units::{FOOT, Metres};
+
+use super::listing::Section;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Target {
+    Level,
+    Interfloor,
+    /// The outside, drawn from a floor's section.
+    External,
+    Shaft(usize),
+    Stairwell(usize),
+    Car,
+    /// The mesh of this name, drawn outside any section.
+    Site(&'static str),
+}
+
+/// Some copies of an element that the same commands draw.
+#[derive(Clone, Debug)]
+pub(super) struct Place {
+    pub target: Target,
+    pub sections: Vec<Section>,
+    /// Empty for a car or the site.
+    pub floors: FloorSet,
+    /// Feet from the walking surface up to the mesh's origin.
+    pub lift: f64,
+    /// Feet from the floors' altitude up to their walking surface.
+    pub interfloor: f64,
+}
+
+impl Place {
+    /// What to add to a height for the commands that measure from the floor's altitude.
+    pub fn above_altitude(&self) -> f64 {
+        self.lift + self.interfloor
+    }
+
+    /// What to add to a height for `AddWall`, `AddFloor` and their kin.
+    pub fn above_mesh(&self) -> f64 {
+        match self.target {
+            Target::Interfloor | Target::External | Target::Shaft(_) => self.above_altitude(),
+            _ => self.lift,
+        }
+    }
+}
+
+/// The script's numbers for a building's wells and cars.
+pub(super) struct Places<'a> {
+    building: &'a Building,
+    wells: BTreeMap<WellId, usize>,
+    cars: BTreeMap<CarId, usize>,
+}
+
+impl<'a> Places<'a> {
+    pub fn of(building: &'a Building) -> Self {
+        let of_kind = |kind| {
+            building.wells.iter().filter(move |(_, well)| well.kind == kind).map(|(id, _)| id).zip(1..)
+        };
+        let wells = of_kind(WellKind::Shaft).chain(of_kind(WellKind::Stairwell)).collect();
+        Self { building, wells, cars: building.cars.ids().zip(1..).collect() }
+    }
+
+    pub fn well(&self, id: WellId) -> usize {
+        self.wells.get(&id).copied().unwrap_or_default()
+    }
+
+    pub fn elevator(&self, id: CarId) -> usize {
+        self.cars.get(&id).copied().unwrap_or_default()
+    }
+
+    /// The structure below a floor, which a script counts as part of that floor.
+    pub fn interfloor(&self, floor: FloorNumber) -> Metres {
+        (-self.building.floors.datums(floor).ceiling_below).max(Metres::ZERO)
+    }
+
+    pub fn altitude(&self, floor: FloorNumber) -> Metres {
+        self.building.floors.elevation(floor) - self.interfloor(floor)
+    }
+
+    /// The mesh for a piece's faces, and the frame that takes them into that mesh's coordinates.
+    pub fn mesh(&self, piece: &Piece) -> (Target, Frame) {
+        let (element, building) = (&piece.element, self.building);
+        let from = |origin: DVec2| Frame { origin: piece.frame.origin - origin, ..piece.frame };
+        if element.owner.travels() {
+            return (Target::Car, from(piece.frame.origin));
+        }
+        let in_well = self
+            .well_of(element.owner)
+            .filter(|_| !matches!(element.shape, Shape::Fixture(_)) || element.owner.car().is_none());
+        if let Some((id, well)) = in_well.and_then(|id| Some((id, building.wells.get(id)?))) {
+            let target = if well.kind == WellKind::Shaft { Target::Shaft } else { Target::Stairwell };
+            return (target(self.well(id)), from(well.centre));
+        }
+        // Only the visitor's own floor is shown, but a drawn slab is also the ceiling of the one below.
+        let is_shared = matches!(element.shape, Shape::Slab(_)) || matches!(element.on, Placement::Span(..));
+        let target = match (element.layer, &element.on) {
+            (Layer::Landscape, _) => Target::Site("landscape"),
+            (Layer::Neighbours, _) => Target::Site("buildings"),
+            _ if building.floors.is_empty() => Target::Site("external"),
+            (Layer::Exterior, Placement::Fixed) if !has_door(&element.shape) => Target::Site("external"),
+            (Layer::Exterior, _) => Target::External,
+            (Layer::Interfloor, _) => Target::Interfloor,
+            _ if is_shared && element.source.is_none() => Target::External,
+            _ => Target::Level,
+        };
+        (target, piece.frame)
+    }
+
+    /// Where the copies of a variant go.
+    pub fn of_variant(&self, piece: &Piece, variant: &Variant, target: Target) -> Vec<Place> {
+        let (floors, owner) = (&self.building.floors, piece.element.owner);
+        let alone = |section, lift| Place {
+            target,
+            sections: vec![section],
+            floors: FloorSet::default(),
+            lift,
+            interfloor: 0.0,
+        };
+        if let Some(car) = owner.car().filter(|_| owner.travels()) {
+            let deck = if let Owner::Car(_, deck) = owner { deck } else { 0 };
+            return vec![alone(Section::Elevator(self.elevator(car), Some(deck + 1)), 0.0)];
+        }
+        let mut copies: Vec<_> =
+            variant.floors.iter().map(|floor| (floor, floors.elevation(floor))).collect();
+        if copies.is_empty() {
+            copies.push((floors.floor_at(variant.heights().0), Metres::ZERO));
+        }
+        if matches!(target, Target::Site(_)) {
+            return copies.into_iter().map(|(_, height)| alone(Section::Outside, height.0 / FOOT)).collect();
+        }
+        let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
+        let well = self.well_of(owner).and_then(|id| self.building.wells.get(id)).filter(|_| in_well);
+        let within = |floor: FloorNumber| well.map_or(floor, |well| floor.min(well.top).max(well.bottom));
+        self.on_floors(target, copies.into_iter().map(|(floor, height)| (within(floor), height)))
+    }
+
+    /// Gathers copies, each given as the floor whose section draws it and its absolute height.
+    pub fn on_floors(
+        &self,
+        target: Target,
+        copies: impl Iterator<Item = (FloorNumber, Metres)>,
+    ) -> Vec<Place> {
+        let mut places: Vec<Place> = Vec::new();
+        for (floor, height) in copies {
+            let lift = (height - self.building.floors.elevation(floor)).tidy().0 / FOOT;
+            let interfloor = self.interfloor(floor).0 / FOOT;
+            match places.iter_mut().find(|place| (place.lift, place.interfloor) == (lift, interfloor)) {
+                Some(place) => place.floors.insert(floor),
+                None => places.push(Place {
+                    target,
+                    sections: Vec::new(),
+                    floors: FloorSet::single(floor),
+                    lift,
+                    interfloor,
+                }),
+            }
+        }
+        places.iter_mut().for_each(|place| place.sections = Section::runs(&place.floors));
+        places
+    }
+
+    fn well_of(&self, owner: Owner) -> Option<WellId> {
+        match owner {
+            Owner::Well(id) => Some(id),
+            _ => owner.car().and_then(|car| self.building.cars.get(car)).map(|car| car.shaft),
+        }
+    }
+}
+
+fn has_door(shape: &Shape) -> bool {
+    matches!(shape, Shape::Wall(wall) if wall.openings.iter().any(|opening| matches!(opening.filling, Filling::Door(_))))
+}

@@ -1,0 +1,63 @@
+//! Models and placed buildings.
+
+use hoistway_sim::building::Placed;
+use hoistway_sim::geometry::{Piece, Variant};
+use hoistway_sim::units::FOOT;
+
+use super::listing::{Chapter, Section};
+use super::places::Target;
+use super::words::{feet, number, title};
+use super::writer::{Writer, with_kept};
+use crate::pictures::asset_name;
+
+pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
+    let file = asset_name(&placed.file).strip_prefix("data/").filter(|file| is_named(file, ".mesh"));
+    let Some(file) = file else {
+        return writer.notes.warn("a prop is left out, because Skyscraper reads only Ogre models");
+    };
+    let ((target, frame), element) = (writer.places.mesh(piece), &piece.element);
+    let at = frame.to_world(placed.at);
+    let turns =
+        [-placed.tilt.x, -(placed.rotation + frame.rotation).0, -placed.tilt.y].map(number).join(", ");
+    for place in writer.places.of_variant(piece, variant, target) {
+        let command = match target {
+            Target::Shaft(shaft) => format!("AddShaftModel {shaft}, "),
+            Target::Stairwell(well) => format!("AddStairsModel {well}, "),
+            _ => "AddModel ".to_owned(),
+        };
+        let position =
+            format!("{}, {}, {}", feet(at.x), number(variant.heights().0.0 / FOOT + place.lift), feet(at.y));
+        let command = format!(
+            "{command}{}, {file}, true, {position}, {turns}, 0, {}, false, 0, 0, 0",
+            title(&element.name, "Model"),
+            number(placed.scale)
+        );
+        writer.listing.add_to_each(Chapter::Extras, &place.sections, with_kept(command, &element.kept));
+    }
+}
+
+pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
+    let path = asset_name(&placed.file);
+    let file = path
+        .strip_prefix("buildings/")
+        .or_else(|| path.rsplit('/').next())
+        .filter(|file| is_named(file, ".bld"));
+    let Some(file) = file else {
+        return writer.notes.warn("a placed building is left out, because it is not a script");
+    };
+    let (at, turn) = (piece.frame.to_world(placed.at), number(-(placed.rotation + piece.frame.rotation).0));
+    for place in writer.places.of_variant(piece, variant, Target::Site("buildings")) {
+        let height = number(variant.heights().0.0 / FOOT + place.lift);
+        writer.listing.add(
+            Chapter::Extras,
+            Section::Buildings,
+            format!("Load {file}, {}, {height}, {}, {turn}", feet(at.x), feet(at.y)),
+        );
+    }
+}
+
+fn is_named(file: &str, extension: &str) -> bool {
+    file.to_lowercase().ends_with(extension)
+        && !file.contains([',', '#', '%', '<'])
+        && !file.contains(char::is_control)
+}

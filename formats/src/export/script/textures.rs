@@ -1,0 +1,265 @@
+//! The script's textures: the lines that load them, and the images that have to be made.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use glam::DVec2;
+use hoistway_sim::building::{
+    Align, AssetPath, Building, ImageStep, Lettering, Look, Material, MaterialId, PixelArea,
+};
+use rayon::prelude::*;
+
+use super::tiling::stock_rate;
+use super::words::{self, file_name, number, title};
+use crate::Diagnostic;
+use crate::pictures::{Legend, Picture, Pictures, asset_name};
+
+const LONGEST_SIDE: u32 = 2048;
+/// The simulator has these already.
+const BUILT_IN: [&str; 3] = ["Default", "Connection", "ConnectionWall"];
+
+pub(super) struct Textures<'a> {
+    building: &'a Building,
+    /// Where the made images go, as the script names it.
+    folder: String,
+    pictures: Pictures,
+    looks: HashMap<Look, String>,
+    /// The materials that are loaded or being loaded.
+    loaded: HashSet<MaterialId>,
+    /// The textures that show a file of the installation as it is.
+    files: HashMap<&'a str, String>,
+    legends: HashMap<*const Picture, String>,
+    taken: HashSet<String>,
+    made: HashMap<String, Arc<Picture>>,
+    pub lines: Vec<String>,
+}
+
+impl<'a> Textures<'a> {
+    /// Loads all the building's own materials, since indicators and kept lines find them by name.
+    pub fn new(building: &'a Building, folder: String) -> Self {
+        let mut this = Self {
+            building,
+            folder,
+            pictures: Pictures::new(LONGEST_SIDE),
+            looks: HashMap::new(),
+            loaded: HashSet::new(),
+            files: HashMap::new(),
+            legends: HashMap::new(),
+            taken: BUILT_IN.map(String::from).into(),
+            made: HashMap::new(),
+            lines: Vec::new(),
+        };
+        for (id, material) in building.materials.iter() {
+            let from_script = !matches!(material.image, Some(AssetPath::File(_)))
+                && !building.settings.source_files.is_empty();
+            let name = if from_script && BUILT_IN.contains(&material.name.as_str()) {
+                this.loaded.insert(id);
+                material.name.clone()
+            } else {
+                this.free_name(
+                    Some(words::name(&material.name))
+                        .filter(|name| !name.is_empty())
+                        .as_deref()
+                        .unwrap_or("Material"),
+                )
+            };
+            this.looks.insert(Look::Material(id), name);
+        }
+        building.materials.ids().for_each(|id| this.load(id, 0));
+        this
+    }
+
+    pub fn look(&mut self, look: Look) -> String {
+        match (self.looks.get(&look), look) {
+            (Some(name), _) => name.clone(),
+            (None, Look::Stock(stock)) => {
+                let (name, rate) = (self.free_name(&title(stock.label(), "Stock")), stock_rate(stock));
+                self.make(&name, self.pictures.look(self.building, look), &format!("{rate}, {rate}, true"));
+                self.looks.insert(look, name.clone());
+                name
+            }
+            (None, Look::Material(_)) => BUILT_IN[0].to_owned(),
+        }
+    }
+
+    /// A face drawn by us, named as wished if that name is free.
+    pub fn legend(&mut self, wish: &str, legend: Legend, size: DVec2, lit: bool) -> String {
+        let picture = self.pictures.legend(legend, size, lit);
+        if let Some(name) = self.legends.get(&Arc::as_ptr(&picture)) {
+            return name.clone();
+        }
+        let name = self.free_name(&words::name(wish));
+        self.legends.insert(Arc::as_ptr(&picture), name.clone());
+        self.make(&name, picture, "1, 1");
+        name
+    }
+
+    /// Faces that the simulator finds by a prefix and an ending, such as a floor's ID. Returns the prefix.
+    pub fn series(
+        &mut self,
+        wish: &str,
+        faces: impl Iterator<Item = (String, Legend)>,
+        size: DVec2,
+    ) -> String {
+        let mut prefix = format!("{wish}_");
+        while self
+            .building
+            .materials
+            .values()
+            .any(|material| words::name(&material.name).starts_with(&prefix))
+        {
+            prefix.push('_');
+        }
+        for (ending, legend) in faces {
+            let name = format!("{prefix}{ending}");
+            if self.taken.insert(name.clone()) {
+                self.make(&name, self.pictures.legend(legend, size, true), "1, 1");
+            }
+        }
+        prefix
+    }
+
+    /// Each made image's path in the installation and its bytes, and the images that could not be read.
+    pub fn into_files(self) -> (Vec<(String, Vec<u8>)>, Vec<Diagnostic>) {
+        let encode = |(path, picture): (String, Arc<Picture>)| (path, picture.encode(picture.best_format()));
+        let mut files: Vec<_> = self.made.into_par_iter().map(encode).collect();
+        files.sort();
+        (files, self.pictures.missing())
+    }
+
+    fn free_name(&mut self, wish: &str) -> String {
+        let mut names = [wish.to_owned()].into_iter().chain((2..).map(|count| format!("{wish}_{count}")));
+        names.find(|name| self.taken.insert(name.clone())).unwrap_or_default()
+    }
+
+    fn make(&mut self, name: &str, picture: Arc<Picture>, tiles: &str) {
+        let (stem, extension) =
+            (format!("{}/{}", self.folder, file_name(name)), picture.best_format().extensions_str()[0]);
+        let mut paths = [format!("{stem}.{extension}")]
+            .into_iter()
+            .chain((2..).map(|count| format!("{stem}-{count}.{extension}")));
+        let path = paths.find(|path| !self.made.contains_key(path)).unwrap_or_default();
+        self.lines.push(format!("Load {path}, {name}, {tiles}"));
+        self.made.insert(path, picture);
+    }
+
+    fn load(&mut self, id: MaterialId, depth: u32) {
+        let Some(material) = self.building.materials.get(id).filter(|_| self.loaded.insert(id)) else {
+            return;
+        };
+        let name = self.looks[&Look::Material(id)].clone();
+        match &material.image {
+            Some(AssetPath::Legacy(path)) if depth < 16 && self.can_restate(material, path) => {
+                self.restate(material, path, &name, depth)
+            }
+            _ => self.make(&name, self.pictures.look(self.building, Look::Material(id)), "1, 1"),
+        }
+        if material.two_sided {
+            self.lines.push(format!("SetCulling {name}, 0"));
+        }
+        self.lines.extend(material.kept.iter().map(|kept| kept.0.clone()));
+    }
+
+    /// Whether script commands can make a material from the installation's own files.
+    fn can_restate(&self, material: &Material, path: &str) -> bool {
+        let is_argument =
+            |text: &str| !text.contains([',', '#', '%', '<']) && !text.contains(char::is_control);
+        let is_installed = |path: &AssetPath| matches!(path, AssetPath::Legacy(path) if is_argument(path));
+        let can_do = |(index, step): (usize, &ImageStep)| match step {
+            ImageStep::Crop(_) => index == 0,
+            ImageStep::Reflect(reflection) => {
+                index == 0 && is_installed(&reflection.mask) && is_installed(&reflection.surroundings)
+            }
+            ImageStep::Text(lettering) => {
+                font(lettering).is_some_and(is_argument)
+                    && !lettering.text.contains([',', '#', '%', '\n', '\r'])
+            }
+            ImageStep::Overlay(other, _) => self.building.materials.contains(*other),
+            ImageStep::Rotate(_) | ImageStep::Scroll(_) | ImageStep::Scale(_) => true,
+            _ => false,
+        };
+        material.opacity >= 1.0 && is_argument(path) && material.steps.iter().enumerate().all(can_do)
+    }
+
+    fn restate(&mut self, material: &Material, path: &'a str, name: &str, depth: u32) {
+        let is_drawn = |step: &&ImageStep| matches!(step, ImageStep::Text(_) | ImageStep::Overlay(..));
+        let drawn: Vec<_> = material.steps.iter().filter(is_drawn).collect();
+        let stage = |this: &mut Self, done: usize| {
+            if done == drawn.len() { name.to_owned() } else { this.free_name(&format!("{name}Base")) }
+        };
+        let mut current = match (material.steps.first(), self.files.get(path)) {
+            (None | Some(ImageStep::Text(_) | ImageStep::Overlay(..)), Some(known)) if !drawn.is_empty() => {
+                known.clone()
+            }
+            (first, _) => {
+                let made = stage(self, 0);
+                self.lines.push(match first {
+                    Some(ImageStep::Crop(area)) => {
+                        format!("LoadCropped {path}, {made}, {}, 1, 1", rectangle(area))
+                    }
+                    Some(ImageStep::Reflect(reflection)) => {
+                        let [mask, surroundings] =
+                            [&reflection.mask, &reflection.surroundings].map(asset_name);
+                        format!(
+                            "LoadAlphaBlend {path}, {mask}, {surroundings}, {made}, {}, 1, 1",
+                            reflection.spherical
+                        )
+                    }
+                    _ => {
+                        self.files.entry(path).or_insert_with(|| made.clone());
+                        format!("Load {path}, {made}, 1, 1")
+                    }
+                });
+                made
+            }
+        };
+        for (index, step) in drawn.iter().enumerate() {
+            let made = stage(self, index + 1);
+            if let ImageStep::Text(lettering) = step {
+                self.lines.push(format!("AddText {current}, {made}, {}", text_arguments(lettering)));
+            } else if let ImageStep::Overlay(other, area) = step {
+                self.load(*other, depth + 1);
+                let other = &self.looks[&Look::Material(*other)];
+                self.lines.push(format!("AddOverlay {current}, {other}, {made}, {}, 1, 1", rectangle(area)));
+            }
+            current = made;
+        }
+        self.lines.extend(material.steps.iter().filter_map(|step| match step {
+            ImageStep::Rotate(angle) => Some(format!("Rotate {name}, {}", number(angle.0))),
+            ImageStep::Scroll(by) => Some(format!("Scroll {name}, {}, {}", number(by.x), number(by.y))),
+            ImageStep::Scale(by) => Some(format!("Scale {name}, {}, {}", number(by.x), number(by.y))),
+            _ => None,
+        }));
+    }
+}
+
+fn font(lettering: &Lettering) -> Option<&str> {
+    let Some(AssetPath::Legacy(path)) = &lettering.font else { return None };
+    path.strip_prefix("data/fonts/")
+}
+
+fn rectangle(area: &PixelArea) -> String {
+    format!("{}, {}, {}, {}", area.x, area.y, area.width.unwrap_or(0), area.height.unwrap_or(0))
+}
+
+fn text_arguments(lettering: &Lettering) -> String {
+    let Lettering { text, size, area, colour: (red, green, blue), .. } = lettering;
+    let end =
+        |start: u32, length: Option<u32>| length.map_or(-1, |length| i64::from(start) + i64::from(length));
+    let word = |align, words: [&'static str; 2]| match align {
+        Align::Start => words[0],
+        Align::Middle => "center",
+        Align::End => words[1],
+    };
+    format!(
+        "{}, {}, {text}, {}, {}, {}, {}, {}, {}, {red}, {green}, {blue}",
+        font(lettering).unwrap_or_default(),
+        number(*size),
+        area.x,
+        area.y,
+        end(area.x, area.width),
+        end(area.y, area.height),
+        word(lettering.across, ["left", "right"]),
+        word(lettering.down, ["top", "bottom"]),
+    )
+}

@@ -1,0 +1,119 @@
+//! Says in a script's terms how an image lies on a facet.
+
+use glam::{DVec2, DVec3};
+use hoistway_sim::building::{Building, Finish, Look, Mapping, Repeat, Stock};
+use hoistway_sim::geometry::polygon;
+use hoistway_sim::units::FOOT;
+
+use super::facets::{Facet, Flat};
+use crate::export::words::decimal;
+use crate::pictures::stock_tile;
+
+/// In repeats of the image.
+const UNNOTICED: f64 = 0.004;
+
+/// A command's `tw, th`, and whether each is per foot rather than per face.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Tiling {
+    pub repeats: String,
+    pub autosize: Option<[bool; 2]>,
+}
+
+impl Tiling {
+    fn new(repeats: DVec2, autosize: [bool; 2]) -> Self {
+        // The interpreter reads 0 as 1.
+        let repeats = repeats.to_array().map(|times| {
+            decimal(if times.abs() < 1e-5 { 1e-5 } else { times }, if times.abs() < 0.1 { 5 } else { 3 })
+        });
+        Self { repeats: repeats.join(", "), autosize: Some(autosize) }
+    }
+
+    /// The image once over the face.
+    pub fn once() -> Self {
+        Self::new(DVec2::ONE, [false; 2])
+    }
+
+    /// For a command that lays a finish itself, such as a flight of stairs.
+    pub fn of_finish(building: &Building, finish: Finish) -> Self {
+        match finish {
+            Finish::Mapped(_, Mapping { across, down, .. }) => {
+                let repeats = [across, down].map(|repeat| match repeat {
+                    Repeat::Times(times) => f64::from(times),
+                    Repeat::PerMetre(rate) => f64::from(rate) * FOOT,
+                });
+                Self::new(repeats.into(), per_foot(across, down))
+            }
+            Finish::Material(id) => Self::new(
+                FOOT / building.materials.get(id).map_or(DVec2::ONE, |material| material.tile),
+                [true; 2],
+            ),
+            // A stock texture is loaded with its size.
+            _ => Self { repeats: "0, 0".into(), autosize: None },
+        }
+    }
+
+    /// `None` if the image is shifted or turned, so that it has to be pinned to the corners.
+    pub fn of(building: &Building, facet: &Facet) -> Option<Self> {
+        let autosize = match (facet.look, facet.finish) {
+            (Look::Stock(stock), _) => return Some(Self::of_finish(building, stock.into())),
+            (_, Some(Finish::Mapped(_, mapping))) => per_foot(mapping.across, mapping.down),
+            (_, Some(finish)) => return Some(Self::of_finish(building, finish)),
+            (_, None) => [false; 2],
+        };
+        let corners = default_corners(facet);
+        let [first, second, third] = corners.map(|corner| facet.image.at(corner));
+        let strays = [(first - first.round()).abs().max_element(), second.y - first.y, third.x - second.x];
+        let lengths = [corners[0].distance(corners[1]), corners[1].distance(corners[2])];
+        let per = DVec2::from([0, 1].map(|axis| if autosize[axis] { lengths[axis] } else { 1.0 }));
+        // Rounding a corner moves a fine pattern further than a coarse one.
+        let slack = UNNOTICED + 0.001 * ((third - first).abs() / DVec2::from(lengths)).max_element();
+        strays.iter().all(|stray| stray.abs() < slack).then(|| Self::new((third - first) / per, autosize))
+    }
+}
+
+/// A door leaf's `tw, th`, which are never per foot. `size` is in metres.
+pub(super) fn on_leaf(building: &Building, finish: Finish, size: DVec2) -> String {
+    let repeats = match finish {
+        Finish::Mapped(_, Mapping { across, down, .. }) => {
+            DVec2::from([(across, size.x), (down, size.y)].map(|(repeat, metres)| match repeat {
+                Repeat::Times(times) => f64::from(times),
+                Repeat::PerMetre(rate) => f64::from(rate) * metres,
+            }))
+        }
+        Finish::Material(id) => {
+            size / building.materials.get(id).map_or(DVec2::ONE, |material| material.tile)
+        }
+        _ => size / FOOT,
+    };
+    Tiling::new(repeats, [false; 2]).repeats
+}
+
+/// The repeats per foot that a stock texture is loaded with.
+pub(super) fn stock_rate(stock: Stock) -> String {
+    decimal(FOOT / f64::from(stock_tile(stock)), 4)
+}
+
+/// Pins the image to a command's first three corners.
+pub(super) fn pinned(facet: &Facet, corners: [DVec3; 3]) -> String {
+    let whole_repeats = facet.image.at(corners[0]).floor();
+    let pin = |index: usize| {
+        let uv = facet.image.at(corners[index]) - whole_repeats;
+        format!("{index}, {}, {}", decimal(uv.x, 4), decimal(uv.y, 4))
+    };
+    format!("SetTextureMapping {}, {}, {}", pin(0), pin(1), pin(2))
+}
+
+fn per_foot(across: Repeat, down: Repeat) -> [bool; 2] {
+    [across, down].map(|repeat| matches!(repeat, Repeat::PerMetre(_)))
+}
+
+/// Where the interpreter puts an image's top left, top right and bottom right unless told otherwise.
+fn default_corners(facet: &Facet) -> [DVec3; 3] {
+    let flat = Flat::facing(facet.normal, facet.corners[0]);
+    let (low, high) =
+        polygon::bounds(facet.corners.iter().map(|&corner| flat.project(corner))).unwrap_or_default();
+    let forwards = facet.normal[flat.axis] > 0.0;
+    let (left, right) = if forwards == (flat.axis == 0) { (low.x, high.x) } else { (high.x, low.x) };
+    let (top, bottom) = if flat.axis == 2 { (low.y, high.y) } else { (high.y, low.y) };
+    [(left, top), (right, top), (right, bottom)].map(|corner| flat.unproject(corner.into()))
+}

@@ -1,0 +1,88 @@
+//! Names, numbers and directions as a script has to write them.
+
+use glam::DVec2;
+use hoistway_sim::building::{FloorSet, Side};
+use hoistway_sim::units::FOOT;
+
+use crate::export::words::decimal;
+
+/// A number that is in the script's units already.
+pub(super) fn number(value: f64) -> String {
+    decimal(value, 4)
+}
+
+pub(super) fn feet(metres: f64) -> String {
+    number(metres / FOOT)
+}
+
+/// A point in plan as `x, z`.
+pub(super) fn point(metres: DVec2) -> String {
+    format!("{}, {}", feet(metres.x), feet(metres.y))
+}
+
+pub(super) fn side(side: Side) -> &'static str {
+    match side {
+        Side::Front => "front",
+        Side::Rear => "back",
+        Side::Left => "left",
+        Side::Right => "right",
+    }
+}
+
+/// Such as `-2, 0 - 9`.
+pub(super) fn floor_list(floors: &FloorSet) -> String {
+    let run =
+        |(first, last): &(_, _)| if first == last { format!("{first}") } else { format!("{first} - {last}") };
+    floors.runs().iter().map(run).collect::<Vec<_>>().join(", ")
+}
+
+/// Text that the interpreter reads as text and nothing else: ASCII with no comment, variable, tag,
+/// call or argument break in it.
+pub(super) fn phrase(text: &str) -> String {
+    let harmless = |character: &char| character.is_ascii_graphic() && !"#%,()<>[]=\\\"".contains(*character);
+    let words = text.split_whitespace().map(|word| word.chars().filter(harmless).collect::<String>());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// A phrase that also comes through arithmetic unchanged, as most arguments must.
+pub(super) fn name(text: &str) -> String {
+    let characters: Vec<_> = phrase(text).chars().filter(|character| *character != ' ').collect();
+    let is_sum = |at: usize| {
+        let after = characters.get(at + 1).is_some_and(|next| next.is_ascii_digit() || "-.".contains(*next));
+        at > 0 && characters[at - 1].is_ascii_digit() && "+-*/^".contains(characters[at]) && after
+    };
+    (0..characters.len()).map(|at| if is_sum(at) { '_' } else { characters[at] }).collect()
+}
+
+/// A [`name`] with each word capitalised, or the fallback if nothing is left of it.
+pub(super) fn title(text: &str, fallback: &str) -> String {
+    let capitalised = |word: &str| {
+        let mut letters = word.chars();
+        letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect::<String>()
+    };
+    let named = |text: &str| name(&text.split_whitespace().map(capitalised).collect::<String>());
+    Some(named(text)).filter(|name| !name.is_empty()).unwrap_or_else(|| named(fallback))
+}
+
+/// Safe on every file system.
+pub(super) fn file_name(text: &str) -> String {
+    let plain = text.chars().take(60).map(|character| {
+        if character.is_ascii_alphanumeric() { character.to_ascii_lowercase() } else { '_' }
+    });
+    plain.collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_come_through_the_interpreter_unchanged() {
+        assert_eq!(name("O'Neil #2, 50%"), "O'Neil250");
+        assert_eq!(name("=1+1"), "1_1");
+        assert_eq!(name("2 - 14"), "2_14");
+        assert_eq!(name("Button-1"), "Button-1");
+        assert_eq!(phrase("Sky <Include x>\nlobby"), "Sky Include x lobby");
+        assert_eq!(title("大堂", "Free faces"), "FreeFaces");
+    }
+}

@@ -1,0 +1,83 @@
+//! What every part of the script's writer shares.
+
+use std::collections::BTreeMap;
+
+use hoistway_sim::building::{Building, FloorNumber, Kept};
+
+use super::drawing::{self, Stroke};
+use super::facets::Facet;
+use super::listing::{Chapter, Listing};
+use super::places::{Place, Places};
+use super::textures::Textures;
+use super::words;
+use crate::export::output::Notes;
+
+pub(super) struct Writer<'a> {
+    pub building: &'a Building,
+    pub places: Places<'a>,
+    pub textures: Textures<'a>,
+    pub listing: Listing,
+    pub notes: Notes,
+    /// What the script calls each floor.
+    pub floor_ids: BTreeMap<FloorNumber, String>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(building: &'a Building, texture_folder: String) -> Self {
+        let (mut notes, mut floor_ids) = (Notes::default(), BTreeMap::new());
+        let labels: Vec<_> =
+            building.floors.all().iter().map(|floor| (floor, building.floors.label(floor))).collect();
+        for (floor, label) in &labels {
+            let mut id = words::name(label);
+            if id != label.replace(' ', "") || id.is_empty() {
+                // Faces are found by ID, so a changed one must not be another floor's.
+                id = if id.is_empty() { floor.to_string() } else { id };
+                while labels.iter().any(|(_, other)| *other == id)
+                    || floor_ids.values().any(|other| *other == id)
+                {
+                    id.push('_');
+                }
+                notes.warn(format!("floor {label} has the ID {id}, because a script cannot hold its label"));
+            }
+            floor_ids.insert(*floor, id);
+        }
+        let textures = Textures::new(building, texture_folder);
+        Self {
+            building,
+            places: Places::of(building),
+            textures,
+            listing: Listing::default(),
+            notes,
+            floor_ids,
+        }
+    }
+
+    pub fn floor_id(&self, floor: FloorNumber) -> String {
+        self.floor_ids.get(&floor).cloned().unwrap_or_else(|| floor.to_string())
+    }
+
+    pub fn strokes(&mut self, facets: &[Facet]) -> Vec<Stroke> {
+        drawing::strokes(facets, self.building, &mut self.textures)
+    }
+
+    pub fn draw(&mut self, chapter: Chapter, name: &str, strokes: &[Stroke], places: &[Place]) {
+        for place in places {
+            strokes.iter().for_each(|stroke| {
+                self.listing.add_to_each(chapter, &place.sections, stroke.command(name, place))
+            });
+        }
+    }
+}
+
+/// A command with the lines that an import kept for it. A lock is set before it and lifted after.
+pub(super) fn with_kept(command: String, kept: &[Kept]) -> String {
+    let lines = kept.iter().map(|kept| kept.0.as_str());
+    let (before, after): (Vec<_>, Vec<_>) =
+        lines.partition(|line| begins(line, "SetLock") || begins(line, "SetKey"));
+    let unlock = before.iter().any(|line| begins(line, "SetLock")).then_some("SetLock 0, 0");
+    before.iter().copied().chain([command.as_str()]).chain(unlock).chain(after).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn begins(line: &str, keyword: &str) -> bool {
+    line.trim_start().get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
+}

@@ -1,0 +1,85 @@
+//! A run's results for each passenger and each car, as CSV.
+
+use std::path::Path;
+
+use hoistway_sim::building::{Building, Object};
+use hoistway_sim::traffic::{CarResult, Fate, Outcome, Trip};
+use hoistway_sim::units::Seconds;
+
+use super::output::Output;
+use super::words::{decimal, name_of};
+use crate::Diagnostic;
+
+/// The cars go in a second file, whose name ends in `-cars.csv`.
+pub(super) fn write(building: &Building, outcome: &Outcome, path: &Path) -> Result<Output, Diagnostic> {
+    let mut cars_name = path.file_stem().unwrap_or_default().to_owned();
+    cars_name.push("-cars.csv");
+    let passengers = outcome.trips.iter().map(|trip| passenger(building, trip));
+    let cars = outcome.cars.iter().map(|result| car(building, outcome, result));
+    Ok(Output {
+        bytes: table(PASSENGER_COLUMNS, passengers)?,
+        companions: vec![(path.with_file_name(cars_name), table(CAR_COLUMNS, cars)?)],
+        ..Output::default()
+    })
+}
+
+const PASSENGER_COLUMNS: &str =
+    "time_s,from,to,from_label,to_label,outcome,first_car,rides,wait_s,time_to_destination_s,arrived_s";
+
+fn passenger(building: &Building, trip: &Trip) -> Vec<String> {
+    let seconds = |time: Option<Seconds>| time.map_or(String::new(), |time| decimal(time.0, 3));
+    let (outcome, arrived) = match trip.fate {
+        Fate::Delivered(time) => ("delivered", Some(time)),
+        Fate::Unreachable => ("unreachable", None),
+        _ => ("travelling", None),
+    };
+    let (from, to) = (trip.passenger.from, trip.passenger.to);
+    vec![
+        seconds(Some(trip.passenger.time)),
+        from.to_string(),
+        to.to_string(),
+        inert(building.floors.label(from)),
+        inert(building.floors.label(to)),
+        outcome.to_owned(),
+        trip.first_car.map_or(String::new(), |car| inert(name_of(building, Object::Car(car)))),
+        trip.rides.to_string(),
+        seconds(trip.wait),
+        seconds(trip.time_to_destination),
+        seconds(arrived),
+    ]
+}
+
+const CAR_COLUMNS: &str =
+    "car,group,capacity,carried,starts,distance_m,mean_load,peak_load,energy_per_day_kwh";
+
+fn car(building: &Building, outcome: &Outcome, result: &CarResult) -> Vec<String> {
+    let group = outcome.groups.iter().find(|group| group.cars.contains(&result.car));
+    vec![
+        inert(name_of(building, Object::Car(result.car))),
+        group.map_or(String::new(), |group| inert(group.name.clone())),
+        result.capacity.to_string(),
+        result.carried.to_string(),
+        result.starts.to_string(),
+        decimal(result.distance.0, 1),
+        decimal(result.mean_load, 2),
+        result.peak_load.to_string(),
+        decimal(result.energy_per_day_kwh, 2),
+    ]
+}
+
+/// A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first.
+fn inert(name: String) -> String {
+    let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
+    if is_formula || name.starts_with(char::is_control) { format!("'{name}") } else { name }
+}
+
+fn table(columns: &str, mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, Diagnostic> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    let written = writer
+        .write_record(columns.split(','))
+        .and_then(|()| rows.try_for_each(|row| writer.write_record(row)));
+    written.map_err(|error| Diagnostic::error(error.to_string()))?;
+    let bytes = writer.into_inner().map_err(|error| Diagnostic::error(error.to_string()))?;
+    // Excel reads UTF-8 only after a byte order mark.
+    Ok(if bytes.is_ascii() { bytes } else { ["\u{feff}".as_bytes(), &bytes].concat() })
+}
