@@ -16,17 +16,17 @@ fn command(folder: &Path, line: &str) -> Command {
     command
 }
 
-fn exits(status: i32, folder: &Path, line: &str) -> Output {
+pub(crate) fn exits(status: i32, folder: &Path, line: &str) -> Output {
     let output = command(folder, line).output().unwrap();
     assert_eq!(output.status.code(), Some(status), "{line}: {}", String::from_utf8_lossy(&output.stderr));
     output
 }
 
-fn json_of(output: &Output) -> Value {
+pub(crate) fn json_of(output: &Output) -> Value {
     serde_json::from_slice(&output.stdout).unwrap()
 }
 
-fn text(bytes: &[u8]) -> String {
+pub(crate) fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 

@@ -41,6 +41,7 @@ fn a_count_that_cannot_be_read_repeats_nothing() {
     driver.click("Repeat floor…");
     driver.enter("many");
     assert_eq!(driver.building().floors.len(), 1);
+    driver.shortcut(Modifiers::COMMAND, Key::A);
     driver.enter("3");
     assert_eq!(driver.building().floors.len(), 4);
 }

@@ -5,6 +5,7 @@
 
 pub mod elements;
 pub mod floors;
+pub mod properties;
 mod refusal;
 pub mod stops;
 

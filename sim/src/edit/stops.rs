@@ -1,6 +1,7 @@
 //! Which floors cars serve, how far their shafts run, and which cars work together.
 
 use super::Refusal;
+use super::elements::{free_group_name, gone, require_unlocked};
 use crate::building::{
     Building, Car, CarId, ElementId, FloorNumber, FloorSet, Group, GroupId, Object, Owner, Placement, Role,
     Shape, WellId,
@@ -66,7 +67,7 @@ pub fn set_span(
     top: FloorNumber,
 ) -> Result<(), Refusal> {
     let old = building.wells.get(id).ok_or_else(gone)?.clone();
-    require_unlocked(building, Object::Well(id), old.locked)?;
+    require_unlocked(building, &[Object::Well(id)])?;
     if !(building.floors.contains(bottom) && building.floors.contains(top)) {
         return Err(Refusal::new("It must run between floors that exist"));
     }
@@ -109,7 +110,7 @@ pub fn form_group(building: &mut Building, cars: &[CarId]) -> Result<GroupId, Re
         group.control = old.control;
     }
     set_group(building, cars, None)?;
-    group.name = format!("Group {}", building.groups.len() + 1);
+    group.name = free_group_name(building);
     let group = building.groups.add(group);
     set_group(building, cars, Some(group)).map(|()| group)
 }
@@ -133,20 +134,9 @@ pub fn set_group(building: &mut Building, cars: &[CarId], group: Option<GroupId>
     Ok(())
 }
 
-fn gone() -> Refusal {
-    Refusal::new("It is no longer in the building")
-}
-
-fn require_unlocked(building: &Building, object: Object, locked: bool) -> Result<(), Refusal> {
-    match locked {
-        true => Err(Refusal::new(format!("{} is locked", building.name_of(object).unwrap_or_default()))),
-        false => Ok(()),
-    }
-}
-
 fn unlocked_car(building: &Building, id: CarId) -> Result<&Car, Refusal> {
     let car = building.cars.get(id).ok_or_else(gone)?;
-    require_unlocked(building, Object::Car(id), car.locked).map(|()| car)
+    require_unlocked(building, &[Object::Car(id)]).map(|()| car)
 }
 
 fn within_shaft(building: &Building, car: &Car, floors: &FloorSet) -> Result<FloorSet, Refusal> {

@@ -2,22 +2,23 @@
 
 use std::ops::ControlFlow;
 
-use egui::{Key, Ui};
+use egui::{Key, Response, TextEdit, Ui, vec2};
 use hoistway_sim::building::{Stack, limits};
 use hoistway_sim::edit::floors::{self, LabelRule};
 
 use super::actions;
 use crate::editor::Editor;
-use crate::widgets::{self, NumberField};
+use crate::measure::parse_number;
+use crate::widgets;
 
 pub(super) enum Dialog {
-    Repeat { times: f64, just_opened: bool },
+    Repeat { typed: String },
     Relabel { rule: LabelRule, skipped: String },
 }
 
 impl Dialog {
     pub(super) fn repeat() -> Self {
-        Self::Repeat { times: 10.0, just_opened: true }
+        Self::Repeat { typed: String::new() }
     }
 
     pub(super) fn relabel(editor: &Editor) -> Self {
@@ -30,8 +31,8 @@ impl Dialog {
     pub(super) fn show(&mut self, editor: &mut Editor) -> ControlFlow<()> {
         let ctx = editor.ctx().clone();
         let closed = match self {
-            Self::Repeat { times, just_opened } => {
-                widgets::dialog(&ctx, "Repeat floor", 320.0, |ui| repeat(ui, editor, times, just_opened))
+            Self::Repeat { typed } => {
+                widgets::dialog(&ctx, "Repeat floor", 320.0, |ui| repeat(ui, editor, typed))
             }
             Self::Relabel { rule, skipped } => {
                 widgets::dialog(&ctx, "Relabel floors", 360.0, |ui| relabel(ui, editor, rule, skipped))
@@ -41,46 +42,43 @@ impl Dialog {
     }
 }
 
-fn repeat(ui: &mut Ui, editor: &mut Editor, times: &mut f64, just_opened: &mut bool) {
+fn repeat(ui: &mut Ui, editor: &mut Editor, typed: &mut String) {
     let floors = &editor.committed().floors;
     let label = floors.label(editor.floor());
     ui.weak(format!("The copies go above floor {label}. Shafts, stairs and stops follow."));
-    let room = limits::FLOORS.saturating_sub(floors.len()).max(1) as f64;
-    let was_typing = ui.data(|data| data.get_temp::<bool>(ui.scope_id())).unwrap_or_default();
-    let field =
-        widgets::row(ui, "Copies", |ui| ui.add(NumberField::new("Copies", times).whole().range(1.0..=room)));
-    if *just_opened && !ui.is_sizing_pass() {
-        *just_opened = false;
+    let entered = ui.input(|input| input.key_pressed(Key::Enter));
+    let field = text_row(ui, "Copies", typed, "1");
+    let entered = entered && field.lost_focus();
+    if ui.memory(|memory| memory.focused().is_none()) {
         field.request_focus();
     }
-    // Enter on a count that could not be read must not go ahead with the one before it.
-    let typing =
-        was_typing || ui.input(|input| input.events.iter().any(|it| matches!(it, egui::Event::Text(_))));
-    let id = ui.scope_id();
-    ui.data_mut(|data| data.insert_temp(id, typing && field.has_focus()));
-    let entered = ui.input(|input| input.key_pressed(Key::Enter)) && field.lost_focus();
-    let accepted = entered && (field.changed() || !typing);
-    if entered && !accepted {
-        field.request_focus();
-    }
-    if buttons(ui, "Repeat", true) || accepted {
-        actions::repeat(editor, *times as u32);
+
+    let room = limits::FLOORS.saturating_sub(floors.len());
+    let times = if typed.trim().is_empty() { Some(1.0) } else { parse_number(typed) };
+    let times = times.filter(|times| times.fract() == 0.0 && (1.0..=room as f64).contains(times));
+    match times {
+        Some(times) => ui.label(format!("That makes {} floors in all", floors.len() + times as usize)),
+        None => ui.colored_label(editor.theme().error, format!("Type a whole number from 1 to {room}")),
+    };
+    let accepted = buttons(ui, "Repeat", times.is_some()) || entered;
+    if let Some(times) = times.filter(|_| accepted) {
+        actions::repeat(editor, times as u32);
         ui.close();
     }
 }
 
+fn text_row(ui: &mut Ui, name: &str, text: &mut String, hint: &str) -> Response {
+    let field = TextEdit::singleline(text).hint_text(hint).char_limit(200).margin(vec2(6.0, 3.0));
+    widgets::row(ui, name, |ui| widgets::named(ui.add(field), name))
+}
+
 fn relabel(ui: &mut Ui, editor: &mut Editor, rule: &mut LabelRule, skipped: &mut String) {
-    let text = |ui: &mut Ui, name: &str, text: &mut String, hint: &str| {
-        let field =
-            egui::TextEdit::singleline(text).hint_text(hint).char_limit(200).margin(egui::vec2(6.0, 3.0));
-        widgets::row(ui, name, |ui| widgets::named(ui.add(field), name));
-    };
-    text(ui, "Ground floor", &mut rule.ground, "G");
+    text_row(ui, "Ground floor", &mut rule.ground, "G");
     let mut first = u32::from(rule.first);
     widgets::row(ui, "Next floor up", |ui| widgets::count_field(ui, "Next floor up", &mut first, 0..=9999));
     rule.first = first as u16;
-    text(ui, "Basements start with", &mut rule.basement, "");
-    text(ui, "Numbers to skip", skipped, "Such as 4, 13");
+    text_row(ui, "Basements start with", &mut rule.basement, "");
+    text_row(ui, "Numbers to skip", skipped, "Such as 4, 13");
 
     let numbers = skipped.split([',', ';', ' ']).filter(|part| !part.is_empty()).map(str::parse);
     let readable = numbers.collect::<Result<_, _>>().map(|numbers| rule.skipped = numbers).is_ok();

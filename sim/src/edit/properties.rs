@@ -1,0 +1,1 @@
+//! Changes to the properties of one object, with all that follows from them.
