@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::{ValueEnum, ValueHint};
-use hoistway_formats::{files, passengers};
+use hoistway_formats::{Progress, export, files, passengers};
 use hoistway_sim::analysis::criteria;
 use hoistway_sim::building::{Building, Control, Pattern};
 use hoistway_sim::dispatch::built_in;
@@ -28,7 +28,7 @@ Examples:
   hoistway run tower.ron --traffic day --report day.html";
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Traffic {
+pub(super) enum Traffic {
     UpPeak,
     Morning,
     Lunch,
@@ -106,6 +106,12 @@ pub(super) struct Arguments {
     /// Write all that happens in the first run, one JSON value to a line
     #[arg(long, value_name = "FILE.jsonl", value_hint = ValueHint::FilePath, help_heading = "Results")]
     events: Option<PathBuf>,
+    /// Write a report to read in a browser
+    #[arg(long, value_name = "FILE.html", value_hint = ValueHint::FilePath, help_heading = "Results")]
+    report: Option<PathBuf>,
+    /// Write the first run's figures for each passenger, and beside them those for each car
+    #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath, help_heading = "Results")]
+    results: Option<PathBuf>,
 }
 
 fn not_negative(text: &str) -> Result<f64, &'static str> {
@@ -138,7 +144,7 @@ impl Arguments {
     fn refuse_to_overwrite_inputs(&self) -> Result<(), WrongUsage> {
         let real = |path: &Path| path.canonicalize().ok();
         let inputs = [Some(&self.input.file), self.passengers.as_ref()].map(|path| real(path?));
-        let mut outputs = [&self.events].into_iter().flatten();
+        let mut outputs = [&self.events, &self.report, &self.results].into_iter().flatten();
         match outputs.find(|path| real(path).is_some_and(|path| inputs.contains(&Some(path)))) {
             Some(path) => Err(WrongUsage(format!("{} is being read; write to another file", path.display()))),
             None => Ok(()),
@@ -169,6 +175,15 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
             lines.push(b'\n');
         }
         files::write_atomically(path, &lines)?;
+    }
+    if let Some(path) = &arguments.report {
+        export::report(&building, &scenario, &runs.outcomes, path, &Progress::default())?
+            .notes
+            .iter()
+            .for_each(output::note);
+    }
+    if let Some(path) = &arguments.results {
+        export::results(&building, &runs.outcomes[0], path)?.notes.iter().for_each(output::note);
     }
     if arguments.json {
         output::print_json(&summary::as_json(&building, &runs))

@@ -1,4 +1,6 @@
-//! Passenger files.
+//! Passenger files, and passengers in imported buildings.
+
+mod imported;
 
 use hoistway_formats::{Place, passengers};
 use hoistway_sim::building::{Floor, FloorNumber, Stack};

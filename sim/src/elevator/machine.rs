@@ -6,6 +6,9 @@ use super::flight::Drive;
 use crate::building::{Building, Car, CarId, Direction, DoorTimings, FloorNumber, Frame, Stack};
 use crate::units::{Metres, Seconds};
 
+/// More than any real deck holds. It bounds the work done for each rider.
+const MOST_RIDERS: u32 = 500;
+
 /// One deck of one car, by their indices in the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cab {
@@ -102,11 +105,16 @@ impl Machine {
             stops,
             by_position,
             lowest,
-            capacity: car.capacity as usize,
+            capacity: car.capacity.min(MOST_RIDERS) as usize,
             start_delay: car.start_delay.0.max(0.0),
             door_cycle: (typical.open + standing + typical.close).0,
             transfer: typical.transfer.0,
         })
+    }
+
+    /// The people that all its decks hold.
+    pub fn places(&self) -> u32 {
+        (self.capacity * self.car.decks.len()) as u32
     }
 
     pub fn rise(&self) -> f64 {

@@ -7,6 +7,7 @@ use super::instant::{Activity, Assignment, CarState, DeckState, Instant, Landing
 use super::network::Doorway;
 use super::plant::Plant;
 use crate::elevator::{Cab, Phase};
+use crate::people::{Place, Site};
 use crate::units::{Acceleration, Degrees, Metres, Seconds, Speed};
 
 /// The pace of the few steps between a queue and a cab, in metres per second.
@@ -80,7 +81,7 @@ impl Snapshot<'_> {
             velocity: Speed(motion.velocity),
             acceleration: Acceleration(motion.acceleration),
             load: lift.load() as u32,
-            capacity: machine.car.capacity.saturating_mul(lift.cabins.len() as u32),
+            capacity: machine.places(),
             decks: decks.collect(),
         }
     }
@@ -96,20 +97,26 @@ impl Snapshot<'_> {
             }
             Doing::Waiting(stand) => {
                 waited = elapsed;
-                let (position, heading) =
-                    along(&[self.landing(stand.doorway), self.stand(stand)], elapsed, f64::MAX)
-                        .unwrap_or((self.stand(stand), Degrees::of(-self.outward(stand.doorway))));
+                let (position, heading) = self.waiting(stand, elapsed);
                 (position, heading, Activity::Waiting)
             }
-            Doing::Riding { from, through, spot } => {
+            Doing::Riding { from: (stand, queued_for), through, spot } => {
                 let (car, lift) = (&cars[through.cab.lift], &self.engine.lifts[through.cab.lift]);
                 let (deck, timings) = (&car.decks[through.cab.deck], lift.timings);
                 let inside = self.in_cab(through.cab, spot).extend(deck.height.0);
-                let way = [self.stand(from), self.landing(through), self.sill(through), inside];
+                let way = || {
+                    let start = self.waiting(stand, queued_for).0;
+                    let ends = [self.landing(through), self.sill(through), inside];
+                    [start]
+                        .into_iter()
+                        .chain(self.detour(stand.doorway, through))
+                        .chain(ends)
+                        .collect::<Vec<_>>()
+                };
                 let longest = (timings.transfer + timings.close_delay + timings.close / 2.0).0;
                 floor = deck.floor;
                 let standing = lift.phase != Phase::Flying && deck.floor == through.floor;
-                match standing.then(|| along(&way, elapsed, longest)).flatten() {
+                match (standing && elapsed < longest).then(|| along(&way(), elapsed, longest)).flatten() {
                     Some((position, heading)) => (position, heading, Activity::Walking),
                     None => (inside, Degrees::of(self.outward(through)), Activity::Riding(car.car)),
                 }
@@ -137,6 +144,32 @@ impl Snapshot<'_> {
         }
     }
 
+    /// Where someone is this long after coming to a landing, and the way they face.
+    fn waiting(&self, stand: Stand, elapsed: f64) -> (DVec3, Degrees) {
+        let there = self.stand(stand);
+        let way = [self.landing(stand.came_to)].into_iter().chain(self.detour(stand.came_to, stand.doorway));
+        along(&way.chain([there]).collect::<Vec<_>>(), elapsed, f64::MAX)
+            .unwrap_or((there, Degrees::of(-self.outward(stand.doorway))))
+    }
+
+    /// Points on the walk between two doorways of a bank, if something stands between them.
+    fn detour(&self, from: Doorway, to: Doorway) -> Vec<DVec3> {
+        const POINTS: u32 = 16;
+        let walk = || {
+            let ((site, from), (_, to)) = (self.place(from)?, self.place(to)?);
+            let walk = site.walk(from, to)?;
+            let straight = site.position(from).midpoint(site.position(to));
+            (walk.at(walk.duration() / 2.0).0.distance(straight) > SPACING).then_some(walk)
+        };
+        let Some(walk) = (from != to).then(walk).flatten() else { return Vec::new() };
+        (0..POINTS).map(|point| walk.at(walk.duration() * f64::from(point) / f64::from(POINTS)).0).collect()
+    }
+
+    fn place(&self, doorway: Doorway) -> Option<(&Site, Place)> {
+        let network = &self.plant.network;
+        network.site.as_deref().zip(network.landing(&self.plant.machines[doorway.cab.lift], doorway)?.place)
+    }
+
     /// The way out of a doorway, in the building's coordinates.
     fn outward(&self, doorway: Doorway) -> DVec2 {
         let machine = &self.plant.machines[doorway.cab.lift];
@@ -151,20 +184,14 @@ impl Snapshot<'_> {
 
     /// Where walks to and from a doorway end.
     fn landing(&self, doorway: Doorway) -> DVec3 {
-        let network = &self.plant.network;
-        let place =
-            network.landing(&self.plant.machines[doorway.cab.lift], doorway).and_then(|spot| spot.place);
-        match network.site.as_ref().zip(place) {
+        match self.place(doorway) {
             Some((site, place)) => site.position(place),
             None => self.sill(doorway) + (self.outward(doorway) * SPACING).extend(0.0),
         }
     }
 
-    fn stand(&self, Stand { doorway, rank }: Stand) -> DVec3 {
-        let network = &self.plant.network;
-        let place =
-            network.landing(&self.plant.machines[doorway.cab.lift], doorway).and_then(|spot| spot.place);
-        if let Some((site, place)) = network.site.as_ref().zip(place) {
+    fn stand(&self, Stand { doorway, rank, .. }: Stand) -> DVec3 {
+        if let Some((site, place)) = self.place(doorway) {
             return site.queue_spot(place, rank);
         }
         let cell = DVec2::new((rank / 4 % 12) as f64 + 1.5, [0.5, -0.5, 1.5, -1.5][rank % 4]);

@@ -46,7 +46,7 @@ pub(super) fn tally(plant: &Plant, events: &[Event], until: f64) -> Outcome {
         distance: Metres::ZERO,
         mean_load: 0.0,
         peak_load: 0,
-        capacity: machine.car.capacity.saturating_mul(machine.car.decks.len() as u32),
+        capacity: machine.places(),
         energy_per_day_kwh: 0.0,
     });
     let mut tally = Tally {

@@ -196,7 +196,7 @@ impl Run<'_> {
                 let Some((cab, pickup)) = self.offer(index, Some(person), Some(to), since, None) else {
                     return;
                 };
-                self.state.person(person).booked = Some(cab);
+                self.send_to(person, cab);
                 self.give(cab, pickup);
             }
         }

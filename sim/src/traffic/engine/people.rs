@@ -132,19 +132,39 @@ impl Run<'_> {
 
         let Leg { bank, from: Halt { floor, .. }, .. } = leg;
         let queue = self.queue_for(floor, plant.levels().direction(floor, leg.to.floor), &leg.cabs, None);
-        let state = &*self.state;
-        let queues = || state.queues_at(bank, floor).iter().map(|&queue| &state.queues[queue].people);
+        let stand = self.stand_at(doorway, doorway);
+        let person = self.state.person(index);
+        (person.doing, person.since, person.stopwatch) = (Doing::Waiting(stand), now, now);
+        self.state.queues[queue].people.push_back(index);
+        self.record(Happening::Queued { person: id, floor, group: bank });
+        self.state.touch_queue(queue);
+    }
+
+    /// A free place in the crowd outside a doorway.
+    fn stand_at(&self, doorway: Doorway, came_to: Doorway) -> Stand {
+        let (state, bank) = (&*self.state, self.plant.bank_of(doorway.cab.lift));
+        let queues = || state.queues_at(bank, doorway.floor).iter().map(|&queue| &state.queues[queue].people);
         let crowd: usize = queues().map(|people| people.len()).sum();
         let ranks = queues().flatten().filter_map(|&other| match state.people[other].as_ref()?.doing {
             Doing::Waiting(stand) if stand.doorway == doorway => Some(stand.rank),
             _ => None,
         });
-        let rank = if crowd < CROWD { first_free(ranks) } else { crowd / leg.cabs.len() };
+        let rank = if crowd < CROWD { first_free(ranks) } else { crowd / self.plant.banks[bank].lifts.len() };
+        Stand { doorway, rank, came_to }
+    }
+
+    /// Someone who is given a car as soon as they key in their floor goes to stand by it.
+    pub fn send_to(&mut self, index: usize, cab: Cab) {
+        let (plant, now) = (self.plant, self.state.now);
         let person = self.state.person(index);
-        (person.doing, person.since, person.stopwatch) = (Doing::Waiting(Stand { doorway, rank }), now, now);
-        self.state.queues[queue].people.push_back(index);
-        self.record(Happening::Queued { person: id, floor, group: bank });
-        self.state.touch_queue(queue);
+        person.booked = Some(cab);
+        if let (Some(leg), &Doing::Waiting(stand)) = (&person.leg, &person.doing)
+            && person.since == now
+            && stand.doorway.cab != cab
+            && let Some((doorway, _)) = plant.network.doorway_to(&plant.machines[cab.lift], cab, leg.from)
+        {
+            self.state.person(index).doing = Doing::Waiting(self.stand_at(doorway, stand.came_to));
+        }
     }
 
     fn is_served(&self, cabs: &[Cab]) -> bool {
@@ -253,6 +273,7 @@ impl Run<'_> {
 
         let wait =
             Seconds((opened_at - person.stopwatch).max(0.0) + std::mem::take(&mut person.waited_in_vain));
+        let from = (from, now - person.since);
         (person.doing, person.since, person.booked) = (Doing::Riding { from, through, spot }, now, None);
         (person.stopwatch, person.rides) = (person.stopwatch.max(opened_at), person.rides.saturating_add(1));
         let what = Happening::Boarded {

@@ -61,6 +61,8 @@ impl Eq for Entry {}
 pub(in crate::traffic) struct Stand {
     pub doorway: Doorway,
     pub rank: usize,
+    /// The doorway that their walk brought them to. A keypad can send them on to another.
+    pub came_to: Doorway,
 }
 
 #[derive(Clone, Debug)]
@@ -71,8 +73,9 @@ pub(in crate::traffic) enum Doing {
         to: Option<Doorway>,
     },
     Waiting(Stand),
+    /// After waiting this long at a stand.
     Riding {
-        from: Stand,
+        from: (Stand, f64),
         through: Doorway,
         spot: usize,
     },

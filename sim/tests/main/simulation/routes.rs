@@ -75,15 +75,18 @@ fn nobody_jumps_from_place_to_place() {
     let building = tower(6, 2);
     let mut scenario = Scenario::new(Pattern::Lunch);
     scenario.duration = Seconds(200.0);
-    let mut simulation = Simulation::new(&building, &scenario).unwrap();
-    let mut seen = HashMap::new();
-    while !simulation.is_finished() {
-        simulation.seek(simulation.now() + Seconds(STEP));
-        for person in simulation.instant().people {
-            if let Some(before) = seen.insert(person.id, person) {
-                assert!(before.position.distance(person.position) < 1.0, "{before:?} {person:?}");
+    for control in [Control::Eta, Control::Destination] {
+        scenario.dispatcher = Some(built_in(control));
+        let mut simulation = Simulation::new(&building, &scenario).unwrap();
+        let mut seen = HashMap::new();
+        while !simulation.is_finished() {
+            simulation.seek(simulation.now() + Seconds(STEP));
+            for person in simulation.instant().people {
+                if let Some(before) = seen.insert(person.id, person) {
+                    assert!(before.position.distance(person.position) < 1.0, "{before:?} {person:?}");
+                }
             }
         }
+        assert!(seen.len() > 10);
     }
-    assert!(seen.len() > 10);
 }
