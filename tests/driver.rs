@@ -1,5 +1,6 @@
 //! Drives the whole window as a user does, with pointer and keys, and counts their gestures.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Role};
@@ -15,13 +16,30 @@ pub struct Driver {
     pub gestures: usize,
 }
 
+#[derive(Debug)]
+struct Dropped(PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        std::fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
 impl Driver {
     pub fn start(startup: Startup) -> Self {
+        Self::made_by(|creation| App::new(creation, startup))
+    }
+
+    pub fn made_by(make: impl FnOnce(&mut eframe::CreationContext<'static>) -> App) -> Self {
         let harness = Harness::builder()
             .with_size([1600.0, 1000.0])
             .with_step_dt(0.05)
             .allow_missing_glyphs()
-            .build_eframe(|creation| App::new(creation, startup));
+            .build_eframe(make);
         let mut driver = Self { harness, gestures: 0 };
         driver.settle();
         driver
@@ -146,6 +164,26 @@ impl Driver {
         self.click(command);
     }
 
+    /// Runs a command from the palette.
+    pub fn command(&mut self, name: &str) {
+        self.shortcut(Modifiers::COMMAND, Key::K);
+        self.enter(name);
+    }
+
+    /// Answers the file dialog that is open, and waits for what follows.
+    pub fn choose_file(&mut self, path: &Path) {
+        self.frames(2);
+        self.enter(path.to_str().unwrap());
+        self.settle();
+    }
+
+    /// Drops a file on the window, and waits for what follows.
+    pub fn drop_file(&mut self, path: &Path) {
+        self.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path.into())));
+        self.end_gesture();
+        self.settle();
+    }
+
     /// Sends one raw event in a frame of its own.
     pub fn send(&mut self, event: Event) {
         self.harness.input_mut().events.push(event);
@@ -159,5 +197,6 @@ impl Driver {
         let later = self.harness.ctx.time() + 1.0;
         self.harness.input_mut().time = Some(later);
         self.frames(1);
+        self.harness.input_mut().time = None;
     }
 }

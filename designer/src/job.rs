@@ -16,6 +16,17 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     })
 }
 
+/// Leaves rayon's global pool free for meshing, which the UI thread waits for.
+fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+    // Scripts and RON files nest, so their readers get a deep stack.
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().map_err(no_thread)?;
+    Ok(pool.install(work))
+}
+
+fn no_thread(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("a thread cannot be started: {cause}"))
+}
+
 /// Starts jobs, and knows whether any is still running.
 pub struct Workers {
     ctx: egui::Context,
@@ -38,15 +49,14 @@ impl Workers {
         let job = Job { progress: Progress::default(), result };
         let (progress, unstarted) = (job.progress.clone(), sender.clone());
         let (ctx, running) = (self.ctx.clone(), Arc::clone(&self.running));
-        // Scripts and RON files nest, so their readers get as much stack as a main thread has.
-        let thread = std::thread::Builder::new().name("job".into()).stack_size(16 << 20).spawn(move || {
-            if sender.send(guarded(|| work(&progress))).is_ok() {
+        let thread = std::thread::Builder::new().name("job".into()).spawn(move || {
+            if sender.send(guarded(|| in_own_pool(|| work(&progress))).flatten()).is_ok() {
                 ctx.request_repaint();
             }
             drop(running);
         });
         if let Err(error) = thread {
-            unstarted.send(Err(Diagnostic::error(format!("a thread cannot be started: {error}")))).ok();
+            unstarted.send(Err(no_thread(error))).ok();
         }
         job
     }

@@ -204,7 +204,8 @@ pub fn building_colour((red, green, blue): Colour) -> Color32 {
 /// Gives a context both themes and the fonts. Lucide's icons then work in any text.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
-    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES);
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(egui::FontTweak { y_offset_factor: 0.08, ..Default::default() });
     fonts.font_data.insert("lucide".into(), Arc::new(icons));
     // Straight after the text font, since egui's own icons use the same private code points.
     let family = fonts.families.entry(FontFamily::Proportional).or_default();

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::anyhow;
+use eframe::glow::HasContext;
 
 use crate::app::{App, Startup};
 
@@ -21,11 +22,27 @@ pub fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyho
         eframe::NativeOptions { viewport, depth_buffer: 24, dithering: false, ..Default::default() };
     let startup =
         Startup { file, legacy_root, data_folder: eframe::storage_dir(APP_ID), system_dialogs: true };
-    eframe::run_native(APP_ID, options, Box::new(|creation| Ok(Box::new(App::new(creation, startup)))))
-        .map_err(|error| match error {
-            eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => anyhow!(
-                "there is no display to open a window on; `hoistway --help` lists what works without one"
-            ),
-            error => anyhow!("the window needs OpenGL 3.3, which this display does not offer ({error})"),
-        })
+    let create: eframe::AppCreator = Box::new(|creation| {
+        require_modern_gl(creation)?;
+        Ok(Box::new(App::new(creation, startup)))
+    });
+    eframe::run_native(APP_ID, options, create).map_err(|error| match error {
+        eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
+            anyhow!("there is no display to open a window on; `hoistway --help` lists what works without one")
+        }
+        eframe::Error::AppCreation(offered) => {
+            anyhow!("the window needs OpenGL 3.3, and this display has {offered}")
+        }
+        error => anyhow!("the window needs OpenGL 3.3, which this display does not offer ({error})"),
+    })
+}
+
+/// egui makes do with less than the 3D view does.
+fn require_modern_gl(creation: &eframe::CreationContext) -> Result<(), String> {
+    match creation.gl.as_ref().map(|gl| gl.version()) {
+        Some(gl) if (gl.major, gl.minor) < (3, if gl.is_embedded { 0 } else { 3 }) => {
+            Err(format!("only {}.{}", gl.major, gl.minor))
+        }
+        _ => Ok(()),
+    }
 }

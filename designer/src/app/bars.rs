@@ -43,7 +43,8 @@ fn title(ui: &mut Ui, session: &Session, editor: &mut Editor) {
     widgets::trailing(ui, |ui| editor.commands.icon_button(ui, "Find a command…"));
     let room = bar.shrink2(egui::vec2(menus.width().min(bar.width() / 2.0 - 1.0), 0.0));
     let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
-    let title = editor.title() + if session.is_unsaved(editor) { " · edited" } else { "" };
+    let title = widgets::with_icon(Icon::Building2, &editor.title())
+        + if session.is_unsaved(editor) { " · edited" } else { "" };
     ui.new_child(egui::UiBuilder::new().max_rect(room).layout(centred))
         .add(egui::Label::new(egui::RichText::new(title).weak()).truncate());
 }

@@ -7,7 +7,10 @@ use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::editor::{Editor, Menu, Tab};
 use crate::measure::Units;
+use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
+use crate::panels::inspector::InspectorPanel;
+use crate::panels::outline::OutlinePanel;
 use crate::panels::plan::PlanPanel;
 use crate::panels::problems::ProblemsPanel;
 use crate::panels::section::SectionPanel;
@@ -39,6 +42,9 @@ pub(super) fn all() -> Vec<Command<Parts>> {
         undoing(),
         of!(tools, Tools::commands()),
         of!(plan, PlanPanel::commands()),
+        of!(inspector, InspectorPanel::commands()),
+        of!(outline, OutlinePanel::commands()),
+        of!(finishes, FinishesPanel::commands()),
         of!(section, SectionPanel::commands()),
         of!(viewport, Viewport::commands()),
         of!(floors, FloorsPanel::commands()),

@@ -42,6 +42,7 @@ pub struct App {
     file_chooser: FileChooser,
     commands: Vec<Command<Parts>>,
     title: String,
+    is_first_run: bool,
 }
 
 /// The keys of what is stored between runs.
@@ -79,6 +80,7 @@ impl App {
             file_chooser: FileChooser::new(startup.system_dialogs),
             commands,
             title: String::new(),
+            is_first_run: creation.storage.is_some_and(|storage| storage.get_string(LAYOUT).is_none()),
         }
     }
 
@@ -136,6 +138,17 @@ impl App {
         }
     }
 
+    /// A first window that would not fit beside the desktop's own bars fills the screen instead.
+    fn fit_screen(&mut self) {
+        let ctx = self.editor.ctx();
+        if std::mem::take(&mut self.is_first_run)
+            && let Some(screen) = ctx.input(|input| input.viewport().monitor_size)
+            && (screen - ctx.content_rect().size()).min_elem() < 100.0
+        {
+            ctx.send_viewport_cmd(ViewportCommand::Maximized(true));
+        }
+    }
+
     fn workspace(&mut self, ui: &mut Ui) {
         let Self { editor, parts, dock, start, .. } = self;
         if std::mem::take(&mut parts.wants_usual_layout) {
@@ -164,6 +177,7 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        self.fit_screen();
         self.take_dropped_files();
         self.describe_commands();
         shortcuts::read(&mut self.editor);

@@ -6,12 +6,18 @@ use egui::Ui;
 
 use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
+use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
+use crate::panels::history::HistoryPanel;
+use crate::panels::import_report::ImportReportPanel;
+use crate::panels::inspector::InspectorPanel;
+use crate::panels::outline::OutlinePanel;
 use crate::panels::plan::PlanPanel;
 use crate::panels::problems::ProblemsPanel;
 use crate::panels::section::SectionPanel;
 use crate::panels::stops::StopsPanel;
 use crate::panels::traffic::TrafficPanel;
+use crate::panels::{finishes, log};
 use crate::play::Play;
 use crate::session::{Session, Source};
 use crate::tools::Tools;
@@ -30,6 +36,11 @@ pub struct Parts {
     pub floors: FloorsPanel,
     pub stops: StopsPanel,
     pub problems: ProblemsPanel,
+    pub(super) inspector: InspectorPanel,
+    pub(super) outline: OutlinePanel,
+    pub(super) finishes: FinishesPanel,
+    history: HistoryPanel,
+    import_report: ImportReportPanel,
 }
 
 impl Parts {
@@ -47,12 +58,21 @@ impl Parts {
             floors: FloorsPanel::default(),
             stops: StopsPanel::default(),
             problems: ProblemsPanel::default(),
+            inspector: InspectorPanel::default(),
+            outline: OutlinePanel::default(),
+            finishes: FinishesPanel::default(),
+            history: HistoryPanel::default(),
+            import_report: ImportReportPanel::default(),
         }
     }
 
     /// Does what suits a file that was dropped on the window.
     pub(super) fn take_file(&mut self, path: PathBuf, editor: &mut Editor) {
-        self.session.open(Source::File(path), editor);
+        if self.session.has_document() && finishes::is_image(&path) {
+            finishes::add_image(path, editor);
+        } else {
+            self.session.open(Source::File(path), editor);
+        }
     }
 
     pub(super) fn panel(&mut self, tab: Tab, ui: &mut Ui, editor: &mut Editor) {
@@ -64,7 +84,12 @@ impl Parts {
             Tab::Traffic => self.traffic.ui(ui, editor, &mut self.play),
             Tab::Problems => self.problems.ui(ui, editor),
             Tab::Stops => self.stops.ui(ui, editor),
-            _ => {}
+            Tab::Inspector => self.inspector.ui(ui, editor),
+            Tab::Outline => self.outline.ui(ui, editor),
+            Tab::Finishes => self.finishes.ui(ui, editor),
+            Tab::History => self.history.ui(ui, editor),
+            Tab::Log => log::ui(ui, editor),
+            Tab::ImportReport => self.import_report.ui(ui, editor, self.session.report.as_ref()),
         }
     }
 
@@ -75,6 +100,7 @@ impl Parts {
         self.floors.update(editor);
         self.stops.update(editor);
         self.problems.update(editor);
+        self.inspector.update(editor);
         self.viewport.update(frame, editor, &mut self.play);
     }
 }

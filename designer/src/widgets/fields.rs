@@ -10,6 +10,14 @@ use super::controls::{MIXED, named};
 use crate::measure::{Units, number, parse_number};
 use crate::theme::Theme;
 
+const FOCUS_NEXT: &str = "focus the next field";
+
+/// Gives the keyboard to the next field that is drawn in this frame.
+pub fn focus_next_field(ui: &Ui) {
+    let pass = ui.cumulative_pass_nr();
+    ui.data_mut(|data| data.insert_temp(egui::Id::unique(FOCUS_NEXT), pass));
+}
+
 /// Shows `text`, and returns what `read` makes of the user's own once they press Enter or leave.
 /// While `read` gives a reason against it, the field is red and says so. `None` shows as mixed.
 pub fn parsed_field<T>(
@@ -21,6 +29,12 @@ pub fn parsed_field<T>(
 ) -> (Response, Option<T>) {
     let id = ui.make_persistent_id(name);
     let shown = text.unwrap_or_default();
+    if ui.data_mut(|data| data.remove_temp::<u64>(egui::Id::unique(FOCUS_NEXT)))
+        == Some(ui.cumulative_pass_nr())
+    {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        select_all(ui, id, shown);
+    }
     let typed = ui.data(|data| data.get_temp::<String>(id));
     let mut draft = typed.clone().unwrap_or_else(|| shown.to_owned());
     let objection = typed.as_deref().and_then(|typed| read(typed).err());

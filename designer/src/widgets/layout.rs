@@ -133,3 +133,17 @@ pub fn sentence(message: &str) -> String {
         None => message.to_owned(),
     }
 }
+
+/// A heading that folds the rows under it away. Says whether they show.
+pub fn folding_section(ui: &mut Ui, title: &str, open_at_first: bool) -> bool {
+    let id = ui.make_persistent_id(title);
+    let open = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(open_at_first);
+    let heading = list_row(ui, title, false, |ui| {
+        icon(ui, if open { Icon::ChevronDown } else { Icon::ChevronRight }, Theme::of(ui).text_weak);
+        ui.label(title);
+    });
+    if heading.clicked() {
+        ui.data_mut(|data| data.insert_persisted(id, !open));
+    }
+    open != heading.clicked()
+}

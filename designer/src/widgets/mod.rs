@@ -3,10 +3,12 @@
 mod controls;
 mod fields;
 mod layout;
+mod names;
 mod sketch;
 
 pub use controls::*;
 pub use fields::*;
 pub use layout::*;
 pub use lucide_icons::Icon;
+pub use names::*;
 pub use sketch::*;

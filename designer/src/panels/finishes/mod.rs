@@ -1,0 +1,209 @@
+//! The Finishes palette: our own materials, and the building's.
+
+mod swatches;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Align2, FontId, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use hoistway_formats::Diagnostic;
+use hoistway_formats::pictures::Pictures;
+use hoistway_sim::building::{AssetPath, Face, Finish, Look, Material, MaterialId, Object, Stock};
+use hoistway_sim::edit::elements;
+use hoistway_sim::units::Metres;
+
+use crate::command::Command;
+use crate::editor::{Editor, FileRequest, Menu, Tab};
+use crate::theme::RADIUS;
+use crate::widgets::{self, Icon, NumberField};
+use swatches::Swatches;
+
+#[derive(Default)]
+pub struct FinishesPanel {
+    query: String,
+    swatches: Swatches,
+}
+
+impl FinishesPanel {
+    pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        ui.horizontal(|ui| {
+            widgets::trailing(ui, |ui| {
+                ui.spacing_mut().item_spacing.x = 2.0;
+                editor.commands.icon_button(ui, "Add a finish from an image…");
+                editor.commands.icon_button(ui, "Add a plain colour");
+                widgets::search_field(ui, "Search finishes", &mut self.query);
+            });
+        });
+        let foot =
+            Panel::bottom("chosen").frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
+        foot.show(ui, |ui| {
+            widgets::section(ui, widgets::look_name(editor.committed(), editor.finish.look()));
+            if let Look::Material(id) = editor.finish.look() {
+                material(ui, id, editor);
+            }
+            ui.horizontal_wrapped(|ui| {
+                editor.commands.button(ui, "Paint the selection");
+            });
+        });
+        self.grid(ui, editor);
+        self.swatches.update(editor);
+    }
+
+    fn grid(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let (building, query) = (editor.committed().clone(), self.query.trim().to_lowercase());
+        let looks = Stock::ALL
+            .iter()
+            .map(|&stock| Look::Stock(stock))
+            .chain(building.materials.ids().map(Look::Material));
+        let looks: Vec<_> = looks
+            .filter(|&look| widgets::look_name(&building, look).to_lowercase().contains(&query))
+            .collect();
+        let gap = ui.spacing().item_spacing.x;
+        let columns = ((ui.available_width() + gap) / 72.0).floor().max(1.0);
+        let side = ((ui.available_width() + gap) / columns - gap).floor().max(8.0);
+        let (size, rows) = (vec2(side, side * 0.75 + 18.0), Vec::from_iter(looks.chunks(columns as usize)));
+        ScrollArea::vertical().auto_shrink(false).show_rows(ui, size.y, rows.len(), |ui, range| {
+            for row in &rows[range] {
+                ui.horizontal(|ui| {
+                    for &look in *row {
+                        let (name, picture) =
+                            (widgets::look_name(&building, look), self.swatches.get(&building, look));
+                        let response = swatch(ui, size, name, picture, editor.finish.look() == look);
+                        if response.clicked() {
+                            editor.finish = widgets::finish_in(look);
+                        }
+                        if response.double_clicked() {
+                            editor.commands.request("Paint the selection");
+                        }
+                    }
+                });
+            }
+        });
+    }
+
+    pub fn commands() -> Vec<Command<Self>> {
+        let is_paintable = |object: &Object| !matches!(object, Object::Floor(_) | Object::Group(_));
+        let paint = move |_: &mut Self, editor: &mut Editor| {
+            let (objects, finish, scope) = (editor.selection.clone(), editor.finish, editor.scope());
+            editor.edit("Paint", |building| {
+                let painted =
+                    objects.iter().map(|object| elements::paint(building, object, Face::All, finish, scope));
+                // A room or a window among the walls is no reason to paint nothing.
+                painted.reduce(Result::or).unwrap_or(Ok(()))
+            });
+        };
+        vec![
+            Command::new(Menu::Edit, "Paint the selection", Icon::PaintBucket, paint)
+                .help("Gives every face the finish that is chosen in the Finishes panel")
+                .enabled(move |_, editor| editor.selection.iter().any(|object| is_paintable(&object))),
+            Command::new(Menu::Unlisted, "Add a finish from an image…", Icon::ImagePlus, |_, editor| {
+                editor.choose_file(image_request(), add_image);
+            }),
+            Command::new(Menu::Unlisted, "Add a plain colour", Icon::Plus, |_, editor| {
+                add_material(
+                    Material::new(format!("Colour {}", editor.committed().materials.len() + 1)),
+                    editor,
+                );
+            }),
+        ]
+    }
+}
+
+fn swatch(
+    ui: &mut Ui,
+    size: egui::Vec2,
+    name: &str,
+    picture: Option<egui::TextureId>,
+    chosen: bool,
+) -> egui::Response {
+    let theme = crate::theme::Theme::of(ui);
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, name));
+    let tile = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 18.0));
+    ui.painter().rect_filled(tile, RADIUS, theme.control);
+    if let Some(picture) = picture {
+        egui::Image::new((picture, tile.size())).corner_radius(RADIUS).paint_at(ui, tile);
+    }
+    let edge = match (chosen, response.hovered() || response.has_focus()) {
+        (true, _) => (2.5, theme.accent),
+        (false, true) => (1.5, theme.hover),
+        (false, false) => (1.0, theme.border),
+    };
+    ui.painter().rect_stroke(tile, RADIUS, edge, StrokeKind::Inside);
+    let colour = if chosen { theme.text_strong } else { theme.text_weak };
+    let corner = Align2::LEFT_BOTTOM.pos_in_rect(&tile) + vec2(1.0, 2.0);
+    ui.painter_at(rect).text(corner, Align2::LEFT_TOP, name, FontId::proportional(11.0), colour);
+    response.on_hover_text(name)
+}
+
+/// The properties of one of the building's own materials.
+fn material(ui: &mut Ui, id: MaterialId, editor: &mut Editor) {
+    let Some(old) = editor.committed().materials.get(id) else { return };
+    let mut new = old.clone();
+    if let Some(name) = widgets::row(ui, "Name", |ui| widgets::text_field(ui, "Finish name", Some(&new.name)))
+    {
+        new.name = name;
+    }
+    if new.image.is_some() {
+        for (axis, caption) in ["Repeat across", "Repeat up"].into_iter().enumerate() {
+            let mut length = Metres(new.tile[axis]);
+            widgets::row(ui, caption, |ui| {
+                ui.add(NumberField::length(caption, &mut length, editor.units).range(0.01..=1000.0))
+            });
+            new.tile[axis] = length.0;
+        }
+    } else {
+        let mut colour = new.colour.into();
+        widgets::named(widgets::row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut colour)), "Colour");
+        new.colour = colour.into();
+    }
+    let mut percent = new.opacity * 100.0;
+    let opacity = NumberField::new("Opacity", &mut percent).unit("%").range(0.0..=100.0).step(5.0);
+    if widgets::row(ui, "Opacity", |ui| ui.add(opacity)).changed() {
+        new.opacity = percent / 100.0;
+    }
+    if new != *old {
+        editor.nudge("Change finish", |building| {
+            building.materials.insert(id, new);
+            Ok(())
+        });
+    }
+}
+
+fn image_request() -> FileRequest {
+    FileRequest::open("Add a finish from an image", &["png", "jpg", "jpeg", "gif", "bmp", "tga"])
+}
+
+pub fn is_image(path: &Path) -> bool {
+    image_request().admits(path)
+}
+
+/// Makes an image into a finish, once it has proved readable.
+pub fn add_image(path: PathBuf, editor: &mut Editor) {
+    let (building, document) = (editor.committed().clone(), editor.document());
+    let read = move |_: &_| {
+        let unwritable =
+            || Diagnostic::error("its name cannot be written in a building's file").in_file(&path);
+        let absolute =
+            std::path::absolute(&path).ok().and_then(|path| path.into_os_string().into_string().ok());
+        let image = AssetPath::File(absolute.ok_or_else(unwritable)?.replace(std::path::MAIN_SEPARATOR, "/"));
+        let picture = Pictures::new(256).image(&building, &image)?;
+        let mut material = Material::new(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
+        material.colour = (picture.average[0], picture.average[1], picture.average[2]);
+        material.tile.y =
+            hoistway_sim::units::tidy(f64::from(picture.pixels.height()) / f64::from(picture.pixels.width()));
+        material.image = Some(image);
+        Ok(material)
+    };
+    editor.run_task("Reading the image", read, move |material, editor| {
+        if editor.document() == document {
+            add_material(material, editor);
+        }
+    });
+}
+
+fn add_material(material: Material, editor: &mut Editor) {
+    if let Some(id) = editor.edit("Add finish", |building| Ok(building.materials.add(material))) {
+        editor.finish = Finish::Material(id);
+        editor.show_tab(Tab::Finishes);
+    }
+}
