@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ab_glyph::Font;
 use hoistway_sim::building::Colour;
 use miniz_oxide::deflate::compress_to_vec_zlib;
-use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, UnicodeCmap};
+use pdf_writer::types::{CidFontType, FontFlags, LineJoinStyle, SystemInfo, TextRenderingMode, UnicodeCmap};
 use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
 use rayon::prelude::*;
 
@@ -117,7 +117,12 @@ fn write(content: &mut Content, text: &Text) {
     };
     let start = (text.baseline() - text.direction() * text.width() * before).as_vec2();
     let (along, [red, green, blue]) = (text.direction().as_vec2(), shares(text.colour));
-    content.set_fill_rgb(red, green, blue).begin_text();
+    // An outline gives the light font enough weight to print.
+    content
+        .set_fill_rgb(red, green, blue)
+        .set_stroke_rgb(red, green, blue)
+        .set_line_width(text.size as f32 / 50.0);
+    content.begin_text().set_text_rendering_mode(TextRenderingMode::FillStroke);
     content.set_text_matrix([along.x, along.y, along.y, -along.x, start.x, start.y]);
     let characters: Vec<_> = text.words.chars().collect();
     for run in characters.chunk_by(|one, other| (glyph(*one) == 0) == (glyph(*other) == 0)) {

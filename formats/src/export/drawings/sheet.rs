@@ -144,6 +144,20 @@ impl Sheet {
         self.path(vec![corners], pen);
     }
 
+    /// Enlarges everything so far about a point.
+    pub fn enlarge(&mut self, about: DVec2, factor: f64) {
+        let spread = |at: &mut DVec2| *at = about + (*at - about) * factor;
+        for mark in &mut self.marks {
+            match mark {
+                Mark::Path(parts, _) => parts.iter_mut().flatten().for_each(spread),
+                Mark::Text(text) => {
+                    spread(&mut text.at);
+                    text.size *= factor;
+                }
+            }
+        }
+    }
+
     pub fn text(&mut self, text: Text) {
         if !text.words.is_empty() {
             self.marks.push(Mark::Text(text));

@@ -35,6 +35,8 @@ pub(super) fn sheets(building: &Building, units: Units) -> Vec<(Sheet, Caption)>
             let corner = Paper::CORNER + (paper.room() - fixed_size() - cells * cell) / 2.0;
             let mut sheet = Sheet::new("Stacking diagram", paper.size);
             Diagram { building, floors, columns, corner: corner + HEADINGS, cell, units }.draw(&mut sheet);
+            let spare = (paper.room() - 2.0 * PADDING) / (fixed_size() + cells * cell);
+            sheet.enlarge(Paper::CORNER + paper.room() / 2.0, spare.min_element().clamp(1.0, 1.8));
             let subtitle = format!("Which car stops where · Levels in {}", units.name());
             sheets.push((sheet, Caption { subtitle, scale: "Not to scale".into() }));
         }

@@ -106,7 +106,7 @@ fn conditions(scenario: &Scenario, runs: usize) -> String {
         "Everyone starts at a landing and rides"
     };
     let dispatcher = match &scenario.dispatcher {
-        Some(_) => "every group uses the dispatcher chosen for this run".to_owned(),
+        Some(dispatcher) => format!("every group uses the {} dispatcher", dispatcher.name().to_lowercase()),
         None => "each group uses its own dispatcher".to_owned(),
     };
     let seeds = if runs > 1 {

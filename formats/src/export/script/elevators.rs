@@ -2,21 +2,25 @@
 
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{
-    Building, Car, CarId, Control, DoorSet, Duty, Face, FloorNumber, FloorSet, Leaf, Look, Object, Owner,
-    Shape, Stock,
+    Building, Car, CarId, Control, DoorSet, Duty, Face, FloorNumber, FloorSet, Kept, Leaf, Look, Object,
+    Owner, Shape, Stock,
 };
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{FOOT, Seconds};
 
 use super::facets::bounds;
+use super::kept::{self, begins};
 use super::listing::{Chapter, Section};
 use super::tiling::on_leaf;
 use super::words::{self, feet, floor_list, number, point, title};
-use super::writer::{Writer, begins};
+use super::writer::Writer;
 use crate::export::words::{decimal, name_of};
 
 /// The seconds that a car waits before it goes to its parking floor.
 const PARKING_DELAY: u32 = 30;
+
+/// A car that passes more floors than this without a stop is an express.
+const EXPRESS_RUN: i32 = 10;
 
 /// The floors that each deck can be given: in the shaft, and served by no deck below.
 pub(super) fn stops(building: &Building, car: &Car) -> Vec<FloorSet> {
@@ -31,14 +35,7 @@ pub(super) fn stops(building: &Building, car: &Car) -> Vec<FloorSet> {
 
 /// What a call station shows for a car.
 pub(super) fn elevator_id(writer: &Writer, id: CarId) -> String {
-    let kept = writer
-        .building
-        .cars
-        .get(id)
-        .into_iter()
-        .flat_map(|car| &car.kept)
-        .find(|kept| begins(&kept.0, "ID "));
-    let kept = kept.and_then(|kept| kept.0.split_once('=')).map(|(_, id)| words::name(id));
+    let kept = writer.building.cars.get(id).and_then(|car| kept::value(&car.kept, "ID")).map(words::name);
     kept.unwrap_or_else(|| writer.places.elevator(id).to_string())
 }
 
@@ -65,21 +62,23 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
                 .filter(|name| !name.is_empty())
                 .unwrap_or(format!("Elevator {elevator}"))
         ),
-        format!("Type = {}", kind(car)),
+        format!("Type = {}", kept::value(&car.kept, "Type").unwrap_or(kind(car))),
         format!("Speed = {}", feet(speed)),
         format!("Acceleration = {share}\nDeceleration = {share}\nAccelJerk = {ramp}\nDecelJerk = {ramp}"),
         format!("AssignedShaft = {}", writer.places.well(car.shaft)),
     ];
     lines.extend(car.parking.map(|floor| format!("Parking = {floor}, {PARKING_DELAY}")));
     lines.extend(car.recall.map(|floor| format!("RecallFloor = {floor}")));
-    if car.source.is_none() {
-        lines.push(format!("ID = {elevator}\nDepartureDelay = {}", number(car.start_delay.0)));
-    }
+    lines.extend(car.source.is_none().then(|| format!("ID = {elevator}")));
+    lines
+        .extend((car.start_delay.0 > 0.0).then(|| format!("DepartureDelay = {}", number(car.start_delay.0))));
     let (ropes, weight) = counterweight(writer, id, car, pieces).unzip();
     lines.extend(ropes);
     // What was kept may move the motor, which stays where it is once the elevator exists.
+    let is_early =
+        |kept: &&Kept| ["Motor", "Rope", "DownSpeed", "Decel", "ID"].iter().any(|key| begins(&kept.0, key));
     let (early, late): (Vec<_>, Vec<_>) =
-        car.kept.iter().partition(|kept| begins(&kept.0, "Motor") || begins(&kept.0, "Rope"));
+        car.kept.iter().filter(|kept| !begins(&kept.0, "Type")).partition(is_early);
     lines.extend(early.iter().map(|kept| kept.0.clone()));
 
     let shaft_centre = building.frame(Owner::Well(car.shaft)).origin;
@@ -102,29 +101,18 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
             .iter()
             .enumerate()
             .for_each(|(door, set)| doors(writer, (id, index, door), set, stops, pieces));
-        deck.kept.iter().for_each(|kept| writer.listing.add(Chapter::Extras, section, kept.0.clone()));
+        kept::restore(writer, section, &deck.kept);
     }
     lines.extend(weight);
     writer.listing.add(Chapter::Elevators, Section::Elevator(elevator, None), lines.join("\n"));
-    late.iter().for_each(|kept| {
-        writer.listing.add(Chapter::Extras, Section::Elevator(elevator, None), kept.0.clone())
-    });
+    kept::restore(writer, Section::Elevator(elevator, None), late);
 }
 
 fn kind(car: &Car) -> &'static str {
     match car.duty {
         Duty::Goods => "Freight",
-        Duty::Fire => "Service",
-        _ if car.decks.len() == 1
-            && car
-                .serves()
-                .runs()
-                .iter()
-                .zip(car.serves().runs().iter().skip(1))
-                .any(|(below, above)| above.0.0 - below.1.0 > 10) =>
-        {
-            "Express"
-        }
+        Duty::Fire => "Fire",
+        _ if car.serves().runs().windows(2).any(|runs| runs[1].0.0 - runs[0].1.0 > EXPRESS_RUN) => "Express",
         _ => "Local",
     }
 }
@@ -162,7 +150,7 @@ fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -
         ("RopePosition", format!("0, {}, 0", feet(car.cab_height.0 + 0.12))),
         ("RopeTexture", writer.textures.look(Look::Stock(Stock::DarkMetal))),
     ];
-    let ropes = ropes.iter().filter(|(key, _)| !car.kept.iter().any(|kept| begins(&kept.0, key)));
+    let ropes = ropes.iter().filter(|(key, _)| kept::value(&car.kept, key).is_none());
     let ropes = ropes.map(|(key, value)| format!("{key} = {value}")).collect::<Vec<_>>().join("\n");
     let shape = format!(
         "{}, {}, {}, {}",
@@ -205,11 +193,7 @@ fn doors(
     lines.extend((!riding.is_empty()).then(|| format!("FinishDoors {door}, false, false")));
     lines.push(format!(
         "DoorTimer {door} = {}",
-        if set.manual {
-            0.0
-        } else {
-            ((set.timings.dwell + set.timings.close_delay).0 * 1000.0).round().max(1.0)
-        }
+        if set.manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
     ));
     if !landing.is_empty() && landing.iter().all(|(_, floors)| floors == stops) {
         lines.extend(landing.iter().map(|(leaf, _)| format!("AddShaftDoorsComponent {leaf}")));

@@ -9,7 +9,7 @@ use hoistway_sim::geometry::{Piece, Surface, Variant, polygon};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::{self, Facet};
-use super::listing::{Chapter, Section};
+use super::listing::Chapter;
 use super::places::{Place, Target};
 use super::words::title;
 use super::writer::Writer;
@@ -54,11 +54,6 @@ pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
         &strokes,
         &places,
     );
-    let sections: Vec<Section> = places.iter().flat_map(|place| place.sections.clone()).collect();
-    element
-        .kept
-        .iter()
-        .for_each(|kept| writer.listing.add_to_each(Chapter::Extras, &sections, kept.0.clone()));
 }
 
 /// Every facet but those of door leaves.

@@ -7,12 +7,13 @@ use hoistway_sim::building::{CarId, FloorNumber, FloorSet, Owner, Role};
 use hoistway_sim::units::FOOT;
 
 use super::fabric::still_facets;
+use super::kept;
 use super::listing::{Chapter, Section};
 use super::mounted::{Mounted, arrows};
-use super::panels::{Panel, listed, switch_positions};
+use super::panels::{Panel, listed, sound, switch_positions};
 use super::places::Target;
 use super::words::{feet, point, side, title};
-use super::writer::{Writer, with_kept};
+use super::writer::Writer;
 
 pub(super) fn write(writer: &mut Writer, fixtures: Vec<Mounted>, banks: &[Vec<CarId>]) {
     let mut by_owner = BTreeMap::<Owner, Vec<Mounted>>::new();
@@ -133,7 +134,10 @@ fn unattached(writer: &mut Writer, mounted: &Mounted) {
     if actions.is_empty() {
         return sign(writer, mounted);
     }
-    let (element, positions) = (&mounted.piece.element, listed(&switch_positions(writer, mounted, actions)));
+    let (element, positions) = (
+        &mounted.piece.element,
+        listed(&switch_positions(writer, mounted, actions), &mounted.piece.element.kept),
+    );
     for place in mounted.places(writer) {
         let command = match place.target {
             Target::Shaft(shaft) => format!("AddShaftActionControl {shaft}, "),
@@ -141,11 +145,12 @@ fn unattached(writer: &mut Writer, mounted: &Mounted) {
             _ => "AddActionControl ".to_owned(),
         };
         let command = format!(
-            "{command}{}, , {}, {positions}",
+            "{command}{}, {}, {}, {positions}",
             title(&element.name, "Control"),
+            sound(&element.kept),
             mounted.as_sign(place.lift)
         );
-        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, with_kept(command, &element.kept));
+        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
     }
 }
 

@@ -2,42 +2,21 @@
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Building, Floor, FloorNumber, FloorSet, Object, Owner, Shape, Use, Well, WellId, WellKind,
+    Building, Floor, FloorNumber, FloorSet, Kept, Object, Owner, Shape, Use, Well, WellId, WellKind,
 };
 use hoistway_sim::geometry::polygon;
 use hoistway_sim::units::{Degrees, FOOT, Metres};
 
+use super::kept;
 use super::listing::{Chapter, Section};
 use super::places::{Places, Target};
 use super::words::{self, feet, number, point};
-use super::writer::{Writer, begins};
+use super::writer::Writer;
 use crate::export::words::{building_name, decimal, name_of};
 
 /// Keeps a cut clear of a slab that lies exactly at the end of its well.
 const CLEARANCE: Metres = Metres(0.0006);
 const EYE_HEIGHT: f64 = 1.5;
-
-const GLOBALS: &[&str] = &[
-    "Designer",
-    "Location",
-    "Description",
-    "Version",
-    "Sky",
-    "DynamicSky",
-    "Collisions",
-    "Gravity",
-    "CameraDirection",
-    "Coordinates",
-    "DateTime",
-    "TimeScale",
-    "Bounds",
-    "Map",
-    "Type",
-    "Lobby",
-    "Position",
-    "Rotation",
-];
-const BUILDINGS: &[&str] = &["ConcurrentLoads", "CutLandscape", "CutBuildings", "CutExternal", "CutFloors"];
 
 pub(super) fn settings(writer: &mut Writer) {
     let building = writer.building;
@@ -50,17 +29,6 @@ pub(super) fn settings(writer: &mut Writer) {
         format!("CameraRotation = {}, {}, 0", number(-pitch.0), number((90.0 - heading.0).rem_euclid(360.0))),
     ];
     writer.listing.add(Chapter::Settings, Section::Globals, lines.join("\n"));
-    for kept in &building.settings.kept {
-        let key = kept.0.split_once('=').map_or("", |(key, _)| key.trim());
-        let is_in = |keys: &[&str]| keys.iter().any(|known| known.eq_ignore_ascii_case(key));
-        let (chapter, section) = match () {
-            () if is_in(GLOBALS) => (Chapter::Settings, Section::Globals),
-            () if is_in(BUILDINGS) => (Chapter::Settings, Section::Buildings),
-            () if begins(&kept.0, "Mount") => (Chapter::Settings, Section::Outside),
-            () => (Chapter::Extras, Section::Outside),
-        };
-        writer.listing.add(chapter, section, kept.0.clone());
-    }
 }
 
 /// Where the building says, or else facing the first car from an entrance floor.
@@ -130,14 +98,17 @@ pub(super) fn floors(writer: &mut Writer) {
             Some((_, last, known)) if *known == lines && (last.0 < 0) == (number.0 < 0) => *last = number,
             _ => runs.push((number, number, lines)),
         }
-        floor
-            .kept
-            .iter()
-            .for_each(|kept| writer.listing.add(Chapter::Extras, Section::floor(number), kept.0.clone()));
+        kept::restore(
+            writer,
+            Section::floor(number),
+            floor.kept.iter().filter(|kept| !kept::begins(&kept.0, "Type")),
+        );
     }
-    runs.into_iter().for_each(|(first, last, lines)| {
-        writer.listing.add(Chapter::Floors, Section::Floors(first, last), lines)
-    });
+    let sections: Vec<_> =
+        runs.iter().map(|(first, last, lines)| Section::Floors(*first, *last).around(lines)).collect();
+    if !sections.is_empty() {
+        writer.listing.add(Chapter::Floors, Section::Outside, sections.join("\n\n"));
+    }
 }
 
 fn describe(writer: &Writer, number: FloorNumber, floor: &Floor) -> Vec<String> {
@@ -149,7 +120,8 @@ fn describe(writer: &Writer, number: FloorNumber, floor: &Floor) -> Vec<String> 
     let name = Some(words::title(&floor.name, ""))
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| "Floor %floorid%".to_owned());
-    let kind = if floor.usage == Use::Plant { "Mechanical" } else { floor.usage.label() };
+    let usage = if floor.usage == Use::Plant { "Mechanical" } else { floor.usage.label() };
+    let kind = kept::value(&floor.kept, "Type").unwrap_or(usage);
     vec![format!("ID = {id}"), format!("Name = {name}"), format!("Type = {kind}")]
 }
 
@@ -182,7 +154,9 @@ pub(super) fn well(writer: &mut Writer, id: WellId, well: &Well) {
         format!("{cut} {number}, {}, {}, {}, {}", point(-half), point(half), feet(from.0), feet(to.0)),
     ];
     writer.listing.add(Chapter::Wells, Section::Outside, lines.join("\n"));
-    well.kept.iter().for_each(|kept| writer.listing.add(Chapter::Extras, Section::Outside, kept.0.clone()));
+    for Kept(line) in &well.kept {
+        writer.listing.add(Chapter::Extras, Section::Outside, line.replace("%well%", &number.to_string()));
+    }
 }
 
 /// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.

@@ -26,6 +26,7 @@ pub(super) enum Chapter {
     Stations,
     Fixtures,
     Extras,
+    Triggers,
 }
 
 impl Chapter {
@@ -47,8 +48,9 @@ impl Chapter {
             Self::Stairs => "Stairs, escalators and walkways",
             Self::Controllers => "Controllers",
             Self::Stations => "Call stations",
-            Self::Fixtures => "Call buttons, lanterns, indicators and signs",
-            Self::Extras => "Models, sounds, actions and visibility",
+            Self::Fixtures => "Call buttons, lanterns, indicators, signs and models",
+            Self::Extras => "Sounds, actions, visibility and other buildings",
+            Self::Triggers => "Triggers, vehicles and the run loop",
         }
     }
 }
@@ -73,6 +75,14 @@ impl Section {
 
     pub fn runs(floors: &FloorSet) -> Vec<Self> {
         floors.runs().iter().map(|&(first, last)| Self::Floors(first, last)).collect()
+    }
+
+    /// The section as text, for one whose place in the order matters.
+    pub fn around(self, body: &str) -> String {
+        let wrap = |body: String, (open, close): (String, String)| {
+            format!("{open}\n    {}\n{close}", body.replace('\n', "\n    "))
+        };
+        self.tags().into_iter().rev().fold(body.to_owned(), wrap)
     }
 
     /// Its opening and closing tags, outermost first.
@@ -119,7 +129,13 @@ pub(super) struct Listing(BTreeMap<(Chapter, Section), Vec<Command>>);
 
 impl Listing {
     pub fn add(&mut self, chapter: Chapter, section: Section, command: impl Into<Command>) {
-        self.0.entry((chapter, section)).or_default().push(command.into());
+        let (commands, command) = (self.0.entry((chapter, section)).or_default(), command.into());
+        // One cut goes through all the skins of a wall.
+        let is_repeat = command.text.starts_with("CutAll")
+            && commands.iter().rev().take(64).any(|known| known.text == command.text);
+        if !is_repeat {
+            commands.push(command);
+        }
     }
 
     pub fn add_to_each(&mut self, chapter: Chapter, sections: &[Section], command: impl Into<Command>) {

@@ -5,6 +5,7 @@ mod elevators;
 mod fabric;
 mod facets;
 mod fixtures;
+mod kept;
 mod levels;
 mod listing;
 mod mounted;
@@ -76,6 +77,7 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
 fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
     let building = writer.building;
     levels::settings(writer);
+    kept::restore_settings(writer);
     levels::floors(writer);
     building.wells.iter().for_each(|(id, well)| levels::well(writer, id, well));
 

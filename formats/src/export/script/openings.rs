@@ -6,16 +6,18 @@ use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::rounded;
+use super::kept;
 use super::listing::{Chapter, Section};
 use super::places::{Place, Target};
 use super::tiling::on_leaf;
 use super::words::{self, feet, number, point};
-use super::writer::{Writer, with_kept};
+use super::writer::Writer;
 
 /// How far past a wall's faces its cuts reach, in metres.
 const OVERSHOOT: f64 = 0.003;
-/// In feet per second.
-const SLIDING_SPEED: f64 = 0.75;
+/// In the simulator's own terms.
+const SLIDING_SPEED: &str = "2";
+const REVOLVING_SPEED: &str = "0.2";
 
 /// `is_cut` says whether the wall is written whole, and so needs its holes made.
 pub(super) fn write(
@@ -46,7 +48,7 @@ pub(super) fn write(
                             let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
                             let is_near = door.inset.0.abs() + wall.thickness.0 / 2.0 < reach && own.floors == place.floors;
                             cuts_itself = is_near && door.kind != DoorKind::Revolving;
-                            writer.listing.add_to_each(chapter, &own.sections, with_kept(command, &door.kept));
+                            writer.listing.add_to_each(chapter, &own.sections, kept::locked(command, &door.kept));
                         }
                         None => writer.notes.warn("a door is left as an open doorway, because a script cannot hang it there or at that angle"),
                     }
@@ -107,7 +109,9 @@ impl Hung<'_> {
         let size = DVec2::new(opening.width.0, opening.height.0);
         let (texture, repeats) =
             (writer.textures.look(door.finish.look()), on_leaf(writer.building, door.finish, size));
-        let (name, thickness, open) = (words::name(&door.name), feet(door.thickness.0), door.open);
+        let (name, thickness, open) = (words::title(&door.name, "Door"), feet(door.thickness.0), door.open);
+        let (sounds, speed) =
+            (kept::value(&door.kept, "Sound").unwrap_or(", "), kept::value(&door.kept, "Speed"));
         let placed = |height: f64| format!("{middle}, {}, {}, {repeats}", point(size), number(height));
         let on_floor = matches!(place.target, Target::Level | Target::Interfloor | Target::External);
         Some(match door.kind {
@@ -115,9 +119,11 @@ impl Hung<'_> {
                 let (turn, wings) = (number(-along.to_angle().to_degrees()), door.wings.clamp(2, 4));
                 let outside = place.target == Target::External;
                 let placed = placed(if outside { place.above_altitude() } else { place.lift });
+                let (sound, speed) =
+                    (sounds.split(',').next().unwrap_or_default(), speed.unwrap_or(REVOLVING_SPEED));
+                let motion = format!("{}, {wings}, {speed}, {turn}", door.opens_right);
                 format!(
-                    "AddRevolvingDoor {name}, {open}, , {texture}, {thickness}, {}, {wings}, 0.2, {turn}, {placed}, {outside}",
-                    door.opens_right
+                    "AddRevolvingDoor {name}, {open}, {sound}, {texture}, {thickness}, {motion}, {placed}, {outside}"
                 )
             }
             DoorKind::Sliding if is_square => {
@@ -133,29 +139,23 @@ impl Hung<'_> {
                     if along.x.abs() > 0.5 { "front" } else { "left" },
                     if hinge.outward().element_sum() < 0.0 { "left" } else { "right" },
                 );
-                let motion = format!("{face}, {slide}, {SLIDING_SPEED}, {SLIDING_SPEED}");
+                let motion = format!("{face}, {slide}, {0}, {0}", speed.unwrap_or(SLIDING_SPEED));
                 format!(
-                    "AddSlidingDoor {parent}, {name}, , , {open}, {texture}, {texture}, {thickness}, {motion}, {}, 1, 1",
+                    "AddSlidingDoor {parent}, {name}, {sounds}, {open}, {texture}, {texture}, {thickness}, {motion}, {}, 1, 1",
                     placed(place.lift)
                 )
             }
             DoorKind::Swing if is_square => {
+                let motion = format!("{}, {}", swing_code(hinge, swing), speed.unwrap_or("0"));
                 let leaf = |height| {
-                    format!(
-                        ", , {open}, {texture}, {thickness}, {}, 0, {}",
-                        swing_code(hinge, swing),
-                        placed(height)
-                    )
+                    format!("{sounds}, {open}, {texture}, {thickness}, {motion}, {}", placed(height))
                 };
-                let named = if name.is_empty() { String::new() } else { format!(", 1, 1, {name}") };
+                let named = |height| format!("{}, 1, 1, {name}", leaf(height));
                 match place.target {
-                    Target::Level | Target::Interfloor => format!("AddDoor {}{named}", leaf(place.lift)),
-                    Target::External => format!("AddExternalDoor {}{named}", leaf(place.above_altitude())),
-                    Target::Stairwell(well) => format!("AddStairsDoor {well}, {}{named}", leaf(place.lift)),
-                    Target::Shaft(shaft) if name.is_empty() => {
-                        format!("AddShaftStdDoor {shaft}, {}, 1, 1", leaf(place.lift))
-                    }
-                    Target::Shaft(shaft) => format!("AddShaftStdDoor {shaft}, {}{named}", leaf(place.lift)),
+                    Target::Level | Target::Interfloor => format!("AddDoor {}", named(place.lift)),
+                    Target::External => format!("AddExternalDoor {}", named(place.above_altitude())),
+                    Target::Stairwell(well) => format!("AddStairsDoor {well}, {}", named(place.lift)),
+                    Target::Shaft(shaft) => format!("AddShaftStdDoor {shaft}, {}", named(place.lift)),
                     Target::Car => format!("AddDoor {}", leaf(place.lift)),
                     Target::Site(_) => return None,
                 }

@@ -5,10 +5,11 @@ use hoistway_sim::building::{CarId, FloorSet, Kept, Object, Role};
 use hoistway_sim::units::FOOT;
 
 use super::elevators::{elevator_id, elevator_list};
+use super::kept;
 use super::listing::{Chapter, Command, Section, Style};
 use super::mounted::{Mounted, arrows, face};
 use super::words::{self, feet, number, point, side};
-use super::writer::{Writer, with_kept};
+use super::writer::Writer;
 use crate::export::words::name_of;
 use crate::pictures::Legend;
 
@@ -124,15 +125,19 @@ impl<'a> Panel<'a> {
             let control = self.control(writer, button);
             let (first, (action, lit)) =
                 (&control.positions[0].1, &control.positions[control.positions.len() - 1]);
+            let sound = sound(control.kept);
             let line = match button.fixture.role {
                 Role::Switch(_) => format!(
-                    "AddControl {panel}, , 1, 1, {}, {}",
+                    "AddControl {panel}, {sound}, 1, 1, {}, {}",
                     self.cell(&control),
-                    listed(&control.positions)
+                    listed(&control.positions, control.kept)
                 ),
-                _ => format!("AddButton {panel}, , {first}, {lit}, 1, 1, {action}, {}", self.cell(&control)),
+                _ => format!(
+                    "AddButton {panel}, {sound}, {first}, {lit}, 1, 1, {action}, {}",
+                    self.cell(&control)
+                ),
             };
-            lines.push(with_kept(line, control.kept));
+            lines.push(kept::locked(line, control.kept));
         }
         writer.listing.add(Chapter::Elevators, section, unsized_command(lines));
     }
@@ -163,12 +168,17 @@ impl<'a> Panel<'a> {
                 side(origin.facing),
                 point(size)
             );
-            let buttons =
-                format!("CreateCallButtons , , {texture}, {arrows}, {shape}, {}, 1, 1", self.plate.is_some());
+            let sounds = [0, self.buttons.len() - 1]
+                .map(|index| sound(&self.buttons[index].piece.element.kept))
+                .join(", ");
+            let buttons = format!(
+                "CreateCallButtons {sounds}, {texture}, {arrows}, {shape}, {}, 1, 1",
+                self.plate.is_some()
+            );
             let text = format!(
                 "CallButtonElevators = {}\n{}",
                 elevator_list(writer, cars),
-                with_kept(buttons, &self.buttons[0].piece.element.kept)
+                kept::locked(buttons, &self.buttons[0].piece.element.kept)
             );
             return writer.listing.add_to_each(Chapter::Fixtures, &Section::runs(floors), text);
         }
@@ -180,6 +190,8 @@ impl<'a> Panel<'a> {
                 point(origin.fixture.size)
             ),
         ];
+        lines
+            .extend(self.plate.iter().flat_map(|plate| &plate.piece.element.kept).map(|kept| kept.0.clone()));
         for button in &self.buttons {
             let controls = match button.fixture.role {
                 Role::Keypad => self.keypad(writer, button, cars),
@@ -195,8 +207,13 @@ impl<'a> Panel<'a> {
                     control.positions =
                         vec![(control.positions[1].0.clone(), control.positions[0].1.clone())];
                 }
-                lines.push(with_kept(
-                    format!("AddControl , 1, 1, {}, {}", self.cell(&control), listed(&control.positions)),
+                lines.push(kept::locked(
+                    format!(
+                        "AddControl {}, 1, 1, {}, {}",
+                        sound(control.kept),
+                        self.cell(&control),
+                        listed(&control.positions, control.kept)
+                    ),
                     control.kept,
                 ));
             }
@@ -276,7 +293,8 @@ impl<'a> Panel<'a> {
         let relative =
             Mounted { at: display.at - origin.at, height: display.height - origin.height, ..*display };
         format!(
-            "{settings}AddIndicator , {prefix}, {}, {}, {ASSIGNMENT_TIME}",
+            "{settings}AddIndicator {}, {prefix}, {}, {}, {ASSIGNMENT_TIME}",
+            sound(&display.piece.element.kept),
             display.texture(writer, false),
             relative.as_sign(0.0)
         )
@@ -295,10 +313,19 @@ pub(super) fn switch_positions(
     actions.iter().enumerate().map(position).collect()
 }
 
+pub(super) fn sound(kept: &[Kept]) -> &str {
+    kept::value(kept, "Sound").unwrap_or_default()
+}
+
 /// The starting position, each action, and each texture.
-pub(super) fn listed(positions: &[(String, String)]) -> String {
+pub(super) fn listed(positions: &[(String, String)], kept: &[Kept]) -> String {
     let (actions, textures): (Vec<_>, Vec<_>) = positions.iter().cloned().unzip();
-    format!("1, {}, {}", actions.join(", "), textures.join(", "))
+    format!(
+        "{}, {}, {}",
+        kept::value(kept, "Position").unwrap_or("1"),
+        actions.join(", "),
+        textures.join(", ")
+    )
 }
 
 /// A plate's texture covers it once.

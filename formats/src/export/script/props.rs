@@ -4,10 +4,11 @@ use hoistway_sim::building::Placed;
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
+use super::kept;
 use super::listing::{Chapter, Section};
 use super::places::Target;
 use super::words::{feet, number, title};
-use super::writer::{Writer, with_kept};
+use super::writer::Writer;
 use crate::pictures::asset_name;
 
 pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
@@ -17,8 +18,13 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
     };
     let ((target, frame), element) = (writer.places.mesh(piece), &piece.element);
     let at = frame.to_world(placed.at);
-    let turns =
-        [-placed.tilt.x, -(placed.rotation + frame.rotation).0, -placed.tilt.y].map(number).join(", ");
+    let turns = [placed.tilt.x, -(placed.rotation + frame.rotation).0, -placed.tilt.y].map(number).join(", ");
+    let mut settings = kept::value(&element.kept, "Model")
+        .unwrap_or_default()
+        .splitn(3, ", ")
+        .filter(|setting| !setting.is_empty());
+    let [centred, distance, physics] =
+        ["true", "0", "false, 0, 0, 0"].map(|usual| settings.next().unwrap_or(usual));
     for place in writer.places.of_variant(piece, variant, target) {
         let command = match target {
             Target::Shaft(shaft) => format!("AddShaftModel {shaft}, "),
@@ -28,11 +34,11 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
         let position =
             format!("{}, {}, {}", feet(at.x), number(variant.heights().0.0 / FOOT + place.lift), feet(at.y));
         let command = format!(
-            "{command}{}, {file}, true, {position}, {turns}, 0, {}, false, 0, 0, 0",
+            "{command}{}, {file}, {centred}, {position}, {turns}, {distance}, {}, {physics}",
             title(&element.name, "Model"),
             number(placed.scale)
         );
-        writer.listing.add_to_each(Chapter::Extras, &place.sections, with_kept(command, &element.kept));
+        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
     }
 }
 
@@ -46,12 +52,14 @@ pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, var
         return writer.notes.warn("a placed building is left out, because it is not a script");
     };
     let (at, turn) = (piece.frame.to_world(placed.at), number(-(placed.rotation + piece.frame.rotation).0));
+    let bounds =
+        kept::value(&piece.element.kept, "Bounds").map_or(String::new(), |corners| format!(", {corners}"));
     for place in writer.places.of_variant(piece, variant, Target::Site("buildings")) {
         let height = number(variant.heights().0.0 / FOOT + place.lift);
         writer.listing.add(
             Chapter::Extras,
             Section::Buildings,
-            format!("Load {file}, {}, {height}, {}, {turn}", feet(at.x), feet(at.y)),
+            format!("Load {file}, {}, {height}, {}, {turn}{bounds}", feet(at.x), feet(at.y)),
         );
     }
 }

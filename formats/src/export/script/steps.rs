@@ -6,11 +6,12 @@ use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
 use super::fabric;
+use super::kept;
 use super::listing::{Chapter, Command, Style};
 use super::places::Target;
 use super::tiling::Tiling;
 use super::words::{feet, number, point, side, title};
-use super::writer::{Writer, with_kept};
+use super::writer::Writer;
 
 const ESCALATOR_TREAD: f64 = 0.35;
 /// The simulator keeps two steps level at each end of an escalator.
@@ -81,8 +82,11 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
     let steps = (start.distance(end) / ESCALATOR_TREAD).round().clamp(LEVEL_STEPS + 1.0, 1000.0);
     let (textures, tiling) = finishes(writer, &conveyor.faces);
     let run = if conveyor.speed.0 == 0.0 { 0.0 } else { conveyor.speed.0.signum() };
-    let (motion, tread) =
-        (format!("{name}, {run}, {}, ", feet(conveyor.speed.0.abs())), feet(start.distance(end) / steps));
+    let sound = kept::value(&element.kept, "Sound").unwrap_or_default();
+    let (motion, tread) = (
+        format!("{name}, {run}, {}, {sound}", feet(conveyor.speed.0.abs())),
+        feet(start.distance(end) / steps),
+    );
     let lie = format!(
         "{}, {}, {}",
         side(Side::facing(start - end)),
@@ -98,11 +102,7 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
                 feet((top - bottom).0 / (steps - LEVEL_STEPS))
             ),
         };
-        writer.listing.add_to_each(
-            Chapter::Stairs,
-            &place.sections,
-            upright_again(with_kept(text, &element.kept), &tiling),
-        );
+        writer.listing.add_to_each(Chapter::Stairs, &place.sections, upright_again(text, &tiling));
     }
     if element.source.is_none() {
         let mut sides = fabric::still_facets(piece, variant, piece.frame);

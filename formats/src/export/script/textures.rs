@@ -5,14 +5,15 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Align, AssetPath, Building, ImageStep, Lettering, Look, Material, MaterialId, PixelArea,
+    Align, AssetPath, Building, ImageStep, Kept, Lettering, Look, Material, MaterialId, PixelArea,
 };
 use rayon::prelude::*;
 
+use super::kept;
 use super::tiling::stock_rate;
 use super::words::{self, file_name, number, title};
 use crate::Diagnostic;
-use crate::pictures::{Legend, Picture, Pictures, asset_name};
+use crate::pictures::{Legend, Picture, Pictures, Transparency, asset_name};
 
 const LONGEST_SIDE: u32 = 2048;
 /// The simulator has these already.
@@ -121,8 +122,8 @@ impl<'a> Textures<'a> {
 
     /// Each made image's path in the installation and its bytes, and the images that could not be read.
     pub fn into_files(self) -> (Vec<(String, Vec<u8>)>, Vec<Diagnostic>) {
-        let encode = |(path, picture): (String, Arc<Picture>)| (path, picture.encode(picture.best_format()));
-        let mut files: Vec<_> = self.made.into_par_iter().map(encode).collect();
+        let encoded = |(path, picture): (String, Arc<Picture>)| (path, encode(picture));
+        let mut files: Vec<_> = self.made.into_par_iter().map(encoded).collect();
         files.sort();
         (files, self.pictures.missing())
     }
@@ -148,7 +149,15 @@ impl<'a> Textures<'a> {
             return;
         };
         let name = self.looks[&Look::Material(id)].clone();
+        let defines = |Kept(line): &&Kept| {
+            ["Load", "CreateSlideshow"].iter().any(|command| kept::begins(line, command))
+        };
+        let (definitions, effects): (Vec<_>, Vec<_>) = material.kept.iter().partition(defines);
         match &material.image {
+            _ if !definitions.is_empty() && name == material.name => {
+                self.lines.push(with_unit_tiles(&definitions[0].0))
+            }
+
             Some(AssetPath::Legacy(path)) if depth < 16 && self.can_restate(material, path) => {
                 self.restate(material, path, &name, depth)
             }
@@ -157,7 +166,7 @@ impl<'a> Textures<'a> {
         if material.two_sided {
             self.lines.push(format!("SetCulling {name}, 0"));
         }
-        self.lines.extend(material.kept.iter().map(|kept| kept.0.clone()));
+        self.lines.extend(effects.iter().map(|kept| kept.0.clone()));
     }
 
     /// Whether script commands can make a material from the installation's own files.
@@ -233,9 +242,28 @@ impl<'a> Textures<'a> {
     }
 }
 
+/// The model has a texture's tiling on the faces that use it, so its own has to be 1.
+fn with_unit_tiles(definition: &str) -> String {
+    let mut arguments: Vec<_> = definition.split(',').collect();
+    arguments.pop_if(|last| last.trim().parse::<f64>().is_err());
+    format!("{}, 1, 1", arguments[..arguments.len().saturating_sub(2)].join(","))
+}
+
 fn font(lettering: &Lettering) -> Option<&str> {
     let Some(AssetPath::Legacy(path)) = &lettering.font else { return None };
     path.strip_prefix("data/fonts/")
+}
+
+/// The simulator does not draw pixels that are less than half opaque, which would hide glass.
+fn encode(mut picture: Arc<Picture>) -> Vec<u8> {
+    if picture.transparency == Transparency::Blended {
+        Arc::make_mut(&mut picture)
+            .pixels
+            .pixels_mut()
+            .filter(|pixel| pixel[3] > 8)
+            .for_each(|pixel| pixel[3] = pixel[3].max(130));
+    }
+    picture.encode(picture.best_format())
 }
 
 fn rectangle(area: &PixelArea) -> String {

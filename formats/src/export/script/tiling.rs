@@ -1,7 +1,7 @@
 //! Says in a script's terms how an image lies on a facet.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Building, Finish, Look, Mapping, Repeat, Stock};
+use hoistway_sim::building::{Building, Finish, Look, Mapping, Material, Repeat, Stock};
 use hoistway_sim::geometry::polygon;
 use hoistway_sim::units::FOOT;
 
@@ -56,6 +56,9 @@ impl Tiling {
     pub fn of(building: &Building, facet: &Facet) -> Option<Self> {
         let autosize = match (facet.look, facet.finish) {
             (Look::Stock(stock), _) => return Some(Self::of_finish(building, stock.into())),
+            (Look::Material(id), _) if building.materials.get(id).is_some_and(is_plain) => {
+                return Some(Self::once());
+            }
             (_, Some(Finish::Mapped(_, mapping))) => per_foot(mapping.across, mapping.down),
             (_, Some(finish)) => return Some(Self::of_finish(building, finish)),
             (_, None) => [false; 2],
@@ -101,6 +104,10 @@ pub(super) fn pinned(facet: &Facet, corners: [DVec3; 3]) -> String {
         format!("{index}, {}, {}", decimal(uv.x, 4), decimal(uv.y, 4))
     };
     format!("SetTextureMapping {}, {}, {}", pin(0), pin(1), pin(2))
+}
+
+fn is_plain(material: &Material) -> bool {
+    material.image.is_none() && material.steps.is_empty() && material.kept.is_empty()
 }
 
 fn per_foot(across: Repeat, down: Repeat) -> [bool; 2] {

@@ -54,13 +54,16 @@ pub(super) fn name(text: &str) -> String {
     (0..characters.len()).map(|at| if is_sum(at) { '_' } else { characters[at] }).collect()
 }
 
-/// A [`name`] with each word capitalised, or the fallback if nothing is left of it.
+/// A [`name`] with its words capitalised if there are several, or the fallback if nothing is left of it.
 pub(super) fn title(text: &str, fallback: &str) -> String {
     let capitalised = |word: &str| {
         let mut letters = word.chars();
         letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect::<String>()
     };
-    let named = |text: &str| name(&text.split_whitespace().map(capitalised).collect::<String>());
+    let named = |text: &str| match text.contains(' ') {
+        true => name(&text.split_whitespace().map(capitalised).collect::<String>()),
+        false => name(text),
+    };
     Some(named(text)).filter(|name| !name.is_empty()).unwrap_or_else(|| named(fallback))
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hoistway_sim::building::{Building, FloorNumber, Kept};
+use hoistway_sim::building::{Building, FloorNumber};
 
 use super::drawing::{self, Stroke};
 use super::facets::Facet;
@@ -67,17 +67,4 @@ impl<'a> Writer<'a> {
             });
         }
     }
-}
-
-/// A command with the lines that an import kept for it. A lock is set before it and lifted after.
-pub(super) fn with_kept(command: String, kept: &[Kept]) -> String {
-    let lines = kept.iter().map(|kept| kept.0.as_str());
-    let (before, after): (Vec<_>, Vec<_>) =
-        lines.partition(|line| begins(line, "SetLock") || begins(line, "SetKey"));
-    let unlock = before.iter().any(|line| begins(line, "SetLock")).then_some("SetLock 0, 0");
-    before.iter().copied().chain([command.as_str()]).chain(unlock).chain(after).collect::<Vec<_>>().join("\n")
-}
-
-pub(super) fn begins(line: &str, keyword: &str) -> bool {
-    line.trim_start().get(..keyword.len()).is_some_and(|start| start.eq_ignore_ascii_case(keyword))
 }
