@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, I64Vec2};
 
-use crate::building::{Element, FloorNumber, Owner, Shape, Wall};
+use crate::building::{Element, Owner, Shape, Wall};
 
 /// How far each side of a wall runs on past one end of its centre line.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -49,11 +49,11 @@ impl<'a> Joins<'a> {
         joins
     }
 
-    /// The mitres at a wall's start and end on one floor.
-    pub fn mitres(&self, element: &Element, floor: Option<FloorNumber>) -> [Mitre; 2] {
+    /// The mitres at a wall's start and end, with those walls that `stands_beside` accepts.
+    pub fn mitres(&self, element: &Element, stands_beside: impl Fn(&Element) -> bool) -> [Mitre; 2] {
         let Some(wall) = joining_wall(element) else { return Default::default() };
-        let start = self.mitre(element.owner, wall, wall.start, wall.direction(), floor);
-        let end = self.mitre(element.owner, wall, wall.end, -wall.direction(), floor);
+        let start = self.mitre(element.owner, wall, wall.start, wall.direction(), &stands_beside);
+        let end = self.mitre(element.owner, wall, wall.end, -wall.direction(), &stands_beside);
         [start, Mitre { left: end.right, right: end.left, ..end }]
     }
 
@@ -64,13 +64,14 @@ impl<'a> Joins<'a> {
         wall: &Wall,
         corner: DVec2,
         away: DVec2,
-        floor: Option<FloorNumber>,
+        stands_beside: impl Fn(&Element) -> bool,
     ) -> Mitre {
         let arms = self.0.get(&key(owner, corner)).filter(|arms| arms.len() <= MOST_ARMS);
         // The wall itself, and any drawn on top of it, leave the same way.
-        let others = arms.into_iter().flatten().filter(|arm| {
-            arm.away.dot(away) < 0.9999 && floor.is_none_or(|floor| arm.element.on.includes(floor))
-        });
+        let others = arms
+            .into_iter()
+            .flatten()
+            .filter(|arm| arm.away.dot(away) < 0.9999 && stands_beside(arm.element));
         let turns = others.map(|arm| (away.angle_to(arm.away).rem_euclid(TAU), arm.half_thickness));
         let order = |one: &(f64, f64), other: &(f64, f64)| one.0.total_cmp(&other.0);
         let (Some(left), Some(right)) = (turns.clone().min_by(order), turns.max_by(order)) else {

@@ -128,7 +128,10 @@ impl<'a> Layout<'a> {
         let mut setting = Setting { bottom, top, ..Setting::default() };
         match &element.shape {
             Shape::Wall(wall) | Shape::Leaf(Leaf { panel: wall, .. }) => {
-                setting.mitres = self.joins.mitres(element, first);
+                setting.mitres = self.joins.mitres(element, |other| {
+                    let (foot, head) = self.extent(other, first).unwrap_or((f64::INFINITY, 0.0));
+                    (origin + bottom).max(foot) < (origin + top).min(head) - 0.01
+                });
                 for (index, opening) in wall.openings.iter().enumerate() {
                     match (&opening.floors, span) {
                         (Some(on), Some((first, last))) => {
@@ -153,6 +156,21 @@ impl<'a> Layout<'a> {
             _ => {}
         }
         setting
+    }
+
+    /// The absolute heights of an element's bottom and top where it passes a floor, if it does.
+    fn extent(&self, element: &Element, floor: Option<FloorNumber>) -> Option<(f64, f64)> {
+        let (first, last) = match &element.on {
+            Placement::Floors(floors) => (Some(floor.filter(|floor| floors.contains(*floor))?), floor),
+            Placement::Span(first, last) => (Some(*first), Some(*last)),
+            Placement::Fixed => (None, None),
+        };
+        let height = |floor: Option<FloorNumber>, level| {
+            floor.map_or(0.0, |floor| self.building.floors.elevation(floor).0)
+                + self.datums(element.owner, floor).height(level).0
+        };
+        let (lower, upper) = levels(&element.shape);
+        Some((height(first, lower), height(last, upper.unwrap_or(lower))))
     }
 
     fn datums(&self, owner: Owner, floor: Option<FloorNumber>) -> Datums {

@@ -143,7 +143,7 @@ impl Changes {
             Placement::Fixed => self.stack,
         };
         levels_moved
-            || (self.elements && joining_wall(element).is_some())
+            || ((self.elements || self.stack) && joining_wall(element).is_some())
             || ((self.wells || self.stack) && cuttable_slab(element).is_some())
     }
 }

@@ -67,7 +67,7 @@ pub enum OutlineKind {
     Other,
     /// A cab, on every floor of its shaft, with a line across each door that opens here.
     Car,
-    /// A wall that does not reach the cut, or that hangs above it.
+    /// A wall or column that does not reach the cut, or that hangs above it.
     LowWall,
     /// A wall.
     Wall,
@@ -204,8 +204,12 @@ impl Drawing<'_> {
                 self.add(object, kind, piece.slab_regions(variant), Vec::new());
             }
             Shape::Wall(wall) => self.wall(wall, (low..=high).contains(&CUT)),
-            Shape::Column(_) if !is_derived => self.add(object, OutlineKind::Column, footprint(), Vec::new()),
-            Shape::Column(_) => {}
+            Shape::Column(_) if is_derived => {}
+            Shape::Column(_) => {
+                let kind =
+                    if (low..=high).contains(&CUT) { OutlineKind::Column } else { OutlineKind::LowWall };
+                self.add(object, kind, footprint(), Vec::new());
+            }
             Shape::Room(_) => self.add(object, OutlineKind::Room, footprint(), Vec::new()),
             Shape::Stair(stair) => {
                 self.add(object, OutlineKind::Stair, footprint(), treads(stair, Metres(top - bottom)))

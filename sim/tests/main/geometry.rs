@@ -65,10 +65,13 @@ fn a_door_cuts_both_faces_and_is_lined_on_three_sides() {
 }
 
 #[test]
-fn walls_that_meet_are_mitred_only_on_the_floors_that_they_share() {
+fn walls_that_meet_are_mitred_only_where_they_stand_side_by_side() {
     let mut building = bare();
     add(&mut building, "0 to 1", Shape::Wall(Wall::new(point(0.0, 0.0), point(4.0, 0.0))));
     add(&mut building, "0", Shape::Wall(Wall::new(point(4.0, 0.0), point(4.0, 4.0))));
+    let mut parapet = Wall::new(point(4.0, 0.0), point(4.0, -4.0));
+    (parapet.bottom, parapet.top) = (Level::NEXT_FLOOR, Level::NextFloor(Metres(1.0)));
+    add(&mut building, "1", Shape::Wall(parapet));
 
     let scene = Scene::of(&building);
     let first = &scene.pieces()[0];
