@@ -1,1 +1,166 @@
-fn main() {}
+//! How quickly Triton Center follows an edit, and what the history costs.
+//!
+//! `HOISTWAY_LEGACY` names the Skyscraper folder. Times are the CPU time of the UI thread, from the
+//! edit to the triangles of the next frame, with no graphics card.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use cpu_time::ThreadTime;
+use egui_kittest::Harness;
+use glam::DVec2;
+use hoistway::app::{App, Parts, Startup};
+use hoistway::editor::Editor;
+use hoistway_formats::{OpenOptions, Progress};
+use hoistway_sim::building::{Building, FloorNumber, FloorSet, Object, Owner, Shape};
+use hoistway_sim::edit::elements::{Scope, move_with_joins};
+use hoistway_sim::edit::{Refusal, floors};
+use hoistway_sim::units::Metres;
+
+const WINDOW: egui::Vec2 = egui::vec2(1920.0, 1080.0);
+const RUNS: usize = 21;
+const FLOOR: FloorNumber = FloorNumber(10);
+
+static HELD_BYTES: AtomicUsize = AtomicUsize::new(0);
+
+struct Counting;
+
+// SAFETY: every request goes to the system's allocator unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        HELD_BYTES.fetch_add(layout.size(), Ordering::Relaxed);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        HELD_BYTES.fetch_sub(layout.size(), Ordering::Relaxed);
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+/// Makes its change by so many metres.
+type Edit = Box<dyn Fn(&mut Building, f64) -> Result<(), Refusal>>;
+
+fn edits(building: &Building) -> [(&'static str, Edit); 3] {
+    let walls = building.elements.iter().filter(|(_, element)| {
+        matches!(element.shape, Shape::Wall(_))
+            && element.owner == Owner::Building
+            && element.on.includes(FLOOR)
+    });
+    let (wall, _) = walls.max_by_key(|(_, element)| element.on.floors().len()).expect("a wall");
+    let mover = |object: Object| -> Edit {
+        Box::new(move |building, by| move_with_joins(building, &[object], DVec2::Y * by, Scope::AllFloors))
+    };
+    let parts = |shaft| {
+        let owns = |owner: Owner| {
+            owner == Owner::Well(shaft) || building.cars_in(shaft).any(|(car, _)| owner.car() == Some(car))
+        };
+        building.elements.values().filter(|element| owns(element.owner)).count()
+    };
+    let movable =
+        building.wells.ids().filter(|&shaft| mover(Object::Well(shaft))(&mut building.clone(), 0.01).is_ok());
+    let shaft = movable.max_by_key(|&shaft| parts(shaft)).expect("a shaft with room to move");
+    println!("{} elements; the shaft that moves carries {}", building.elements.len(), parts(shaft));
+    let reheight = |building: &mut Building, by| {
+        let height = building.floors.datums(FLOOR).next_floor + Metres(by);
+        floors::set_height(building, &FloorSet::single(FLOOR), height)
+    };
+    [
+        ("move a wall", mover(Object::Element(wall))),
+        ("move a shaft", mover(Object::Well(shaft))),
+        ("change a floor's height", Box::new(reheight)),
+    ]
+}
+
+fn report(what: &str, mut times: Vec<Duration>) {
+    times.sort();
+    let [median, slowest] =
+        [times.len() / 2, times.len() - 1].map(|index| times[index].as_secs_f64() * 1000.0);
+    println!("{what:<32} {median:6.2} ms median {slowest:6.2} ms slowest");
+}
+
+fn settle(window: &mut Harness<App>) {
+    window.step();
+    while window.state().editor.workers.are_busy() {
+        std::thread::sleep(Duration::from_millis(20));
+        window.step();
+    }
+}
+
+fn until_next_frame(window: &mut Harness<App>, change: impl FnOnce(&mut Editor)) -> Duration {
+    let start = ThreadTime::now();
+    change(&mut window.state_mut().editor);
+    window.step();
+    std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
+    start.elapsed()
+}
+
+/// Frames of one panel that fills the window.
+fn frames(app: &mut App, panel: fn(&mut egui::Ui, &mut Parts, &mut Editor)) -> Vec<Duration> {
+    let ctx = app.editor.ctx().clone();
+    let frame = |_| {
+        let start = ThreadTime::now();
+        let input = egui::RawInput {
+            screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, WINDOW)),
+            ..Default::default()
+        };
+        let mut output = ctx.run_ui(input, |ui| panel(ui, &mut app.parts, &mut app.editor));
+        output.textures_delta.clear();
+        std::hint::black_box(ctx.tessellate(output.shapes, 1.0));
+        start.elapsed()
+    };
+    (0..=RUNS).map(frame).collect::<Vec<_>>().split_off(1)
+}
+
+fn main() {
+    let Some(folder) = std::env::var_os("HOISTWAY_LEGACY").map(PathBuf::from) else {
+        return println!("set HOISTWAY_LEGACY to the Skyscraper folder to measure editing");
+    };
+    let script = folder.join("buildings/Triton Center.bld");
+    let opened = hoistway_formats::open(&script, &OpenOptions::default(), &Progress::default());
+    let building = opened.expect("Triton Center opens").building;
+    let edits = edits(&building);
+    let builder = Harness::builder().with_size(WINDOW).allow_missing_glyphs();
+    let mut window = builder.build_eframe(|creation| App::new(creation, Startup::default()));
+    window.state_mut().open(building);
+    window.state_mut().editor.set_floor(FLOOR);
+    settle(&mut window);
+
+    for (name, edit) in &edits {
+        let make = |editor: &mut Editor| {
+            editor.edit(name, |building| edit(building, 0.01)).expect("an edit that is allowed")
+        };
+        let pair = |_| (until_next_frame(&mut window, make), until_next_frame(&mut window, Editor::undo));
+        let (made, undone) = (0..RUNS).map(pair).unzip();
+        report(name, made);
+        report("  and undo it", undone);
+    }
+
+    settle(&mut window);
+    let before = HELD_BYTES.load(Ordering::Relaxed);
+    for (count, (name, edit)) in edits.iter().cycle().take(1000).enumerate() {
+        let by = if (count / edits.len()).is_multiple_of(2) { 0.01 } else { -0.01 };
+        window.state_mut().editor.edit(name, |building| edit(building, by));
+    }
+    settle(&mut window);
+    let (added, steps) =
+        (HELD_BYTES.load(Ordering::Relaxed).saturating_sub(before), window.state().editor.history().head());
+    println!("{steps} such edits hold {:.1} MB more", added as f64 / 1e6);
+
+    let app = window.state_mut();
+    for floor in [FloorNumber::GROUND, FLOOR] {
+        app.editor.set_floor(floor);
+        let times =
+            frames(app, |ui, parts, editor| parts.plan.ui(ui, editor, &mut parts.tools, &mut parts.play));
+        report(&format!("a frame of the Plan, floor {floor}"), times);
+    }
+    report(
+        "a frame of the Section",
+        frames(app, |ui, parts, editor| parts.section.ui(ui, editor, &mut parts.play)),
+    );
+}

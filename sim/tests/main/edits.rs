@@ -223,6 +223,14 @@ fn a_stair_is_made_long_enough_and_opens_the_slabs_that_it_climbs_through() {
     assert_eq!(bounds(&building, &[stair]).unwrap().1.x, 7.32);
     let net = [2, 3, 4].map(|floor| areas(&building, FloorNumber(floor)).net.tidy().0.round());
     assert_eq!(net, [200.0, 195.0, 195.0]);
+
+    move_by(&mut building, &[stair], dvec2(0.0, 2.0), ALL).unwrap();
+    delete(&mut building, &[stair], Scope::ThisFloor(FloorNumber(3))).unwrap();
+    let holes = building.elements.values().flat_map(|element| match &element.shape {
+        Shape::Slab(slab) => slab.holes.iter().map(|hole| (element.on.floors(), hole[0])).collect(),
+        _ => Vec::new(),
+    });
+    assert_eq!(holes.collect::<Vec<_>>(), [(floors("3"), dvec2(2.0, 6.5))]);
 }
 
 fn objects(building: &Building) -> Vec<Object> {

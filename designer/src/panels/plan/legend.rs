@@ -30,8 +30,8 @@ pub(super) fn footer(ui: &mut Ui, editor: &Editor, reach: &FloorSet, areas: Floo
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     ui.strong(format!("Floor {}", stack.label(editor.floor())));
     let (icon, text, colour) = match reach.len() {
-        0 | 1 if editor.this_floor_only => (Icon::Square, "Edits this floor only".into(), theme.warning),
-        0 | 1 => (Icon::Square, "Edits this floor".into(), theme.text_weak),
+        0 | 1 if editor.this_floor_only => (Icon::Pencil, "Edits this floor only".into(), theme.warning),
+        0 | 1 => (Icon::Pencil, "Edits this floor".into(), theme.text_weak),
         _ => (Icon::Layers, format!("Edits {}", describe_floors(stack, reach)), theme.accent),
     };
     ui.colored_label(colour, widgets::with_icon(icon, &text)).on_hover_text(

@@ -111,6 +111,16 @@ impl PlanPanel {
         legend::scale_bar(&pen, editor);
         overlay::feedback(&pen, editor, &feedback, pointer.map(|pointer| self.to_screen(pointer.at)));
 
+        let said = feedback.refusal.map_or(feedback.note, |refusal| refusal.to_string());
+        if !said.is_empty() {
+            // Screen readers are told what is written beside the pointer.
+            let reading = ui.interact(
+                Rect::from_min_size(rect.min, vec2(1.0, 1.0)),
+                canvas.id.with("said"),
+                Sense::hover(),
+            );
+            reading.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &said));
+        }
         self.strip = tools.has_options().then(|| options_strip(ui, rect, editor, tools));
         self.footer(ui, footer, editor, tools.tool(), &sheet);
         self.context_menu(&canvas, editor, tools, &sheet);

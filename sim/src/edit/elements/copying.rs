@@ -7,11 +7,12 @@ use glam::{DAffine2, DVec2};
 use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
 use super::scope::{Scope, floors_of, gone, restrict, roots, wall_mut, wall_of};
+use super::stairs::open_above;
 use super::transform::{move_shape, to_world};
 use super::wells::{free_car_name, free_group_name, place_car, require_no_new_overlap};
 use crate::building::{
     Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, MaterialId,
-    Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
+    Object, Owner, Placement, Role, Shape, Stack, WellId, limits, tidy_point,
 };
 use crate::edit::Refusal;
 use crate::units::Metres;
@@ -138,6 +139,11 @@ pub fn paste(
     }
     added.iter().try_for_each(|&object| require_in_reach(&footprint(building, object)))?;
     require_no_new_overlap(building, &added, &[])?;
+    for &object in &added {
+        if let Object::Element(id) = object {
+            open_above(building, id);
+        }
+    }
     Ok(added)
 }
 
@@ -194,7 +200,7 @@ pub fn array(
         if !with_shafts.is_empty() {
             added.extend(paste(building, &copy(&original, &with_shafts, scope)?, offset, None)?);
         }
-        if building.elements.len() > crate::building::limits::ELEMENTS {
+        if building.elements.len() > limits::ELEMENTS {
             break;
         }
     }
@@ -213,7 +219,9 @@ fn copy_element(
     move_shape(&mut element.shape, DAffine2::from_translation(frame.to_local(frame.origin + offset)));
     require_in_reach(&element.shape.footprint())?;
     element.source = None;
-    Ok(Object::Element(building.elements.add(element)))
+    let new = building.elements.add(element);
+    open_above(building, new);
+    Ok(Object::Element(new))
 }
 
 fn copy_opening(

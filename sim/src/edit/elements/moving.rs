@@ -6,6 +6,7 @@ use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
 use super::reshaping::follow_corner;
 use super::scope::{Scope, gone, require_unlocked, roots, split, wall_mut, wall_of};
+use super::stairs::follow_with_holes;
 use super::transform::{
     FLIP_X, move_shape, reflection, reflects, reorient_car, seen_from, turn_about, turned, turned_side,
 };
@@ -77,6 +78,7 @@ fn apply(building: &mut Building, objects: &[Object], motion: DAffine2, scope: S
     require_unlocked(building, &objects)?;
     let overlaps = overlapped_wells(building, &objects);
     split(building, &objects, scope);
+    let before = building.clone();
     for &object in &objects {
         match object {
             Object::Element(id) => {
@@ -96,6 +98,7 @@ fn apply(building: &mut Building, objects: &[Object], motion: DAffine2, scope: S
             require_opening_fits(building, id, index)?;
         }
     }
+    follow_with_holes(building, &before, &objects);
     require_no_new_overlap(building, &objects, &overlaps)
 }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::scope::{Scope, floors_of, require_unlocked, restrict, roots, wall_mut};
+use super::scope::{Scope, floors_of, require_unlocked, restrict, roots, split, wall_mut};
+use super::stairs::follow_with_holes;
 use crate::building::{Building, CarId, FloorSet, GroupId, Object, Owner, Placement, Shape, WellId};
 use crate::edit::Refusal;
 
@@ -11,6 +12,8 @@ use crate::edit::Refusal;
 pub fn delete(building: &mut Building, objects: &[Object], scope: Scope) -> Result<(), Refusal> {
     let objects = roots(building, objects);
     require_unlocked(building, &objects)?;
+    let mut before = building.clone();
+    split(&mut before, &objects, scope);
     let (mut wells, mut cars) = (BTreeSet::new(), BTreeSet::new());
     // Backwards, so that removing an opening leaves the indices of the rest as they were.
     for &object in objects.iter().rev() {
@@ -34,6 +37,7 @@ pub fn delete(building: &mut Building, objects: &[Object], scope: Scope) -> Resu
             (Object::Floor(_), _) => {}
         }
     }
+    follow_with_holes(building, &before, &objects);
     if !(wells.is_empty() && cars.is_empty()) {
         remove_owners(building, &wells, &cars);
     }

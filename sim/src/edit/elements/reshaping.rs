@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::drawing::{require_opening_fits, require_sound};
 use super::scope::{Scope, gone, require_unlocked, split, wall_mut, wall_of};
+use super::stairs::follow_with_holes;
 use super::wells::resize_well;
 use crate::building::{Building, Element, Object, Shape, Wall, tidy_point};
 use crate::edit::Refusal;
@@ -79,9 +80,11 @@ pub fn drag_grip(
         (opening.at, opening.width) = (((fixed + moved) / 2.0).tidy(), (moved - fixed).abs().tidy());
         return require_opening_fits(building, id, index);
     }
+    let before = building.clone();
     let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
     let moved = reshape(shape, grip, to);
     require_sound(shape)?;
+    follow_with_holes(building, &before, &[object]);
     if matches!(old.shape, Shape::Slab(_) | Shape::Wall(Wall { joins: true, .. })) {
         for corner in moved {
             follow_corner(building, &old, corner, &[object], scope)?;

@@ -3,10 +3,9 @@
 use glam::DVec2;
 
 use super::drawing::add_element;
-use super::scope::restrict;
 use crate::building::{
-    Building, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Owner, Placement, Shape, Side,
-    Stack, Stair, StairForm, Well, WellKind, tidy_point,
+    Building, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Level, Object, Owner, Placement,
+    Shape, Side, Slab, Stack, Stair, StairForm, Well, WellKind, tidy_point,
 };
 use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region};
@@ -87,30 +86,74 @@ fn at_least(start: DVec2, end: DVec2, length: f64) -> DVec2 {
 }
 
 fn add_climbing(building: &mut Building, shape: Shape, from: FloorSet) -> Result<ElementId, Refusal> {
-    let gap = [Region::of(&shape.footprint().into_iter().map(tidy_point).collect::<Vec<_>>())];
-    let reached: FloorSet = from.iter().map(|floor| floor.offset(1)).collect();
     let id = add_element(building, Element::new(Placement::Floors(from), shape))?;
-    for (id, element) in building.elements.clone().iter() {
-        let (Shape::Slab(slab), Placement::Floors(floors)) = (&element.shape, &element.on) else { continue };
-        let (opened, whole) = (floors.intersection(&reached), floors.difference(&reached));
-        let is_floor = (element.owner, element.layer) == (Owner::Building, Layer::Interior);
-        if !is_floor
-            || opened.is_empty()
-            || polygon::intersection(&[Region::of(&slab.outline)], &gap).is_empty()
-        {
-            continue;
-        }
-        let mut cut = element.clone();
-        restrict(&mut cut, opened);
-        if let Shape::Slab(slab) = &mut cut.shape {
-            slab.holes.push(gap[0].outline.clone());
-        }
-        if whole.is_empty() {
-            building.elements.insert(id, cut);
-        } else {
-            building.elements.insert(id, Element { on: Placement::Floors(whole), ..element.clone() });
-            building.elements.add(cut);
+    open_above(building, id);
+    Ok(id)
+}
+
+/// The hole that a stair or escalator needs, and the floors that need it.
+fn gap_of(building: &Building, id: ElementId) -> Option<(Vec<DVec2>, FloorSet)> {
+    let element = building.elements.get(id).filter(|element| element.owner == Owner::Building)?;
+    let (Shape::Stair(Stair { top, .. }) | Shape::Escalator(Conveyor { top, .. })) = &element.shape else {
+        return None;
+    };
+    let Placement::Floors(from) = &element.on else { return None };
+    let outline = element.shape.footprint().into_iter().map(tidy_point).collect();
+    (*top == Level::NEXT_FLOOR).then(|| (outline, from.iter().map(|floor| floor.offset(1)).collect()))
+}
+
+fn is_same_hole(hole: &[DVec2], gap: &[DVec2]) -> bool {
+    hole.len() == gap.len()
+        && gap.iter().all(|corner| hole.iter().any(|other| other.distance(*corner) < 1e-4))
+}
+
+/// Cuts a hole over a stair or escalator in each slab that has none there.
+pub(super) fn open_above(building: &mut Building, id: ElementId) {
+    let Some((gap, reached)) = gap_of(building, id) else { return };
+    change_slabs(building, &reached, |slab| {
+        let covers = !polygon::intersection(&[Region::of(&slab.outline)], &[Region::of(&gap)]).is_empty();
+        let needs = covers && !slab.holes.iter().any(|hole| is_same_hole(hole, &gap));
+        needs.then(|| [slab.holes.as_slice(), std::slice::from_ref(&gap)].concat())
+    });
+}
+
+/// Makes the holes over stairs and escalators follow what has become of them since `before`.
+pub(super) fn follow_with_holes(building: &mut Building, before: &Building, objects: &[Object]) {
+    for &object in objects {
+        let Object::Element(id) = object else { continue };
+        let Some((gap, reached)) = gap_of(before, id) else { continue };
+        let closed = change_slabs(building, &reached, |slab| {
+            let rest: Vec<_> = slab.holes.iter().filter(|hole| !is_same_hole(hole, &gap)).cloned().collect();
+            (rest.len() < slab.holes.len()).then_some(rest)
+        });
+        if closed {
+            open_above(building, id);
         }
     }
-    Ok(id)
+}
+
+/// Gives other holes to slabs on some floors, splitting those that are on other floors too. Says
+/// whether any changed.
+fn change_slabs(
+    building: &mut Building,
+    floors: &FloorSet,
+    holes: impl Fn(&Slab) -> Option<Vec<Vec<DVec2>>>,
+) -> bool {
+    let mut changed = false;
+    for (id, element) in building.elements.clone().iter() {
+        let (Shape::Slab(slab), Placement::Floors(own)) = (&element.shape, &element.on) else { continue };
+        let is_floor = (element.owner, element.layer) == (Owner::Building, Layer::Interior);
+        let (reached, rest) = (own.intersection(floors), own.difference(floors));
+        let Some(holes) = (is_floor && !reached.is_empty()).then(|| holes(slab)).flatten() else { continue };
+        let shape = Shape::Slab(Slab { holes, ..slab.clone() });
+        let new = Element { on: Placement::Floors(reached), shape, ..element.clone() };
+        if rest.is_empty() {
+            building.elements.insert(id, new);
+        } else {
+            building.elements.insert(id, Element { on: Placement::Floors(rest), ..element.clone() });
+            building.elements.add(new);
+        }
+        changed = true;
+    }
+    changed
 }
