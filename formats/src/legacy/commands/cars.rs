@@ -54,7 +54,7 @@ pub(super) fn start_at(world: &mut World, index: DeckIndex, floor: i32) -> Ran {
         .iter()
         .try_for_each(|&floor| require_in_shaft(world, index, floor))?;
     let deck = world.deck(index);
-    deck.doors = vec![DoorSet::default(); deck.door_count.unwrap_or(1)];
+    deck.doors = vec![DoorSet { speed: deck.door_speed, ..DoorSet::default() }; deck.door_count.unwrap_or(1)];
     set(&mut deck.start, Some(floor))
 }
 
@@ -71,8 +71,12 @@ pub(super) fn door_index(world: &mut World, index: DeckIndex, number: i32) -> Re
 }
 
 pub(super) fn door_setting(world: &mut World, call: Call) -> Ran {
-    let deck = world.current_deck();
-    let (index, value) = (door_index(world, deck, call.subject()?)?, call.number()?);
+    let (deck, number, value) = (world.current_deck(), call.subject()?, call.number()?);
+    // The oldest scripts have one door, and give its speed before the car is made.
+    if number == 0 && call.name == "OpenSpeed" {
+        return set(&mut world.deck(deck).door_speed, Some(value));
+    }
+    let index = door_index(world, deck, number)?;
     let door = &mut world.deck(deck).doors[index];
     if call.name == "OpenSpeed" {
         set(&mut door.speed, Some(value))

@@ -24,6 +24,9 @@ pub(super) fn explain(line: &str, section: Section) -> (String, Option<String>) 
     if OBSOLETE.iter().any(|name| is_word(name)) {
         return (format!("{shown} has no effect any more"), None);
     }
+    if is_word("If") || is_word("While") {
+        return (format!("{shown} needs its condition in square brackets"), None);
+    }
     if here().any(is_word) {
         return (format!("{shown} is not recognised without a space after it"), None);
     }

@@ -10,7 +10,7 @@ use hoistway_sim::units::{Acceleration, Degrees, FOOT, Jerk, Kilograms, Metres, 
 use super::wells::Void;
 use crate::legacy::report::Outcome;
 use crate::legacy::world::World;
-use crate::legacy::world::lifts::{self, Lift, Site};
+use crate::legacy::world::lifts::{self, Doorway, Lift, Site};
 use crate::legacy::world::parts::{DeckIndex, Mesh};
 use crate::legacy::world::polygon::{Bounds, normal};
 
@@ -63,7 +63,7 @@ fn car(world: &World, index: usize, site: Site, shaft: &Void) -> Car {
     let start = lift.decks[0].start.unwrap_or_default();
     car.start = Some(FloorNumber(start));
     for scripted in lift.decks.iter().filter(|deck| deck.start.is_some()) {
-        let mut deck = Deck::new(door_sets(lift, scripted, car.size));
+        let mut deck = Deck::new(door_sets(lift, scripted, car.size, swing_door(world, site, scripted)));
         (deck.floors_up, deck.kept) = (scripted.start.unwrap_or(start) - start, scripted.kept.clone());
         car.decks.push(deck);
     }
@@ -117,11 +117,26 @@ fn cab(world: &World, index: DeckIndex) -> Option<DVec3> {
     Some((turned - 2.0 * WALL).max(DVec2::splat(0.5)).extend(height))
 }
 
+/// The ordinary door nearest a deck on its first floor, which is the way in if it has no leaves.
+fn swing_door(world: &World, site: Site, deck: &lifts::Deck) -> Option<Doorway> {
+    const FURTHEST: f64 = 3.0;
+    let floor = deck.start?;
+    let parts = world.parts_of(Mesh::Well(site.well, floor)).chain(world.parts_of(Mesh::Level(floor)));
+    let doors = parts.flat_map(|part| &part.cuts).filter(|cut| cut.door.is_some());
+    let doors = doors.map(|cut| cut.bounds.moved(-site.origin.extend(world.base(floor))));
+    let distance = |door: &Bounds| door.centre().truncate().length();
+    let nearest =
+        doors.filter(|door| distance(door) < FURTHEST).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    nearest.map(|bounds| Doorway { bounds, ..Doorway::default() })
+}
+
 /// A served floor without a landing door, as where people open a swing door, goes to the first set.
-fn door_sets(lift: &Lift, deck: &lifts::Deck, cab: DVec2) -> Vec<DoorSet> {
+fn door_sets(lift: &Lift, deck: &lifts::Deck, cab: DVec2, swing: Option<Doorway>) -> Vec<DoorSet> {
     let mut sets: Vec<_> = deck.doors.iter().map(|door| door_set(door, deck.turn, cab)).collect();
-    if sets.is_empty() {
-        sets.push(door_set(&lifts::DoorSet::default(), 0.0, cab));
+    if deck.doors.first().is_none_or(|door| door.car.bounds.is_empty() && door.landings.is_empty()) {
+        let by_hand = lifts::DoorSet { car: swing.unwrap_or_default(), ..lifts::DoorSet::default() };
+        sets.splice(..sets.len().min(1), [door_set(&by_hand, 0.0, cab)]);
+        sets[0].manual = true;
     }
     let doorless = deck.serves.iter().map(|&floor| FloorNumber(floor));
     let doorless: FloorSet =
@@ -154,7 +169,7 @@ fn door_set(scripted: &lifts::DoorSet, car_turn: f64, cab: DVec2) -> DoorSet {
         _ => DoorStyle::ToLeft,
     };
     let doorways = || landings.clone().map(|(_, doorway)| doorway).chain([&scripted.car]);
-    let longest = |time: fn(&lifts::Doorway) -> f64| doorways().map(time).fold(0.0, f64::max);
+    let longest = |time: fn(&Doorway) -> f64| doorways().map(time).fold(0.0, f64::max);
     let (open, close) = (longest(|doorway| doorway.opening_time), longest(|doorway| doorway.closing_time));
     if open > 0.0 {
         [set.timings.open, set.timings.close] =

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Column, Face, Faces, FreeFaces, Opening, Shape, Slab, Wall, WellId};
+use hoistway_sim::geometry::polygon::crosses_itself;
 use hoistway_sim::units::Metres;
 
 use super::faces;
@@ -12,6 +13,8 @@ use crate::legacy::world::polygon::{Bounds, NOISE, normal};
 
 /// A box wider than this both ways is a room or a facade, not a column.
 const WIDEST_COLUMN: f64 = 2.5;
+/// A longer outline is taken on trust, as testing it would be slow.
+const MOST_CORNERS: usize = 64;
 
 /// The wells that would cut a slab of the part's, and how far its heights are above 0.
 pub(super) struct Surroundings<'a> {
@@ -147,8 +150,8 @@ fn face_by_face(polygons: &[Polygon], cuts: &[Cut], surroundings: &Surroundings)
     for polygon in polygons {
         let (corners, normal) = (&polygon.corners, normal(&polygon.corners));
         let as_face = |face: Face| [Polygon { face, ..polygon.clone() }];
-        if Bounds::of(corners).is_level() {
-            let mut outline: Vec<_> = corners.iter().map(|corner| corner.truncate()).collect();
+        let mut outline: Vec<_> = corners.iter().map(|corner| corner.truncate()).collect();
+        if Bounds::of(corners).is_level() && (outline.len() > MOST_CORNERS || !crosses_itself(&outline)) {
             if normal.z > 0.0 {
                 outline.reverse();
             }

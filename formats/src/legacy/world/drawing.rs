@@ -10,6 +10,7 @@ use super::pen::{Layout, Pen, Slots};
 use super::polygon::{Bounds, NOISE, facing_axis, long_axis, normal, reversed, upright};
 use super::textures::Laying;
 use crate::legacy::fault::Result;
+use crate::legacy::log::Topic;
 use crate::legacy::report::Outcome;
 
 /// What a command draws with.
@@ -129,7 +130,8 @@ impl World {
     }
 
     fn draws_nothing(&mut self, why: &str) -> Result {
-        self.log.say(Outcome::Ignored, format!("{why}, so it is not drawn"));
+        let describe = || (format!("{why}, so it is not drawn"), None);
+        self.log.record(Outcome::Ignored, Topic::Line(self.log.position), describe);
         Ok(())
     }
 

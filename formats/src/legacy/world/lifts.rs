@@ -43,6 +43,7 @@ pub(in crate::legacy) struct Site {
 pub(in crate::legacy) struct Deck {
     pub serves: BTreeSet<i32>,
     pub door_count: Option<usize>,
+    pub door_speed: Option<f64>,
     /// There once it has been created.
     pub start: Option<i32>,
     /// Clockwise, in degrees.

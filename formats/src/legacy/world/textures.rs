@@ -21,6 +21,8 @@ const BUILT_IN: [(&str, &str); 3] = [
     ("Connection", "data/metal1-sm.jpg"),
 ];
 
+const MOST_REPEATS: f64 = 1e6;
+
 /// What a texture's own definition says about its size.
 #[derive(Clone, Copy)]
 pub(in crate::legacy) struct Tiling {
@@ -83,7 +85,9 @@ impl Textures {
         let mut material = plain(name, "");
         let built_in = BUILT_IN.iter().find(|(built_in, _)| *built_in == name);
         material.image = built_in.map(|(_, path)| AssetPath::Legacy((*path).to_owned()));
-        if built_in.is_none() {
+        if name == "MapCamera" {
+            log.say(Outcome::Approximated, "the live map is shown as a plain finish");
+        } else if built_in.is_none() {
             log.say(
                 Outcome::Missing,
                 format!("no texture is named {}, so a plain finish stands in", quoted(name)),
@@ -144,6 +148,7 @@ impl Texture {
     fn repeats(self, laying: Laying) -> (DVec2, [bool; 2]) {
         let repeats =
             laying.repeats.map(|count| if count == 0.0 { 1.0 } else { count }) * self.tiling.multiplier;
+        let repeats = repeats.clamp(DVec2::splat(-MOST_REPEATS), DVec2::splat(MOST_REPEATS));
         let forced = |asked| self.tiling.force.map_or(asked, |forced| [forced; 2]);
         (repeats, laying.autosize.map_or([false; 2], forced))
     }
@@ -179,8 +184,8 @@ impl Texture {
                 let origin = coordinates(sheet.top_left);
                 let [s, t] =
                     [sheet.across, sheet.down].map(|side| coordinates(sheet.top_left + side) - origin);
-                let transform =
-                    [s.x, t.x, origin.x, s.y, t.y, origin.y].map(|entry| entry.clamp(-1e6, 1e6) as f32);
+                let transform = [s.x, t.x, origin.x, s.y, t.y, origin.y]
+                    .map(|entry| entry.clamp(-MOST_REPEATS, MOST_REPEATS) as f32);
                 self.stretched(laying, [second - first, third - second], transform)
             }
         }
@@ -192,7 +197,8 @@ impl Texture {
         let times =
             |axis: usize| repeats[axis] * if autosize[axis] { sides[axis].length() / FOOT } else { 1.0 };
         let mut mapping = Mapping::default();
-        [mapping.across, mapping.down] = [0, 1].map(|axis| Repeat::Times(times(axis) as f32));
+        [mapping.across, mapping.down] =
+            [0, 1].map(|axis| Repeat::Times(times(axis).clamp(-MOST_REPEATS, MOST_REPEATS) as f32));
         with_transform(Finish::Mapped(self.id, mapping), Some(transform))
     }
 }
