@@ -57,7 +57,7 @@ fn floors_are_added_relabelled_resized_moved_and_deleted_in_the_list() {
     assert_eq!(labels(&driver), "B1 G 1 2 3 5 6 7 8");
 
     driver.click("Floor 2");
-    driver.fill("Floor to floor", "5");
+    driver.fill("Floor height", "5");
     driver.drag(middle(&driver, "Floor 2"), middle(&driver, "Floor 7"));
     assert_eq!(driver.editor().floor(), FloorNumber(6));
     assert_eq!(driver.building().floors.get(FloorNumber(6)).unwrap().floor_to_floor(), Metres(5.0));

@@ -9,6 +9,7 @@ mod panels;
 mod playing;
 mod render;
 mod running;
+mod samples;
 mod shell;
 mod undo;
 mod window;

@@ -9,6 +9,7 @@ use hoistway_sim::units::Seconds;
 
 use super::input::Input;
 use super::output::{self, WrongUsage};
+use super::run::Traffic;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,6 +35,9 @@ pub(super) struct Arguments {
     /// glTF: animate the cars and doors for this much traffic
     #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
     animate: Option<u32>,
+    /// Animation, report and CSV: the traffic [default: that of the building's first criterion]
+    #[arg(long, value_name = "PATTERN", ignore_case = true)]
+    traffic: Option<Traffic>,
     /// Animation, report and CSV: the seed of the traffic
     #[arg(long, value_name = "N", default_value_t = export::Options::default().seed)]
     seed: u64,
@@ -64,6 +68,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     options.feet = arguments.feet;
     options.scale = arguments.scale;
     options.animation = arguments.animate.map(|seconds| Seconds(seconds.into()));
+    options.traffic = arguments.traffic.map(Into::into);
     options.seed = arguments.seed;
     let exported = export::export(&arguments.input.building()?, out, &options, &Progress::default())?;
     for note in &exported.notes {

@@ -3,21 +3,22 @@
 mod actions;
 mod dialogs;
 mod list;
-mod summary;
 
 use egui::{Key, Modifiers};
+use hoistway_sim::building::Building;
+use hoistway_sim::edit::floors;
 
 use self::dialogs::Dialog;
 use self::list::FloorList;
-use self::summary::Summary;
 use crate::command::Command;
 use crate::editor::{Editor, Menu};
-use crate::widgets::{self, Icon};
+use crate::measure::counted;
+use crate::theme::ROW_HEIGHT;
+use crate::widgets::{self, Entered, Icon, NumberField};
 
 #[derive(Default)]
 pub struct FloorsPanel {
     list: FloorList,
-    summary: Summary,
     dialog: Option<Dialog>,
 }
 
@@ -34,9 +35,10 @@ impl FloorsPanel {
         if editor.building().floors.is_empty() {
             return widgets::empty_state(ui, Icon::Layers, "No floors yet");
         }
-        let list_height = (ui.available_height() - Summary::height(ui)).max(60.0);
+        let list_height = (ui.available_height() - ROW_HEIGHT - 10.0).max(60.0);
         ui.allocate_ui(egui::vec2(ui.available_width(), list_height), |ui| self.list.ui(ui, editor));
-        self.summary.ui(ui, editor);
+        ui.separator();
+        height_row(ui, editor);
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
@@ -74,7 +76,7 @@ impl FloorsPanel {
             dialog(actions::REPEAT, Icon::CopyPlus, |_| Dialog::repeat())
                 .help("Stacks copies of this floor, which share its walls and slabs.")
                 .shortcut(Modifiers::COMMAND, Key::R),
-            command(actions::BASEMENT, Icon::ArrowDownToLine, actions::add_basement)
+            command(actions::BASEMENT, Icon::Shovel, actions::add_basement)
                 .help("A floor under the lowest. Shafts and stairs go down to it.")
                 .enabled(has_floor(0)),
             command(actions::INSERT_ABOVE, Icon::BetweenHorizontalStart, |editor| actions::repeat(editor, 1))
@@ -99,4 +101,24 @@ impl FloorsPanel {
                 .starts_group(),
         ]
     }
+}
+
+/// The height of the current floor, or of the selected ones.
+fn height_row(ui: &mut egui::Ui, editor: &mut Editor) {
+    const STEP: &str = "Change floor height";
+    let (chosen, stack) = (actions::chosen(editor), &editor.building().floors);
+    let mut heights = chosen.iter().filter_map(|floor| stack.get(floor)).map(|floor| floor.floor_to_floor());
+    let Some(mut height) = heights.next() else { return };
+    let mixed = heights.any(|other| other != height);
+
+    let caption = if chosen.len() == 1 { "Height".into() } else { counted(chosen.len(), "height") };
+    let field =
+        NumberField::length("Floor height", &mut height, editor.units).range(0.5..=1000.0).mixed(mixed);
+    let entered = widgets::row(ui, &caption, |ui| ui.push_id(&chosen, |ui| field.show(ui).1).inner);
+    let change = |building: &mut Building| floors::set_height(building, &chosen, height);
+    match entered {
+        Some(Entered::Typed(_)) => editor.edit(STEP, change),
+        Some(Entered::Stepped(_)) => editor.nudge(STEP, change),
+        None => None,
+    };
 }

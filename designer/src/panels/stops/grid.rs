@@ -131,7 +131,7 @@ impl Grid {
 }
 
 pub(super) fn colour_of(editor: &Editor, row: Row) -> Color32 {
-    let theme = editor.theme();
-    row.group(editor.building())
-        .map_or(theme.car_idle, |group| theme.series(group.0.saturating_sub(1) as usize))
+    let (theme, group) = (editor.theme(), row.group(editor.building()));
+    let index = editor.building().groups.ids().position(|each| Some(each) == group);
+    index.map_or(theme.car_idle, |index| theme.series(index))
 }

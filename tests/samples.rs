@@ -1,0 +1,28 @@
+//! The samples, and the building that the manual spells out.
+
+use hoistway::samples;
+use hoistway_formats::native;
+use hoistway_sim::building::Building;
+use hoistway_sim::{analysis, checks};
+
+fn problems(building: &Building) -> Vec<String> {
+    checks::check(building).into_iter().map(|problem| problem.message).collect()
+}
+
+#[test]
+fn every_sample_has_no_problems_and_meets_its_traffic_criteria() {
+    for sample in samples::ALL {
+        let building = sample.building().unwrap();
+        assert_eq!(building.settings.name, sample.name);
+        assert_eq!(problems(&building), [""; 0], "{}", sample.name);
+        let verdict = analysis::verdict(&building, &Default::default()).unwrap();
+        assert!(verdict.passes() && !verdict.findings.is_empty(), "{}: {verdict}", sample.name);
+    }
+}
+
+#[test]
+fn the_example_of_the_file_format_has_no_problems() {
+    let page = include_str!("../docs/file-format.md");
+    let example = page.split("```").find_map(|block| block.strip_prefix("ron")).unwrap();
+    assert_eq!(problems(&native::from_str(example).unwrap()), [""; 0]);
+}
