@@ -3,6 +3,8 @@
 //! A design that is merely wrong, such as a car that cannot fit its shaft, is a matter for
 //! [`checks`](crate::checks) and can always be saved.
 
+use std::sync::Arc;
+
 use super::car::Car;
 use super::element::{Element, Owner, Placement, Shape};
 use super::finish::{Finish, Look};
@@ -44,6 +46,11 @@ pub struct Fault {
 impl Building {
     /// Finds the first dangling reference or exceeded limit. Every edit keeps a valid building valid.
     pub fn validate(&self) -> Result<(), Fault> {
+        self.validate_since(&Self::default())
+    }
+
+    /// As [`validate`](Self::validate), but quick for an edited clone of a building known to be valid.
+    pub fn validate_since(&self, before: &Self) -> Result<(), Fault> {
         self.validate_size().map_err(|message| Fault { object: None, message })?;
         let blame = |object: Object| {
             move |cause: String| Fault {
@@ -57,13 +64,28 @@ impl Building {
         for (id, car) in self.cars.iter() {
             self.validate_car(car).map_err(blame(Object::Car(id)))?;
         }
-        for (id, element) in self.elements.iter() {
-            self.validate_element(element).map_err(blame(Object::Element(id)))?;
+        let trusts_old = self.has_all_that_elements_refer_to_in(before);
+        let mut old = before.elements.shared().filter(|_| trusts_old).peekable();
+        for (id, element) in self.elements.shared() {
+            while old.next_if(|(old, _)| *old < id).is_some() {}
+            if !old.peek().is_some_and(|(_, old)| Arc::ptr_eq(old, element)) {
+                self.validate_element(element).map_err(blame(Object::Element(id)))?;
+            }
         }
         let mut underlays = self.settings.underlays.iter();
         underlays
             .try_for_each(|underlay| self.require_floors(&underlay.floors))
             .map_err(|cause| Fault { object: None, message: format!("an underlay {cause}") })
+    }
+
+    fn has_all_that_elements_refer_to_in(&self, before: &Self) -> bool {
+        let has_decks_of =
+            |(id, old): (_, &Car)| self.cars.get(id).is_some_and(|car| car.decks.len() >= old.decks.len());
+        before.floors.iter().all(|(floor, _)| self.floors.contains(floor))
+            && before.wells.ids().all(|id| self.wells.contains(id))
+            && before.cars.iter().all(has_decks_of)
+            && (self.materials.is_clone_of(&before.materials)
+                || before.materials.ids().all(|id| self.materials.contains(id)))
     }
 
     fn validate_size(&self) -> Result<(), String> {
@@ -184,4 +206,36 @@ impl Building {
 
 fn require(exists: bool, what: impl FnOnce() -> String) -> Result<(), String> {
     if exists { Ok(()) } else { Err(format!("refers to {}, which does not exist", what())) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::building::{Floor, Material, MaterialId, Stack, Wall};
+    use crate::units::Metres;
+
+    #[test]
+    fn an_untouched_element_is_checked_again_once_what_it_refers_to_goes() {
+        let floor = Floor::new(String::new(), Metres(3.0), Metres(0.5));
+        let mut before = Building {
+            floors: Stack::new(FloorNumber(0), [floor.clone(), floor.clone()]),
+            ..Building::default()
+        };
+        let mut wall = Wall::new(glam::DVec2::ZERO, glam::DVec2::X);
+        wall.faces = crate::building::Faces::all(Finish::Material(
+            before.materials.add(Material::new("Paint".into())),
+        ));
+        let id = before.elements.add(Element::new(Placement::Floors(before.floors.all()), Shape::Wall(wall)));
+        let is_valid_after = |edit: &dyn Fn(&mut Building)| {
+            let mut after = before.clone();
+            edit(&mut after);
+            after.validate_since(&before).is_ok()
+        };
+        assert!(is_valid_after(&|after| after.settings_mut().name = "Tower".into()));
+        assert!(!is_valid_after(&|after| after.floors = Stack::new(FloorNumber(0), [floor.clone()])));
+        assert!(!is_valid_after(&|after| after.materials.retain(|id, _| id != MaterialId(1))));
+        assert!(!is_valid_after(
+            &|after| after.elements.get_mut(id).unwrap().on = Placement::Span(FloorNumber(0), FloorNumber(5))
+        ));
+    }
 }

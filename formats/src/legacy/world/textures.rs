@@ -15,10 +15,11 @@ use crate::legacy::limits;
 use crate::legacy::log::Log;
 use crate::legacy::report::Outcome;
 
-const BUILT_IN: [(&str, &str); 3] = [
-    ("Default", "data/default.png"),
-    ("ConnectionWall", "data/gray2-sm.jpg"),
-    ("Connection", "data/metal1-sm.jpg"),
+/// The textures that every script has, and what stands in for each without its file.
+const BUILT_IN: [(&str, &str, Stock); 3] = [
+    ("Default", "data/default.png", Stock::Concrete),
+    ("ConnectionWall", "data/gray2-sm.jpg", Stock::DarkMetal),
+    ("Connection", "data/metal1-sm.jpg", Stock::Steel),
 ];
 
 const MOST_REPEATS: f64 = 1e6;
@@ -83,11 +84,12 @@ impl Textures {
             return self.require(BUILT_IN[0].0, log);
         }
         let mut material = plain(name, "");
-        let built_in = BUILT_IN.iter().find(|(built_in, _)| *built_in == name);
-        material.image = built_in.map(|(_, path)| AssetPath::Legacy((*path).to_owned()));
-        if name == "MapCamera" {
+        let built_in = BUILT_IN.iter().find(|(built_in, ..)| *built_in == name);
+        if let Some((_, path, stock)) = built_in {
+            (material.image, material.colour) = (Some(AssetPath::Legacy((*path).to_owned())), stock.colour());
+        } else if name == "MapCamera" {
             log.say(Outcome::Approximated, "the live map is shown as a plain finish");
-        } else if built_in.is_none() {
+        } else {
             log.say(
                 Outcome::Missing,
                 format!("no texture is named {}, so a plain finish stands in", quoted(name)),
