@@ -1,6 +1,6 @@
 //! A car's control panel: its key switch, its door buttons and its floor buttons.
 
-use egui::{Button, RichText, Ui, vec2};
+use egui::{Button, Label, RichText, Ui, vec2};
 use hoistway_sim::building::{Building, CarId};
 use hoistway_sim::elevator::ServiceMode;
 use hoistway_sim::traffic::Action;
@@ -34,12 +34,11 @@ pub fn car_panel(ui: &mut Ui, building: &Building, play: &mut Play, id: CarId) {
         if widgets::icon_toggle(ui, Icon::LocateFixed, "Follow this car", followed).clicked() {
             play.follow((!followed).then_some(Follow::Car(id)));
         }
-        ui.weak(format!(
-            "At {} with {} of {} people",
-            building.floors.label(state.floor),
-            state.load,
-            state.capacity
-        ));
+        let label = building.floors.label(state.floor);
+        ui.add(
+            Label::new(RichText::new(format!("At {label}, {} of {}", state.load, state.capacity)).weak())
+                .truncate(),
+        );
     });
     for (deck, floors) in car.decks.iter().map(|deck| deck.serves()).enumerate() {
         let lamps =

@@ -215,10 +215,14 @@ impl Play {
         self.study.is_working()
     }
 
-    /// The run that is on, or else the first of a study of this very building.
-    pub fn outcome(&self, editor: &Editor) -> Option<&Outcome> {
-        let current = !self.has_traffic() && self.study.key().is_some_and(|key| key.0 == editor.version());
-        self.live_outcome().or_else(|| self.study().filter(|_| current)?.as_ref().ok()?.outcomes.first())
+    /// The run that is on, or else those of a study of this very building.
+    pub fn outcomes(&self, editor: &Editor) -> &[Outcome] {
+        let current = self.study.key().is_some_and(|key| key.0 == editor.version());
+        match self.study() {
+            _ if self.has_traffic() => self.live_outcome().map(std::slice::from_ref).unwrap_or_default(),
+            Some(Ok(study)) if current => &study.outcomes,
+            _ => &[],
+        }
     }
 
     pub fn is_pinned(&self) -> bool {

@@ -1,7 +1,10 @@
 //! The round-trip calculation against published examples, the verdict, and sizing.
 
-use hoistway_sim::analysis::{RoundTrip, calc};
+use std::sync::atomic::AtomicBool;
+
+use hoistway_sim::analysis::{RoundTrip, Verdict, calc, size, verdict};
 use hoistway_sim::building::*;
+use hoistway_sim::checks::check;
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
@@ -129,4 +132,49 @@ fn double_decks_stop_less_often_for_each_person() {
     let double = only(&building, 13.0);
     assert_near(double.stops, 10.0 * (1.0 - 0.9_f64.powi(26)), 1e-9);
     assert!(double.handling_capacity > 1.7 * single.handling_capacity);
+}
+
+fn judged(building: &Building) -> Verdict {
+    verdict(building, &AtomicBool::new(false)).unwrap()
+}
+
+#[test]
+fn the_verdict_names_the_group_that_fails() {
+    let mut building = tower(12, 5, 30, 4.0, [2.5, 1.0, 1.0], ISO_TIMES);
+    assert!(judged(&building).passes());
+    serve(&mut building, 1..=4, "0 to 6");
+    serve(&mut building, 5..=5, "0, 7 to 12");
+    let found = judged(&building);
+    assert!(!found.passes() && found.to_string().starts_with("0, 7 to 12: "), "{found}");
+    assert!(found.findings.iter().all(|finding| finding.passes() == (finding.cars.len() == 4)));
+    assert!(verdict(&building, &AtomicBool::new(true)).is_err());
+}
+
+#[test]
+fn people_with_no_route_fail_the_verdict() {
+    let mut building = tower(4, 3, 10, 4.0, [2.5, 1.0, 1.0], ISO_TIMES);
+    building.wells.retain(|_, well| well.kind == WellKind::Shaft);
+    serve(&mut building, 1..=3, "0 to 3");
+    let found = judged(&building);
+    assert!(!found.passes() && found.to_string().ends_with("people have no route"), "{found}");
+}
+
+#[test]
+fn every_suggestion_passes_once_applied_and_leaves_no_problem() {
+    let building = tower(12, 1, 40, 4.0, [1.0, 1.0, 1.0], ISO_TIMES);
+    let found = size(&building, &AtomicBool::new(false), |_| {}).unwrap();
+    assert!(found.len() > 3 && found.is_sorted_by_key(|suggestion| suggestion.area));
+    for suggestion in &found {
+        let mut built = building.clone();
+        assert!(suggestion.scheme.apply(&mut built).unwrap() && suggestion.fits);
+        assert_eq!(built.cars.len() as u32, suggestion.scheme.cars());
+        assert!(suggestion.verdict.passes() && judged(&built) == suggestion.verdict, "{}", suggestion.scheme);
+        assert_eq!(check(&built).iter().map(|problem| &problem.message).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
+#[test]
+fn sizing_an_empty_building_says_what_is_missing() {
+    let refusal = size(&hoistway_sim::template::blank(), &AtomicBool::new(false), |_| {}).unwrap_err();
+    assert!(refusal.to_string().contains("population"));
 }

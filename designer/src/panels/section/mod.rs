@@ -32,7 +32,7 @@ pub struct SectionPanel {
     shown: bool,
 }
 
-fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcome: Option<&Outcome>) {
+fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcomes: &[Outcome]) {
     sheet.floors();
     let shafts = sheet.painter.with_clip_rect(sheet.view.body().intersect(sheet.painter.clip_rect()));
     let inside = Sheet { painter: &shafts, ..*sheet };
@@ -41,8 +41,8 @@ fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcome: Option<&
     crowd.paint(&inside);
     gestures::highlight(&inside, target);
     sheet.gutter();
-    sheet.waits(outcome);
-    sheet.header(outcome.is_some());
+    sheet.waits(outcomes);
+    sheet.header(!outcomes.is_empty());
 }
 
 impl SectionPanel {
@@ -57,14 +57,14 @@ impl SectionPanel {
 
         let (painter, building) = (ui.painter_at(rect), editor.building());
         let sheet = Sheet { followed: play.followed(), ..self.sheet(&painter, editor, play.instant()) };
-        paint(&sheet, &crowd, target, play.outcome(editor));
+        paint(&sheet, &crowd, target, play.outcomes(editor));
         gestures::annotate(&sheet, target, self.drag.as_ref());
 
         if let Some(car) = self.menu {
             let popup = egui::Popup::context_menu(&response)
                 .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
             popup.show(|ui| {
-                ui.set_width(320.0);
+                ui.set_width(340.0);
                 ui.strong(building.name_of(Object::Car(car)).unwrap_or_default());
                 car_panel(ui, building, play, car);
             });
@@ -81,7 +81,7 @@ impl SectionPanel {
         panel.columns = Columns::new(editor.building(), panel.view.body().width());
         let crowd =
             instant.map(|instant| Crowd::new(instant, &panel.columns, &panel.view)).unwrap_or_default();
-        paint(&panel.sheet(ui.painter(), editor, instant), &crowd, None, None);
+        paint(&panel.sheet(ui.painter(), editor, instant), &crowd, None, &[]);
     }
 
     fn sheet<'a>(

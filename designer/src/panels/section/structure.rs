@@ -1,5 +1,7 @@
 //! Draws the floors, wells, stops and cars.
 
+use std::collections::BTreeMap;
+
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use hoistway_sim::analysis::criteria;
 use hoistway_sim::building::{Building, Car, CarId, Direction, FloorNumber, Level, Object, Well, WellKind};
@@ -264,15 +266,19 @@ impl Sheet<'_> {
         }
     }
 
-    /// Each floor's mean wait, red at twice the criterion.
-    pub fn waits(&self, outcome: Option<&Outcome>) {
-        let Some(outcome) = outcome else { return };
+    /// Each floor's mean wait over all the runs: green up to half the criterion, and red from half as much again.
+    pub fn waits(&self, outcomes: &[Outcome]) {
+        let mut totals: BTreeMap<FloorNumber, (f64, f64)> = BTreeMap::new();
+        for result in outcomes.iter().flat_map(|outcome| &outcome.floors) {
+            let ((waited, people), count) =
+                (totals.entry(result.floor).or_default(), result.wait.count as f64);
+            (*waited, *people) = (*waited + result.wait.mean.0 * count, *people + count);
+        }
         let x = Rangef::new(self.view.body().right() + 4.0, self.view.rect.right());
         let limit = criteria(self.building).first().map_or(35.0, |criterion| criterion.wait.0);
-        let rows = outcome
-            .floors
-            .iter()
-            .map(|result| (result.wait.mean.0, self.view.row(&self.building.floors, result.floor)));
+        let rows = totals.iter().map(|(&floor, (waited, people))| {
+            (waited / people.max(1.0), self.view.row(&self.building.floors, floor))
+        });
         for (wait, row) in rows.clone() {
             let colour = self.theme.heat((wait / limit - 0.5) as f32);
             self.painter.rect_filled(Rect::from_x_y_ranges(x, row), 0, colour.gamma_multiply(0.25));

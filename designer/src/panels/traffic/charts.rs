@@ -21,13 +21,27 @@ const PATHS: usize = 12;
 /// The seconds of paths that fit without blurring together.
 const PATH_WINDOW: f64 = 600.0;
 
+/// A few round values, all written out, where the default would fade them in a low panel.
+fn round_values(input: GridInput) -> Vec<GridMark> {
+    let least = (input.base_step_size * 2.5).max(1e-3);
+    let decade = 10_f64.powf(least.log10().floor());
+    let step = [1.0, 2.0, 5.0]
+        .into_iter()
+        .map(|first| first * decade)
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * decade);
+    let values = (0..100).map(|index| f64::from(index) * step).take_while(|&value| value <= input.bounds.1);
+    values.map(|value| GridMark { value, step_size: step * 4.0 }).collect()
+}
+
 fn chart<'a>(ui: &mut Ui, title: &str) -> Plot<'a> {
     ui.label(RichText::new(title).small().weak());
     let plot = Plot::new(title)
         .show_background(false)
         .grid_color(Theme::of(ui).ghost)
         .min_size(egui::vec2(40.0, 40.0));
-    plot.allow_drag(false)
+    plot.y_grid_spacer(round_values)
+        .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
@@ -128,7 +142,7 @@ pub(super) fn queues(ui: &mut Ui, results: &Results) {
             points.extend([[from.0, before], [from.0, f64::from(peak)], [until.0, f64::from(left)]]);
         }
         points.push([run.summary.duration.0, points[points.len() - 1][1]]);
-        Line::new(name, points)
+        Line::new(name, points).allow_band(false)
     };
     let title = if results.runs.len() > 1 {
         "People waiting at all landings, in the first run"
@@ -176,7 +190,7 @@ pub(super) fn paths(ui: &mut Ui, editor: &Editor, results: &Results) {
         marked
             .map(|(floor, _)| GridMark {
                 value: floors.elevation(floor).0,
-                step_size: storey * f64::from(every),
+                step_size: storey * f64::from(every) * 4.0,
             })
             .collect()
     };
@@ -197,6 +211,7 @@ pub(super) fn paths(ui: &mut Ui, editor: &Editor, results: &Results) {
                     car.path[first.min(last)..last].iter().map(|(time, height)| [time.0, height.0]).collect();
                 plot.line(
                     Line::new(building.name_of(Object::Car(car.car)).unwrap_or_default(), points)
+                        .allow_band(false)
                         .color(theme.series(index)),
                 );
             }
