@@ -72,6 +72,7 @@ impl Driver {
     /// Draws frames, each a twentieth of a second after the last.
     pub fn frames(&mut self, count: usize) {
         self.harness.run_steps(count);
+        assert_eq!(self.app().parts.faults.tabs(), [], "a panel panicked");
     }
 
     /// Draws frames until the test holds, and fails after two minutes.

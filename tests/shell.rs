@@ -88,6 +88,18 @@ fn a_panic_in_a_job_or_an_edit_is_a_message_and_the_document_stays() {
 }
 
 #[test]
+fn a_panel_that_panics_is_set_aside_until_it_is_asked_for() {
+    let mut driver = Driver::with(small_tower());
+    let App { editor, parts, .. } = driver.harness.state_mut();
+    parts.faults.guard(Tab::Inspector, editor, |_| panic!("in a panel"));
+    driver.harness.run_steps(3);
+    assert!(driver.shows("in a panel") && !driver.shows("Building name"));
+    driver.control("Try again").click();
+    driver.frames(3);
+    assert!(driver.shows("Building name"));
+}
+
+#[test]
 fn a_task_stops_when_it_is_cancelled() {
     let mut driver = Driver::with(small_tower());
     let endless = |progress: &hoistway_formats::Progress| -> Result<(), _> {

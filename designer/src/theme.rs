@@ -8,7 +8,7 @@ use hoistway_sim::building::Colour;
 use hoistway_sim::checks::Severity;
 
 /// The corner radius of controls.
-pub const RADIUS: u8 = 5;
+pub const RADIUS: u8 = 4;
 /// The height of a control, and of a row in a list.
 pub const ROW_HEIGHT: f32 = 22.0;
 
@@ -152,10 +152,14 @@ impl Theme {
         spacing.window_margin = Margin::same(14);
         spacing.menu_margin = Margin::same(6);
         spacing.indent = 16.0;
+        spacing.icon_width = 16.0;
+        spacing.icon_width_inner = 9.0;
         spacing.combo_height = 360.0;
         spacing.tooltip_width = 360.0;
 
         let visuals = &mut style.visuals;
+        // The text font is a light one, which needs the heavier rendering on white as well.
+        visuals.text_options = egui::Visuals::dark().text_options;
         let hairline = Stroke::new(1.0, self.border);
         let widget = |fill, bg_stroke, text| WidgetVisuals {
             bg_fill: fill,
@@ -167,7 +171,10 @@ impl Theme {
         };
         let edge = |colour| Stroke::new(1.0, colour);
         visuals.widgets.noninteractive = widget(self.panel, hairline, self.text);
-        visuals.widgets.inactive = widget(self.control, hairline, self.text);
+        visuals.widgets.inactive =
+            widget(self.control, edge(self.border.lerp_to_gamma(self.text_weak, 0.12)), self.text);
+        // Check boxes and the rails of sliders, which are too small to show in a button's fill.
+        visuals.widgets.inactive.bg_fill = self.control_hovered.lerp_to_gamma(self.text_weak, 0.15);
         visuals.widgets.hovered = widget(self.control_hovered, edge(self.control_hovered), self.text_strong);
         visuals.widgets.active = widget(self.accent_soft, edge(self.accent), self.text_strong);
         visuals.widgets.open = widget(self.control_hovered, hairline, self.text_strong);

@@ -77,6 +77,7 @@ fn closing_with_unsaved_work_asks_first() {
             .commands
             .contains(&egui::ViewportCommand::CancelClose)
     );
+    driver.frames(2);
     driver.click("Cancel");
     assert!(is_unsaved(&driver));
 

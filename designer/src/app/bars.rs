@@ -6,7 +6,7 @@ use egui::{Frame, Margin, Panel, ProgressBar, Ui};
 
 use super::parts::Parts;
 use crate::editor::{CommandInfo, Editor, Menu};
-use crate::session::Session;
+use crate::session::{Session, Source};
 use crate::widgets::{self, Icon};
 
 fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
@@ -14,20 +14,28 @@ fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
     panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
 }
 
-pub(super) fn menus(ui: &mut Ui, session: &Session, editor: &mut Editor) {
+pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
     bar(Panel::top("menus"), 28.0, editor).show(ui, |ui| {
         ui.add_space(4.0);
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
             ui.spacing_mut().item_spacing.x = 0.0;
-            let has_use =
-                |menu: &Menu| session.has_document() || matches!(menu, Menu::File | Menu::View | Menu::Help);
+            let has_document = session.has_document();
+            let has_use = |menu: &Menu| has_document || matches!(menu, Menu::File | Menu::View | Menu::Help);
             for menu in Menu::BAR.into_iter().filter(has_use) {
                 let button = ui.menu_button(menu.label(), |ui| {
                     let listed = editor.commands.all().iter().filter(|command| command.menu == menu);
                     let listed: Vec<_> = listed.cloned().collect();
                     let height = ui.ctx().content_rect().height() - 60.0;
-                    egui::ScrollArea::vertical().max_height(height).show(ui, |ui| items(ui, editor, &listed));
+                    egui::ScrollArea::vertical().max_height(height).show(ui, |ui| {
+                        let (start, rest) = listed
+                            .split_at(listed.iter().position(|it| it.name == "Open…").map_or(0, |at| at + 1));
+                        items(ui, editor, start);
+                        if !start.is_empty() {
+                            recent_files(ui, session, editor);
+                        }
+                        items(ui, editor, rest);
+                    });
                 });
                 widgets::named(button.response, &format!("{} menu", menu.label()));
             }
@@ -39,9 +47,9 @@ pub(super) fn menus(ui: &mut Ui, session: &Session, editor: &mut Editor) {
 }
 
 fn title(ui: &mut Ui, session: &Session, editor: &mut Editor) {
-    let (bar, menus) = (ui.max_rect(), ui.min_rect());
+    let (bar, menus) = (ui.max_rect(), ui.cursor().left() - ui.max_rect().left());
     widgets::trailing(ui, |ui| editor.commands.icon_button(ui, "Find a command…"));
-    let room = bar.shrink2(egui::vec2(menus.width().min(bar.width() / 2.0 - 1.0), 0.0));
+    let room = bar.shrink2(egui::vec2(menus.min(bar.width() / 2.0 - 1.0), 0.0));
     let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
     let title = widgets::with_icon(Icon::Building2, &editor.title())
         + if session.is_unsaved(editor) { " · edited" } else { "" };
@@ -67,10 +75,29 @@ fn items(ui: &mut Ui, editor: &mut Editor, listed: &[CommandInfo]) {
         };
         let members = listed.iter().filter(|member| member.submenu == submenu);
         let members: Vec<_> = members.map(|member| CommandInfo { submenu: None, ..member.clone() }).collect();
-        let icon = egui::RichText::new(command.icon.unicode()).weak();
-        let button = ui.menu_button((icon, " ", title), |ui| items(ui, editor, &members));
-        widgets::named(button.response, title);
+        open_submenu(ui, command.icon, title, |ui| items(ui, editor, &members));
     }
+}
+
+fn open_submenu(ui: &mut Ui, icon: Icon, title: &str, contents: impl FnOnce(&mut Ui)) {
+    let icon = egui::RichText::new(icon.unicode()).weak();
+    let button =
+        egui::Button::new((icon, title)).gap(8.0).right_text(Icon::ChevronRight.unicode().to_string());
+    widgets::named(egui::menu::SubMenuButton::from_button(button).ui(ui, contents).0, title);
+}
+
+fn recent_files(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
+    let recent = session.memory.recent.clone();
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        open_submenu(ui, Icon::Clock, "Open recent", |ui| {
+            for path in recent {
+                let row = ui.button(path.file_name().unwrap_or_default().to_string_lossy());
+                if row.on_hover_text(path.display().to_string()).clicked() {
+                    session.open(Source::File(path), editor);
+                }
+            }
+        });
+    });
 }
 
 pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {

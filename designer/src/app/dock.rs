@@ -46,6 +46,12 @@ impl Dock {
         }
     }
 
+    pub(super) fn close_tab(&mut self, tab: Tab) {
+        if let Some(path) = self.0.find_tab(&tab) {
+            self.0.remove_tab(path);
+        }
+    }
+
     pub(super) fn ui(&mut self, ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
         DockArea::new(&mut self.0)
             .style(style(ui, editor.theme()))

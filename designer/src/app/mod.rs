@@ -3,6 +3,7 @@
 mod bars;
 mod commands;
 mod dock;
+mod faults;
 mod notices;
 mod parts;
 mod shortcuts;
@@ -15,7 +16,8 @@ use hoistway_sim::building::Building;
 
 use crate::command::Command;
 use crate::dialogs::FileChooser;
-use crate::editor::Editor;
+use crate::editor::{Editor, Tab};
+use crate::job::guarded;
 use crate::session::{Session, Source};
 use dock::Dock;
 pub use parts::Parts;
@@ -42,6 +44,10 @@ pub struct App {
     file_chooser: FileChooser,
     commands: Vec<Command<Parts>>,
     title: String,
+    /// The last document that came without an import report.
+    document: u64,
+    /// Whether a field had the keyboard as the last frame ended. Esc takes it before the next begins.
+    was_typing: bool,
     is_first_run: bool,
 }
 
@@ -80,6 +86,8 @@ impl App {
             file_chooser: FileChooser::new(startup.system_dialogs),
             commands,
             title: String::new(),
+            document: 0,
+            was_typing: false,
             is_first_run: creation.storage.is_some_and(|storage| storage.get_string(LAYOUT).is_none()),
         }
     }
@@ -97,7 +105,10 @@ impl App {
     fn run_commands(&mut self) {
         for index in std::mem::take(&mut self.editor.commands.requested) {
             if self.is_enabled(&self.commands[index]) {
-                (self.commands[index].run)(&mut self.parts, &mut self.editor);
+                if let Err(fault) = guarded(|| (self.commands[index].run)(&mut self.parts, &mut self.editor))
+                {
+                    self.editor.log.error(fault);
+                }
                 self.editor.ctx().request_repaint();
             }
         }
@@ -150,13 +161,18 @@ impl App {
     }
 
     fn workspace(&mut self, ui: &mut Ui) {
-        let Self { editor, parts, dock, start, .. } = self;
+        let Self { editor, parts, dock, start, document, .. } = self;
         if std::mem::take(&mut parts.wants_usual_layout) {
             *dock = Dock::default();
         }
         std::mem::take(&mut editor.wanted_tabs).into_iter().for_each(|tab| dock.show_tab(tab));
-        parts.play.update(editor);
-        bars::menus(ui, &parts.session, editor);
+        if parts.session.report.is_none()
+            && std::mem::replace(document, editor.document()) != editor.document()
+        {
+            dock.close_tab(Tab::ImportReport);
+        }
+        parts.advance(editor);
+        bars::menus(ui, &mut parts.session, editor);
         if parts.session.has_document() {
             bars::toolbar(ui, parts, editor);
             parts.session.banners(ui, editor);
@@ -180,7 +196,7 @@ impl eframe::App for App {
         self.fit_screen();
         self.take_dropped_files();
         self.describe_commands();
-        shortcuts::read(&mut self.editor);
+        shortcuts::read(&mut self.editor, self.was_typing);
         // Commands run after the panels, so that a field has handed over its text before Save.
         self.workspace(ui);
         let Self { editor, parts, file_chooser, .. } = self;
@@ -194,6 +210,7 @@ impl eframe::App for App {
         self.editor.end_frame();
         self.parts.session.protect(&mut self.editor);
         self.retitle();
+        self.was_typing = ui.text_edit_focused();
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {

@@ -4,8 +4,10 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
+use super::faults::Faults;
 use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
+use crate::job::guarded;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
 use crate::panels::history::HistoryPanel;
@@ -26,6 +28,7 @@ use crate::viewport::Viewport;
 pub struct Parts {
     pub session: Session,
     pub dialog: Dialog,
+    pub faults: Faults,
     pub(super) wants_usual_layout: bool,
     pub tools: Tools,
     pub play: Play,
@@ -48,6 +51,7 @@ impl Parts {
         Self {
             session,
             dialog: Dialog::None,
+            faults: Faults::default(),
             wants_usual_layout: false,
             tools: Tools::default(),
             play: Play::default(),
@@ -75,8 +79,17 @@ impl Parts {
         }
     }
 
+    /// Moves play on. A fault in the simulation stops it.
+    pub(super) fn advance(&mut self, editor: &mut Editor) {
+        if let Err(fault) = guarded(|| self.play.update(editor)) {
+            self.play = Play::default();
+            editor.log.error(fault);
+        }
+    }
+
     pub(super) fn panel(&mut self, tab: Tab, ui: &mut Ui, editor: &mut Editor) {
-        match tab {
+        self.faults.explain(tab, ui);
+        self.faults.guard(tab, editor, |editor| match tab {
             Tab::Plan => self.plan.ui(ui, editor, &mut self.tools, &mut self.play),
             Tab::Section => self.section.ui(ui, editor, &mut self.play),
             Tab::View => self.viewport.ui(ui, editor, &mut self.tools, &mut self.play),
@@ -90,17 +103,18 @@ impl Parts {
             Tab::History => self.history.ui(ui, editor),
             Tab::Log => log::ui(ui, editor),
             Tab::ImportReport => self.import_report.ui(ui, editor, self.session.report.as_ref()),
-        }
+        });
     }
 
     pub(super) fn update(&mut self, frame: &mut eframe::Frame, editor: &mut Editor) {
-        self.plan.update(editor, &mut self.tools, &mut self.play);
-        self.section.update(editor, &mut self.play);
-        self.traffic.update(editor, &mut self.play);
-        self.floors.update(editor);
-        self.stops.update(editor);
-        self.problems.update(editor);
+        self.faults
+            .guard(Tab::Plan, editor, |editor| self.plan.update(editor, &mut self.tools, &mut self.play));
+        self.faults.guard(Tab::Section, editor, |editor| self.section.update(editor, &mut self.play));
+        self.faults.guard(Tab::Traffic, editor, |editor| self.traffic.update(editor, &mut self.play));
+        self.faults.guard(Tab::Floors, editor, |editor| self.floors.update(editor));
+        self.faults.guard(Tab::Stops, editor, |editor| self.stops.update(editor));
+        self.faults.guard(Tab::Problems, editor, |editor| self.problems.update(editor));
         self.inspector.update(editor);
-        self.viewport.update(frame, editor, &mut self.play);
+        self.faults.guard(Tab::View, editor, |editor| self.viewport.update(frame, editor, &mut self.play));
     }
 }

@@ -5,15 +5,15 @@ use egui::{Event, Key, KeyboardShortcut, Modifiers};
 use crate::editor::{Editor, Menu};
 
 /// Requests the enabled commands whose keys were pressed, and takes those presses from the input.
-pub(super) fn read(editor: &mut Editor) {
+pub(super) fn read(editor: &mut Editor, was_typing: bool) {
     let ctx = editor.ctx().clone();
     if ctx.memory(|memory| memory.top_modal_layer().is_some()) {
         return;
     }
-    let typing = ctx.text_edit_focused();
+    let typing = was_typing || ctx.text_edit_focused();
     // Space and Enter press the control that Tab has reached, and Esc closes a menu.
     let on_control = ctx.memory(|memory| memory.focused().is_some());
-    let plain_keys_taken = editor.is_keyboard_taken() || ctx.any_popup_open();
+    let plain_keys_taken = editor.is_keyboard_taken() || egui::Popup::is_any_open(&ctx);
     let commands = &mut editor.commands;
     ctx.input_mut(|input| {
         input.events.retain(|event| {

@@ -172,7 +172,12 @@ impl Editor {
 
     /// What is wrong with the design and its traffic, a moment behind the latest edit.
     pub fn problems(&self) -> impl Iterator<Item = &Problem> + Clone {
-        self.problems.of_design.iter().chain(&self.problems.of_traffic)
+        self.problems.of_design.iter().flatten().chain(&self.problems.of_traffic)
+    }
+
+    /// Whether the first check of this document has finished.
+    pub fn is_checked(&self) -> bool {
+        self.problems.of_design.is_some()
     }
 
     pub fn set_traffic_problems(&mut self, problems: Vec<Problem>) {
@@ -298,7 +303,7 @@ impl Editor {
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
     ) -> Option<T> {
         let outcome = self.attempt(change).and_then(|(building, made)| {
-            building.validate().map_err(|fault| Refusal::new(fault.message))?;
+            building.validate_since(self.committed()).map_err(|fault| Refusal::new(fault.message))?;
             Ok((Patch::between(self.committed(), &building), made))
         });
         let (patch, made) = outcome

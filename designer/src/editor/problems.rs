@@ -9,7 +9,7 @@ use crate::job::{Job, Workers};
 
 #[derive(Default)]
 pub(super) struct Problems {
-    pub(super) of_design: Vec<Problem>,
+    pub(super) of_design: Option<Vec<Problem>>,
     pub(super) of_traffic: Vec<Problem>,
     /// The version that was last sent to be checked.
     checked: Option<Version>,
@@ -29,6 +29,6 @@ impl Problems {
             let building = building.clone();
             self.checking = Some(workers.spawn(move |_| checks::check(&building)));
         }
-        Ok(found.transpose()?.map(|found| self.of_design = found).is_some())
+        Ok(found.transpose()?.map(|found| self.of_design = Some(found)).is_some())
     }
 }

@@ -90,14 +90,22 @@ pub fn choose<T: Copy + PartialEq, S: AsRef<str>>(
 ) -> Option<T> {
     let shown = current.map_or_else(|| RichText::new(MIXED).weak(), |value| label(value).as_ref().into());
     let width = ui.available_width().min(240.0);
+    let chevron = |ui: &Ui, rect: egui::Rect, _: &_, _| {
+        let (font, colour) = (FontId::proportional(13.0), Theme::of(ui).text_weak);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, Icon::ChevronDown.unicode(), font, colour);
+    };
     let mut picked = None;
-    let list = ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().show_ui(ui, |ui| {
-        for option in options {
-            if ui.selectable_label(current == Some(option), label(option).as_ref()).clicked() {
-                picked = Some(option);
-            }
-        }
-    });
+    let list =
+        ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().icon(chevron).show_ui(
+            ui,
+            |ui| {
+                for option in options {
+                    if ui.selectable_label(current == Some(option), label(option).as_ref()).clicked() {
+                        picked = Some(option);
+                    }
+                }
+            },
+        );
     named(list.response, name);
     picked
 }

@@ -2,12 +2,14 @@
 
 mod controls;
 mod fields;
+mod floor_names;
 mod layout;
 mod names;
 mod sketch;
 
 pub use controls::*;
 pub use fields::*;
+pub use floor_names::FloorNames;
 pub use layout::*;
 pub use lucide_icons::Icon;
 pub use names::*;

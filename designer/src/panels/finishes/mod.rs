@@ -42,6 +42,8 @@ impl FinishesPanel {
             }
             ui.horizontal_wrapped(|ui| {
                 editor.commands.button(ui, "Paint the selection");
+                editor.commands.icon_button(ui, "Paint tool");
+                editor.commands.icon_button(ui, "Pick tool");
             });
         });
         self.grid(ui, editor);

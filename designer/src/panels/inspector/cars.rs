@@ -26,12 +26,12 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         form.pick("Duty", Duty::ALL, Duty::label, field!(duty));
         membership(form, ids, editor);
         size(form, ids, editor);
+        doors(form, ids, editor);
         form.section("Motion");
         form.number("Speed", Quantity::Number("m/s", 0.5, 0.05..=100.0), field!(speed.0));
         form.number("Acceleration", Quantity::Number("m/s²", 0.1, 0.05..=100.0), field!(acceleration.0));
         form.number("Jerk", Quantity::Number("m/s³", 0.1, 0.05..=1e6), field!(jerk.0));
         form.number("Start delay", DELAY, field!(start_delay.0));
-        doors(form, ids, editor);
         form.folded("Home floors", home_floors);
         form.folded("Cab finishes", |form| {
             form.finish("Cab walls", field!(finishes.walls));

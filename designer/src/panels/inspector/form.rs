@@ -7,9 +7,8 @@ use glam::DVec2;
 use hoistway_sim::building::{Building, Finish, FloorNumber, FloorSet, Level, Look, Stock};
 use hoistway_sim::units::{Metres, tidy};
 
-use super::floor_names::FloorNames;
 use crate::measure::Units;
-use crate::widgets::{self, Entered, MIXED, NumberField};
+use crate::widgets::{self, Entered, FloorNames, MIXED, NumberField};
 
 /// Reads and writes one property of a `T`.
 pub(super) type Field<T, V> = (fn(&T) -> V, fn(&mut T, V));

@@ -2,7 +2,6 @@
 
 mod cars;
 mod elements;
-mod floor_names;
 mod form;
 mod openings;
 mod subject;

@@ -4,14 +4,14 @@ use std::collections::HashMap;
 
 use hoistway_sim::building::{FloorNumber, FloorSet, Stack};
 
-pub(super) struct FloorNames<'a> {
+pub struct FloorNames<'a> {
     floors: &'a Stack,
     /// By label in lower case. `None` if labels would be ambiguous, so that numbers serve instead.
     labels: Option<HashMap<String, FloorNumber>>,
 }
 
 impl<'a> FloorNames<'a> {
-    pub(super) fn new(floors: &'a Stack) -> Self {
+    pub fn new(floors: &'a Stack) -> Self {
         let labels: HashMap<_, _> =
             floors.all().iter().map(|floor| (floors.label(floor).to_lowercase(), floor)).collect();
         let is_plain =
@@ -22,7 +22,7 @@ impl<'a> FloorNames<'a> {
         }
     }
 
-    pub(super) fn write(&self, set: &FloorSet) -> String {
+    pub fn write(&self, set: &FloorSet) -> String {
         if self.labels.is_none() {
             return set.to_string();
         }
@@ -33,12 +33,12 @@ impl<'a> FloorNames<'a> {
         set.runs().iter().map(run).collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn advice(&self) -> String {
+    pub fn advice(&self) -> String {
         let by = if self.labels.is_some() { "label" } else { "number, the ground floor being 0" };
         format!("Floors and ranges by {by}, with commas between: {}", self.write(&self.floors.all()))
     }
 
-    pub(super) fn read(&self, text: &str) -> Result<FloorSet, String> {
+    pub fn read(&self, text: &str) -> Result<FloorSet, String> {
         let text = text.to_lowercase();
         let mut parts = text.split(',').map(str::trim).filter(|part| !part.is_empty());
         parts.try_fold(FloorSet::default(), |set, part| {
