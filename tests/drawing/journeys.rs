@@ -105,13 +105,11 @@ fn a_building_is_drawn_changed_undone_saved_reopened_and_played() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("office.ron");
     driver.shortcut(Modifiers::COMMAND, Key::S);
-    driver.enter(file.to_str().unwrap());
-    driver.settle();
+    driver.choose_file(&file);
     assert_eq!(std::fs::read_to_string(&file).unwrap(), drawn);
     let document = driver.editor().document();
     driver.shortcut(Modifiers::COMMAND, Key::O);
-    driver.enter(file.to_str().unwrap());
-    driver.settle();
+    driver.choose_file(&file);
     assert_ne!(driver.editor().document(), document);
     assert_eq!(native::to_string(driver.building()).unwrap(), drawn);
 
@@ -126,7 +124,7 @@ fn a_building_is_drawn_changed_undone_saved_reopened_and_played() {
     driver.wait_until("people arrive", |driver| {
         driver.app().parts.play.live_outcome().unwrap().summary.delivered > 5
     });
-    assert!(driver.shows("mean wait"));
+    assert!(driver.shows("Mean wait") && driver.shows("waiting ·"));
     driver.key(Key::F5);
     let now = |driver: &Driver| driver.app().parts.play.instant().unwrap().time;
     let paused = now(&driver);

@@ -2,6 +2,7 @@
 
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, TouchPhase, vec2};
 use hoistway::measure::Units;
+use hoistway::tools::Tool;
 use hoistway_sim::building::{Face, Filling, Finish, FloorNumber, Shape, Stock};
 use hoistway_sim::edit::elements::{areas, finish_of};
 
@@ -145,8 +146,7 @@ fn a_scan_is_laid_under_the_floor_and_scaled_by_a_known_length() {
     image::RgbaImage::new(8, 4).save(&file).unwrap();
     let mut driver = site(1);
     driver.key(Key::Y);
-    driver.enter(file.to_str().unwrap());
-    driver.settle();
+    driver.choose_file(file.as_path());
     driver.draw((0.0, 0.0), (2.0, 0.0));
     driver.click("Set scale");
     driver.draw((0.0, 0.0), (10.0, 0.0));
@@ -166,8 +166,7 @@ fn a_model_is_placed_as_a_prop_and_one_that_cannot_be_read_is_not() {
     for file in [&broken, &desk] {
         assert!(driver.steps().is_empty());
         driver.key(Key::J);
-        driver.enter(file.to_str().unwrap());
-        driver.settle();
+        driver.choose_file(file.as_path());
         driver.key(Key::R);
         driver.tap((3.0, 2.0));
     }
@@ -194,4 +193,18 @@ fn the_wheel_zooms_at_the_pointer_and_two_fingers_pan() {
     assert!(driver.spot((5.0, 5.0)).distance(held + vec2(30.0, -12.0)) < 0.01);
     driver.key(Key::Z);
     assert_eq!(driver.spot((10.0, 5.0)), other);
+}
+
+#[test]
+fn a_key_pressed_in_the_frame_that_ends_a_drag_still_chooses_its_tool() {
+    let mut driver = site(1);
+    driver.key(Key::S);
+    driver.button((0.0, 0.0), true);
+    driver.point_at((5.0, 5.0));
+    let (pos, modifiers) = (driver.spot((5.0, 5.0)), Modifiers::NONE);
+    let release =
+        Event::PointerButton { pos, button: egui::PointerButton::Primary, pressed: false, modifiers };
+    driver.harness.input_mut().events.push(release);
+    driver.send(Event::Key { key: Key::W, physical_key: None, pressed: true, repeat: false, modifiers });
+    assert_eq!((driver.steps(), driver.app().parts.tools.tool()), (vec!["Add slab"], Tool::Wall));
 }

@@ -9,7 +9,7 @@ use hoistway_sim::units::{Degrees, Metres};
 use super::arranging::{self, ArrayDialog};
 use super::selecting::subjects;
 use super::snap::Grid;
-use super::{Gesture, Tool, Tools, clipboard, measuring, strip};
+use super::{Tool, Tools, clipboard, measuring, strip};
 use crate::command::Command;
 use crate::editor::{Editor, Menu, Tab};
 use crate::widgets::{self, Icon};
@@ -83,17 +83,6 @@ impl Tools {
             .help("To the grid, ends, midpoints, edges, angles and the floor below"),
         ]);
         all
-    }
-
-    /// Esc backs out one layer at a time.
-    fn back_out(&mut self, editor: &mut Editor) {
-        if self.gesture != Gesture::None {
-            self.cancel();
-        } else if self.tool != Tool::Select {
-            self.choose(Tool::Select);
-        } else {
-            editor.selection.clear();
-        }
     }
 }
 

@@ -6,7 +6,6 @@ mod clipboard;
 mod commands;
 mod drawing;
 mod exchange;
-mod floor_text;
 mod making;
 mod measuring;
 mod options;
@@ -31,7 +30,6 @@ use arranging::ArrayDialog;
 use drawing::Drawing;
 pub use exchange::{Feedback, Input, PICK_REACH, Pointer};
 use exchange::{GRAB_REACH, Turn};
-pub use floor_text::describe_floors;
 pub use making::new_floors;
 use measuring::{Measuring, Purpose};
 use options::Options;
@@ -69,6 +67,9 @@ pub struct Tools {
     previewed: Arc<Sheet>,
     document: u64,
     owns_preview: bool,
+    owns_keyboard: bool,
+    /// Where a click last made something. Nothing more is previewed until the pointer moves on.
+    made_at: Option<DVec2>,
     /// Where the pointer is in this frame, if it is over the Plan.
     cursor: Option<DVec2>,
 }
@@ -80,12 +81,23 @@ impl Tools {
 
     fn choose(&mut self, tool: Tool) {
         self.cancel();
-        self.tool = tool;
+        (self.tool, self.made_at) = (tool, None);
     }
 
     fn cancel(&mut self) {
         self.gesture = Gesture::None;
         self.typed.clear();
+    }
+
+    /// Esc backs out one layer at a time.
+    fn back_out(&mut self, editor: &mut Editor) {
+        if self.gesture != Gesture::None {
+            self.cancel();
+        } else if self.tool != Tool::Select {
+            self.choose(Tool::Select);
+        } else {
+            editor.selection.clear();
+        }
     }
 
     /// Whether a gesture has begun, and so goes on even when the pointer leaves the Plan.
@@ -148,23 +160,24 @@ impl Tools {
         buttons: &[(Input, Pointer)],
         pointer: Option<Pointer>,
     ) -> Feedback {
+        let version = editor.version();
         for &(input, pointer) in buttons {
             self.step(editor, input, pointer);
         }
+        // Keys pressed in the frame that ended a gesture were still kept from the shortcuts.
+        let keys = if self.owns_keyboard { self.read_keys(editor) } else { Vec::new() };
         let Some(pointer) = pointer else { return Feedback::default() };
-        if self.is_busy() {
-            for input in self.read_keys(editor) {
-                self.step(editor, input, pointer);
-            }
+        for input in keys {
+            self.step(editor, input, pointer);
         }
-        let mut feedback = self.step(editor, Input::Hover, pointer);
+        self.made_at = if editor.version() == version { self.made_at } else { Some(pointer.at) };
+        self.made_at.take_if(|at| pointer.has_left(*at));
+        let rests = self.made_at.is_some() && self.gesture == Gesture::None;
+        let mut feedback = if rests { Feedback::default() } else { self.step(editor, Input::Hover, pointer) };
         if feedback.previews {
             self.owns_preview = true;
         } else {
             self.end_preview(editor);
-        }
-        if self.is_busy() {
-            editor.take_keyboard();
         }
         feedback.typed = self.typed.text().into();
         self.cursor = Some(feedback.snapped.map_or(pointer.at, |snapped| snapped.at));
@@ -252,14 +265,14 @@ impl Tools {
     fn read_keys(&mut self, editor: &mut Editor) -> Vec<Input> {
         let ctx = editor.ctx().clone();
         let mut inputs = Vec::new();
-        if ctx.text_edit_focused() || !editor.is_keyboard_taken() {
+        if ctx.text_edit_focused() {
             return inputs;
         }
         for event in ctx.input(|input| input.events.clone()) {
             match event {
-                Event::Text(text) => self.typed.push(&text),
+                Event::Text(text) if self.is_busy() => self.typed.push(&text),
                 Event::Key { key, pressed: true, modifiers, .. } if !modifiers.command => match key {
-                    Key::Escape if self.typed.is_empty() => self.cancel(),
+                    Key::Escape if self.typed.is_empty() => self.back_out(editor),
                     Key::Escape => self.typed.clear(),
                     Key::Enter => inputs.push(Input::Confirm),
                     Key::Backspace if !self.typed.pop() => inputs.push(Input::Retract),
@@ -289,6 +302,10 @@ impl Tools {
         if let Some(placing) = clipboard::receive(editor) {
             self.choose(Tool::Select);
             self.gesture = Gesture::Selecting(placing);
+        }
+        self.owns_keyboard = aimed && self.is_busy();
+        if self.owns_keyboard {
+            editor.take_keyboard();
         }
         self.array.take_if(|dialog| dialog.show(editor));
     }

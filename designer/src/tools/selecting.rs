@@ -12,6 +12,7 @@ use super::exchange::{GRAB_REACH, Input, Turn};
 use super::snap::Snapper;
 use crate::editor::{Editor, Selection};
 use crate::measure::counted;
+use crate::widgets::Kind;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) enum Selecting {
@@ -45,21 +46,10 @@ pub(super) enum Selecting {
 
 /// What an undo step calls these objects: `wall`, `3 walls` or `5 objects`.
 pub(super) fn describe(building: &Building, objects: &[Object]) -> String {
-    let kind = |object: &Object| match *object {
-        Object::Element(id) => building.elements.get(id).map_or("object", |element| element.shape.label()),
-        Object::Opening(..) => "opening",
-        Object::Well(id) => building.wells.get(id).map_or("object", |well| well.kind.label()),
-        Object::Car(_) => "car",
-        Object::Group(_) => "group",
-        _ => "object",
-    };
-    let first = objects.first().map_or("object", kind);
-    let is_countable = !first.ends_with('s') && !first.ends_with('f');
-    match objects {
-        [_] => first.to_lowercase(),
-        _ if is_countable && objects.iter().all(|object| kind(object) == first) => {
-            counted(objects.len(), &first.to_lowercase())
-        }
+    let mut kinds = objects.iter().filter_map(|&object| Kind::of(building, object));
+    match kinds.next() {
+        Some(kind) if objects.len() == 1 => kind.noun.to_lowercase(),
+        Some(kind) if kinds.all(|other| other.noun == kind.noun) => kind.counted(objects.len()),
         _ => counted(objects.len(), "object"),
     }
 }

@@ -7,14 +7,13 @@ use egui::{Id, Ui, vec2};
 use hoistway_sim::building::{DoorKind, DoorStyle, FloorSet, Side, StairForm, StandardCar, Use};
 use hoistway_sim::units::Metres;
 
-use super::floor_text::{describe_floors, read_floors};
 use super::measuring::{choose_underlay, underlay_mut, underlay_on};
 use super::options::{Options, SlabKind};
 use super::tool::Tool;
 use super::{Tools, painting};
 use crate::editor::{Editor, FileRequest, Tab};
 use crate::theme::ROW_HEIGHT;
-use crate::widgets::{self, Icon, NumberField};
+use crate::widgets::{self, FloorNames, Icon, NumberField};
 
 /// Where a chosen model waits for the strip, as the file dialog can reach only the editor.
 fn chosen_model() -> Id {
@@ -149,7 +148,7 @@ impl Strip<'_> {
         all: &[T],
         label: impl Fn(T) -> String,
     ) {
-        self.captioned(caption, width, |ui| {
+        self.together(width, |ui| {
             let picked =
                 widgets::choose(ui, &format!("{caption} to draw"), Some(*value), all.iter().copied(), label);
             *value = picked.unwrap_or(*value);
@@ -164,17 +163,17 @@ impl Strip<'_> {
     /// An empty field stands for all floors.
     fn floors(&mut self, caption: &str, floors: &mut Option<FloorSet>) {
         let stack = self.editor.committed().floors.clone();
-        let text = floors
-            .as_ref()
-            .map_or("All".into(), |floors| describe_floors(&stack, &stack.all().intersection(floors)));
-        self.captioned(caption, 110.0, |ui| {
+        let names = FloorNames::new(&stack);
+        let text =
+            floors.as_ref().map_or("All".into(), |floors| names.write(&stack.all().intersection(floors)));
+        self.captioned(caption, 96.0, |ui| {
             let read = |text: &str| match text.trim().to_lowercase().as_str() {
                 "" | "all" => Ok(None),
-                _ => read_floors(&stack, text).map(Some),
+                _ => names.read(text).map(Some),
             };
             let (response, typed) =
-                widgets::parsed_field(ui, &format!("{caption} to draw"), Some(&text), 110.0, read);
-            response.on_hover_text("All, or labels and ranges such as G, 21 to 39");
+                widgets::parsed_field(ui, &format!("{caption} to draw"), Some(&text), 96.0, read);
+            response.on_hover_text(names.advice());
             if let Some(typed) = typed {
                 *floors = typed;
             }
@@ -195,12 +194,12 @@ impl Strip<'_> {
         let car = &mut options.car;
         self.floors("Stops", &mut car.serves);
         self.choose("Load", 84.0, &mut car.size, StandardCar::ALL, |size| format!("{} kg", size.load.0));
-        self.choose("Doors", 66.0, &mut car.side, Side::ALL, |side| side.label().into());
-        self.choose("Opening", 76.0, &mut car.style, DoorStyle::ALL, |style| {
+        self.choose("Doors", 102.0, &mut car.side, Side::ALL, |side| format!("{side} doors"));
+        self.choose("Opening", 126.0, &mut car.style, DoorStyle::ALL, |style| {
             match style {
-                DoorStyle::ToLeft => "To left",
-                DoorStyle::ToRight => "To right",
-                _ => "Centre",
+                DoorStyle::ToLeft => "Opens to left",
+                DoorStyle::ToRight => "Opens to right",
+                _ => "Centre opening",
             }
             .into()
         });

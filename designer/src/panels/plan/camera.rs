@@ -53,35 +53,39 @@ impl Camera {
         self.centre += held - self.to_plan(pivot);
     }
 
-    /// The middle or right button and two fingers pan. The wheel and a pinch zoom.
     pub fn navigate(&mut self, canvas: &Response) {
-        if canvas.dragged_by(PointerButton::Middle) || canvas.dragged_by(PointerButton::Secondary) {
-            self.centre -= self.in_plan(canvas.drag_delta());
+        let (pan, zoom) = navigation(canvas);
+        self.centre -= self.in_plan(pan);
+        if let Some(pivot) = canvas.ctx.pointer_hover_pos().filter(|_| zoom != 1.0) {
+            self.zoom_about(pivot, zoom.into());
         }
-        let Some(pivot) = canvas.ctx.pointer_hover_pos().filter(|_| canvas.contains_pointer()) else {
-            return;
-        };
-        canvas.ctx.input(|input| {
-            for event in &input.events {
-                let Event::MouseWheel { unit, delta, source, modifiers, .. } = *event else { continue };
-                // Only macOS says which it was. Elsewhere a wheel turns by whole notches, and only upwards or down.
-                let is_notch = unit != MouseWheelUnit::Point && delta.x == 0.0 && delta.y.fract() == 0.0;
-                let is_wheel =
-                    source == MouseWheelSource::Wheel || source == MouseWheelSource::Unknown && is_notch;
-                let points = if unit == MouseWheelUnit::Point { delta } else { delta * 40.0 };
-                match (modifiers.command, is_wheel) {
-                    // egui makes this into a zoom of its own.
-                    (true, _) => {}
-                    (false, true) => self.zoom_about(pivot, (f64::from(points.y) / 200.0).exp()),
-                    (false, false) => self.centre -= self.in_plan(points),
-                }
-            }
-            if let Some(touch) = input.multi_touch() {
-                self.centre -= self.in_plan(touch.translation_delta);
-            }
-            if input.zoom_delta() != 1.0 {
-                self.zoom_about(pivot, input.zoom_delta().into());
-            }
-        });
     }
+}
+
+/// How far the user has panned a canvas in this frame, in points, and zoomed it about the pointer.
+/// The middle or right button and two fingers pan. The wheel and a pinch zoom.
+pub fn navigation(canvas: &Response) -> (Vec2, f32) {
+    let dragged = canvas.dragged_by(PointerButton::Middle) || canvas.dragged_by(PointerButton::Secondary);
+    let mut pan = if dragged { canvas.drag_delta() } else { Vec2::ZERO };
+    if !canvas.contains_pointer() {
+        return (pan, 1.0);
+    }
+    canvas.ctx.input(|input| {
+        let mut zoom = input.zoom_delta();
+        for event in &input.events {
+            let Event::MouseWheel { unit, delta, source, modifiers, .. } = *event else { continue };
+            // Only macOS says which it was. Elsewhere a wheel turns by whole notches, and only up or down.
+            let is_notch = unit != MouseWheelUnit::Point && delta.x == 0.0 && delta.y.fract() == 0.0;
+            let is_wheel =
+                source == MouseWheelSource::Wheel || source == MouseWheelSource::Unknown && is_notch;
+            let points = if unit == MouseWheelUnit::Point { delta } else { delta * 40.0 };
+            match (modifiers.command, is_wheel) {
+                // egui has counted this in its own zoom.
+                (true, _) => {}
+                (false, true) => zoom *= (points.y / 200.0).exp(),
+                (false, false) => pan += points,
+            }
+        }
+        (pan + input.multi_touch().map_or(Vec2::ZERO, |touch| touch.translation_delta), zoom)
+    })
 }

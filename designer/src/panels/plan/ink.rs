@@ -37,7 +37,7 @@ pub(super) fn surfaces(pen: &Pen, sheet: &Sheet) {
     for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
         let (fill, edge) = match figure.outline.kind {
             OutlineKind::Ground => (theme.ground.gamma_multiply(0.3), theme.ghost.gamma_multiply(0.6)),
-            OutlineKind::Slab => (theme.slab.gamma_multiply(0.8), theme.slab_edge),
+            OutlineKind::Slab => (theme.slab.gamma_multiply(0.7), theme.slab_edge),
             _ => break,
         };
         pen.fill(figure, fill);
@@ -132,6 +132,7 @@ fn car(pen: &Pen, figure: &Figure, building: &Building) {
         pen.fill(figure, pen.theme.well.lerp_to_gamma(colour, 0.3));
     }
     pen.edge(figure, (1.0, colour.gamma_multiply(if stops { 1.0 } else { 0.4 })));
+    pen.details(figure, (2.0, pen.theme.door));
     let name = building.name_of(figure.outline.object).unwrap_or_default();
     let ink = if stops { pen.theme.text } else { pen.theme.text_weak };
     if !pen.caption(figure, &name, ink) {

@@ -8,8 +8,8 @@ use hoistway_sim::units::Metres;
 use super::pen::Pen;
 use crate::editor::Editor;
 use crate::measure::number;
-use crate::tools::{Tool, describe_floors, new_floors};
-use crate::widgets::{self, Icon};
+use crate::tools::{Tool, new_floors};
+use crate::widgets::{self, FloorNames, Icon};
 
 /// The floors that the next edit will change.
 pub(super) fn reach(editor: &Editor, tool: Tool) -> FloorSet {
@@ -32,7 +32,7 @@ pub(super) fn footer(ui: &mut Ui, editor: &Editor, reach: &FloorSet, areas: Floo
     let (icon, text, colour) = match reach.len() {
         0 | 1 if editor.this_floor_only => (Icon::Pencil, "Edits this floor only".into(), theme.warning),
         0 | 1 => (Icon::Pencil, "Edits this floor".into(), theme.text_weak),
-        _ => (Icon::Layers, format!("Edits {}", describe_floors(stack, reach)), theme.accent),
+        _ => (Icon::Layers, format!("Edits {}", FloorNames::new(stack).write(reach)), theme.accent),
     };
     ui.colored_label(colour, widgets::with_icon(icon, &text)).on_hover_text(
         "The floors that your next edit changes. A switches between this floor and all that share it",

@@ -21,6 +21,7 @@ use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
 
 use camera::Camera;
+pub use camera::navigation;
 use pen::Pen;
 use underlays::Underlays;
 
@@ -191,7 +192,7 @@ impl PlanPanel {
             canvas.rect.contains(at)
                 && !self.strip.is_some_and(|strip| strip.contains(at))
                 && ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
-                && !ctx.any_popup_open()
+                && !egui::Popup::is_any_open(ctx)
                 && ctx.dragged_id().is_none_or(|dragged| dragged == canvas.id)
                 && ctx.memory(|memory| memory.top_modal_layer().is_none())
         };
@@ -252,7 +253,7 @@ fn options_strip(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Too
     let mut ui = ui.new_child(UiBuilder::new().id_salt("options").max_rect(canvas.shrink(6.0)));
     let card = widgets::card(editor.theme()).inner_margin(Margin::symmetric(8, 5));
     let shown = card.show(&mut ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(10.0, 4.0);
+        ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
         ui.horizontal_wrapped(|ui| tools.options_ui(ui, editor));
     });
     shown.response.rect
@@ -267,7 +268,7 @@ fn menu(ui: &mut Ui, editor: &mut Editor, under: &[Object]) {
         &[
             &["Cut", "Copy", "Paste", "Duplicate", "Array…", "Delete"],
             &["Rotate left", "Rotate right", "Mirror left to right", "Mirror front to back"],
-            &["Edit this floor only"],
+            &["Rename", "Hide", "Lock", "Edit this floor only"],
         ]
     };
     for (index, group) in groups.iter().enumerate() {

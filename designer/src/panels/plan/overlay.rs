@@ -57,7 +57,8 @@ pub(super) fn problems(pen: &Pen, sheet: &Sheet, editor: &Editor, pointer: Optio
         let Some(&culprit) = problem.objects.first() else { continue };
         let figure = sheet.figures.iter().find(|figure| figure.outline.object == culprit && pen.sees(figure));
         let Some(figure) = figure else { continue };
-        let (at, colour) = (pen.camera.to_screen(figure.high), pen.theme.severity(problem.severity));
+        let (at, colour) =
+            (pen.camera.to_screen(figure.high) - vec2(0.0, 4.0), pen.theme.severity(problem.severity));
         pen.painter.circle(at, 6.5, colour, (1.5, pen.theme.canvas));
         pen.painter.text(
             at,
@@ -120,10 +121,11 @@ pub(super) fn feedback(pen: &Pen, editor: &Editor, feedback: &Feedback, pointer:
     let refusal = feedback.refusal.as_ref().map(ToString::to_string).unwrap_or_default();
     let typed = if feedback.typed.is_empty() { String::new() } else { format!("{}|", feedback.typed) };
     let note = if refusal.is_empty() { feedback.note.as_str() } else { "" };
-    let Some(mut at) = pointer.map(|pointer| pointer + vec2(16.0, 18.0)) else { return };
+    let clear = vec2(16.0, if feedback.dimensions.is_empty() { 18.0 } else { 30.0 });
+    let Some(mut at) = pointer.map(|pointer| pointer + clear) else { return };
     let tags = [
         (typed.as_str(), (theme.on_accent, theme.accent)),
-        (&refusal, (theme.on_accent, theme.error)),
+        (&refusal, (theme.error, theme.control)),
         (note, (theme.text, theme.control)),
     ];
     for (text, colours) in tags.into_iter().filter(|(text, _)| !text.is_empty()) {

@@ -95,7 +95,12 @@ impl Pen {
     /// Words on a rounded plate, kept inside the panel. Returns where the plate is.
     pub fn tag(&self, at: Pos2, anchor: Align2, text: &str, (ink, plate): (Color32, Color32)) -> Rect {
         let bounds = self.camera.rect.shrink(4.0);
-        let words = self.painter.layout(text.into(), FontId::proportional(12.0), ink, bounds.width() - 12.0);
+        let words = self.painter.layout(
+            text.into(),
+            FontId::proportional(12.0),
+            ink,
+            (bounds.width() - 12.0).min(260.0),
+        );
         let rect = anchor.anchor_size(at, words.size() + vec2(10.0, 4.0));
         let rect = rect.translate((bounds.max - rect.max).min(vec2(0.0, 0.0)));
         let rect = rect.translate((bounds.min - rect.min).max(vec2(0.0, 0.0)));
