@@ -79,6 +79,19 @@ fn text_left_in_a_field_goes_to_the_object_that_it_was_typed_for() {
 }
 
 #[test]
+fn typing_survives_a_visit_to_another_window() {
+    let mut driver = inspecting([BOTH_CARS[0]]);
+    driver.click("Name");
+    driver.send(egui::Event::Text("Exp".into()));
+    for focused in [false, true] {
+        driver.harness.input_mut().focused = focused;
+        driver.frames(2);
+    }
+    driver.enter("ress");
+    assert_eq!(car(&driver, 1).name, "Express");
+}
+
+#[test]
 fn a_car_takes_a_standard_size_stops_a_rear_door_and_a_second_deck() {
     let mut driver = inspecting([BOTH_CARS[0]]);
     pick(&mut driver, "Standard size", "1000 kg, 10 people");

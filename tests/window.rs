@@ -84,6 +84,13 @@ impl Desktop {
         self.xdotool(&["mousemove", &at.x.round().to_string(), &at.y.round().to_string(), "click", "1"]);
     }
 
+    /// Acts, and waits for that to show in an area.
+    fn change(&self, area: Rect, act: impl FnOnce()) {
+        let before = self.detail(area);
+        act();
+        wait_until("the window to answer", || self.detail(area) != before);
+    }
+
     /// The share of an area's pixels that differ sharply from the pixel to their right.
     fn detail(&self, area: Rect) -> f32 {
         // An X window dump ends with its pixels, four bytes each.
@@ -110,7 +117,7 @@ fn program(home: &Path) -> Command {
 fn wait_until(what: &str, mut test: impl FnMut() -> bool) {
     let start = Instant::now();
     while !test() {
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(start.elapsed() < Duration::from_secs(90), "gave up waiting for {what}");
         std::thread::sleep(Duration::from_millis(200));
     }
 }
@@ -132,23 +139,16 @@ fn the_3d_panel_shows_the_building_and_nothing_when_there_is_none() {
     );
     let middle = panel.scale_from_center(0.5);
     let desktop = Desktop::new();
-    let file = desktop.folder.path().join("tower.ron");
-    hoistway_formats::save(&small_tower(), &file).unwrap();
-    let _window = desktop.launch(Some(&file));
-    desktop.await_title("^tower - Hoistway$");
-    // Until it fades, the progress dialog's lettering would pass for detail.
-    let is_steady = |test: &dyn Fn(f32) -> bool| {
-        (0..5).all(|_| {
-            std::thread::sleep(Duration::from_millis(200));
-            test(desktop.detail(middle))
-        })
+    let look_at = |name: &str, building, test: &dyn Fn(f32) -> bool| {
+        let file = desktop.folder.path().join(name).with_extension("ron");
+        hoistway_formats::save(&building, &file).unwrap();
+        let _window = desktop.launch(Some(&file));
+        desktop.await_title(&format!("^{name} - Hoistway$"));
+        // The tab's lettering shows that the panels, and not the start screen, are being measured.
+        wait_until(name, || desktop.detail(tab("Inspector tab")) > 0.02 && test(desktop.detail(middle)));
     };
-    wait_until("a building in the 3D panel", || is_steady(&|detail| detail > 0.02));
-
-    hoistway_formats::save(&hoistway_sim::template::blank(), &file).unwrap();
-    desktop.xdotool(&["key", "ctrl+k"]);
-    desktop.xdotool(&["sleep", "2", "type", "Reload from disk\n"]);
-    wait_until("an empty 3D panel", || is_steady(&|detail| detail < 0.004));
+    look_at("tower", small_tower(), &|detail| detail > 0.02);
+    look_at("nothing", hoistway_sim::template::blank(), &|detail| detail < 0.004);
 }
 
 #[test]
@@ -160,10 +160,10 @@ fn untitled_work_comes_back_after_the_window_is_killed() {
     desktop.await_title("^Untitled - Hoistway$");
     let name_field = twin(Driver::with(hoistway_sim::template::blank())).control("Building name").rect();
     wait_until("the Inspector", || {
-        desktop.detail(name_field.expand(30.0).intersect(Rect::everything_left_of(1430.0))) > 0.02
+        desktop.detail(name_field.translate(vec2(-name_field.width(), 0.0))) > 0.02
     });
-    desktop.click(name_field.center());
-    desktop.xdotool(&["sleep", "2", "type", "Survivor\n"]);
+    desktop.change(name_field, || desktop.click(name_field.center()));
+    desktop.xdotool(&["key", "S", "u", "r", "v", "i", "v", "o", "r", "Return"]);
     desktop.await_title("^Survivor\\* - Hoistway$");
 
     let data = desktop.folder.path().join("hoistway");
@@ -181,9 +181,11 @@ fn untitled_work_comes_back_after_the_window_is_killed() {
     wait_until("the offer", || desktop.detail(recover) > 0.02);
     desktop.click(recover.center());
     desktop.await_title("^Survivor\\* - Hoistway$");
-    desktop.xdotool(&["sleep", "1", "key", "ctrl+s", "sleep", "3", "key", "Return"]);
-    desktop.await_title("^Survivor - Hoistway$");
-    let saved = fs::read_to_string(desktop.folder.path().join("Survivor.ron")).unwrap();
+    desktop.xdotool(&["key", "ctrl+s"]);
+    let file = desktop.folder.path().join("Survivor.ron");
+    // Enter does nothing until the file dialog has opened.
+    wait_until("the saved file", || file.exists() || !desktop.xdotool(&["key", "Return"]));
+    let saved = fs::read_to_string(file).unwrap();
     assert_eq!(native::from_str(&saved).unwrap().settings.name, "Survivor");
 }
 

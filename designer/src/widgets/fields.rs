@@ -29,9 +29,8 @@ pub fn parsed_field<T>(
 ) -> (Response, Option<T>) {
     let id = ui.make_persistent_id(name);
     let shown = text.unwrap_or_default();
-    if ui.data_mut(|data| data.remove_temp::<u64>(egui::Id::unique(FOCUS_NEXT)))
-        == Some(ui.cumulative_pass_nr())
-    {
+    let pass = ui.cumulative_pass_nr();
+    if ui.data_mut(|data| data.remove_temp::<u64>(egui::Id::unique(FOCUS_NEXT))) == Some(pass) {
         ui.memory_mut(|memory| memory.request_focus(id));
         select_all(ui, id, shown);
     }
@@ -51,13 +50,16 @@ pub fn parsed_field<T>(
     if let Some(objection) = objection {
         response.show_tooltip_text(objection);
     }
-    if response.gained_focus() {
+    if response.gained_focus() && !response.changed() {
         select_all(ui, id, &draft);
     }
     let edited = typed.is_some() || response.changed();
-    let finished = response.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));
+    // Not `lost_focus`, which misses a click, text and Enter that all arrive in one slow frame.
+    let is_typing = ui.memory(|memory| memory.has_focus(id));
+    let was_shown = ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, 0), pass)) + 1 >= pass;
+    let finished = !is_typing && was_shown && !ui.input(|input| input.key_pressed(Key::Escape));
     let value = if edited && finished { read(&draft).ok() } else { None };
-    if edited && response.has_focus() {
+    if edited && is_typing {
         ui.data_mut(|data| data.insert_temp(id, draft));
     } else {
         ui.data_mut(|data| data.remove::<String>(id));
