@@ -135,7 +135,12 @@ fn a_called_car_opens_in_the_picture() {
 fn props_and_placed_buildings_are_drawn_from_their_files() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name: &str| AssetPath::File(folder.path().join(name).to_string_lossy().into_owned());
-    std::fs::write(folder.path().join("sail.obj"), "v -9 0 0\nv 9 0 0\nv 0 18 0\nf 1 2 3\n").unwrap();
+    std::fs::write(
+        folder.path().join("sail.obj"),
+        "mtllib sail.mtl\nusemtl red\nv -9 0 0\nv 9 0 0\nv 0 18 0\nf 1 2 3\n",
+    )
+    .unwrap();
+    std::fs::write(folder.path().join("sail.mtl"), "newmtl red\nKd 1 0 0\n").unwrap();
     let placing = |shape| {
         let mut building = Building::default();
         building.elements.add(Element::new(Placement::Fixed, shape));

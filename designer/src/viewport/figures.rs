@@ -10,6 +10,7 @@ use super::batch::{Batch, Instance, Paint, Rgba};
 /// An alpha of 255 marks what is dyed with each person's tint.
 const SHIRT: Rgba = [255, 255, 255, 255];
 const TROUSERS: Rgba = [58, 66, 84, 0];
+const HAIR: Rgba = [74, 60, 52, 0];
 const SKIN: Rgba = [226, 200, 176, 0];
 const DYES: [Rgba; 8] = [
     [226, 96, 74, 255],
@@ -30,19 +31,20 @@ type Ring = (f32, f32, f32, f32);
 pub static NEAR: LazyLock<Arc<Batch>> = LazyLock::new(|| {
     let mut batch = Batch::default();
     let body = [
-        (0.84, 0.10, 0.165, 0.0),
-        (1.08, 0.105, 0.155, 0.0),
-        (1.36, 0.115, 0.2, 0.0),
-        (1.45, 0.08, 0.17, 0.0),
+        (0.84, 0.125, 0.19, 0.0),
+        (1.08, 0.11, 0.165, 0.0),
+        (1.36, 0.12, 0.205, 0.0),
+        (1.44, 0.085, 0.2, 0.0),
     ];
     limb(&mut batch, 0.0, 8, SHIRT, &[&body[..], &[(1.49, 0.03, 0.04, 0.0)]].concat());
-    let head = [(1.47, 0.04), (1.54, 0.08), (1.62, 0.1), (1.70, 0.08), (1.745, 0.0)];
-    limb(&mut batch, 0.0, 8, SKIN, &head.map(|(height, radius)| (height, radius * 1.08, radius * 0.92, 0.0)));
+    let round = |(height, radius): (f32, f32)| (height, radius * 1.08, radius * 0.92, 0.0);
+    limb(&mut batch, 0.0, 8, HAIR, &[(1.65, 0.103), (1.715, 0.082), (1.75, 0.0)].map(round));
+    limb(&mut batch, 0.0, 8, SKIN, &[(1.47, 0.04), (1.54, 0.082), (1.65, 0.1)].map(round));
     for side in [-1.0, 1.0] {
-        let leg = [(0.0, 0.055, 0.045, 0.3 * side), (0.88, 0.095, 0.082, 0.0)];
-        limb(&mut batch, 0.085 * side, 6, TROUSERS, &leg);
-        let arm = [(0.8, 0.028, 0.025, -0.2 * side), (1.38, 0.055, 0.045, 0.0), (1.44, 0.0, 0.0, 0.0)];
-        limb(&mut batch, 0.215 * side, 5, SHIRT, &arm);
+        let leg = [(0.0, 0.055, 0.045, 0.3 * side), (0.86, 0.085, 0.078, 0.0)];
+        limb(&mut batch, 0.08 * side, 6, TROUSERS, &leg);
+        let arm = [(0.8, 0.032, 0.03, -0.2 * side), (1.39, 0.06, 0.05, 0.0), (1.425, 0.0, 0.0, 0.0)];
+        limb(&mut batch, 0.21 * side, 5, SHIRT, &arm);
     }
     Arc::new(batch)
 });

@@ -6,6 +6,7 @@
 mod batch;
 mod bounds;
 mod camera;
+mod errands;
 mod figures;
 mod frame;
 mod gl;

@@ -11,6 +11,7 @@ use image::imageops::FilterType;
 use rayon::prelude::*;
 
 use super::batch::{Cover, Kind, Page, Paint, WHITE};
+use super::errands;
 use super::frame::{Upload, Uploads};
 
 /// Once the pages hold this many pixels, further images are drawn in their mean colours.
@@ -176,9 +177,9 @@ impl Palette {
             return;
         }
         self.fetching = true;
-        let (wanted, sender) = (std::mem::take(&mut self.wanted), self.channel.0.clone());
+        let wanted = std::mem::take(&mut self.wanted);
         let (shelf, building) = (self.shelf.clone(), self.building.clone());
-        rayon::spawn(move || {
+        let make_all = move || {
             let make = |(key, fixture): (Key, Option<Fixture>)| {
                 let paint = match (&key, fixture) {
                     (Key::Look(look), _) => shelf.look(&building, *look),
@@ -188,9 +189,9 @@ impl Palette {
                 };
                 Some((key, paint))
             };
-            // Nobody listens if the building has changed meanwhile.
-            sender.send(wanted.into_par_iter().filter_map(make).collect()).ok();
-        });
+            wanted.into_par_iter().filter_map(make).collect()
+        };
+        errands::spawn(&self.channel.0, make_all, Result::unwrap_or_default);
     }
 
     /// Takes in the paints that are ready, first waiting for them if asked to.

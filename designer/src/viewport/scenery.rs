@@ -9,14 +9,14 @@ use super::batch::{Batch, Paint, Vertex, WHITE};
 use super::frame::Light;
 
 const HORIZON: Vec3 = Vec3::new(0.87, 0.91, 0.95);
-const ZENITH: Vec3 = Vec3::new(0.30, 0.53, 0.86);
+const ZENITH: Vec3 = Vec3::new(0.20, 0.50, 0.88);
 
 /// A dome of radius 1. Its colours are at the vertices, so that it costs next to nothing to draw.
 pub static SKY: LazyLock<Arc<Batch>> = LazyLock::new(|| {
     let rings: Vec<f32> = (0..=16).map(|ring| (ring as f32 / 16.0).powf(1.9) * TAU / 4.0).collect();
     web(&rings, 64, |elevation, around| {
         let direction = (around * elevation.cos()).extend(elevation.sin());
-        let clear = HORIZON.lerp(ZENITH, direction.z.max(0.0).powf(0.62));
+        let clear = HORIZON.lerp(ZENITH, direction.z.max(0.0).powf(0.55));
         let colour = clear.lerp(Vec3::splat(0.98), cloud(direction)) * 255.0;
         let paint = Paint::plain([colour.x as u8, colour.y as u8, colour.z as u8, 255]).glowing();
         paint.vertex(direction, -direction, Vec2::ZERO)

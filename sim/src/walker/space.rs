@@ -155,6 +155,10 @@ impl Space {
         offer: &mut impl FnMut(Standing<'a>),
     ) {
         for (&owner, (entries, extent)) in self.travelling.get_or_init(|| self.list_travelling()) {
+            let shaft = Extent { low: extent.low.with_z(-1e6), high: extent.high.with_z(1e6) };
+            if !wanted(shaft) {
+                continue;
+            }
             let height = pose.height(self.scene.building(), owner);
             if wanted(extent.raised(height)) {
                 self.visit(entries, height, pose, wanted, offer);

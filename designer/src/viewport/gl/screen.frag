@@ -41,8 +41,10 @@ void main() {
 #elif defined(BLEND)
 void main() {
     vec2 texel = 1.0 / vec2(textureSize(source, 0));
-    float open = texture(source, v_uv + texel).r + texture(source, v_uv - texel).r
-        + texture(source, v_uv + vec2(texel.x, -texel.y)).r + texture(source, v_uv + vec2(-texel.x, texel.y)).r;
+    // Between four texels, each look-up weighs them alike.
+    vec2 at = floor(v_uv / texel + 0.5) * texel;
+    float open = texture(source, at + texel).r + texture(source, at - texel).r
+        + texture(source, at + vec2(texel.x, -texel.y)).r + texture(source, at + vec2(-texel.x, texel.y)).r;
     pixel = vec4(mix(vec3(0.0, 0.02, 0.1), vec3(1.0), open * 0.25), 1.0);
 }
 #else

@@ -101,6 +101,9 @@ pub fn floating(ui: &mut Ui, panel: Rect, anchor: Align2, contents: impl FnOnce(
     let size = ui.data(|data| data.get_temp(id)).unwrap_or(egui::Vec2::ZERO);
     let rect = Rect::from_min_size(anchor.align_size_within_rect(size, room).min, room.size());
     let mut child = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect));
+    if size == egui::Vec2::ZERO {
+        child.set_invisible();
+    }
     child.spacing_mut().item_spacing.x = 2.0;
     let card = widgets::card(Theme::of(ui)).show(&mut child, |ui| ui.horizontal(contents)).response.rect;
     if (card.size() - size).length() > 0.5 {

@@ -13,8 +13,9 @@ use crate::viewport::camera::StandardView;
 use crate::widgets;
 
 pub fn show(ui: &mut Ui, target: Target, settings: &mut Settings, editor: &mut Editor, play: &mut Play) {
-    let mut item =
-        |icon, name| widgets::named(ui.add(Button::new(widgets::with_icon(icon, name))), name).clicked();
+    let mut item = |icon, name: &str| {
+        widgets::named(ui.add(Button::new(widgets::with_icon(icon, name))), name).clicked()
+    };
     if let Some(pick) = target.pick {
         if item(Icon::Footprints, "Walk from here") {
             // A step back from the point keeps the walker out of a wall.

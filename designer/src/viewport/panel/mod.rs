@@ -11,10 +11,9 @@ mod pointer;
 mod state;
 mod walking;
 
-use egui::{Id, Sense, Ui};
+use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
 use hoistway_sim::building::Object;
-use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Doors, Walker};
 use lucide_icons::Icon;
 
@@ -106,7 +105,7 @@ impl Viewport {
             );
         }
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
-        let response = widgets::named(response, "3D view");
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
         if rect.size().min_elem() < 8.0 {
             return;
         }
@@ -298,14 +297,10 @@ impl Viewport {
     }
 
     /// Moves the camera towards its goal, and keeps it on whoever is followed.
-    fn glide(&mut self, ui: &Ui, editor: &mut Editor, play: &Play) {
+    fn glide(&mut self, ui: &Ui, editor: &Editor, play: &Play) {
         if let Some(feet) = play.followed_position(editor.committed()) {
             for camera in self.goal.iter_mut().chain([&mut self.camera]) {
                 camera.eye = feet + DVec3::Z * 1.2 - camera.forward() * camera.distance;
-            }
-            let floor = editor.building().floors.floor_at(Metres(feet.z + 0.5));
-            if self.settings.mode == Mode::Floor && floor != editor.floor() {
-                editor.set_floor(floor);
             }
         }
         if let Some(goal) = self.goal.take().filter(|goal| *goal != self.camera) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use hoistway_sim::building::{Building, Element, FloorNumber, Layer, Owner, Placement, Shape};
 use hoistway_sim::geometry::{Mesh, Piece, Scene};
 use hoistway_sim::units::Metres;
@@ -101,13 +101,6 @@ impl Cast {
                         _ => (&mut cast.shell, elevation),
                     };
                     listing.add_to(set, Member { piece: index, variant: number, height, floor });
-                    if seals && listing.bounds.size().z > 1.0 {
-                        let Bounds { low, high } = listing.bounds.raised(elevation.0 as f32);
-                        let storey = |height: f32| floors.index(floors.floor_at(Metres(height.into())));
-                        if let (Some(bottom), Some(top)) = (storey(low.z + 0.4), storey(high.z - 0.4)) {
-                            cast.sealed[bottom..=top].fill(true);
-                        }
-                    }
                 }
             }
         }
@@ -116,6 +109,9 @@ impl Cast {
             .zip(&cast.storeys)
             .map(|((floor, _), set)| set.bounds.raised(floors.elevation(floor).0 as f32));
         cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
+        if scripted {
+            cast.sealed = sealed_floors(scene, &cast);
+        }
         cast
     }
 
@@ -125,6 +121,36 @@ impl Cast {
         let empty_lot = Bounds::around(Vec3::Z * 2.0, Vec3::new(12.0, 12.0, 2.0));
         self.bounds.or(self.surroundings.bounds.intersection(site)).or(empty_lot)
     }
+}
+
+/// The floors round which the exterior is closed: as wide from each side as from the opposite one.
+fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
+    let floors = &scene.building().floors;
+    let eye_levels: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor).0 as f32 + 1.0).collect();
+    // Towards +X and +Y, and towards −X and −Y.
+    let mut widths = vec![[Vec2::ZERO; 2]; floors.len()];
+    for member in &cast.shell.solids {
+        let (piece, mesh) = member.of(scene);
+        let place = piece.transform(member.height);
+        for surface in mesh.surfaces.iter().filter(|_| piece.element.layer == Layer::Exterior) {
+            for corners in surface.indices.as_chunks::<3>().0 {
+                let [a, b, c] = corners.map(|at| place.transform_point3(surface.positions[at as usize]));
+                let (low, high) = (a.z.min(b.z).min(c.z), a.z.max(b.z).max(c.z));
+                let width = (b - a).cross(c - a).truncate() / (high - low);
+                let passed = eye_levels.partition_point(|&level| level < low)
+                    ..eye_levels.partition_point(|&level| level < high);
+                for storey in passed {
+                    let outward =
+                        (a.midpoint(b.midpoint(c)) - cast.storeys[storey].bounds.centre()).truncate();
+                    if width.dot(outward) > 0.0 {
+                        widths[storey][0] += width.max(Vec2::ZERO);
+                        widths[storey][1] -= width.min(Vec2::ZERO);
+                    }
+                }
+            }
+        }
+    }
+    widths.into_iter().map(|[one, other]| one.min(other).cmpgt(one.max(other) * 0.7).all()).collect()
 }
 
 /// What all copies of one mesh have in common.

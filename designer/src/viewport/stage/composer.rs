@@ -26,9 +26,9 @@ use crate::viewport::scenery::{self, daylight};
 use crate::viewport::shot::{Reveal, Shot};
 
 const INK: Rgba = [38, 46, 62, 255];
-const VEIL: Rgba = [96, 132, 176, 22];
+const VEIL: Rgba = [120, 156, 200, 14];
 /// Marks a cab in an x-ray, so that it shows from afar.
-const CAB_GLOW: Rgba = [255, 140, 40, 110];
+const CAB_GLOW: Rgba = [255, 132, 28, 150];
 /// The ground where there is no landscape to continue.
 const BASEBOARD: Rgba = [212, 216, 218, 255];
 const PLACEHOLDER: Rgba = [150, 130, 200, 120];
@@ -248,7 +248,7 @@ impl<'a> Composer<'a> {
         if self.shot.reveal == Reveal::XRay {
             let (linings, ghosts) = (self.batch(set, Cut::Linings), self.batch(set, Cut::Ghosts));
             self.seen.add(&linings, style, false, 0.0, [instance]);
-            let lines = 0.22 * (scale / 14.0).clamp(0.15, 1.0);
+            let lines = 0.12 * (scale / 14.0).clamp(0.15, 1.0);
             return self.seen.add(&ghosts, Style::Ghost, false, lines, [instance.tinted(VEIL)]);
         }
         if bounds.reaches(-self.plane) {
@@ -341,7 +341,7 @@ impl<'a> Composer<'a> {
             let name = Role::Sign(path.rsplit('/').next().unwrap_or(path).to_owned());
             let label = Fixture::new(name, DVec2::ZERO, Level::FLOOR, Degrees::ZERO, DVec2::new(0.6, 0.12));
             let facing = (self.eye - foot).with_z(0.0).normalize_or(Vec3::X);
-            self.fitter.add_face(self.palette, &label, ("", false), foot + Vec3::Z * 0.6, facing);
+            self.fitter.add_face(self.palette, &label, ("", false), foot + Vec3::Z * 0.4, facing);
         }
     }
 
@@ -399,7 +399,11 @@ impl<'a> Composer<'a> {
         let endless = shows_land && !shows_below && own_land.size().truncate().min_element() > 5000.0;
         if !endless {
             let within = cast.bounds.distance_to(self.eye) == 0.0;
-            let style = if shows_below || within { Style::GroundBehind } else { Style::Ground };
+            let style = if shows_below || within || !own_land.is_empty() {
+                Style::GroundBehind
+            } else {
+                Style::Ground
+            };
             let level = own_land.low.z.clamp(-1.0, 0.0) - 0.03;
             let place = Affine3A::from_translation(self.eye.with_z(level));
             let (red, green, blue) = Stock::Grass.colour();

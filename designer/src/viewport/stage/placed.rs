@@ -17,6 +17,7 @@ use super::baking::{Cut, bake};
 use super::cast::{Cast, Set};
 use crate::viewport::batch::Batch;
 use crate::viewport::bounds::Bounds;
+use crate::viewport::errands;
 use crate::viewport::paints::Shelf;
 
 /// What a file holds, ready to draw.
@@ -76,7 +77,7 @@ impl Gallery {
     pub fn bounds(&self, file: &AssetPath) -> Bounds {
         match self.holdings.get(file) {
             Some(Holding::Ready(exhibit)) => exhibit.bounds,
-            _ => Bounds::around(Vec3::Z * 0.25, Vec3::splat(0.25)),
+            _ => Bounds::around(Vec3::Z * 0.15, Vec3::splat(0.15)),
         }
     }
 
@@ -89,20 +90,13 @@ impl Gallery {
         file: &AssetPath,
     ) -> &Holding {
         self.holdings.entry(file.clone()).or_insert_with(|| {
-            let (building, shelf, file, sender) =
-                (building.clone(), shelf.clone(), file.clone(), self.channel.0.clone());
+            let (building, shelf, file, name) = (building.clone(), shelf.clone(), file.clone(), file.clone());
             let is_building = matches!(shape, Shape::Reference(_));
-            rayon::spawn(move || {
-                let exhibit = locate(&building, &file).and_then(|path| {
-                    if is_building {
-                        read_building(&path, &building, &shelf)
-                    } else {
-                        read_model(&path, &shelf)
-                    }
-                });
-                // Nobody listens if the building has been closed meanwhile.
-                sender.send((file, exhibit)).ok();
-            });
+            let read = move || {
+                let path = locate(&building, &file)?;
+                if is_building { read_building(&path, &building, &shelf) } else { read_model(&path, &shelf) }
+            };
+            errands::spawn(&self.channel.0, read, |exhibit| (name, exhibit.flatten()));
             Holding::Loading
         })
     }

@@ -9,8 +9,8 @@ use crate::viewport::batch::Cover;
 use crate::viewport::paints::Palette;
 use crate::viewport::shot::{Reveal, Shot};
 
-/// From further than this, nothing shows through the doorways of a sealed exterior.
-const PEEKING_DISTANCE: f32 = 60.0;
+/// With fewer pixels to a metre than this, nothing shows through the doorways of a sealed exterior.
+const PEEKING_FROM: f32 = 8.0;
 
 pub struct Visibility {
     /// For each floor from the lowest.
@@ -41,7 +41,8 @@ pub fn visibility(space: &Space, cast: &Cast, palette: &mut Palette, shot: &Shot
     let indoors = if cast.bounds.is_empty() { 0.0 } else { (1.0 - distance / 10.0).max(0.0) };
     if !roofed {
         let last = cast.storeys.len().saturating_sub(1);
-        let peeks = |at: usize| distance < PEEKING_DISTANCE && at.abs_diff(here) <= 1;
+        let (near, ground) = (shot.scale_at(distance) > PEEKING_FROM, storey_at(0.5));
+        let peeks = |at: usize| near && (at == ground || at.abs_diff(here) <= usize::from(distance < 5.0));
         return Visibility { storeys: those(&|at| !cast.sealed[at] || at == last || peeks(at)), indoors };
     }
 
