@@ -5,7 +5,7 @@ use egui::{
     vec2,
 };
 use hoistway_sim::building::Object;
-use hoistway_sim::traffic::{Activity, Outcome};
+use hoistway_sim::traffic::{Activity, Outcome, Simulation};
 
 use super::session::Session;
 use super::state::{Follow, Play, SPEEDS};
@@ -47,7 +47,7 @@ impl Play {
             command("Pin result", Icon::Pin, Self::toggle_pin)
                 .starts_group()
                 .help("Keep this result, and compare later designs with it on the same passengers")
-                .enabled(|play, _| play.can_toggle_pin())
+                .enabled(Self::can_toggle_pin)
                 .checked(|play, _| play.is_pinned()),
         ]
     }
@@ -117,6 +117,9 @@ impl Play {
         let Some(Outcome { summary, .. }) = self.live_outcome() else {
             return "Click a landing to call a car".into();
         };
+        if summary.passengers == 0 && self.simulation().is_some_and(Simulation::is_finished) {
+            return "Nobody comes: give the floors a population".into();
+        }
         let waiting: u32 = instant.landings.iter().map(|landing| landing.waiting).sum();
         let wait = if summary.saturated {
             "saturated".into()
@@ -166,7 +169,7 @@ impl Play {
             None => (Icon::Hourglass, theme.text_weak, "Testing the elevators…".to_owned()),
             Some(Err(cause)) => (Icon::CircleX, theme.error, format!("No verdict: {cause}")),
             Some(Ok(found)) => match &found.verdict {
-                verdict if verdict.estimated || verdict.findings.is_empty() => {
+                verdict if verdict.estimated || (verdict.findings.is_empty() && verdict.passes()) => {
                     (Icon::Info, theme.text_weak, verdict.to_string())
                 }
                 verdict if verdict.passes() => (Icon::CircleCheck, theme.success, verdict.to_string()),

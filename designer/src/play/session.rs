@@ -14,8 +14,11 @@ use crate::job::Job;
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
 /// Simulated seconds between looks at that budget, or at whether to cancel.
 const STRIDE: f64 = 10.0;
-/// Real seconds between tallies of the results so far, and between frames while nothing moves.
+/// Real seconds between tallies of the results so far.
 const TALLY_PERIOD: f64 = 0.25;
+
+/// A frame that took longer than this many seconds was a stall, and play does not leap over it.
+const LONGEST_FRAME: f64 = 0.5;
 
 pub(super) struct Run {
     pub simulation: Simulation,
@@ -83,6 +86,14 @@ impl Session {
         self.running |= self.ended;
     }
 
+    /// Carries on, or begins again if there is nothing more to see.
+    pub fn resume(&mut self) {
+        if self.ended && self.run.as_ref().is_some_and(|run| run.simulation.is_finished()) {
+            self.seek(0.0);
+        }
+        self.running = true;
+    }
+
     pub fn seek(&mut self, time: f64) {
         self.time = time.clamp(0.0, self.length());
         self.ended = false;
@@ -99,7 +110,7 @@ impl Session {
         }
         self.collect(editor)?;
         let now = editor.ctx().time();
-        let elapsed = self.last_frame.take().map_or(0.0, |last| (now - last).min(2.0 * TALLY_PERIOD));
+        let elapsed = self.last_frame.take().map_or(0.0, |last| (now - last).min(LONGEST_FRAME));
         let Some(run) = &mut self.run else { return Ok(()) };
         let in_step = run.instant.time.0 == self.time;
         let acted = in_step && !self.waiting_actions.is_empty();
@@ -116,15 +127,14 @@ impl Session {
         run.tally(now);
         self.furthest = self.furthest.max(self.time);
 
-        let (still, behind, stale) = (run.is_still(), run.instant.time.0 != self.time, run.tallied.1);
-        let everyone_came = self.time > self.arrivals_end();
-        if still && everyone_came && self.setup.is_some() && !self.ended {
+        let (finished, behind) = (run.simulation.is_finished(), run.instant.time.0 != self.time);
+        if finished && !self.ended && run.outcome.summary.passengers > 0 {
             (self.running, self.ended) = (false, true);
         }
-        self.last_frame = self.running.then_some(now);
-        if behind || !self.waiting_actions.is_empty() || (self.running && !(still && everyone_came)) {
+        self.last_frame = (self.running && !finished).then_some(now);
+        if behind || !self.waiting_actions.is_empty() || self.last_frame.is_some() {
             editor.ctx().request_repaint();
-        } else if self.running || stale {
+        } else if run.tallied.1 {
             editor.ctx().request_repaint_after_secs(TALLY_PERIOD as f32);
         }
         Ok(())
@@ -177,14 +187,5 @@ impl Run {
         if self.tallied.1 && now - self.tallied.0 >= TALLY_PERIOD {
             (self.outcome, self.tallied) = (self.simulation.outcome(), (now, false));
         }
-    }
-
-    fn is_still(&self) -> bool {
-        let Instant { people, landings, cars, .. } = &self.instant;
-        let mut doors = cars.iter().flat_map(|car| &car.decks).flat_map(|deck| &deck.doors);
-        people.is_empty()
-            && landings.is_empty()
-            && cars.iter().all(|car| car.direction.is_none() && car.velocity.0 == 0.0)
-            && doors.all(|&door| door == 0.0)
     }
 }

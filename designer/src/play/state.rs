@@ -114,7 +114,7 @@ impl Play {
 
     /// Starts or resumes a run of the chosen traffic.
     pub fn play(&mut self) {
-        self.session.get_or_insert_with(|| Session::new(Some(self.setup.clone()))).running = true;
+        self.session.get_or_insert_with(|| Session::new(Some(self.setup.clone()))).resume();
     }
 
     /// Starts a run with nobody in it, in real time, unless one is on.
@@ -230,9 +230,8 @@ impl Play {
     }
 
     /// Whether there is a finished study to pin, or a pin to take out.
-    pub fn can_toggle_pin(&self) -> bool {
-        self.is_pinned()
-            || (!self.is_studying() && !self.has_traffic() && matches!(self.study(), Some(Ok(_))))
+    pub fn can_toggle_pin(&self, editor: &Editor) -> bool {
+        self.is_pinned() || (!self.is_studying() && !self.has_traffic() && !self.outcomes(editor).is_empty())
     }
 
     /// Keeps the latest study, so that later ones carry its passengers and are compared with it.

@@ -123,11 +123,22 @@ fn share_out_people(building: &Building, banks: &mut [Bank]) {
 
 impl Bank<'_> {
     fn round_trip(&self, building: &Building, load: Option<f64>) -> Option<RoundTrip> {
-        let trips = self.cars.iter().filter_map(|(_, car)| {
-            let load = load.unwrap_or(f64::from(car.capacity));
-            Trip::of(car, &building.floors, self.lobby, &self.demand, load)
-        });
-        let trips: Vec<_> = trips.collect();
+        let alike = |(_, a): &(CarId, &Car), (_, b): &(CarId, &Car)| {
+            (a.speed, a.acceleration, a.jerk, a.start_delay, a.capacity, &a.decks)
+                == (b.speed, b.acceleration, b.jerk, b.start_delay, b.capacity, &b.decks)
+        };
+        let mut trips = Vec::new();
+        for cars in self.cars.chunk_by(alike) {
+            let (car, count) = (cars[0].1, cars.len());
+            let trip = Trip::of(
+                car,
+                &building.floors,
+                self.lobby,
+                &self.demand,
+                load.unwrap_or(f64::from(car.capacity)),
+            );
+            trips.extend(std::iter::repeat_n(trip, count).flatten());
+        }
         let mean = |figure: fn(&Trip) -> f64| trips.iter().map(figure).sum::<f64>() / trips.len() as f64;
         (!trips.is_empty()).then(|| RoundTrip {
             name: building.name_of(self.object).unwrap_or_default(),
@@ -147,6 +158,7 @@ impl Bank<'_> {
 }
 
 /// One car's round trip.
+#[derive(Clone, Copy)]
 pub(super) struct Trip {
     load: f64,
     /// On all its decks.
@@ -188,10 +200,12 @@ impl Trip {
             highest_floor += turns_here * f64::from(calls[to - 1].0.0.abs_diff(home.0));
             top += turns_here * heights[to];
             flying += (turns_here + none_for(0, to - 1) - none_for(0, to)) * flight(heights[to]);
-            for from in (1..to).rev().take_while(|&from| none_for(from, to - 1) > 1e-12) {
-                let chance = none_for(from, to - 1) - none_for(from - 1, to - 1) - none_for(from, to)
-                    + none_for(from - 1, to);
-                flying += chance * flight(heights[to] - heights[from]);
+            // The chance that this call is wanted and none since the `from`th is.
+            let mut nearer = 1.0 - none_for(to - 1, to);
+            for from in (1..to).rev() {
+                let further = none_for(from - 1, to - 1) - none_for(from - 1, to);
+                flying += (nearer - further) * flight(heights[to] - heights[from]);
+                nearer = further;
             }
         }
         let step = |floor: FloorNumber| floor.offset((home.0 - floor.0).signum() * car.decks.len() as i32);

@@ -16,7 +16,7 @@ use super::verdict::{Verdict, judge};
 use crate::building::{Building, Car, Control, Duty, FloorNumber, FloorSet, StandardCar, Use};
 use crate::edit::Refusal;
 use crate::people::{Site, entrance_floors};
-use crate::units::{Speed, SquareMetres};
+use crate::units::{Kilograms, Speed, SquareMetres};
 
 const SPEEDS: [f64; 12] = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0];
 const MOST_ZONES: usize = 10;
@@ -27,6 +27,8 @@ const MOST_CARS_WITH_DESTINATIONS: u32 = 12;
 /// How many of the calculation's favourites are simulated, for each dispatcher.
 const SHORTLIST: [(Control, usize); 3] =
     [(Control::Destination, 4), (Control::Eta, 4), (Control::Collective, 2)];
+/// Smaller cars suit only apartments, whatever area they would save.
+const SMALLEST_PUBLIC_CAR: Kilograms = Kilograms(1000.0);
 const MOST_TRIALS: usize = 7;
 
 /// A scheme that met the criteria in simulation.
@@ -45,7 +47,7 @@ pub struct Suggestion {
 
 /// The schemes found to meet the building's criteria, smallest first. Every zone starts at the entrances.
 ///
-/// Each has passed on two different lists of passengers. `progress` is told the share done, and
+/// `progress` is told the share done, and
 /// raising `cancel` ends the search early with an error.
 pub fn size(
     building: &Building,
@@ -102,21 +104,30 @@ impl<'a> Brief<'a> {
         Ok(Self { building, model: model_car(building), lobby, floors })
     }
 
-    /// The schemes that the calculation expects to take the least area.
+    /// The schemes that the calculation expects to take the least area, with as many different zonings as there are.
     fn best(&self, control: Control, count: usize) -> Vec<Scheme> {
-        let zonings = (1..=(self.floors.len() / FEWEST_FLOORS_IN_A_ZONE).clamp(1, MOST_ZONES))
-            .map(|zones| self.split(zones));
-        let mut schemes = Vec::new();
-        for zoning in zonings {
-            for &car in StandardCar::ALL {
-                let zones: Option<_> =
-                    zoning.iter().map(|floors| self.estimate(floors, &car, control)).collect();
-                schemes.extend(zones.map(|zones| Scheme { zones, car, control }));
-            }
+        let least = if self.building.settings.usage == Use::Residential {
+            Kilograms::ZERO
+        } else {
+            SMALLEST_PUBLIC_CAR
+        };
+        let area = |scheme: &Scheme| scheme.area(self.building).0 as u64;
+        let mut ranked = Vec::new();
+        for zones in 1..=(self.floors.len() / FEWEST_FLOORS_IN_A_ZONE).clamp(1, MOST_ZONES) {
+            let zoning = self.split(zones);
+            let schemes = StandardCar::ALL.iter().filter(|car| car.load >= least).filter_map(|&car| {
+                let zones = zoning
+                    .iter()
+                    .map(|floors| self.estimate(floors, &car, control))
+                    .collect::<Option<_>>()?;
+                Some(Scheme { zones, car, control })
+            });
+            let mut schemes: Vec<_> = schemes.collect();
+            schemes.sort_by_cached_key(area);
+            ranked.extend(schemes.into_iter().enumerate());
         }
-        schemes.sort_by_cached_key(|scheme| scheme.area(self.building).0 as u64);
-        schemes.truncate(count);
-        schemes
+        ranked.sort_by_cached_key(|(rank, scheme)| (*rank, area(scheme)));
+        ranked.into_iter().take(count).map(|(_, scheme)| scheme).collect()
     }
 
     /// Higher zones get fewer people, as their cars spend longer on the way.
@@ -188,27 +199,21 @@ fn trial(
     let mut built = building.clone();
     let placed = scheme.apply(&mut built)?;
     let mut site = placed.then(|| Arc::new(Site::new(&built)));
-    let run = |site: &Option<_>, sample| {
-        judge(&built, site.as_ref(), sample, cancel).map_err(|error| Refusal::new(error.to_string()))
+    let run = |site: &Option<_>| {
+        judge(&built, site.as_ref(), cancel).map_err(|error| Refusal::new(error.to_string()))
     };
-    let mut verdict = run(&site, 0)?;
+    let mut verdict = run(&site)?;
     if verdict.unreachable > 0 && site.take().is_some() {
-        verdict = run(&site, 0)?;
+        verdict = run(&site)?;
     }
     let groups: Vec<_> = built.groups.ids().rev().take(scheme.zones.len()).rev().collect();
-    let mut strains = vec![0.0_f64; groups.len()];
-    let mut weigh = |verdict: &Verdict| {
-        for finding in &verdict.findings {
-            if let Some(zone) = groups.iter().position(|&group| finding.group == Some(group)) {
-                strains[zone] =
-                    strains[zone].max(finding.strain()).max(if finding.saturated { 2.0 } else { 0.0 });
-            }
-        }
-        strains.iter().all(|&strain| strain <= 1.0)
+    let strain = |group| {
+        let findings = verdict.findings.iter().filter(|finding| finding.group == Some(group));
+        findings
+            .map(|finding| if finding.saturated { f64::INFINITY } else { finding.strain() })
+            .fold(0.0, f64::max)
     };
-    if weigh(&verdict) {
-        weigh(&run(&site, 1)?);
-    }
+    let strains = groups.into_iter().map(strain).collect();
     Ok((
         Suggestion { scheme: scheme.clone(), area: scheme.area(building), verdict, fits: site.is_some() },
         strains,

@@ -9,11 +9,15 @@ use rayon::prelude::*;
 use super::criteria::criteria;
 use crate::building::{Building, CarId, Criterion, GroupId};
 use crate::people::Site;
-use crate::traffic::{self, Scenario, TrafficError};
+use crate::traffic::{self, GroupResult, Scenario, Times, TrafficError};
 use crate::units::Seconds;
 
 /// Long enough for an overloaded group's queues to show, and short enough to follow every edit.
 const DURATION: Seconds = Seconds(30.0 * 60.0);
+
+/// Runs are repeated until about this many people have travelled, as a small building's are noisy.
+const SAMPLE: f64 = 4000.0;
+const MOST_RUNS: f64 = 4.0;
 
 /// How every group did against every criterion. It displays as one line about the worst of them.
 #[derive(Clone, Debug, PartialEq)]
@@ -114,39 +118,49 @@ impl fmt::Display for Verdict {
 
 /// Simulates half an hour of each of the building's [`criteria`], with people walking.
 ///
-/// The same building always gets the same verdict. Raising `cancel` ends it early with an error.
+/// A small building gets up to four runs of each, which are averaged. The same building always gets
+/// the same verdict. Raising `cancel` ends it early with an error.
 pub fn verdict(building: &Building, cancel: &AtomicBool) -> Result<Verdict, TrafficError> {
-    judge(building, Some(&Arc::new(Site::new(building))), 0, cancel)
+    judge(building, Some(&Arc::new(Site::new(building))), cancel)
 }
 
-/// Without a site, people start at the landings. Each `sample` has different passengers.
+/// Without a site, people start at the landings.
 pub(super) fn judge(
     building: &Building,
     site: Option<&Arc<Site>>,
-    sample: u64,
+
     cancel: &AtomicBool,
 ) -> Result<Verdict, TrafficError> {
+    let people: f64 = building.populations().iter().map(|floor| f64::from(floor.1)).sum();
     let outcomes = criteria(building).par_iter().map(|&criterion| {
         let mut scenario = Scenario::new(criterion.pattern);
         (scenario.demand, scenario.duration) = (criterion.demand, DURATION);
         (scenario.walking, scenario.site) = (site.is_some(), site.cloned());
-        scenario.seed += sample;
-        Ok((criterion, traffic::run(building, &scenario, cancel)?))
+        let travellers = people * criterion.demand / 100.0 * DURATION.0 / 300.0;
+        let runs = (SAMPLE / travellers.max(1.0)).round().clamp(1.0, MOST_RUNS) as usize;
+        Ok((criterion, traffic::replicate(building, &scenario, runs, cancel)?.outcomes))
     });
     let mut verdict =
         Verdict { findings: Vec::new(), unreachable: 0, estimated: building.settings.estimated };
-    for (criterion, outcome) in outcomes.collect::<Result<Vec<_>, TrafficError>>()? {
-        verdict.unreachable = verdict.unreachable.max(outcome.summary.unreachable);
-        let used = outcome.groups.into_iter().filter(|group| group.wait.count > 0);
-        verdict.findings.extend(used.map(|group| Finding {
-            criterion,
-            name: group.name,
-            group: group.group,
-            cars: group.cars,
-            wait: group.wait.mean,
-            time_to_destination: group.time_to_destination.mean,
-            saturated: group.saturated,
-        }));
+    for (criterion, runs) in outcomes.collect::<Result<Vec<_>, TrafficError>>()? {
+        verdict.unreachable =
+            runs.iter().map(|run| run.summary.unreachable).fold(verdict.unreachable, usize::max);
+        for (index, group) in runs.iter().take(1).flat_map(|first| &first.groups).enumerate() {
+            let results = || runs.iter().map(|run| &run.groups[index]);
+            let mean = |times: fn(&GroupResult) -> Times| {
+                let total: Seconds = results().map(times).map(|times| times.mean * times.count as f64).sum();
+                total / results().map(|group| times(group).count).sum::<usize>().max(1) as f64
+            };
+            verdict.findings.extend(results().any(|group| group.wait.count > 0).then(|| Finding {
+                criterion,
+                name: group.name.clone(),
+                group: group.group,
+                cars: group.cars.clone(),
+                wait: mean(|group| group.wait),
+                time_to_destination: mean(|group| group.time_to_destination),
+                saturated: results().filter(|group| group.saturated).count() * 2 >= runs.len(),
+            }));
+        }
     }
     Ok(verdict)
 }

@@ -69,8 +69,10 @@ fn layouts(
     parts: &[survey::Part],
     heights: &Heights,
     entrances: &FloorSet,
-) -> Vec<Arc<Layout>> {
-    let marks = survey::marks(building, parts, heights);
+) -> Vec<Option<Arc<Layout>>> {
+    let Some(marks) = survey::marks(building, parts, heights) else {
+        return vec![None; building.floors.len()];
+    };
     let (mut kinds, mut numbers) = (Vec::new(), HashMap::new());
     let floors = building.floors.iter().zip(&marks);
     let kind_of_floor: Vec<usize> = floors
@@ -86,7 +88,7 @@ fn layouts(
         .par_iter()
         .map(|&(marks, entrance)| Arc::new(Layout::new(building, parts, marks, entrance)))
         .collect();
-    kind_of_floor.into_iter().map(|kind| Arc::clone(&made[kind])).collect()
+    kind_of_floor.into_iter().map(|kind| Some(Arc::clone(&made[kind]))).collect()
 }
 
 impl Site {
@@ -98,7 +100,7 @@ impl Site {
         let storeys = floors.iter().zip(layouts(building, &parts, &heights, &entrance_floors));
         let storeys = storeys.map(|((floor, _), layout)| Storey {
             elevation: floors.elevation(floor).0,
-            layout: Some(layout),
+            layout,
             ..Storey::default()
         });
         let mut site =
@@ -198,7 +200,12 @@ impl Site {
         for (((floor, details), (_, people)), storey) in floors.zip(&mut self.storeys) {
             let access: Vec<_> = (0..storey.spots.len()).map(|index| Place { floor, index }).collect();
             let Some(layout) = storey.layout.clone() else {
-                (storey.entrances, storey.desks) = (access.clone(), access);
+                let start = if access.is_empty() {
+                    vec![storey.add(floor, DVec2::ZERO, DVec2::ZERO)]
+                } else {
+                    access
+                };
+                (storey.entrances, storey.desks) = (start.clone(), start);
                 continue;
             };
             let mut open = storey.served.clone();

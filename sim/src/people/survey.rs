@@ -1,6 +1,7 @@
 //! Sorts the elements of a building by what they mean to someone walking on each floor.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use crate::building::{
     Building, Element, Filling, FloorNumber, Frame, Layer, Level, Object, Opening, Owner, Placement, Shape,
@@ -12,6 +13,8 @@ pub(super) const STEP: f64 = 0.36;
 /// What is higher than this above the floor is walked under.
 pub(super) const HEADROOM: f64 = 1.6;
 const NARROWEST_DOOR: f64 = 0.5;
+/// Tall walls repeated on many floors could otherwise ask for any amount of memory.
+const MOST_MARKS: usize = 2_000_000;
 
 /// An element that stays where it is in play.
 pub(super) struct Part<'a> {
@@ -119,11 +122,13 @@ impl Heights {
     }
 }
 
-/// The marks of each floor, lowest floor first.
-pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> Vec<Vec<Mark>> {
+/// The marks of each floor, lowest floor first, unless there are too many to work with.
+pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> Option<Vec<Vec<Mark>>> {
     let floors = &building.floors;
     let mut marks = vec![Vec::new(); floors.len()];
+    let count = Cell::new(0);
     let mut put = |floor, mark| {
+        count.set(count.get() + 1);
         if let Some(index) = floors.index(floor) {
             marks[index].push(mark);
         }
@@ -140,6 +145,9 @@ pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> V
             _ => continue,
         };
         for standing in Standing::all(&part.element.on) {
+            if count.get() > MOST_MARKS {
+                return None;
+            }
             let (bottom, top) = (standing.bottom(floors, bottom), standing.top(floors, top));
             match shape {
                 Shape::Slab(_) => heights
@@ -173,7 +181,7 @@ pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> V
             }
         }
     }
-    marks
+    Some(marks)
 }
 
 impl Part<'_> {

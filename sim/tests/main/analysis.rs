@@ -161,7 +161,7 @@ fn people_with_no_route_fail_the_verdict() {
 
 #[test]
 fn every_suggestion_passes_once_applied_and_leaves_no_problem() {
-    let building = tower(12, 1, 40, 4.0, [1.0, 1.0, 1.0], ISO_TIMES);
+    let building = tower(7, 1, 30, 4.0, [1.0, 1.0, 1.0], ISO_TIMES);
     let found = size(&building, &AtomicBool::new(false), |_| {}).unwrap();
     assert!(found.len() > 3 && found.is_sorted_by_key(|suggestion| suggestion.area));
     for suggestion in &found {

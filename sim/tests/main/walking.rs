@@ -214,3 +214,12 @@ fn on_an_imported_floor_with_no_slab_people_start_at_the_landing() {
     assert_eq!(site.desks(FloorNumber(3)), [landing(&site, 3)]);
     assert_eq!((site.faults(), site.unreachable_floors()), (&[][..], FloorSet::default()));
 }
+
+#[test]
+fn a_building_too_intricate_to_survey_falls_back_to_its_landings() {
+    let mut building = Tower::new(Use::Office, 2100, 1).build().unwrap();
+    let mut wall = Wall::new(at(0.0, 0.0), at(1.0, 0.0));
+    wall.top = Level::Floor(Metres(1e6));
+    building.elements.add(Element::new(on("0 to 2099"), Shape::Wall(wall)));
+    assert_eq!(Site::new(&building).unrecovered_floors(), building.floors.all());
+}

@@ -46,7 +46,8 @@ impl Columns {
     /// Fills this width if it can, and overflows it if it must.
     pub fn new(building: &Building, room: f32) -> Self {
         let mut cars_in: BTreeMap<WellId, Vec<_>> = BTreeMap::new();
-        for (id, car) in building.cars.iter() {
+        let shown = |id: WellId| building.wells.get(id).is_some_and(|well| !well.hidden);
+        for (id, car) in building.cars.iter().filter(|(_, car)| !car.hidden && shown(car.shaft)) {
             cars_in.entry(car.shaft).or_default().push((id, car));
         }
         let mut shafts_of: BTreeMap<Object, Vec<_>> = BTreeMap::new();
@@ -54,10 +55,12 @@ impl Columns {
             let (id, car) = cars[0];
             shafts_of.entry(car.group.map_or(Object::Car(id), Object::Group)).or_default().push(shaft);
         }
-        let mut others: Vec<_> = building.wells.iter().filter(|(id, _)| !cars_in.contains_key(id)).collect();
+        let mut others: Vec<_> =
+            building.wells.iter().filter(|(id, _)| !cars_in.contains_key(id) && shown(*id)).collect();
         others.sort_by_key(|(_, well)| well.kind);
 
-        let (slots, banks) = ((building.cars.len() + others.len()) as f32, shafts_of.len() as f32);
+        let (slots, banks) =
+            ((cars_in.values().map(Vec::len).sum::<usize>() + others.len()) as f32, shafts_of.len() as f32);
         let room = room - GAP * (building.wells.len() + 1) as f32;
         let slot = (room / (slots + LANDING * banks).max(1.0)).clamp(NARROWEST_CAR, WIDEST_CAR).floor();
         let landing =

@@ -103,11 +103,9 @@ impl Target {
         row.contains(pointer.y).then_some(Self::Floor(floor))
     }
 
-    pub fn car(self) -> Option<CarId> {
-        match self {
-            Self::Cell(car, ..) | Self::Object(Object::Car(car)) => Some(car),
-            _ => None,
-        }
+    /// What its context menu is about.
+    pub fn subject(self) -> Option<Object> {
+        if let Self::Cell(car, ..) = self { Some(Object::Car(car)) } else { self.object() }
     }
 
     fn object(self) -> Option<Object> {

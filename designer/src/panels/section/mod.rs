@@ -6,7 +6,9 @@ mod gestures;
 mod structure;
 mod view;
 
-use egui::{Key, Painter, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2};
+use egui::{
+    Key, Painter, PointerButton, Popup, PopupCloseBehavior, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
+};
 use hoistway_sim::building::{Building, CarId, FloorNumber, Object};
 use hoistway_sim::traffic::{Instant, Outcome};
 
@@ -17,6 +19,7 @@ use self::structure::Sheet;
 use self::view::View;
 use crate::command::Command;
 use crate::editor::{Editor, Menu};
+use crate::panels::plan::navigation;
 use crate::play::{Play, car_panel};
 use crate::widgets::{self, Icon};
 
@@ -25,8 +28,8 @@ pub struct SectionPanel {
     view: View,
     columns: Columns,
     drag: Option<Drag>,
-    /// The car whose control panel the context menu shows.
-    menu: Option<CarId>,
+    /// What the context menu is about.
+    menu: Option<Object>,
     /// The document and the framing last seen.
     seen: (u64, u64),
     shown: bool,
@@ -45,12 +48,22 @@ fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcomes: &[Outco
     sheet.header(!outcomes.is_empty());
 }
 
+fn menu(ui: &mut Ui, editor: &mut Editor, subject: Option<Object>) {
+    let commands: &[&str] = match subject {
+        Some(Object::Floor(_)) => &["Repeat floor…", "Add floor on top", "Add basement", "Delete floors"],
+        Some(_) => &["Group cars", "Hide", "Lock", "Delete"],
+        None => &["Add floor on top", "Add basement"],
+    };
+    ui.set_min_width(210.0);
+    commands.iter().chain(&["Fit the section"]).for_each(|name| editor.commands.menu_item(ui, name));
+}
+
 impl SectionPanel {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::click_and_drag());
         let response = widgets::named(response, "Section view");
         self.shown = true;
-        self.navigate(ui, &response, editor, play);
+        self.navigate(&response, editor, play);
         let crowd =
             play.instant().map(|instant| Crowd::new(instant, &self.columns, &self.view)).unwrap_or_default();
         let target = self.point(ui, &response, editor, play, &crowd);
@@ -60,14 +73,17 @@ impl SectionPanel {
         paint(&sheet, &crowd, target, play.outcomes(editor));
         gestures::annotate(&sheet, target, self.drag.as_ref());
 
-        if let Some(car) = self.menu {
-            let popup = egui::Popup::context_menu(&response)
-                .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
-            popup.show(|ui| {
-                ui.set_width(340.0);
-                ui.strong(building.name_of(Object::Car(car)).unwrap_or_default());
-                car_panel(ui, building, play, car);
-            });
+        match self.menu {
+            Some(Object::Car(car)) if play.is_on() => {
+                Popup::context_menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(
+                    |ui| {
+                        ui.set_width(340.0);
+                        ui.strong(building.name_of(Object::Car(car)).unwrap_or_default());
+                        car_panel(ui, building, play, car);
+                    },
+                );
+            }
+            subject => _ = response.context_menu(|ui| menu(ui, editor, subject)),
         }
         let corner = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(24.0, 24.0));
         editor.commands.icon_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), "Fit the section");
@@ -103,7 +119,7 @@ impl SectionPanel {
         }
     }
 
-    fn navigate(&mut self, ui: &Ui, response: &Response, editor: &Editor, play: &Play) {
+    fn navigate(&mut self, response: &Response, editor: &Editor, play: &Play) {
         let building = editor.building();
         if self.seen.0 != editor.document() {
             self.view = View::default();
@@ -113,16 +129,12 @@ impl SectionPanel {
         if self.drag.is_none() {
             self.view.refit(building);
         }
-        let sliding = response.dragged_by(PointerButton::Middle)
-            || response.dragged_by(PointerButton::Secondary)
-            || (response.dragged() && self.drag.is_none() && !response.drag_started());
-        if sliding {
-            self.view.slide(response.drag_delta());
-        }
+        let (pan, zoom) = navigation(response);
+        let pulled =
+            response.dragged_by(PointerButton::Primary) && self.drag.is_none() && !response.drag_started();
+        self.view.slide(if pulled { pan + response.drag_delta() } else { pan });
         if let Some(pointer) = response.hover_pos() {
-            let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta()));
-            self.view.zoom(zoom * (scroll.y / 300.0).exp(), pointer.y);
-            self.view.slide(vec2(scroll.x, 0.0));
+            self.view.zoom(zoom, pointer.y);
         }
         if let Some(position) = play.followed_position(building) {
             self.view.bring_into_sight(position.z);
@@ -175,7 +187,13 @@ impl SectionPanel {
             return Some(target);
         }
         if response.secondary_clicked() {
-            self.menu = hovered.and_then(Target::car);
+            self.menu = hovered.and_then(Target::subject);
+            if !self.menu.is_some_and(|subject| editor.selection.contains(subject)) {
+                editor.selection.set(self.menu);
+            }
+            if let Some(Object::Floor(floor)) = self.menu {
+                editor.set_floor(floor);
+            }
         }
         if response.clicked() {
             match hovered {
