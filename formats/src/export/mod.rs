@@ -17,6 +17,7 @@ use std::path::Path;
 
 use hoistway_sim::building::Building;
 use hoistway_sim::traffic::{self, Outcome, Scenario};
+use rayon::prelude::*;
 
 pub use self::options::{Exported, Format, Options};
 use self::output::Output;
@@ -73,16 +74,20 @@ fn deliver(output: Output, path: &Path) -> Result<Exported, Diagnostic> {
     if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
         return Err(Diagnostic::error("cannot be written: its folder or drive is not there").in_file(path));
     }
-    let mut written = vec![path.to_owned()];
-    for (companion, bytes) in output.companions {
+    output.companions.par_iter().try_for_each(|(companion, bytes)| {
         let folder = companion.parent().unwrap_or(path);
         fs::create_dir_all(folder)
             .map_err(|error| Diagnostic::error(format!("cannot be made: {error}")).in_file(folder))?;
-        if !fs::read(&companion).is_ok_and(|old| old == bytes) {
-            files::write_atomically(&companion, &bytes)?;
+        if fs::read(companion).is_ok_and(|old| old == *bytes) {
+            Ok(())
+        } else {
+            files::write_atomically(companion, bytes)
         }
-        written.push(companion);
-    }
+    })?;
+    let written = [path.to_owned()]
+        .into_iter()
+        .chain(output.companions.into_iter().map(|(companion, _)| companion))
+        .collect();
     files::write_atomically(path, &output.bytes)?;
     Ok(Exported { files: written, notes: output.notes.into_diagnostics() })
 }

@@ -11,6 +11,7 @@ use hoistway_sim::units::{FOOT, Seconds};
 use super::facets::bounds;
 use super::kept::{self, begins};
 use super::listing::{Chapter, Section};
+use super::restore;
 use super::tiling::on_leaf;
 use super::words::{self, feet, floor_list, number, point, title};
 use super::writer::Writer;
@@ -19,6 +20,8 @@ use crate::export::words::{decimal, name_of};
 /// The seconds that a car waits before it goes to its parking floor.
 const PARKING_DELAY: u32 = 30;
 
+/// The seconds that the simulator adds to each flight by creeping the last few inches.
+const LEVELLING: f64 = 0.5;
 /// A car that passes more floors than this without a stop is an express.
 const EXPRESS_RUN: i32 = 10;
 
@@ -70,8 +73,8 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
     lines.extend(car.parking.map(|floor| format!("Parking = {floor}, {PARKING_DELAY}")));
     lines.extend(car.recall.map(|floor| format!("RecallFloor = {floor}")));
     lines.extend(car.source.is_none().then(|| format!("ID = {elevator}")));
-    lines
-        .extend((car.start_delay.0 > 0.0).then(|| format!("DepartureDelay = {}", number(car.start_delay.0))));
+    let delay = car.start_delay.0 - LEVELLING;
+    lines.extend((delay > 0.0).then(|| format!("DepartureDelay = {}", number(delay))));
     let (ropes, weight) = counterweight(writer, id, car, pieces).unzip();
     lines.extend(ropes);
     // What was kept may move the motor, which stays where it is once the elevator exists.
@@ -101,11 +104,11 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
             .iter()
             .enumerate()
             .for_each(|(door, set)| doors(writer, (id, index, door), set, stops, pieces));
-        kept::restore(writer, section, &deck.kept);
+        restore::lines(writer, section, &deck.kept);
     }
     lines.extend(weight);
     writer.listing.add(Chapter::Elevators, Section::Elevator(elevator, None), lines.join("\n"));
-    kept::restore(writer, Section::Elevator(elevator, None), late);
+    restore::lines(writer, Section::Elevator(elevator, None), late);
 }
 
 fn kind(car: &Car) -> &'static str {

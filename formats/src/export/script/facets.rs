@@ -84,23 +84,8 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         let at = surface.positions[vertex as usize].as_dvec3();
         frame.to_world(at.truncate()).extend(at.z) / FOOT
     };
-    let mut rings = surface.edges.as_chunks::<2>().0.split_inclusive(|[from, to]| to <= from).peekable();
-    let mut triangles = surface.indices.as_chunks::<3>().0;
     let mut facets = Vec::new();
-    while let Some(outline) = rings.next() {
-        // A polygon's triangles come together, and any further rings that they use are its holes.
-        let (mut own_rings, mut end, mut count) = (vec![outline], outline[outline.len() - 1][0], 0);
-        while let Some(triangle) =
-            triangles.get(count).filter(|triangle| triangle.iter().any(|&vertex| vertex <= end))
-        {
-            while let Some(hole) = rings.next_if(|_| triangle.iter().any(|&vertex| vertex > end)) {
-                end = hole[hole.len() - 1][0];
-                own_rings.push(hole);
-            }
-            count += 1;
-        }
-        let (own, later) = triangles.split_at(count);
-        triangles = later;
+    for (own_rings, own) in polygons(surface) {
         let size = |triangle: &&[u32; 3]| {
             let [a, b, c] = triangle.map(place);
             (b - a).cross(c - a).length_squared()
@@ -135,6 +120,31 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         }));
     }
     facets
+}
+
+/// The sides of a ring, each from one vertex to the next.
+type Ring<'a> = &'a [[u32; 2]];
+
+/// The rings and the triangles of each polygon. Rings that a triangle joins are of one polygon.
+fn polygons(surface: &Surface) -> Vec<(Vec<Ring<'_>>, &[[u32; 3]])> {
+    let mut triangles = surface.indices.as_chunks::<3>().0;
+    let mut joined_to = vec![0; surface.positions.len()];
+    for &[a, b, c] in triangles {
+        let furthest = &mut joined_to[a.min(b).min(c) as usize];
+        *furthest = a.max(b).max(c).max(*furthest);
+    }
+    let (mut polygons, mut rings, mut reach) = (Vec::new(), Vec::new(), 0);
+    for ring in surface.edges.as_chunks::<2>().0.split_inclusive(|[from, to]| to <= from) {
+        reach = ring.iter().fold(reach, |reach, [vertex, _]| reach.max(joined_to[*vertex as usize]));
+        rings.push(ring);
+        let last = ring[ring.len() - 1][0];
+        if reach <= last {
+            let (own, later) = triangles.split_at(triangles.partition_point(|triangle| triangle[0] <= last));
+            polygons.push((std::mem::take(&mut rings), own));
+            triangles = later;
+        }
+    }
+    polygons
 }
 
 /// A plane, seen along the axis that it faces most. For an upright one, Y is the height.

@@ -10,6 +10,7 @@ use hoistway_sim::units::{Degrees, FOOT, Metres};
 use super::kept;
 use super::listing::{Chapter, Section};
 use super::places::{Places, Target};
+use super::restore;
 use super::words::{self, feet, number, point};
 use super::writer::Writer;
 use crate::export::words::{building_name, decimal, name_of};
@@ -98,7 +99,7 @@ pub(super) fn floors(writer: &mut Writer) {
             Some((_, last, known)) if *known == lines && (last.0 < 0) == (number.0 < 0) => *last = number,
             _ => runs.push((number, number, lines)),
         }
-        kept::restore(
+        restore::lines(
             writer,
             Section::floor(number),
             floor.kept.iter().filter(|kept| !kept::begins(&kept.0, "Type")),

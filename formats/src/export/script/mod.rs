@@ -13,6 +13,7 @@ mod openings;
 mod panels;
 mod places;
 mod props;
+mod restore;
 mod steps;
 mod textures;
 mod tiling;
@@ -77,7 +78,7 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
 fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
     let building = writer.building;
     levels::settings(writer);
-    kept::restore_settings(writer);
+    restore::settings(writer);
     levels::floors(writer);
     building.wells.iter().for_each(|(id, well)| levels::well(writer, id, well));
 

@@ -50,10 +50,13 @@ impl<'a> Textures<'a> {
             made: HashMap::new(),
             lines: Vec::new(),
         };
+        let cameras: HashSet<_> = kept::camera_textures(building).collect();
         for (id, material) in building.materials.iter() {
             let from_script = !matches!(material.image, Some(AssetPath::File(_)))
                 && !building.settings.source_files.is_empty();
-            let name = if from_script && BUILT_IN.contains(&material.name.as_str()) {
+            let is_supplied =
+                BUILT_IN.contains(&material.name.as_str()) || cameras.contains(material.name.as_str());
+            let name = if from_script && is_supplied {
                 this.loaded.insert(id);
                 material.name.clone()
             } else {

@@ -120,7 +120,7 @@ fn default_corners(facet: &Facet) -> [DVec3; 3] {
     let (low, high) =
         polygon::bounds(facet.corners.iter().map(|&corner| flat.project(corner))).unwrap_or_default();
     let forwards = facet.normal[flat.axis] > 0.0;
-    let (left, right) = if forwards == (flat.axis == 0) { (low.x, high.x) } else { (high.x, low.x) };
-    let (top, bottom) = if flat.axis == 2 { (low.y, high.y) } else { (high.y, low.y) };
-    [(left, top), (right, top), (right, bottom)].map(|corner| flat.unproject(corner.into()))
+    let (left, right) = if forwards == (flat.axis != 1) { (low.x, high.x) } else { (high.x, low.x) };
+
+    [(left, high.y), (right, high.y), (right, low.y)].map(|corner| flat.unproject(corner.into()))
 }
