@@ -122,5 +122,6 @@ fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
         replaced += usize::from(left == new);
         window = window.mul_f64(if left == new { 0.7 } else { 1.4 }).min(Duration::from_millis(200));
     }
+    println!("{replaced} of 200 kills came after the file was replaced");
     assert!(replaced > 0, "no save ever finished");
 }

@@ -64,7 +64,7 @@ fn floors_are_added_relabelled_resized_moved_and_deleted_in_the_list() {
 
     let third = middle(&driver, "Floor 5");
     driver.drag_with(PointerButton::Primary, Modifiers::SHIFT, third, third);
-    driver.click("Delete floors");
+    driver.key(Key::Delete);
     assert_eq!(labels(&driver), "B1 G 1 2 3 5");
 }
 

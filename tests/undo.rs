@@ -10,6 +10,7 @@ use hoistway_sim::checks;
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Bank, CarOptions, Scope};
 use hoistway_sim::edit::floors::{self, LabelRule};
+use hoistway_sim::edit::properties::{self, Mark};
 use hoistway_sim::edit::stops::{self, Doorway};
 use hoistway_sim::template::{self, Tower};
 use hoistway_sim::units::{Degrees, Metres};
@@ -122,8 +123,13 @@ const EDITS: &[(&str, Edit)] = &[
     ("slab", |it, roll| roll.draw(it, Shape::Slab(Slab::new(roll.outline())))),
     ("column", |it, roll| roll.draw(it, Shape::Column(Column::new(roll.outline())))),
     ("room", |it, roll| roll.draw(it, Shape::Room(Room::new(roll.outline())))),
-    ("stair", |it, roll| roll.draw(it, Shape::Stair(Stair::new(roll.point, roll.step, Metres(1.2))))),
-    ("escalator", |it, roll| roll.draw(it, Shape::Escalator(Conveyor::new(roll.point, roll.step, Level::NEXT_FLOOR)))),
+    ("stair", |it, roll| {
+        elements::add_stair(it, Stair::new(roll.point, roll.step, Metres(1.2)), &roll.floors).map(drop)
+    }),
+    ("escalator", |it, roll| {
+        let escalator = Conveyor::new(roll.point, roll.step, Level::NEXT_FLOOR);
+        elements::add_escalator(it, escalator, &roll.floors).map(drop)
+    }),
     ("walkway", |it, roll| roll.draw(it, Shape::Walkway(Conveyor::new(roll.point, roll.step, Level::FLOOR)))),
     ("walls", |it, roll| elements::add_walls(it, &roll.wall(), &roll.outline()).map(drop)),
     ("walls round", |it, roll| elements::wall_round(it, roll.element, &roll.wall()).map(drop)),
@@ -148,7 +154,31 @@ const EDITS: &[(&str, Edit)] = &[
         let (object, part) = if roll.yes { (Object::Car(roll.car), Some(part)) } else { (Object::Well(roll.well), None) };
         elements::make_editable(it, object, part).map(drop)
     }),
-    ("fix a problem", |it, _| checks::check(it).into_iter().find_map(|problem| problem.fix).map_or(Ok(()), |fix| fix.apply(it))),
+    ("fix a problem", |it, _| {
+        checks::check(it).into_iter().find_map(|problem| problem.fix).map_or(Ok(()), |fix| fix.apply(it))
+    }),
+    ("floor properties", |it, roll| properties::change_floor(it, roll.floor, |floor| floor.population += 1)),
+    ("element properties", |it, roll| {
+        properties::change_element(it, roll.element, |element| element.on = Placement::Floors(roll.floors.clone()))
+    }),
+    ("opening properties", |it, roll| {
+        let is_pierced = |element: &Element| matches!(&element.shape, Shape::Wall(wall) if !wall.openings.is_empty());
+        let wall = it.elements.iter().find(|(_, element)| is_pierced(element)).map_or(roll.element, |(id, _)| id);
+        properties::change_opening(it, wall, 0, |opening| opening.width += Metres(0.1))
+    }),
+    ("well properties", |it, roll| properties::change_well(it, roll.well, |well| well.size += roll.step / 4.0)),
+    ("car properties", |it, roll| {
+        properties::change_car(it, roll.car, |car| car.set_standard_size(&StandardCar::ALL[usize::from(roll.count)]))
+    }),
+    ("decks", |it, roll| properties::set_double_deck(it, roll.car, roll.yes)),
+    ("add car door", |it, roll| properties::add_door(it, roll.car)),
+    ("remove car door", |it, roll| properties::remove_door(it, Doorway { car: roll.car, deck: 0, door: 0 })),
+    ("standard parts", |it, roll| properties::use_standard_parts(it, roll.car)),
+    ("hide and lock", |it, roll| {
+        let mark = if roll.count == 1 { Mark::Locked } else { Mark::Hidden };
+        mark.set(it, roll.objects.iter().copied(), roll.yes);
+        Ok(())
+    }),
 ];
 
 fn relabel(building: &mut Building, roll: &Roll) -> Outcome {
@@ -204,14 +234,14 @@ fn random_edits_undo_and_redo_to_the_same_bytes() {
     for seed in 0..12 {
         let mut random = Pcg64::seed_from_u64(seed);
         let mut editor = Editor::new(&egui::Context::default());
-        editor.open(if seed % 4 == 0 {
-            template::blank()
-        } else {
-            Tower::new(Use::Office, 4, 2).build().unwrap()
+        editor.open(match seed % 3 {
+            0 => template::blank(),
+            1 => Tower::new(Use::Office, 4, 2).build().unwrap(),
+            _ => native::from_str(include_str!("version-1/every-kind.ron")).unwrap(),
         });
         let mut states = vec![saved(&editor)];
 
-        for _ in 0..100 {
+        for _ in 0..150 {
             let (name, edit) = EDITS[random.random_range(0..EDITS.len())];
             let mut edited = editor.committed().clone();
             if edit(&mut edited, &Roll::new(editor.committed(), &mut random)).is_err()

@@ -16,10 +16,14 @@ pub(super) const RELABEL: &str = "Relabel floors…";
 pub(super) const SELECT_ALIKE: &str = "Select typical floors";
 pub(super) const DELETE: &str = "Delete floors";
 
+pub(super) fn selected(editor: &Editor) -> FloorSet {
+    let as_floor = |object| if let Object::Floor(floor) = object { Some(floor) } else { None };
+    editor.selection.iter().filter_map(as_floor).collect()
+}
+
 /// The selected floors if the current one is among them, or else just that one.
 pub(super) fn chosen(editor: &Editor) -> FloorSet {
-    let as_floor = |object| if let Object::Floor(floor) = object { Some(floor) } else { None };
-    let selected: FloorSet = editor.selection.iter().filter_map(as_floor).collect();
+    let selected = selected(editor);
     if selected.contains(editor.floor()) { selected } else { FloorSet::single(editor.floor()) }
 }
 
@@ -67,7 +71,7 @@ pub(super) fn reorder(editor: &mut Editor, from: FloorNumber, to: FloorNumber) {
 }
 
 pub(super) fn delete(editor: &mut Editor) {
-    let doomed = chosen(editor);
+    let doomed = selected(editor);
     let name = if doomed.len() == 1 { "Delete floor" } else { DELETE };
     let deleted = editor.edit(name, |building| floors::delete(building, &doomed));
     arrive(editor, deleted.and(doomed.first()));

@@ -96,8 +96,9 @@ impl FloorsPanel {
                 .help("Selects the floors that share this one's slab.")
                 .enabled(has_floor(0)),
             command(actions::DELETE, Icon::Trash, actions::delete)
-                .help("Deletes the selected floors, or else this one, with all that stands only on them.")
-                .enabled(|_, editor| editor.committed().floors.len() > 1)
+                .help("Deletes the selected floors, with all that stands only on them.")
+                .key(Key::Delete)
+                .enabled(|_, editor| !actions::selected(editor).is_empty())
                 .starts_group(),
         ]
     }

@@ -26,7 +26,8 @@ impl ProblemsPanel {
         }
         let listed: Vec<_> = listed(editor, self.show_dismissed).into_iter().cloned().collect();
         if listed.is_empty() {
-            return widgets::empty_state(ui, Icon::CircleCheck, "No problems");
+            let (icon, words) = nothing_listed(editor);
+            return widgets::empty_state(ui, icon, words);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW, listed.len(), |ui, rows| {
@@ -97,7 +98,10 @@ impl ProblemsPanel {
         let (listed, theme) = (listed(editor, false), editor.theme());
         let serious = listed.iter().filter(|problem| problem.severity > Severity::Note).count();
         let (icon, colour, words) = match listed.first().map(|worst| worst.severity) {
-            None => (Icon::CircleCheck, theme.text_weak, "No problems".into()),
+            None => {
+                let (icon, words) = nothing_listed(editor);
+                (icon, theme.text_weak, words.into())
+            }
             Some(Severity::Note) => (Icon::Info, theme.text_weak, counted(listed.len(), "note")),
             Some(worst) => {
                 (widgets::severity_icon(worst), theme.severity(worst), counted(serious, "problem"))
@@ -117,6 +121,10 @@ impl ProblemsPanel {
             .enabled(|_, editor| editor.problems().any(|problem| !is_dismissed(editor, problem)));
         vec![next]
     }
+}
+
+fn nothing_listed(editor: &Editor) -> (Icon, &'static str) {
+    if editor.is_checked() { (Icon::CircleCheck, "No problems") } else { (Icon::Hourglass, "Checking…") }
 }
 
 /// Asks the document rather than the last check, so that dismissing shows at once.
