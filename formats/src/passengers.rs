@@ -49,7 +49,7 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
     };
 
     let (mut rows, mut row) = (reader(body, layout.separator), csv::StringRecord::new());
-    let (mut passengers, mut start) = (Vec::new(), 0);
+    let (mut passengers, mut start, mut decimal_mark) = (Vec::new(), 0, None);
     while rows.read_record(&mut row).map_err(|error| blame(start, 0, Diagnostic::error(error.to_string())))? {
         let end = rows.position().byte() as usize;
         let swallows_lines =
@@ -65,6 +65,17 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
             }
             passengers
                 .push(layout.passenger(&row, floors).map_err(|(cell, error)| blame(start, cell, error))?);
+            let time = layout.columns[0];
+            if row[time]
+                .chars()
+                .find(|letter| matches!(letter, ',' | '.'))
+                .is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark)
+            {
+                let error = Diagnostic::error(
+                    "some times have a point and some a comma, so the decimal mark is unclear",
+                );
+                return Err(blame(start, time, error.with_hint("leave out the thousands separators")));
+            }
         }
         start = end;
     }

@@ -83,8 +83,12 @@ impl Plant {
             });
         }
 
-        let site =
-            scenario.walking.then(|| scenario.site.clone().unwrap_or_else(|| Arc::new(Site::new(building))));
+        let site = scenario.walking.then(|| {
+            // A site of some other building would leave people with nowhere to start.
+            let fits =
+                |site: &Arc<Site>| building.floors.iter().all(|(floor, _)| !site.desks(floor).is_empty());
+            scenario.site.clone().filter(fits).unwrap_or_else(|| Arc::new(Site::new(building)))
+        });
         let bank_of: Vec<usize> = homes.iter().map(|(bank, _)| *bank).collect();
         let last_arrival = passengers.last().map_or(0.0, |passenger| passenger.time.0);
         let population = Demand::new(building, scenario.pattern, 0.0).population();

@@ -161,7 +161,8 @@ impl Simulation {
     pub fn finish(&mut self, cancel: &AtomicBool) -> Result<(), TrafficError> {
         while let Some(next) = self.next_time() {
             stop_if(cancel)?;
-            self.seek(Seconds(next));
+            self.now = next;
+            self.step();
         }
         self.seek(self.now().max(self.arrivals_end()));
         Ok(())

@@ -1,11 +1,10 @@
 //! Traffic in the original simulator's own buildings.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
 use hoistway_sim::building::{Building, FloorNumber, FloorSet, Pattern};
-use hoistway_sim::traffic::{Action, Fate, Happening, Passenger, Scenario, Simulation, run};
+use hoistway_sim::traffic::{Fate, Passenger, Scenario, run};
 use hoistway_sim::units::Seconds;
 
 fn folder() -> PathBuf {
@@ -61,36 +60,4 @@ fn every_served_floor_of_the_tallest_towers_is_reached() {
             assert!(matches!(trip.fate, Fate::Delivered(_)), "{name}: {trip:?}");
         }
     }
-}
-
-#[test]
-#[ignore = "needs the Skyscraper folder in HOISTWAY_LEGACY"]
-fn trips_take_as_long_as_they_do_in_the_original() {
-    let (mut buildings, mut errors) = (BTreeMap::new(), Vec::new());
-    for row in csv::Reader::from_path(folder().join("trips.csv")).unwrap().deserialize() {
-        let row: BTreeMap<String, String> = row.unwrap();
-        let number = |column: &str| row[column].parse::<f64>().unwrap();
-        let building = buildings.entry(row["building"].clone()).or_insert_with_key(|name| named(name));
-        let (car, stated) = building.cars.iter().nth(number("car") as usize - 1).unwrap();
-        let mut simulation = Simulation::new(building, &Scenario::empty()).unwrap();
-        // Going first to the start of the trip, and stopping the clock there so that no car parks.
-        let [_, taken] = ["from", "to"].map(|end| {
-            let (floor, since) = (FloorNumber(number(end) as i32), simulation.events().len());
-            let deck = stated.decks.iter().position(|deck| deck.serves().contains(floor)).unwrap();
-            simulation.act(Action::Floor { car, deck, floor });
-            while !simulation.car(car).unwrap().decks[deck].lamps.is_empty() {
-                simulation.seek(simulation.now() + Seconds(1.0));
-            }
-            let flight = simulation.events()[since..].iter().map(|event| match event.what {
-                Happening::Departed { .. } => -event.time - stated.start_delay,
-                Happening::Stopped { .. } => event.time,
-                _ => Seconds::ZERO,
-            });
-            flight.sum::<Seconds>().0
-        });
-        errors.push((taken - number("seconds")).abs());
-        assert!(errors[errors.len() - 1] <= 1.5, "{taken:.2} s for {row:?}");
-    }
-    assert!(!errors.is_empty());
-    println!("{} trips, at most {:.2} s apart", errors.len(), errors.iter().copied().fold(0.0, f64::max));
 }

@@ -11,6 +11,8 @@ use crate::units::Seconds;
 
 /// How often a call may move between cars, so that no dispatcher can keep it moving for ever.
 const MOST_MOVES: u8 = 12;
+/// The calls that one review may move. Each costs a forecast, and a swamped tower has hundreds.
+const MOST_REVIEWS: usize = 32;
 /// How many of those waiting for a keypad's answer are considered together.
 const BACKLOG_SORTED: usize = 100;
 
@@ -287,16 +289,20 @@ impl Run<'_> {
                 .filter_map(|&index| state.people[index].as_ref());
             let unbooked =
                 || people.into_iter().find(|person| person.booked.is_none()).map(|person| person.stopwatch);
-            let open =
-                queue.answered_by.is_none() || (due && queue.keyed.is_none() && queue.moves < MOST_MOVES);
+            let movable = queue.keyed.is_none() && queue.moves < MOST_MOVES && queue.cabs.len() > 1;
+            let open = queue.answered_by.is_none() || (due && movable);
             Some((queue.lit_since.filter(|_| open).or_else(unbooked)?, index))
         };
         let mut calls: Vec<(f64, usize)> = state.controllers[bank].queues.iter().filter_map(age).collect();
         calls.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut reviews = 0..MOST_REVIEWS;
         for (_, index) in calls {
-            match self.state.queues[index].answered_by {
-                Some(cab) if policy.keypads || self.is_about_to_answer(cab, index) => self.tend(index),
-                Some(_) => self.assign_call(index),
+            let held = self.state.queues[index].answered_by.filter(|_| !policy.keypads);
+            match held {
+                Some(cab) if !self.is_about_to_answer(cab, index) && reviews.next().is_some() => {
+                    self.assign_call(index)
+                }
+                Some(_) => {}
                 None => self.tend(index),
             }
         }
