@@ -158,6 +158,21 @@ fn an_edit_to_this_floor_only_leaves_the_wall_on_the_others() {
 }
 
 #[test]
+fn a_door_is_resized_but_never_past_the_end_of_its_wall() {
+    let opening =
+        |building: &Building| walls(building).find_map(|(id, wall)| Some((id, wall.openings.first()?.width)));
+    let (id, _) = opening(&small_tower()).unwrap();
+    let mut driver = inspecting([Object::Opening(id, 0)]);
+    driver.fill("Width", "3 ft");
+    driver.fill("Along the wall", "0.1");
+    assert!(driver.shows("past the end of its wall"));
+    assert_eq!(
+        (opening(driver.building()), driver.editor().history().len()),
+        (Some((id, Metres(0.9144))), 1)
+    );
+}
+
+#[test]
 fn the_outline_finds_hides_and_locks() {
     let mut driver = Driver::with(small_tower());
     let name = car(&driver, 2).name.clone();

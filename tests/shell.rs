@@ -3,14 +3,15 @@
 mod documents;
 mod monkey;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use eframe::App as _;
 use egui::{Event, Key, Modifiers};
 use hoistway::app::{App, Startup};
 use hoistway::editor::Tab;
 use hoistway::measure::{Units, parse_number};
-use hoistway_sim::building::{Building, Use};
+use hoistway::widgets::Kind;
+use hoistway_sim::building::{Building, Object, Use};
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::Metres;
 use rand::{RngExt, SeedableRng};
@@ -126,6 +127,32 @@ fn an_idle_window_asks_for_no_frames_whichever_panels_show() {
         driver.frames(10);
         let causes = driver.harness.ctx.repaint_causes();
         assert!(!driver.harness.ctx.has_requested_repaint(), "{tab:?} keeps painting: {causes:?}");
+    }
+}
+
+#[test]
+fn every_control_has_a_name_for_screen_readers() {
+    let hotel = hoistway::samples::ALL[1].building().unwrap();
+    let elements = hotel.elements.ids().flat_map(|id| [Object::Element(id), Object::Opening(id, 0)]);
+    let objects =
+        elements.chain(hotel.wells.ids().map(Object::Well)).chain(hotel.cars.ids().map(Object::Car));
+    let objects = objects.chain(hotel.groups.ids().map(Object::Group));
+    let one_of_each: BTreeMap<_, _> =
+        objects.filter_map(|it| Some((Kind::of(&hotel, it)?.noun, it))).collect();
+
+    // `run` fails on any control without a name.
+    let mut driver = Driver::start(Startup::default());
+    driver.harness.run();
+    driver.harness.state_mut().open(hotel);
+    for object in one_of_each.into_values() {
+        driver.editor_mut().selection.set([object]);
+        driver.harness.run_ok();
+    }
+    for tab in Tab::ALL {
+        driver.editor_mut().show_tab(tab);
+        driver.settle();
+        driver.frames(10);
+        driver.harness.run();
     }
 }
 

@@ -84,11 +84,12 @@ impl Desktop {
         self.xdotool(&["mousemove", &at.x.round().to_string(), &at.y.round().to_string(), "click", "1"]);
     }
 
-    /// Acts, and waits for that to show in an area.
-    fn change(&self, area: Rect, act: impl FnOnce()) {
-        let before = self.detail(area);
-        act();
-        wait_until("the window to answer", || self.detail(area) != before);
+    /// A window that is still opening misses input, so this tries again as a user would.
+    fn repeat_until_title(&self, pattern: &str, act: impl Fn()) {
+        wait_until(pattern, || {
+            act();
+            (0..15).any(|_| self.xdotool(&["sleep", "0.2", "search", "--onlyvisible", "--name", pattern]))
+        });
     }
 
     /// The share of an area's pixels that differ sharply from the pixel to their right.
@@ -153,18 +154,17 @@ fn the_3d_panel_shows_the_building_and_nothing_when_there_is_none() {
 
 #[test]
 fn untitled_work_comes_back_after_the_window_is_killed() {
+    const EDITED: &str = "^Survivor\\* - Hoistway$";
     let desktop = Desktop::new();
     let window = desktop.launch(None);
     desktop.await_title("^Hoistway$");
     desktop.click(twin(Driver::start(Startup::default())).control("Empty site").rect().center());
     desktop.await_title("^Untitled - Hoistway$");
     let name_field = twin(Driver::with(hoistway_sim::template::blank())).control("Building name").rect();
-    wait_until("the Inspector", || {
-        desktop.detail(name_field.translate(vec2(-name_field.width(), 0.0))) > 0.02
+    desktop.repeat_until_title(EDITED, || {
+        desktop.click(name_field.center());
+        desktop.xdotool(&["sleep", "1", "key", "ctrl+a", "S", "u", "r", "v", "i", "v", "o", "r", "Return"]);
     });
-    desktop.change(name_field, || desktop.click(name_field.center()));
-    desktop.xdotool(&["key", "S", "u", "r", "v", "i", "v", "o", "r", "Return"]);
-    desktop.await_title("^Survivor\\* - Hoistway$");
 
     let data = desktop.folder.path().join("hoistway");
     let is_copy = |file: &Path| file.extension().is_some_and(|extension| extension == "ron");
@@ -178,13 +178,11 @@ fn untitled_work_comes_back_after_the_window_is_killed() {
         .rect();
     let _window = desktop.launch(None);
     desktop.await_title("^Hoistway$");
-    wait_until("the offer", || desktop.detail(recover) > 0.02);
-    desktop.click(recover.center());
-    desktop.await_title("^Survivor\\* - Hoistway$");
-    desktop.xdotool(&["key", "ctrl+s"]);
+    desktop.repeat_until_title(EDITED, || desktop.click(recover.center()));
     let file = desktop.folder.path().join("Survivor.ron");
-    // Enter does nothing until the file dialog has opened.
-    wait_until("the saved file", || file.exists() || !desktop.xdotool(&["key", "Return"]));
+    wait_until("the saved file", || {
+        file.exists() || !desktop.xdotool(&["key", "ctrl+s", "sleep", "1", "key", "Return"])
+    });
     let saved = fs::read_to_string(file).unwrap();
     assert_eq!(native::from_str(&saved).unwrap().settings.name, "Survivor");
 }

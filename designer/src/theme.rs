@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use egui::style::WidgetVisuals;
 use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
-use hoistway_sim::building::Colour;
 use hoistway_sim::checks::Severity;
 
 /// The corner radius of controls.
@@ -103,8 +102,6 @@ roles! {
     /// A lit button or lantern.
     lamp: 0xffb840 0xe58e00,
     person: 0x8fc1ff 0x2c62ad,
-    sky_zenith: 0x1b2636 0x9cc2ea,
-    sky_horizon: 0x46566b 0xeef3f8,
 }
 
 impl Theme {
@@ -201,11 +198,6 @@ impl Theme {
         // A blinking cursor would repaint an idle window.
         visuals.text_cursor.blink = false;
     }
-}
-
-/// A colour that belongs to the building rather than to the theme.
-pub fn building_colour((red, green, blue): Colour) -> Color32 {
-    Color32::from_rgb(red, green, blue)
 }
 
 /// Gives a context both themes and the fonts. Lucide's icons then work in any text.

@@ -124,7 +124,7 @@ impl Monkey {
     fn answer_any_file_dialog(&mut self, folder: &Path, number: usize) {
         if self.driver.harness.query_by_label("File name").is_some() {
             self.driver.frames(2);
-            if self.driver.control("File name").is_focused() {
+            if self.driver.harness.query_by_label("File name").is_some_and(|field| field.is_focused()) {
                 self.driver.enter(folder.join(number.to_string()).to_str().unwrap());
             }
             while self.driver.harness.query_by_label("File name").is_some() {
@@ -191,7 +191,7 @@ fn a_few_hundred_random_inputs_break_nothing() {
 }
 
 #[test]
-#[ignore = "takes minutes; HOISTWAY_SEED chooses the inputs"]
+#[ignore = "takes a minute or two; HOISTWAY_SEED chooses the inputs"]
 fn ten_thousand_random_inputs_break_nothing() {
     let_loose(std::env::var("HOISTWAY_SEED").map_or(2, |seed| seed.parse().unwrap()), 10_000);
 }

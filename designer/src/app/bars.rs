@@ -108,8 +108,15 @@ pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
             editor.commands.icon_button(ui, "Undo");
             editor.commands.icon_button(ui, "Redo");
             widgets::divider(ui);
-            parts.tools.toolbar(ui, editor);
-            widgets::trailing(ui, |ui| parts.play.toolbar(ui, editor));
+            widgets::trailing(ui, |ui| {
+                parts.play.toolbar(ui, editor);
+                ui.add_space(8.0);
+                // In a narrow window the tools scroll, so that Play stays in reach.
+                ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                    ui.style_mut().always_scroll_the_only_direction = true;
+                    egui::ScrollArea::horizontal().show(ui, |ui| parts.tools.toolbar(ui, editor));
+                });
+            });
         });
     });
 }

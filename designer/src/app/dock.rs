@@ -53,12 +53,29 @@ impl Dock {
     }
 
     pub(super) fn ui(&mut self, ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
+        "Float".clone_into(&mut self.0.translations.tab_context_menu.eject_button);
         DockArea::new(&mut self.0)
             .style(style(ui, editor.theme()))
             .show_close_buttons(false)
             .show_leaf_close_all_buttons(false)
             .show_leaf_collapse_buttons(false)
             .show_inside(ui, &mut Viewer { parts, editor });
+        name_dividers(ui);
+    }
+}
+
+/// egui_dock leaves them nameless for screen readers.
+fn name_dividers(ui: &Ui) {
+    let draggable: Vec<_> = ui.viewport(|viewport| {
+        let widgets = viewport.this_pass.widgets.layers().flat_map(|(_, widgets)| widgets);
+        widgets.filter(|widget| widget.sense.senses_drag()).map(|widget| widget.id).collect()
+    });
+    for id in draggable.into_iter().filter(|&id| ui.has_accesskit_node(id)) {
+        ui.accesskit_node_builder(id, |node| {
+            if node.role() == egui::Role::Splitter && node.label().is_none() {
+                node.set_label("Resize the panels");
+            }
+        });
     }
 }
 

@@ -123,6 +123,12 @@ impl App {
             let info = &mut self.editor.commands.all[index];
             (info.enabled, info.checked) = state;
         }
+        let history = self.editor.history();
+        let steps = [history.head().checked_sub(1), Some(history.head())];
+        let names = steps.map(|step| history.name(step?).map(str::to_lowercase));
+        for (command, step) in ["Undo", "Redo"].into_iter().zip(names) {
+            self.editor.commands.set_subject(command, step);
+        }
     }
 
     fn take_dropped_files(&mut self) {
@@ -130,7 +136,8 @@ impl App {
             .editor
             .ctx()
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
+        let is_asking = self.editor.ctx().memory(|memory| memory.top_modal_layer().is_some());
+        if let Some(path) = dropped.filter(|_| !is_asking) {
             self.parts.take_file(path, &mut self.editor);
         }
     }

@@ -46,6 +46,8 @@ pub struct CommandInfo {
     pub submenu: Option<&'static str>,
     pub starts_group: bool,
     pub name: String,
+    /// What it would act on, which follows its name in menus and tooltips.
+    pub subject: Option<String>,
     pub icon: Icon,
     pub help: &'static str,
     pub shortcuts: Vec<KeyboardShortcut>,
@@ -60,6 +62,7 @@ impl CommandInfo {
             menu,
             submenu: None,
             starts_group: false,
+            subject: None,
             name,
             icon,
             help,
@@ -74,9 +77,13 @@ impl CommandInfo {
         self.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
     }
 
+    fn title(&self) -> String {
+        self.subject.as_ref().map_or_else(|| self.name.clone(), |subject| format!("{} {subject}", self.name))
+    }
+
     fn tooltip(&self, ui: &mut Ui) {
         ui.horizontal(|ui| {
-            ui.strong(self.name.trim_end_matches('…'));
+            ui.strong(self.title().trim_end_matches('…'));
             if !self.shortcuts.is_empty() {
                 widgets::key_cap(ui, &self.shortcut_text(ui.ctx()));
             }
@@ -106,6 +113,12 @@ impl Commands {
         index
     }
 
+    pub(crate) fn set_subject(&mut self, name: &str, subject: Option<String>) {
+        if let Some(index) = self.index(name) {
+            self.all[index].subject = subject;
+        }
+    }
+
     /// Runs a command at the end of this frame, if it is enabled.
     pub fn request(&mut self, name: &str) {
         self.requested.extend(self.index(name));
@@ -120,7 +133,8 @@ impl Commands {
                 _ => (command.icon, theme.text_weak),
             };
             let icon = RichText::new(icon.unicode()).color(colour);
-            let button = Button::new((icon, &command.name)).gap(8.0).shortcut_text(command.shortcut_text(ui));
+            let button =
+                Button::new((icon, command.title())).gap(8.0).shortcut_text(command.shortcut_text(ui));
             let response = widgets::named(ui.add(button), &command.name);
             if command.help.is_empty() { response } else { response.on_hover_text(command.help) }
         });

@@ -1,6 +1,7 @@
 //! What every panel shares: the building, its history, the selection, and ways to reach the user.
 
 mod commands;
+mod editing;
 mod history;
 mod log;
 mod problems;
@@ -10,21 +11,19 @@ mod selection;
 use std::path::{Path, PathBuf};
 
 use hoistway_formats::{Diagnostic, Progress};
-use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Patch, Stock};
+use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Stock};
 use hoistway_sim::checks::Problem;
-use hoistway_sim::edit::Refusal;
-use hoistway_sim::edit::elements::Scope;
+use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
 
 pub use commands::{CommandInfo, Commands, Menu};
-use history::Focus;
 pub use history::{History, Version};
 pub use log::{Entry, Log};
 use problems::Problems;
 pub use requests::{FileRequest, Purpose, Tab};
 pub use selection::Selection;
 
-use crate::job::{Job, Workers, guarded};
+use crate::job::{Job, Workers};
 use crate::measure::Units;
 use crate::theme::Theme;
 
@@ -201,149 +200,6 @@ impl Editor {
         self.ctx.request_repaint();
     }
 
-    /// Makes one named undo step, such as `Move wall`. A refusal changes nothing, and is shown.
-    pub fn edit<T>(
-        &mut self,
-        name: &str,
-        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Option<T> {
-        self.last_nudge = None;
-        self.apply(name, false, change)
-    }
-
-    /// Exchanges the whole building for one that the mesher has seen, as an undo step.
-    pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
-        self.mesher = mesher;
-        self.edit(name, |building| {
-            *building = replacement;
-            Ok(())
-        });
-    }
-
-    /// As [`edit`](Self::edit), but quick repeats with the same name merge into one step.
-    pub fn nudge<T>(
-        &mut self,
-        name: &str,
-        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Option<T> {
-        const QUICK_SECONDS: f64 = 0.8;
-        let (now, version) = (self.ctx.time(), self.version());
-        let joins = self.last_nudge.take().is_some_and(|(last, at)| last == name && now - at < QUICK_SECONDS);
-        let made = self.apply(name, joins, change);
-        if joins || self.version() != version {
-            self.last_nudge = Some((name.into(), now));
-        }
-        made
-    }
-
-    /// Shows a change to the committed building in every view, in place of the last preview.
-    /// A refusal ends the preview.
-    pub fn preview<T>(
-        &mut self,
-        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Result<T, Refusal> {
-        let (building, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
-        if !Patch::between(self.building(), &building).is_empty() {
-            self.preview = Some(building);
-            self.after_change();
-        }
-        Ok(made)
-    }
-
-    /// Makes the preview, if there is one, into an undo step.
-    pub fn commit_preview(&mut self, name: &str) {
-        if let Some(previewed) = self.preview.clone() {
-            self.edit(name, |building| {
-                *building = previewed;
-                Ok(())
-            });
-        }
-    }
-
-    pub fn cancel_preview(&mut self) {
-        if self.preview.take().is_some() {
-            self.after_change();
-        }
-    }
-
-    pub fn undo(&mut self) {
-        self.go_to(self.history.head().saturating_sub(1));
-    }
-
-    pub fn redo(&mut self) {
-        self.go_to(self.history.head() + 1);
-    }
-
-    /// Undoes or redoes until this many steps are in effect.
-    pub fn go_to(&mut self, head: usize) {
-        if head != self.history.head() && head <= self.history.len() {
-            Focus { selection: self.selection, floor: self.floor } = self.history.go_to(head, self.focus());
-            self.last_nudge = None;
-            self.after_commit();
-        }
-    }
-
-    fn focus(&self) -> Focus {
-        Focus { selection: self.selection.clone(), floor: self.floor }
-    }
-
-    fn attempt<T>(
-        &self,
-        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Result<(Building, T), Refusal> {
-        let mut building = self.committed().clone();
-        let made = guarded(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
-        Ok((building, made))
-    }
-
-    fn apply<T>(
-        &mut self,
-        name: &str,
-        joins_previous: bool,
-        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Option<T> {
-        let outcome = self.attempt(change).and_then(|(building, made)| {
-            building.validate_since(self.committed()).map_err(|fault| Refusal::new(fault.message))?;
-            Ok((Patch::between(self.committed(), &building), made))
-        });
-        let (patch, made) = outcome
-            .inspect_err(|refusal| {
-                self.log.warn(refusal);
-                self.cancel_preview();
-            })
-            .ok()?;
-        if patch.is_empty() {
-            self.cancel_preview();
-        } else {
-            self.history.record(name, patch, self.focus(), joins_previous);
-            self.after_commit();
-        }
-        Some(made)
-    }
-
-    fn after_commit(&mut self) {
-        self.preview = None;
-        let building = self.history.building();
-        self.selection.forget_missing(building);
-        self.floor = building.floors.nearest(self.floor);
-        if self.finish.material_mut().is_some_and(|id| !building.materials.contains(*id)) {
-            self.finish = Stock::Plaster.into();
-        }
-        self.after_change();
-    }
-
-    fn after_change(&mut self) {
-        let building = self.building().clone();
-        match guarded(|| self.mesher.update(&building)) {
-            Ok(scene) => self.scene = scene,
-            Err(fault) => {
-                self.mesher = Mesher::default();
-                self.log.error(fault);
-            }
-        }
-        self.ctx.request_repaint();
-    }
-
     /// The object under the pointer in any panel.
     pub fn hover(&self) -> Option<Object> {
         self.shown.hover
@@ -377,13 +233,7 @@ impl Editor {
         self.selection.set(objects);
         self.selection.forget_missing(self.history.building());
         let building = self.committed();
-        let floors = self.selection.iter().find_map(|object| match object {
-            Object::Floor(floor) => Some(hoistway_sim::building::FloorSet::single(floor)),
-            Object::Element(id) | Object::Opening(id, _) => Some(building.elements.get(id)?.on.floors()),
-            Object::Well(id) => Some(building.wells.get(id)?.floors()),
-            Object::Car(id) => Some(building.wells.get(building.cars.get(id)?.shaft)?.floors()),
-            _ => None,
-        });
+        let floors = self.selection.iter().next().map(|object| floors_of(building, object));
         let nearest =
             floors.and_then(|floors| floors.iter().min_by_key(|floor| floor.0.abs_diff(self.floor.0)));
         self.set_floor(nearest.unwrap_or(self.floor));

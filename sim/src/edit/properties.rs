@@ -1,16 +1,12 @@
 //! Changes to the properties of one object, with all that follows from them.
 
 use super::Refusal;
-use super::elements::{self, Scope};
+use super::elements::{self, Scope, gone};
 use super::stops::{self, Doorway};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
     Owner, Placement, Shape, Side, Well, WellId,
 };
-
-fn gone() -> Refusal {
-    Refusal::new("It is no longer in the building")
-}
 
 /// Changes a floor. Those above it follow its height.
 pub fn change_floor(

@@ -1,0 +1,154 @@
+//! The only ways that the building changes: edits, previews, undo and redo.
+
+use hoistway_sim::building::{Building, Patch, Stock};
+use hoistway_sim::edit::Refusal;
+use hoistway_sim::geometry::Mesher;
+
+use super::Editor;
+use super::history::Focus;
+use crate::job::guarded;
+
+impl Editor {
+    /// Makes one named undo step, such as `Move wall`. A refusal changes nothing, and is shown.
+    pub fn edit<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        self.last_nudge = None;
+        self.apply(name, false, change)
+    }
+
+    /// Exchanges the whole building for one that the mesher has seen, as an undo step.
+    pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
+        self.mesher = mesher;
+        self.edit(name, |building| {
+            *building = replacement;
+            Ok(())
+        });
+    }
+
+    /// As [`edit`](Self::edit), but quick repeats with the same name merge into one step.
+    pub fn nudge<T>(
+        &mut self,
+        name: &str,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        const QUICK_SECONDS: f64 = 0.8;
+        let (now, version) = (self.ctx.time(), self.version());
+        let joins = self.last_nudge.take().is_some_and(|(last, at)| last == name && now - at < QUICK_SECONDS);
+        let made = self.apply(name, joins, change);
+        if joins || self.version() != version {
+            self.last_nudge = Some((name.into(), now));
+        }
+        made
+    }
+
+    /// Shows a change to the committed building in every view, in place of the last preview.
+    /// A refusal ends the preview.
+    pub fn preview<T>(
+        &mut self,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let (building, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
+        if !Patch::between(self.building(), &building).is_empty() {
+            self.preview = Some(building);
+            self.after_change();
+        }
+        Ok(made)
+    }
+
+    /// Makes the preview, if there is one, into an undo step.
+    pub fn commit_preview(&mut self, name: &str) {
+        if let Some(previewed) = self.preview.clone() {
+            self.edit(name, |building| {
+                *building = previewed;
+                Ok(())
+            });
+        }
+    }
+
+    pub fn cancel_preview(&mut self) {
+        if self.preview.take().is_some() {
+            self.after_change();
+        }
+    }
+
+    pub fn undo(&mut self) {
+        self.go_to(self.history.head().saturating_sub(1));
+    }
+
+    pub fn redo(&mut self) {
+        self.go_to(self.history.head() + 1);
+    }
+
+    /// Undoes or redoes until this many steps are in effect.
+    pub fn go_to(&mut self, head: usize) {
+        if head != self.history.head() && head <= self.history.len() {
+            Focus { selection: self.selection, floor: self.floor } = self.history.go_to(head, self.focus());
+            self.last_nudge = None;
+            self.after_commit();
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        Focus { selection: self.selection.clone(), floor: self.floor }
+    }
+
+    fn attempt<T>(
+        &self,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Result<(Building, T), Refusal> {
+        let mut building = self.committed().clone();
+        let made = guarded(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
+        Ok((building, made))
+    }
+
+    fn apply<T>(
+        &mut self,
+        name: &str,
+        joins_previous: bool,
+        change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
+    ) -> Option<T> {
+        let outcome = self.attempt(change).and_then(|(building, made)| {
+            building.validate_since(self.committed()).map_err(|fault| Refusal::new(fault.message))?;
+            Ok((Patch::between(self.committed(), &building), made))
+        });
+        let (patch, made) = outcome
+            .inspect_err(|refusal| {
+                self.log.warn(refusal);
+                self.cancel_preview();
+            })
+            .ok()?;
+        if patch.is_empty() {
+            self.cancel_preview();
+        } else {
+            self.history.record(name, patch, self.focus(), joins_previous);
+            self.after_commit();
+        }
+        Some(made)
+    }
+
+    pub(super) fn after_commit(&mut self) {
+        self.preview = None;
+        let building = self.history.building();
+        self.selection.forget_missing(building);
+        self.floor = building.floors.nearest(self.floor);
+        if self.finish.material_mut().is_some_and(|id| !building.materials.contains(*id)) {
+            self.finish = Stock::Plaster.into();
+        }
+        self.after_change();
+    }
+
+    fn after_change(&mut self) {
+        let building = self.building().clone();
+        match guarded(|| self.mesher.update(&building)) {
+            Ok(scene) => self.scene = scene,
+            Err(fault) => {
+                self.mesher = Mesher::default();
+                self.log.error(fault);
+            }
+        }
+        self.ctx.request_repaint();
+    }
+}
