@@ -7,8 +7,8 @@ pub(super) const LINES: usize = 2_000_000;
 /// The length of a line once its variables are replaced.
 pub(super) const LINE_BYTES: usize = 32 << 10;
 /// Lines run, counting each pass of a loop.
-pub(super) const STEPS: usize = 4_000_000;
-/// The text of those lines.
+pub(super) const STEPS: usize = 3_000_000;
+/// The text of those lines, where arithmetic counts for more than its length.
 pub(super) const BYTES_RUN: usize = 250 << 20;
 /// Includes within includes.
 pub(super) const INCLUDE_DEPTH: usize = 32;
@@ -20,6 +20,8 @@ pub(super) const NESTING: usize = 200;
 pub(super) const STORED_BYTES: usize = 64 << 20;
 /// Walls, slabs, fixtures and the like, before those that repeat are merged.
 pub(super) const PARTS: usize = 600_000;
+/// The elements that are left of them.
+pub(super) const ELEMENTS: usize = 250_000;
 /// The corners of their faces, and the holes cut in them.
 pub(super) const CORNERS: usize = 6_000_000;
 /// The holes in one part.

@@ -12,7 +12,7 @@ mod limits;
 mod log;
 mod recover;
 mod report;
-pub(crate) mod script;
+mod script;
 mod world;
 
 use std::path::{Path, PathBuf};
@@ -24,6 +24,9 @@ pub use self::installation::Installation;
 pub use self::report::{Entry, Outcome, Report};
 use self::world::World;
 use crate::{Diagnostic, Progress};
+
+/// The seconds that the original's creep to the sill adds to a trip. A car's start delay holds them.
+pub(crate) const LEVELLING: f64 = 0.5;
 
 /// How to import a script.
 #[derive(Clone, Debug, Default)]

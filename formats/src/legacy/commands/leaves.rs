@@ -111,8 +111,7 @@ impl Place {
         let bounds = Bounds::of(&corners).union(Bounds::of([&(corners[0] + DVec3::Z * ends[0].1)]));
         let mut leaf = Leaf::new(panel, DVec3::ZERO);
         leaf.door = self.door;
-        // Its finishes take as much room as a dozen faces.
-        world.store(100)?;
+
         let part = world.add(mesh, spec.face.name, Some(Shape::Leaf(leaf)), Vec::new())?;
         world.parts[part].landing = self.floor.map(|_| self.deck);
         let doorway = self.doorway(world);

@@ -150,7 +150,7 @@ impl Interpreter<'_> {
         if repeats {
             self.next = Some(index);
         }
-        self.spend(1, text.len())?;
+        self.spend(1, text.len() / 4)?;
         check_length(&text)?;
         self.replace_variables(&mut text)?;
         if text.starts_with('<') && self.tag(&text)? {
@@ -239,6 +239,7 @@ impl Interpreter<'_> {
             repeats |= is_while && self.calls.is_empty();
             line = rest.trim().to_owned();
         }
+        self.spend(0, math::cost(&line))?;
         if line.trim().is_empty() || (line.starts_with('<') && self.loop_tag(&line)?) {
             return Ok(());
         }

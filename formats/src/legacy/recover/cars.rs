@@ -8,6 +8,7 @@ use hoistway_sim::building::{
 use hoistway_sim::units::{Acceleration, Degrees, FOOT, Jerk, Kilograms, Metres, Seconds, Speed};
 
 use super::wells::Void;
+use crate::legacy::LEVELLING;
 use crate::legacy::report::Outcome;
 use crate::legacy::world::World;
 use crate::legacy::world::lifts::{self, Doorway, Lift, Site};
@@ -78,7 +79,7 @@ fn set_drive(car: &mut Car, lift: &Lift) {
     car.speed = Speed(usable(lift.up_speed * FOOT)).tidy();
     car.acceleration = Acceleration(usable(car.speed.0 * lift.acceleration)).tidy();
     car.jerk = Jerk(usable(car.acceleration.0 * jerk_share)).tidy();
-    car.start_delay = Seconds(lift.departure_delay);
+    car.start_delay = Seconds(lift.departure_delay + LEVELLING).tidy();
     (car.parking, car.recall) = (lift.parking.map(FloorNumber), lift.recall.map(FloorNumber));
     let kind = lift.kind.to_lowercase();
     car.duty = match kind.as_str() {

@@ -30,7 +30,7 @@ pub(super) fn is_gone(polygon: &Polygon, cuts: &[Cut]) -> bool {
 
 /// The opening that a cut makes in a wall. Its sill is measured as the wall's levels are.
 pub(super) fn opening(wall: &Wall, cut: &Cut, door: Option<Door>) -> Option<Opening> {
-    let axis = long_axis(wall.end - wall.start);
+    let axis = long_axis(wall.direction());
     let along = |at: DVec3| (at[axis] - wall.start[axis]) / wall.direction()[axis];
     let (first, second) = (along(cut.bounds.low), along(cut.bounds.high));
     let (mut low, mut high) =

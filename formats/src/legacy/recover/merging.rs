@@ -6,11 +6,12 @@ use std::mem;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Element, Face, Filling, FloorNumber, FloorSet, Layer, Opening, Placement, Shape, Wall, limits, tidy_point,
+    Element, Face, Filling, FloorNumber, FloorSet, Layer, Opening, Placement, Shape, Wall, tidy_point,
 };
 use hoistway_sim::units::Metres;
 
 use crate::legacy::fault::{Result, within};
+use crate::legacy::limits;
 
 /// How many look-alikes are compared, which bounds the work that a script can ask for.
 const CANDIDATES: usize = 64;

@@ -7,7 +7,7 @@ use hoistway_sim::building::limits;
 use crate::legacy::fault::{Fault, Result, quoted};
 
 /// The number that this text is. Empty text is 0.
-pub(crate) fn number(text: &str) -> Option<f64> {
+pub(in crate::legacy) fn number(text: &str) -> Option<f64> {
     if text.is_empty() {
         return Some(0.0);
     }
@@ -36,6 +36,14 @@ pub(in crate::legacy) fn calc(text: &str) -> Result<Cow<'_, str>> {
         return left_to_right(text);
     }
     reduce_parentheses(text, |flat| left_to_right(flat).map(Cow::into_owned)).map(Cow::Owned)
+}
+
+/// The work of a line's arithmetic, as the length of plain text that takes as long.
+pub(in crate::legacy) fn cost(line: &str) -> usize {
+    const OPERATION: usize = 30;
+    let is_operator =
+        |pair: &&[u8]| matches!(pair, [_, b'+' | b'*' | b'/' | b'^'] | [b'0'..=b'9' | b' ' | b')', b'-']);
+    OPERATION * line.as_bytes().windows(2).filter(is_operator).count()
 }
 
 /// Drops spaces, then replaces each pair of parentheses with its value, from the inside out.

@@ -6,7 +6,7 @@ use crate::legacy::fault::{Fault, Result, within};
 use crate::legacy::limits;
 
 /// What follows a prefix, whatever its letter case.
-pub(crate) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+pub(in crate::legacy) fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
 }

@@ -8,7 +8,7 @@ use super::World;
 use super::drawing::{Brush, WallLine};
 use super::parts::{Cut, Mesh};
 use super::polygon::{Bounds, NOISE};
-use crate::legacy::fault::{Result, within};
+use crate::legacy::fault::{Result, require, within};
 use crate::legacy::limits;
 
 impl World {
@@ -126,6 +126,9 @@ impl World {
     /// no faces. `leaf` is the door itself when shut, in the coordinates of `mesh`.
     pub fn hang_door(&mut self, mesh: Mesh, leaf: WallLine, mut door: Door, reached: &[usize]) -> Result {
         let shut = leaf.wall(self.pen.wall_shift);
+        require(shut.length().0 > NOISE && leaf.ends[0].1 > NOISE, || {
+            "a door has no width or no height".into()
+        })?;
         let middle = shut.start.midpoint(shut.end);
         let candidates = reached.iter().filter_map(|&index| {
             let part = &self.parts[index];

@@ -304,7 +304,12 @@ impl World {
         let index = self.parts.len();
         within(index + 1, limits::PARTS, "walls, slabs and other parts")?;
         self.store(name.len())?;
-        let free_corners = if let Some(Shape::Faces(free)) = &shape { 6 * free.faces.len() } else { 0 };
+        // Shapes that are complete already count as the corners that would take as much room.
+        let free_corners = match &shape {
+            Some(Shape::Faces(free)) => 6 * free.faces.len(),
+            Some(Shape::Leaf(_) | Shape::Stair(_) | Shape::Escalator(_) | Shape::Walkway(_)) => 24,
+            _ => 0,
+        };
         self.spend_corners(
             polygons.iter().map(|polygon| polygon.corners.len()).sum::<usize>() + free_corners,
         )?;

@@ -27,7 +27,7 @@ fn a_script_past_a_limit_is_refused_with_its_line() {
 #[ignore = "runs millions of lines, which is slow without optimisation"]
 fn an_endless_loop_is_refused() {
     let refusal = try_import("Set a = 0\nWhile[1 = 1] Set a = %a% + 1").unwrap_err();
-    assert!(refusal.message.contains("lines run"), "{refusal}");
+    assert!(refusal.message.contains(" run"), "{refusal}");
 }
 
 #[test]
@@ -40,6 +40,7 @@ fn nonsense_is_an_ordinary_error() {
         ("<Floor 0>\nHeight = nan", "is not a number"),
         ("<Floor 0>\nHeight = inf", "too large"),
         ("<Floor 0>\nHeight = 1 / 0", "division by zero"),
+        ("<Floor 0>\nAddDoor A, 0.2, 1, 0, 0, 0, 7, 0, 1, 1", "no width"),
         ("<Function f>\nSet a = 1", "has no <EndFunction>"),
         ("<Include test.bld>", "includes itself"),
         ("<Buildings>\nLoad TEST.bld", "loads itself"),
