@@ -1,4 +1,4 @@
-//! Play, the Section and the Traffic panel, through the window's own pointer and keys.
+//! Play, the Section and the Traffic panel, through the window's own pointer and keys; `calc` and `size`.
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
 use hoistway::editor::Tab;
@@ -8,6 +8,7 @@ use hoistway_sim::elevator::ServiceMode;
 use hoistway_sim::template::Tower;
 use hoistway_sim::traffic::{CarState, Instant};
 
+use crate::command_line::{exits, json_of};
 use crate::driver::Driver;
 
 const FIRST: CarId = CarId(1);
@@ -248,4 +249,28 @@ fn a_pinned_result_is_compared_on_the_same_passengers_on_every_page() {
         driver.click(page);
         assert!(driver.shows(words), "{page}");
     }
+}
+
+#[test]
+fn calc_gives_the_annex_d_round_trip() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    exits(0, folder, "new low.ron --floors 14 --cars 6 --floor-height 4 --speed 2.5 --people-per-floor 84");
+    let group = &json_of(&exits(0, folder, "calc low.ron --load 13.1 --json"))["groups"][0];
+    for (key, published) in [("round_trip_s", 164.9), ("interval_s", 27.5), ("handling_capacity", 142.9)] {
+        assert!((group[key].as_f64().unwrap() / published - 1.0).abs() < 0.005, "{key} in {group}");
+    }
+    exits(2, folder, "calc low.ron --load 0");
+}
+
+#[test]
+fn size_saves_the_building_with_its_smallest_scheme() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    exits(0, folder, "new flats.ron --floors 5 --cars 4 --use residential");
+    let smallest = &json_of(&exits(0, folder, "size flats.ron --json --apply sized.ron"))["schemes"][0];
+    assert_eq!((smallest["cars"].as_u64(), smallest["load_kg"].as_f64()), (Some(1), Some(630.0)));
+    assert_eq!(json_of(&exits(0, folder, "info sized.ron --json"))["cars"].as_array().unwrap().len(), 1);
+    exits(0, folder, "check sized.ron");
+    exits(2, folder, "size flats.ron --apply sized.bld");
 }

@@ -64,7 +64,8 @@ pub fn size(
         suggestion
     });
     let mut found: Vec<_> = confirmed.collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
-    found.sort_by(|a, b| a.area.0.total_cmp(&b.area.0));
+    // Of equals, the simplest dispatcher comes first.
+    found.sort_by(|a, b| a.area.0.total_cmp(&b.area.0).then(a.scheme.control.cmp(&b.scheme.control)));
     Ok(found)
 }
 

@@ -6,11 +6,13 @@ use egui::Rangef;
 use glam::DVec2;
 use hoistway_sim::building::{Building, CarId, FloorSet, Object, WellId, WellKind};
 
-const GAP: f32 = 4.0;
-const NARROWEST_CAR: f32 = 12.0;
+const NARROWEST_CAR: f32 = 2.0;
+/// Zooming in widens the cars to this, even if the columns then overflow.
+const ROOMY_CAR: f32 = 26.0;
 const WIDEST_CAR: f32 = 40.0;
 /// In cars' widths.
 const LANDING: f32 = 2.5;
+const GAP: f32 = 0.2;
 const WIDEST_LANDING: f32 = 220.0;
 
 pub(super) struct CarColumn {
@@ -43,8 +45,8 @@ pub(super) struct Columns {
 }
 
 impl Columns {
-    /// Fills this width if it can, and overflows it if it must.
-    pub fn new(building: &Building, room: f32) -> Self {
+    /// Fills this width, or more of it as the view is magnified.
+    pub fn new(building: &Building, room: f32, magnification: f32) -> Self {
         let mut cars_in: BTreeMap<WellId, Vec<_>> = BTreeMap::new();
         let shown = |id: WellId| building.wells.get(id).is_some_and(|well| !well.hidden);
         for (id, car) in building.cars.iter().filter(|(_, car)| !car.hidden && shown(car.shaft)) {
@@ -61,10 +63,11 @@ impl Columns {
 
         let (slots, banks) =
             ((cars_in.values().map(Vec::len).sum::<usize>() + others.len()) as f32, shafts_of.len() as f32);
-        let room = room - GAP * (building.wells.len() + 1) as f32;
-        let slot = (room / (slots + LANDING * banks).max(1.0)).clamp(NARROWEST_CAR, WIDEST_CAR).floor();
-        let landing =
-            ((room - slot * slots) / banks.max(1.0)).clamp(LANDING * NARROWEST_CAR, WIDEST_LANDING).floor();
+        let gaps = GAP * (building.wells.len() + 1) as f32;
+        let fitting = room / (slots + gaps + LANDING * banks).max(1.0);
+        let slot = fitting.max((fitting * magnification).min(ROOMY_CAR)).clamp(NARROWEST_CAR, WIDEST_CAR);
+        let landing = ((room - slot * (slots + gaps)) / banks.max(1.0)).clamp(LANDING * slot, WIDEST_LANDING);
+        let gap = GAP * slot;
 
         let mut columns = Self::default();
         for (object, shafts) in shafts_of {
@@ -82,12 +85,12 @@ impl Columns {
                     });
                 }
                 columns.wells.push((shaft, Rangef::new(left, columns.width)));
-                columns.take(GAP);
+                columns.take(gap);
             }
-            columns.banks.push(Bank { object, landing, x: Rangef::new(landing.min, columns.width - GAP) });
+            columns.banks.push(Bank { object, landing, x: Rangef::new(landing.min, columns.width - gap) });
         }
         for (id, well) in others {
-            columns.take(GAP);
+            columns.take(gap);
             let x = columns.take(slot);
             columns.wells.push((id, x));
             if well.kind == WellKind::Stairwell {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Pos2, Rect, pos2, vec2};
+use egui::{Align2, Pos2, Rangef, Rect, pos2, vec2};
 use hoistway_sim::building::{Direction, FloorNumber};
 use hoistway_sim::geometry::polygon;
 use hoistway_sim::traffic::{Activity, Instant, PersonId, PersonState};
@@ -12,12 +12,15 @@ use super::structure::Sheet;
 use super::view::View;
 use crate::play::{Follow, person_colour};
 
-/// The width of a landing that its call lamps take.
-const LAMPS: f32 = 11.0;
 /// The width of the number on a queue too long to draw.
 const COUNT: f32 = 22.0;
 /// People this many metres from a car are at the far end of its landing.
 const FAR: f64 = 20.0;
+
+/// The width of a landing that its call lamps take.
+fn lamps(landing: Rangef) -> f32 {
+    (landing.span() * 0.25).min(11.0)
+}
 
 #[derive(Default)]
 pub(super) struct Crowd {
@@ -50,7 +53,10 @@ impl Crowd {
                 (Some((x, _)), _) => view.across(*x).center(),
                 (None, Some((distance, bank))) => {
                     let landing = view.across(columns.banks[bank].landing);
-                    egui::lerp(landing.max - LAMPS..=landing.min + 3.0, (distance / FAR).min(1.0) as f32)
+                    egui::lerp(
+                        landing.max - lamps(landing)..=landing.min + 2.0,
+                        (distance / FAR).min(1.0) as f32,
+                    )
                 }
                 (None, None) => view.body().left() + 6.0,
             };
@@ -60,12 +66,17 @@ impl Crowd {
         for ((bank, _), mut queue) in queues {
             queue.sort_by(|a, b| b.waited.0.total_cmp(&a.waited.0));
             let (landing, y) = (view.across(columns.banks[bank].landing), view.y(queue[0].position.z));
-            let fitting = |room: f32| ((room - LAMPS) / pitch).max(1.0) as usize;
-            if queue.len() > fitting(landing.span()) {
-                crowd.counts.push((pos2(landing.min + 2.0, y), queue.len()));
-                queue.truncate(fitting(landing.span() - COUNT));
+            let lamps = lamps(landing);
+            let fitting = |room: f32| ((room - lamps) / pitch).max(1.0) as usize;
+            if queue.len() > fitting(landing.span()).max(4) {
+                // The number stands over a queue of specks, and beside one of figures.
+                let specks = crowd.tall < 7.0;
+                crowd
+                    .counts
+                    .push((pos2(landing.min + 1.0, if specks { y - crowd.tall } else { y }), queue.len()));
+                queue.truncate(fitting(landing.span() - if specks { 0.0 } else { COUNT }));
             }
-            let places = (0..).map(|rank| pos2(landing.max - LAMPS - pitch * (rank as f32 + 0.5), y));
+            let places = (0..).map(|rank| pos2(landing.max - lamps - pitch * (rank as f32 + 0.5), y));
             crowd.figures.extend(places.zip(queue.into_iter().copied()));
         }
         crowd
@@ -109,7 +120,8 @@ impl Crowd {
             let Some(car) = sheet.columns.cars.iter().find(|car| landing.cars.contains(&car.id)) else {
                 continue;
             };
-            let x = sheet.view.across(sheet.columns.banks[car.bank].landing).max - LAMPS / 2.0;
+            let hall = sheet.view.across(sheet.columns.banks[car.bank].landing);
+            let x = hall.max - lamps(hall) / 2.0;
             let row = sheet.view.row(&sheet.building.floors, landing.floor);
             let size = (row.span() * 0.17).clamp(2.0, 4.0);
             let y = row.center() + size * if landing.direction == Direction::Up { -1.0 } else { 1.4 };

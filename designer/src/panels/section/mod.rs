@@ -43,6 +43,7 @@ fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcomes: &[Outco
     inside.cars();
     crowd.paint(&inside);
     gestures::highlight(&inside, target);
+    inside.overflow();
     sheet.gutter();
     sheet.waits(outcomes);
     sheet.header(!outcomes.is_empty());
@@ -94,7 +95,7 @@ impl SectionPanel {
         let mut panel = Self::default();
         panel.view.rect = ui.max_rect();
         panel.view.refit(editor.building());
-        panel.columns = Columns::new(editor.building(), panel.view.body().width());
+        panel.columns = Columns::new(editor.building(), panel.view.body().width(), 1.0);
         let crowd =
             instant.map(|instant| Crowd::new(instant, &panel.columns, &panel.view)).unwrap_or_default();
         paint(&panel.sheet(ui.painter(), editor, instant), &crowd, None, &[]);
@@ -125,16 +126,18 @@ impl SectionPanel {
             self.view = View::default();
         }
         self.view.rect = response.rect;
-        self.columns = Columns::new(building, self.view.body().width());
-        if self.drag.is_none() {
-            self.view.refit(building);
-        }
         let (pan, zoom) = navigation(response);
         let pulled =
             response.dragged_by(PointerButton::Primary) && self.drag.is_none() && !response.drag_started();
+        let (pivot, width) = (response.hover_pos().unwrap_or(response.rect.center()), self.columns.width);
         self.view.slide(if pulled { pan + response.drag_delta() } else { pan });
-        if let Some(pointer) = response.hover_pos() {
-            self.view.zoom(zoom, pointer.y);
+        if self.drag.is_none() {
+            self.view.zoom(zoom, pivot.y);
+            self.view.refit(building);
+        }
+        self.columns = Columns::new(building, self.view.body().width(), self.view.magnification());
+        if zoom != 1.0 && width > 0.0 {
+            self.view.widen(self.columns.width / width, pivot.x);
         }
         if let Some(position) = play.followed_position(building) {
             self.view.bring_into_sight(position.z);

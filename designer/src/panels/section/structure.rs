@@ -15,6 +15,8 @@ use crate::theme::Theme;
 
 /// Rows thinner than this get no marks of their own.
 const THIN_ROW: f32 = 6.0;
+/// Columns narrower than this get no name.
+const NAMED_COLUMN: f32 = 17.0;
 const LINE_OF_TEXT: f32 = 11.0;
 
 #[derive(Clone, Copy)]
@@ -138,7 +140,7 @@ impl Sheet<'_> {
             .view
             .floors(&self.building.floors)
             .filter(|(floor, row)| (well.bottom..well.top).contains(floor) && row.span() >= THIN_ROW);
-        let x = rect.x_range().shrink(3.0);
+        let x = rect.x_range().shrink(rect.width() * 0.1);
         for (_, row) in rows {
             self.painter.line(
                 vec![pos2(x.min, row.max), pos2(x.max, row.center()), pos2(x.min, row.min)],
@@ -168,7 +170,7 @@ impl Sheet<'_> {
         let colour =
             self.theme.series(column.bank).gamma_multiply(if instant.is_some() { 0.35 } else { 0.9 });
         let dot = |row: Rangef, colour| {
-            let side = (row.span() * 0.4).clamp(3.0, 7.0);
+            let side = (row.span() * 0.4).clamp(3.0, 7.0).min(column.x.span() * 0.6);
             self.painter.rect_filled(
                 Rect::from_center_size(pos2(x, row.center()), vec2(side, side)),
                 u8::from(side > 4.0) * 4,
@@ -180,7 +182,7 @@ impl Sheet<'_> {
                 self.painter.vline(
                     x,
                     self.view.row(floors, top).min..=self.view.row(floors, bottom).max,
-                    (3.0, colour),
+                    ((column.x.span() * 0.25).clamp(1.0, 3.0), colour),
                 );
             }
         } else {
@@ -204,7 +206,7 @@ impl Sheet<'_> {
         let colour = state.map_or(theme.series(column.bank), |state| car_colour(theme, state));
         self.painter.rect_filled(rect, 2, colour);
         if let Some((state, deck)) = state.and_then(|state| Some((state, state.decks.get(deck)?))) {
-            let inside = rect.shrink(1.5);
+            let inside = rect.shrink((rect.width() / 3.0).min(1.5));
             let open = deck.doors.iter().copied().fold(0.0, f64::max) as f32;
             let empty = 1.0 - deck.load as f32 / car.capacity.max(1) as f32;
             let shade = theme.well.gamma_multiply(0.5);
@@ -221,7 +223,7 @@ impl Sheet<'_> {
             if deck.load > 0 && rect.height() >= LINE_OF_TEXT - 2.0 && rect.width() >= 13.0 {
                 self.text(rect.center(), Align2::CENTER_CENTER, deck.load, theme.text_strong);
             }
-            match state.direction {
+            match state.direction.filter(|_| rect.width() >= 6.0) {
                 Some(Direction::Up) => {
                     self.arrow(rect.center_top() - vec2(0.0, 4.0), 3.0, Direction::Up, colour)
                 }
@@ -235,6 +237,19 @@ impl Sheet<'_> {
             self.painter.rect_stroke(rect.expand(2.0), 3, (1.5, theme.text_strong), StrokeKind::Outside);
         }
         self.outline(Object::Car(id), rect);
+    }
+
+    /// Shows which part of the columns is in sight, when they do not all fit.
+    pub fn overflow(&self) {
+        let (body, all) = (self.view.body(), self.view.across(Rangef::new(0.0, self.columns.width)));
+        if all.span() > body.width() + 1.0 {
+            let x = |edge: f32| egui::remap(edge, all, body.x_range());
+            let thumb = Rect::from_x_y_ranges(
+                x(body.left())..=x(body.right()),
+                body.bottom() - 5.0..=body.bottom() - 1.0,
+            );
+            self.painter.rect_filled(thumb, 2, self.theme.slab_edge);
+        }
     }
 
     /// Rows that are far enough apart to be written on.
@@ -313,7 +328,7 @@ impl Sheet<'_> {
         for (index, bank) in self.columns.banks.iter().enumerate() {
             write(bank.x, 3.0, &self.building.name_of(bank.object).unwrap_or_default(), theme.series(index));
         }
-        for column in &self.columns.cars {
+        for column in self.columns.cars.iter().filter(|column| column.x.span() >= NAMED_COLUMN) {
             write(column.x, 18.0, &self.short_name(column.id), theme.text_weak);
         }
         for (x, _) in self.columns.stairs.iter().filter(|stair| stair.0.span() >= 26.0) {

@@ -10,13 +10,15 @@ pub(super) const HEADER: f32 = 34.0;
 const MARGIN: f32 = 14.0;
 /// Points to a metre.
 const MOST_WHEN_FITTED: f32 = 14.0;
-const MOST: f32 = 60.0;
+const MOST: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub rect: Rect,
     /// Points to a metre.
     pub scale: f32,
+    /// The scale at which the whole building is in sight.
+    fitting: f32,
     /// The height shown in the middle.
     middle: f64,
     /// How far the columns have slid to the left.
@@ -27,7 +29,7 @@ pub(super) struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self { rect: Rect::ZERO, scale: 1.0, middle: 0.0, scroll: 0.0, fitted: true }
+        Self { rect: Rect::ZERO, scale: 1.0, fitting: 1.0, middle: 0.0, scroll: 0.0, fitted: true }
     }
 }
 
@@ -81,12 +83,21 @@ impl View {
     }
 
     pub fn refit(&mut self, building: &Building) {
-        let least = self.fitting_scale(building);
-        self.fitted |= self.scale <= least;
+        self.fitting = self.fitting_scale(building);
+        self.fitted |= self.scale <= self.fitting;
         if self.fitted {
             let (low, high) = extent(building);
-            (self.scale, self.middle) = (least, low.midpoint(high));
+            (self.scale, self.middle) = (self.fitting, low.midpoint(high));
         }
+    }
+
+    pub fn magnification(&self) -> f32 {
+        self.scale / self.fitting
+    }
+
+    /// Keeps the columns under this point there as they all widen by a factor.
+    pub fn widen(&mut self, factor: f32, about: f32) {
+        self.scroll += (about - self.body().left() + self.scroll) * (factor - 1.0);
     }
 
     pub fn zoom(&mut self, factor: f32, about: f32) {

@@ -126,7 +126,7 @@ impl Figure {
         let change = Estimate::of(
             runs.iter().zip(pinned).map(|(now, then)| (self.of)(&now.summary) - (self.of)(&then.summary)),
         );
-        if change.mean == 0.0 {
+        if change.mean.abs() * 10_f64.powi(decimals as i32) < 0.5 {
             return RichText::new("as pinned").weak();
         }
         let colour = match (
@@ -169,6 +169,9 @@ pub(super) fn summary(ui: &mut Ui, editor: &Editor, play: &Play, results: &Resul
             total(|run| run.passengers)
         );
         note(ui, Icon::CircleX, theme.error, text);
+    }
+    if play.assessment().is_some_and(|found| !found.verdict.findings.is_empty()) {
+        ui.label(RichText::new("The verdict, on the criteria's own traffic").small().weak());
     }
     let mut findings: Vec<_> = play.assessment().iter().flat_map(|found| &found.verdict.findings).collect();
     findings.sort_by_key(|finding| finding.passes());
