@@ -17,7 +17,7 @@ use hoistway_sim::units::Seconds;
 use hoistway_sim::walker::Doors;
 
 const SIZE: [u32; 2] = [1280, 720];
-const FRAMES: usize = 30;
+const FRAMES: usize = 20;
 
 /// A camera's name, eye and target, and Skyscraper's own draw calls and frames a second from there.
 type Viewpoint = (&'static str, [f64; 3], [f64; 3], u32, u32);

@@ -209,6 +209,9 @@ impl<'a> Visitor<'a> {
         assert!(self.head_for(landing));
         self.wait(0.3);
         assert_eq!(self.walker.car(), None);
+        let feet = self.walker.feet;
+        self.wait(0.3);
+        assert_eq!(self.walker.feet, feet, "someone at rest stays exactly still");
         assert!(
             (self.walker.feet.z - building.floors.elevation(to).0).abs() < 0.1,
             "stepped out at {}",

@@ -1,5 +1,6 @@
 //! Geometry in the form that the graphics card takes, merged so that few calls draw it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
@@ -9,6 +10,11 @@ use super::bounds::Bounds;
 
 pub type Rgba = [u8; 4];
 pub const WHITE: Rgba = [255; 4];
+
+/// Stands for a value as the key of a cache.
+pub fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}
 
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -54,14 +60,12 @@ pub struct Page {
 }
 
 impl Page {
-    pub const SIDES: [u32; 4] = [128, 256, 512, 1024];
-
     pub fn layers(self) -> u32 {
         match self.side {
-            128 => 192,
-            256 => 48,
-            512 => 16,
-            _ => 4,
+            128 => 128,
+            256 => 32,
+            512 => 12,
+            _ => 2,
         }
     }
 }

@@ -78,10 +78,16 @@ impl Camera {
         Self { eye, heading, pitch: Degrees(pitch), distance: sight.length().max(NEAREST), ..Self::default() }
     }
 
-    /// Sees what a walker sees.
-    pub fn through(viewpoint: Viewpoint) -> Self {
+    /// Sees what a walker sees. A narrow picture gets a wider view, so that it is not like a keyhole.
+    pub fn through(viewpoint: Viewpoint, aspect: f32) -> Self {
         let Viewpoint { eye, heading, pitch, .. } = viewpoint;
-        Self { eye, heading, pitch, distance: 6.0, fov: Degrees(62.0) }
+        Self {
+            eye,
+            heading,
+            pitch,
+            distance: 6.0,
+            fov: Degrees((0.65 / f64::from(aspect)).clamp(0.6, 1.0).atan().to_degrees() * 2.0),
+        }
     }
 
     pub fn forward(&self) -> DVec3 {

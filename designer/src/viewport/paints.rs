@@ -10,7 +10,7 @@ use image::DynamicImage;
 use image::imageops::FilterType;
 use rayon::prelude::*;
 
-use super::batch::{Cover, Kind, Page, Paint, WHITE};
+use super::batch::{Cover, Kind, Page, Paint, WHITE, hash};
 use super::errands;
 use super::frame::{Upload, Uploads};
 
@@ -19,36 +19,43 @@ const MOST_PIXELS: u64 = 160 << 20;
 
 /// The pictures that have a place on a page. All that is drawn in one frame shares a shelf.
 pub struct Shelf {
-    pictures: Pictures,
+    /// For the faces of fixtures, which are small and share their fonts and backgrounds.
+    faces: Pictures,
     places: Mutex<Places>,
     pub uploads: Uploads,
 }
 
 #[derive(Default)]
 struct Places {
-    /// By the picture's address, which holding the picture keeps unique.
-    known: HashMap<usize, (Arc<Picture>, Paint)>,
+    /// By a hash of the pixels.
+    known: HashMap<u64, Paint>,
     layers_used: HashMap<u32, u32>,
     pixels: u64,
 }
 
 impl Default for Shelf {
     fn default() -> Self {
-        Self { pictures: Pictures::new(1024), places: Mutex::default(), uploads: Uploads::default() }
+        Self { faces: Pictures::new(512), places: Mutex::default(), uploads: Uploads::default() }
     }
 }
 
 impl Shelf {
     pub fn look(&self, building: &Building, look: Look) -> Paint {
-        self.place(&self.pictures.look(building, look))
+        // A library of its own lets go of the pixels at once.
+        self.place(&Pictures::new(1024).look(building, look))
     }
 
-    pub fn place(&self, picture: &Arc<Picture>) -> Paint {
+    pub fn place(&self, picture: &Picture) -> Paint {
         let longest = picture.pixels.width().max(picture.pixels.height());
-        let side = Page::SIDES.into_iter().find(|side| side + side / 4 >= longest).unwrap_or(1024);
-        let address = Arc::as_ptr(picture) as usize;
+        let side = match longest {
+            ..=160 => 128,
+            161..=320 => 256,
+            321..=850 => 512,
+            _ => 1024,
+        };
+        let content = hash((picture.pixels.width(), picture.pixels.as_raw()));
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, paint)) = places.known.get(&address) {
+        if let Some(paint) = places.known.get(&content) {
             return *paint;
         }
         if picture.is_plain() || places.pixels > MOST_PIXELS {
@@ -65,7 +72,7 @@ impl Shelf {
             Transparency::Blended => Cover::Translucent,
         };
         let paint = Paint { kind: Kind { cover, page: Some(page) }, layer, colour: WHITE, glows: false };
-        places.known.insert(address, (picture.clone(), paint));
+        places.known.insert(content, paint);
         drop(places);
 
         let mut image = DynamicImage::from(picture.pixels.clone());
@@ -184,7 +191,7 @@ impl Palette {
                 let paint = match (&key, fixture) {
                     (Key::Look(look), _) => shelf.look(&building, *look),
                     (Key::Face(_, shown, lit), fixture) => {
-                        shelf.place(&shelf.pictures.fixture(&building, &fixture?, shown, *lit))
+                        shelf.place(&shelf.faces.fixture(&building, &fixture?, shown, *lit))
                     }
                 };
                 Some((key, paint))

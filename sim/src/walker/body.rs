@@ -24,6 +24,8 @@ const FASTEST_FALL: f64 = 20.0;
 const TICK: f64 = 1.0 / 60.0;
 /// A longer frame is cut short rather than walked through blind.
 const LONGEST_FRAME: f64 = 0.25;
+/// A smaller correction is rounding error, and would keep someone at rest trembling.
+const NOISE: f64 = 1e-4;
 const ARM: Metres = Metres(3.0);
 
 /// What the walker is trying to do.
@@ -206,9 +208,10 @@ impl Walker {
                 if placed.clone().flatten().any(|corner| corner.distance(feet) < 2.2) {
                     automatic.push(door);
                 }
-                if door.kind() == DoorKind::Revolving {
-                    return;
-                }
+            }
+            // A leaf that swings towards someone would sweep them behind it.
+            if door.is_some_and(|door| door.kind() == DoorKind::Revolving || self.doors.is_open(door)) {
+                return;
             }
             let drift = match &element.shape {
                 Shape::Fixture(_) => return,
@@ -245,7 +248,10 @@ impl Walker {
         {
             let here = self.feet.truncate();
             let away = here - polygon::nearest_on_segment(from, to, here);
-            self.feet += (away.normalize_or_zero() * (RADIUS - away.length()).max(0.0)).extend(0.0);
+            let overlap = RADIUS - away.length();
+            if overlap > NOISE {
+                self.feet += (away.normalize_or_zero() * overlap).extend(0.0);
+            }
         }
     }
 
@@ -268,7 +274,10 @@ impl Walker {
         self.falling_speed = (self.falling_speed + GRAVITY * tick).min(FASTEST_FALL);
         let fall = self.falling_speed * tick;
         let landed = below.filter(|(depth, _)| *depth <= fall.max(snap));
-        self.feet.z -= landed.map_or(fall, |(depth, _)| depth);
+        let drop = landed.map_or(fall, |(depth, _)| depth);
+        if drop.abs() > NOISE {
+            self.feet.z -= drop;
+        }
         if landed.is_some() {
             self.falling_speed = 0.0;
         }

@@ -11,7 +11,7 @@ use anyhow::{Error, Result, ensure};
 use three_d::Context;
 use three_d::context::{self as gl, HasContext};
 
-use crate::viewport::batch::{Batch, Instance, Page, Vertex};
+use crate::viewport::batch::{Batch, Cover, Instance, Page, Vertex};
 use crate::viewport::frame::Upload;
 
 macro_rules! owned {
@@ -126,6 +126,8 @@ pub struct Mesh {
     buffers: [Buffer; 2],
     /// The indices of each kind of triangle, in the batch's order.
     pub triangles: Vec<Range<usize>>,
+    /// The indices of all its opaque triangles.
+    pub opaque: Range<usize>,
     pub edges: Range<usize>,
 }
 
@@ -167,13 +169,21 @@ impl Mesh {
             indices.extend_from_slice(more);
             indices.len() - more.len()..indices.len()
         };
-        let triangles = batch.triangles.iter().map(|(_, indices)| place(indices)).collect();
+        let (mut triangles, mut opaque) = (vec![0..0; batch.triangles.len()], 0..0);
+        let mut kinds: Vec<_> = batch.triangles.iter().zip(&mut triangles).collect();
+        kinds.sort_by_key(|((kind, _), _)| kind.cover);
+        for ((kind, indices), range) in kinds {
+            *range = place(indices);
+            if kind.cover == Cover::Opaque {
+                opaque.end = range.end;
+            }
+        }
         let edges = place(&batch.edges);
         let (layout, buffers) = (VertexArray::new(context)?, [Buffer::new(context)?, Buffer::new(context)?]);
         unsafe { context.bind_vertex_array(Some(layout.id)) };
         buffers[0].fill(gl::ARRAY_BUFFER, bytemuck::cast_slice(&batch.vertices));
         buffers[1].fill(gl::ELEMENT_ARRAY_BUFFER, bytemuck::cast_slice(&indices));
-        Ok(Self { layout, buffers, triangles, edges })
+        Ok(Self { layout, buffers, triangles, opaque, edges })
     }
 
     /// Draws some of its indices with the program in use, once for each of a range of instances.

@@ -56,7 +56,8 @@ impl Passes {
             self.uploads = frame.uploads.clone();
         }
         let uploads = std::mem::take(&mut *self.uploads.lock().unwrap_or_else(PoisonError::into_inner));
-        for upload in uploads {
+        // Newest first, so that the allocator can give memory back as it goes.
+        for upload in uploads.into_iter().rev() {
             if !self.pages.contains_key(&upload.page) {
                 self.pages.insert(upload.page, Texture::page(&self.context, upload.page, self.anisotropic)?);
             }
@@ -109,6 +110,13 @@ impl Passes {
                 if mode == gl::TRIANGLES { indices.len() / 3 * draw.instances.len() } else { 0 };
             anyhow::Ok(())
         };
+        if pass == Pass::Shadow {
+            return if mesh.opaque.is_empty() {
+                Ok(())
+            } else {
+                call(Switches::INKED, gl::TRIANGLES, &mesh.opaque)
+            };
+        }
         if pass == Pass::Edges {
             let shown = draw.edges > 0.02 && !mesh.edges.is_empty();
             return if shown { call(Switches::INKED, gl::LINES, &mesh.edges) } else { Ok(()) };
@@ -158,7 +166,6 @@ impl View<'_> {
 fn switches(frame: &Frame, style: Style, kind: Kind, pass: Pass) -> Option<Switches> {
     let translucent = kind.cover == Cover::Translucent;
     match (pass, style) {
-        (Pass::Shadow, _) => return (kind.cover == Cover::Opaque).then_some(Switches::INKED),
         (Pass::Translucent, Style::Ghost) => return Some(Switches::GHOST),
         (_, Style::Ghost | Style::Wire) => return None,
         _ if translucent != (pass == Pass::Translucent) => return None,

@@ -61,7 +61,7 @@ void main() {
 #endif
 
     vec3 n = normalize(vec3(dot(row_x.xyz, normal.xyz), dot(row_y.xyz, normal.xyz), dot(row_z.xyz, normal.xyz)));
-    vec3 sky = ambient * (0.97 + 0.03 * n.z + 0.08 * dot(n.xy, vec2(0.35, -0.94)));
+    vec3 sky = ambient * (0.94 + 0.05 * abs(n.z) + 0.01 * n.z + 0.07 * dot(n.xy, vec2(0.35, -0.94)));
     vec3 shaded = base.rgb * mix(sky, vec3(1.0), normal.w);
     vec3 sunlit = base.rgb * sun * sqrt(max(dot(n, towards_sun), 0.0)) * (1.0 - normal.w);
 #ifdef GLAZED

@@ -319,6 +319,6 @@ impl Viewport {
         let lines = outline::lines(&self.stage, &shot.pose(), hovered.into_iter());
         outline::paint(&painter, &lens, &lines, kept, (1.0, theme.hover));
         let lines = outline::lines(&self.stage, &shot.pose(), editor.selection.iter());
-        outline::paint(&painter, &lens, &lines, kept, (2.0, theme.selection));
+        outline::paint(&painter, &lens, &lines, kept, (1.5, theme.selection));
     }
 }

@@ -4,7 +4,7 @@ use egui::{CursorGrab, CursorIcon, Key, Response, Ui, ViewportCommand};
 use glam::DVec3;
 use hoistway_sim::building::{Building, CarId, Direction, FloorNumber, FloorSet};
 use hoistway_sim::traffic::Action;
-use hoistway_sim::units::{Degrees, Seconds};
+use hoistway_sim::units::{Degrees, Metres, Seconds};
 use hoistway_sim::walker::{Control, Intent, Space, Walker};
 
 use super::lens::Lens;
@@ -22,6 +22,7 @@ const FLYING_HINT: &str =
 
 pub struct Walk {
     pub walker: Walker,
+    aspect: f32,
     /// Whether the mouse is held, so that it turns the head with no button down.
     mouse_look: bool,
     /// The destination keypad that is being used.
@@ -30,11 +31,11 @@ pub struct Walk {
 
 impl Walk {
     pub fn new(walker: Walker) -> Self {
-        Self { walker, mouse_look: false, keypad: None }
+        Self { walker, aspect: 1.0, mouse_look: false, keypad: None }
     }
 
     pub fn camera(&self) -> Camera {
-        Camera::through(self.walker.viewpoint())
+        Camera::through(self.walker.viewpoint(), self.aspect)
     }
 
     /// Gives back the mouse and any doorway, and ends a run that was only for the walk.
@@ -65,6 +66,7 @@ impl Walk {
         play: &mut Play,
         speaker: &mut Speaker,
     ) -> bool {
+        self.aspect = response.rect.aspect_ratio();
         let listening = !ui.text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
         let pressed = |key| listening && ui.input(|input| input.key_pressed(key));
         if pressed(Key::Escape) && self.keypad.take().is_none() && !self.mouse_look {
@@ -162,7 +164,7 @@ impl Walk {
         if self.mouse_look {
             ui.painter().circle(rect.center(), 3.0, theme.accent, (1.0, theme.on_accent));
         }
-        let here = building.floors.floor_at(hoistway_sim::units::Metres(self.walker.feet.z + 0.5));
+        let here = building.floors.floor_at(Metres(self.walker.feet.z + 0.5));
         let given =
             play.instant().and_then(|now| now.assignments.iter().rfind(|given| given.floor == here).copied());
         let name = |car| building.cars.get(car).map(|car| car.name.as_str()).unwrap_or_default();

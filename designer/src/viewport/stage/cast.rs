@@ -1,7 +1,6 @@
 //! Sorts a scene's pieces into the sets that are drawn together.
 
 use std::collections::BTreeMap;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
@@ -9,6 +8,7 @@ use hoistway_sim::building::{Building, Element, FloorNumber, Layer, Owner, Place
 use hoistway_sim::geometry::{Mesh, Piece, Scene};
 use hoistway_sim::units::Metres;
 
+use crate::viewport::batch::hash;
 use crate::viewport::bounds::Bounds;
 
 /// One copy of a piece's mesh in a set.
@@ -59,10 +59,6 @@ pub struct Cast {
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
     /// simulator that shows only the floor one is on, so their exteriors are complete.
     pub sealed: Vec<bool>,
-}
-
-pub fn hash(value: impl std::hash::Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 pub fn is_hidden(building: &Building, element: &Element) -> bool {

@@ -12,11 +12,11 @@ use hoistway_sim::units::{Degrees, Metres};
 use hoistway_sim::walker::Space;
 
 use super::baking::{Bakery, Cut};
-use super::cast::{Cast, Set, hash};
+use super::cast::{Cast, Set};
 use super::fittings::Fitter;
 use super::placed::{Gallery, Holding, placement};
 use super::visibility::{Visibility, visibility};
-use crate::viewport::batch::{Batch, Instance, Paint, Rgba, Serial};
+use crate::viewport::batch::{Batch, Instance, Paint, Rgba, Serial, hash};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
 use crate::viewport::figures::{self, Figure};

@@ -9,8 +9,8 @@ use hoistway_sim::units::Metres;
 use hoistway_sim::walker::DoorKey;
 
 use super::baking::add_surface;
-use super::cast::{Cast, Set, hash};
-use crate::viewport::batch::{Batch, Paint};
+use super::cast::{Cast, Set};
+use crate::viewport::batch::{Batch, Paint, hash};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
 use crate::viewport::paints::Palette;
