@@ -75,7 +75,11 @@ pub(super) struct ArrayDialog {
     rows: u32,
     across: Metres,
     up: Metres,
+    /// The figures last previewed, and why they were refused.
+    tried: Option<(Figures, Option<Refusal>)>,
 }
+
+type Figures = (u32, u32, Metres, Metres);
 
 impl ArrayDialog {
     pub fn new(editor: &Editor, grid: Metres) -> Self {
@@ -83,7 +87,7 @@ impl ArrayDialog {
         let step = free_step(editor, &objects, grid);
         let (columns, rows) = if step.y == 0.0 { (3, 1) } else { (1, 3) };
         let [across, up] = step.to_array().map(|part| Metres(if part == 0.0 { step.length() } else { part }));
-        Self { objects, columns, rows, across, up }
+        Self { objects, columns, rows, across, up, tried: None }
     }
 
     fn apply(&self, building: &mut Building, scope: Scope) -> Result<Vec<Object>, Refusal> {
@@ -97,7 +101,10 @@ impl ArrayDialog {
     /// Says whether it has closed.
     pub fn show(&mut self, editor: &mut Editor) -> bool {
         let (ctx, scope, units) = (editor.ctx().clone(), editor.scope(), editor.units);
-        let refusal = editor.preview(|building| self.apply(building, scope)).err();
+        let figures = (self.columns, self.rows, self.across, self.up);
+        let known = self.tried.take().filter(|(tried, _)| *tried == figures).map(|(_, refusal)| refusal);
+        let refusal = known.unwrap_or_else(|| editor.preview(|building| self.apply(building, scope)).err());
+        self.tried = Some((figures, refusal.clone()));
         let mut accepted = false;
         let left = widgets::dialog(&ctx, "Array", 300.0, |ui| {
             widgets::row(ui, "Columns", |ui| widgets::count_field(ui, "Columns", &mut self.columns, 1..=50));

@@ -142,6 +142,8 @@ fn clipboard_commands() -> Vec<Command<Tools>> {
         })
         .shortcut(CTRL, Key::D),
         on_selection(Menu::Edit, "Array…", Icon::LayoutGrid, |tools, editor| {
+            tools.choose(Tool::Select);
+            tools.end_preview(editor);
             tools.array = Some(ArrayDialog::new(editor, tools.grid_step(editor)));
         })
         .shortcut(CTRL | SHIFT, Key::D)

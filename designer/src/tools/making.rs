@@ -164,8 +164,11 @@ impl Maker<'_> {
         let is_slab = matches!(host.shape, Shape::Slab(_));
         pattern.layer = if is_slab { Layer::Exterior } else { Layer::Interior };
         let walls = elements::wall_round(building, id, &pattern)?;
-        if is_slab && self.options.roofed && floors.last() == Some(building.floors.highest()) {
-            elements::add_element(building, roof(&host.shape.footprint(), &floors))?;
+        let roof = roof(&host.shape.footprint(), &floors);
+        let is_open = floors.last() == Some(building.floors.highest())
+            && !building.elements.values().any(|other| other.on == roof.on && other.name == roof.name);
+        if is_slab && self.options.roofed && is_open {
+            elements::add_element(building, roof)?;
         }
         Ok(walls.into_iter().map(Object::Element).collect())
     }

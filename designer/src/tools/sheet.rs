@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use hoistway_sim::building::{Building, FloorNumber, Object, Owner, Shape, rectangle};
 use hoistway_sim::edit::elements::footprint;
+use hoistway_sim::edit::properties::Mark;
 use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 
@@ -99,9 +100,15 @@ impl Sheet {
 
 impl Figure {
     fn of(building: &Building, outline: Outline) -> Option<Self> {
-        let holders = [Some(outline.object), owner_object(outline.owner)].into_iter().flatten();
-        let flags = holders.filter_map(|object| flags(building, object));
-        let (hidden, locked) = flags.fold((false, false), |all, one| (all.0 || one.0, all.1 || one.1));
+        let own = if let Object::Opening(wall, _) = outline.object {
+            Object::Element(wall)
+        } else {
+            outline.object
+        };
+        let holders = [Some(own), owner_object(outline.owner)];
+        let has =
+            |mark: Mark| holders.iter().flatten().any(|&object| mark.is_on(building, object) == Some(true));
+        let (hidden, locked) = (has(Mark::Hidden), has(Mark::Locked));
         let corners =
             outline.regions.iter().flat_map(|region| &region.outline).chain(outline.lines.iter().flatten());
         let (low, high) = polygon::bounds(corners.copied()).filter(|_| !hidden)?;
@@ -132,18 +139,6 @@ fn owner_object(owner: Owner) -> Option<Object> {
     match owner {
         Owner::Well(well) => Some(Object::Well(well)),
         owner => owner.car().map(Object::Car),
-    }
-}
-
-/// Whether it is hidden, and whether it is locked.
-fn flags(building: &Building, object: Object) -> Option<(bool, bool)> {
-    match object {
-        Object::Element(id) | Object::Opening(id, _) => {
-            building.elements.get(id).map(|it| (it.hidden, it.locked))
-        }
-        Object::Well(id) => building.wells.get(id).map(|well| (well.hidden, well.locked)),
-        Object::Car(id) => building.cars.get(id).map(|car| (car.hidden, car.locked)),
-        _ => None,
     }
 }
 

@@ -194,7 +194,7 @@ impl Strip<'_> {
         let car = &mut options.car;
         self.floors("Stops", &mut car.serves);
         self.choose("Load", 84.0, &mut car.size, StandardCar::ALL, |size| format!("{} kg", size.load.0));
-        self.choose("Doors", 102.0, &mut car.side, Side::ALL, |side| format!("{side} doors"));
+        self.choose("Doors", 110.0, &mut car.side, Side::ALL, |side| format!("{side} doors"));
         self.choose("Opening", 126.0, &mut car.style, DoorStyle::ALL, |style| {
             match style {
                 DoorStyle::ToLeft => "Opens to left",

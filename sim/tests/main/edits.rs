@@ -106,6 +106,8 @@ fn shapes_that_make_no_sense_are_refused_with_a_reason() {
     let slab = Object::Element(slab);
     assert_refused(drag_grip(&mut building.clone(), slab, Grip::Corner(0), dvec2(30.0, 5.0), ALL), "cross");
     assert_refused(move_by(&mut building.clone(), &[slab], DVec2::splat(f64::NAN), ALL), "100 km");
+    let many = array(&mut building.clone(), &[slab], DVec2::X, usize::MAX, ALL);
+    assert_refused(many, "at most 500 copies");
     let mut locked = building;
     locked.elements.get_mut(walls[0]).unwrap().locked = true;
     assert_refused(delete(&mut locked, &[Object::Element(walls[0])], ALL), "locked");

@@ -251,9 +251,9 @@ fn extent(sheet: &Sheet) -> (DVec2, DVec2) {
 
 fn options_strip(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Tools) -> Rect {
     let mut ui = ui.new_child(UiBuilder::new().id_salt("options").max_rect(canvas.shrink(6.0)));
-    let card = widgets::card(editor.theme()).inner_margin(Margin::symmetric(8, 5));
+    let card = widgets::card(editor.theme()).inner_margin(Margin::symmetric(6, 5));
     let shown = card.show(&mut ui, |ui| {
-        ui.spacing_mut().item_spacing = vec2(8.0, 4.0);
+        ui.spacing_mut().item_spacing = vec2(7.0, 4.0);
         ui.horizontal_wrapped(|ui| tools.options_ui(ui, editor));
     });
     shown.response.rect

@@ -12,13 +12,15 @@ use super::transform::{move_shape, to_world};
 use super::wells::{free_car_name, free_group_name, place_car, require_no_new_overlap};
 use crate::building::{
     Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, MaterialId,
-    Object, Owner, Placement, Role, Shape, Stack, WellId, limits, tidy_point,
+    Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
 };
 use crate::edit::Refusal;
 use crate::units::Metres;
 
 /// The most copies in one array.
 const MOST_COPIES: usize = 500;
+/// The most that one array may add, with all that the copies own, so that its preview stays quick.
+const MOST_ADDED: usize = 20_000;
 
 /// A building that holds only these objects and what they need, for [`paste`]. A car brings its
 /// shaft; a door or window goes only with its wall.
@@ -200,8 +202,10 @@ pub fn array(
         if !with_shafts.is_empty() {
             added.extend(paste(building, &copy(&original, &with_shafts, scope)?, offset, None)?);
         }
-        if building.elements.len() > limits::ELEMENTS {
-            break;
+        if copies > 1
+            && building.elements.len().saturating_sub(original.elements.len()).max(added.len()) > MOST_ADDED
+        {
+            return Err(Refusal::new(format!("An array adds at most {MOST_ADDED} objects")));
         }
     }
     building.validate().map_err(|fault| Refusal::new(format!("That is too much: {fault}")))?;
