@@ -76,7 +76,7 @@ impl FloorsPanel {
             dialog(actions::REPEAT, Icon::CopyPlus, |_| Dialog::repeat())
                 .help("Stacks copies of this floor, which share its walls and slabs.")
                 .shortcut(Modifiers::COMMAND, Key::R),
-            command(actions::BASEMENT, Icon::Shovel, actions::add_basement)
+            command(actions::BASEMENT, Icon::ArrowDownFromLine, actions::add_basement)
                 .help("A floor under the lowest. Shafts and stairs go down to it.")
                 .enabled(has_floor(0)),
             command(actions::INSERT_ABOVE, Icon::BetweenHorizontalStart, |editor| actions::repeat(editor, 1))
