@@ -98,6 +98,11 @@ impl Driver {
         self.harness.query_all_by_label_contains(words).next().is_some()
     }
 
+    /// Whether the latest message includes these words. Unlike its pop-up, this never fades.
+    pub fn has_said(&self, words: &str) -> bool {
+        self.editor().log.entries().back().is_some_and(|entry| entry.text.contains(words))
+    }
+
     /// The control with exactly this name. Of several, the last drawn, as a dialog's or a menu's is.
     pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
         let mut found: Vec<_> = self.harness.query_all_by_label(name).collect();

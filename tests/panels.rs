@@ -165,7 +165,7 @@ fn a_door_is_resized_but_never_past_the_end_of_its_wall() {
     let mut driver = inspecting([Object::Opening(id, 0)]);
     driver.fill("Width", "3 ft");
     driver.fill("Along the wall", "0.1");
-    assert!(driver.shows("past the end of its wall"));
+    assert!(driver.has_said("past the end of its wall"));
     assert_eq!(
         (opening(driver.building()), driver.editor().history().len()),
         (Some((id, Metres(0.9144))), 1)
@@ -202,7 +202,7 @@ fn the_palette_paints_with_stock_materials_and_with_dropped_images() {
     let image = folder.path().join("Marble.png");
     std::fs::write(&image, "not an image").unwrap();
     driver.drop_file(&image);
-    assert!(driver.shows("Marble.png") && driver.building().materials.is_empty());
+    assert!(driver.has_said("Marble.png") && driver.building().materials.is_empty());
     image::RgbImage::from_pixel(4, 2, image::Rgb([200, 30, 30])).save(&image).unwrap();
     driver.drop_file(&image);
     driver.click("Paint the selection");

@@ -77,7 +77,7 @@ fn a_panic_in_a_job_or_an_edit_is_a_message_and_the_document_stays() {
     let mut driver = Driver::with(small_tower());
     driver.editor_mut().run_task("Failing", |_| -> Result<(), _> { panic!("in a job") }, |(), _| {});
     driver.settle();
-    assert!(driver.shows("in a job"));
+    assert!(driver.has_said("in a job"));
 
     driver.editor_mut().edit::<()>("Failing", |building| {
         building.cars.retain(|_, _| false);
@@ -94,7 +94,7 @@ fn a_panel_that_panics_is_set_aside_until_it_is_asked_for() {
     let App { editor, parts, .. } = driver.harness.state_mut();
     parts.faults.guard(Tab::Inspector, editor, |_| panic!("in a panel"));
     driver.harness.run_steps(3);
-    assert!(driver.shows("in a panel") && !driver.shows("Building name"));
+    assert!(driver.has_said("in a panel") && !driver.shows("Building name"));
     driver.control("Try again").click();
     driver.frames(3);
     assert!(driver.shows("Building name"));

@@ -197,6 +197,24 @@ fn a_change_made_outside_is_offered_and_reloading_can_be_undone() {
 }
 
 #[test]
+fn a_change_to_a_scripts_include_is_offered_too() {
+    let folder = tempfile::tempdir().unwrap();
+    let (script, include) = (folder.path().join("lodge.bld"), folder.path().join("floors.txt"));
+    fs::write(&script, "<Include floors.txt>\n").unwrap();
+    fs::write(&include, SCRIPT).unwrap();
+    let mut driver = opened(&script);
+    driver.wait_until("the change is noticed", |driver| {
+        let is_noticed = driver.shows("Another program changed");
+        fs::write(&include, SCRIPT.replace("0 to 1", "0 to 10")).unwrap();
+        std::thread::sleep(std::time::Duration::from_secs(u64::from(!is_noticed)));
+        is_noticed
+    });
+    driver.click("Reload");
+    driver.settle();
+    assert_eq!(driver.building().floors.len(), 11);
+}
+
+#[test]
 fn only_work_that_was_neither_saved_nor_given_up_is_offered_back() {
     let (folder, path) = saved_tower();
     let start =

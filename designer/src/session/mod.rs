@@ -176,7 +176,7 @@ impl Session {
         const MOST_RECENT: usize = 8;
         self.saved = Some(version);
         self.changed_outside = false;
-        self.watch = path.as_deref().map(|path| Watch::start(path, stamp, editor.ctx()));
+        self.watch = path.as_deref().map(|path| Watch::start(path, stamp, editor.committed(), editor.ctx()));
         // The stored list is text, and one name that is not would lose it all.
         if let Some(path) = path.as_ref().filter(|path| path.to_str().is_some()) {
             self.memory.recent.retain(|other| other != path);
@@ -285,7 +285,7 @@ impl Session {
             let given = self.legacy_root.replace(root);
             self.reload(editor);
             self.legacy_root = given;
-        } else if self.has_document() {
+        } else if !editor.committed().settings.source_files.is_empty() {
             editor.edit("Locate the Skyscraper folder", |building| {
                 building.settings_mut().legacy_root = Some(root.to_string_lossy().into_owned());
                 Ok(())

@@ -1,9 +1,13 @@
-//! Notices when another program changes the document's file.
+//! Notices when another program changes the document's file, or one that it includes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, SystemTime};
+
+use hoistway_formats::is_script;
+use hoistway_formats::legacy::Installation;
+use hoistway_sim::building::{Building, Settings};
 
 /// Enough about a file to tell that it has been written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,18 +27,24 @@ impl Stamp {
 pub(super) struct Watch(Arc<AtomicBool>);
 
 impl Watch {
-    pub(super) fn start(path: &Path, mut known: Option<Stamp>, ctx: &egui::Context) -> Self {
+    /// `stamp` is how the file was when `building` was read from it or written to it.
+    pub(super) fn start(path: &Path, stamp: Option<Stamp>, building: &Building, ctx: &egui::Context) -> Self {
         let watch = Self(Arc::default());
         let (changed, path, ctx) = (Arc::downgrade(&watch.0), path.to_owned(), ctx.clone());
+        let settings = Arc::clone(&building.settings);
         std::thread::spawn(move || {
-            let mut seen = known;
+            let includes = includes(&path, &settings);
+            let stamps =
+                |own| Vec::from_iter([own].into_iter().chain(includes.iter().map(|file| Stamp::of(file))));
+            let mut known = stamps(stamp);
+            let mut seen = known.clone();
             loop {
                 std::thread::sleep(Duration::from_millis(400));
                 let Some(changed) = changed.upgrade() else { return };
-                let now = Stamp::of(&path);
+                let now = stamps(Stamp::of(&path));
                 // Seeing the same twice means that the writer has finished.
-                if now.is_some() && now == seen && now != known {
-                    known = now;
+                if now[0].is_some() && now == seen && now != known {
+                    known.clone_from(&now);
                     changed.store(true, Relaxed);
                     ctx.request_repaint();
                 }
@@ -47,4 +57,13 @@ impl Watch {
     pub(super) fn take_change(&self) -> bool {
         self.0.swap(false, Relaxed)
     }
+}
+
+/// The other files that a script was read from.
+fn includes(path: &Path, settings: &Settings) -> Vec<PathBuf> {
+    if !is_script(path) {
+        return Vec::new();
+    }
+    let folders = Installation::new(settings.legacy_root.iter().map(Path::new).chain(path.parent()));
+    settings.source_files.iter().skip(1).filter_map(|name| folders.find(name)).collect()
 }
