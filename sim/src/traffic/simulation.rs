@@ -219,7 +219,7 @@ impl Simulation {
         // A big engine is copied less often, which keeps memory in proportion to the events.
         let size = self.engine.people.len() + self.engine.queues.len() + 8 * self.engine.lifts.len();
         let last = self.checkpoints.last().map_or(0, |engine| engine.steps);
-        if self.engine.steps >= last + STEPS_PER_CHECKPOINT.max(4 * size as u64) {
+        if self.engine.steps >= last + STEPS_PER_CHECKPOINT.max(size as u64) {
             self.checkpoints.push(Arc::new(self.engine.clone()));
         }
     }

@@ -35,7 +35,7 @@ impl Run<'_> {
             rides: 0,
             booked: None,
         };
-        let index = self.state.free_places.pop().unwrap_or_else(|| {
+        let index = self.state.free_places.pop_first().unwrap_or_else(|| {
             self.state.people.push(None);
             self.state.people.len() - 1
         });
@@ -104,7 +104,11 @@ impl Run<'_> {
 
     fn remove(&mut self, index: usize) {
         self.state.people[index] = None;
-        self.state.free_places.push(index);
+        self.state.free_places.insert(index);
+        // The list shrinks again after a peak, and so do the checkpoints.
+        while self.state.people.pop_if(|place| place.is_none()).is_some() {
+            self.state.free_places.pop_last();
+        }
     }
 
     pub fn finish_walk(&mut self, index: usize) {

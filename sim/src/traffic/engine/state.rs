@@ -1,7 +1,7 @@
 //! What the engine remembers.
 
 use std::cmp::Ordering;
-use std::collections::{BTreeMap, BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
 use std::sync::Arc;
 
 use crate::building::{Direction, FloorNumber};
@@ -153,7 +153,7 @@ pub(in crate::traffic) struct Engine {
     pub lifts: Vec<Lift>,
     /// Those on their way. A place is used again once it is free.
     pub people: Vec<Option<Person>>,
-    pub(super) free_places: Vec<usize>,
+    pub(super) free_places: BTreeSet<usize>,
     pub queues: Vec<Queue>,
     pub(super) queues_at: BTreeMap<(usize, FloorNumber), Vec<usize>>,
     /// The user's keypad calls whose car stands open for them.
@@ -182,7 +182,7 @@ impl Engine {
             arrived: 0,
             lifts: plant.machines.iter().map(Lift::new).collect(),
             people: Vec::new(),
-            free_places: Vec::new(),
+            free_places: BTreeSet::new(),
             queues: Vec::new(),
             queues_at: BTreeMap::new(),
             boarding_now: Vec::new(),
