@@ -241,14 +241,14 @@ fn lengths_are_read_as_people_type_them() {
     assert_eq!((parse_number("80 * 1,5"), parse_number("2 m")), (Some(120.0), None));
 }
 
-/// Random text never panics, and whatever it means is written so that it reads back the same.
-fn fuzz_lengths(go_on: impl Fn(u64) -> bool) -> u64 {
-    let pieces: Vec<_> =
-        "0 1 6 9 12 999999 . , + - − * × / ( ) ' \" ′ m mm ft in e İ 大 \0".split(' ').chain([" "]).collect();
+#[test]
+fn random_text_is_refused_or_means_a_length_that_reads_back_the_same() {
+    let pieces = "0 1 6 9 12 999999 . , + - − * × / ( ) ' \" ′ m mm ft in e İ 大 \0";
+    let pieces: Vec<_> = pieces.split(' ').chain([" "]).collect();
     let mut random = rand_pcg::Pcg64::seed_from_u64(1);
-    let rounds = (0..).take_while(|&round| go_on(round)).inspect(|_| {
-        let length = if random.random_bool(0.01) { 150 } else { 8 };
-        let text: String = (0..random.random_range(0..length))
+    for _ in 0..20_000 {
+        let longest = if random.random_bool(0.01) { 150 } else { 8 };
+        let text: String = (0..random.random_range(0..longest))
             .map(|_| pieces[random.random_range(0..pieces.len())])
             .collect();
         assert!(parse_number(&text).is_none_or(f64::is_finite), "{text}");
@@ -260,19 +260,5 @@ fn fuzz_lengths(go_on: impl Fn(u64) -> bool) -> u64 {
                 "{text} came back as {again:?}"
             );
         }
-    });
-    rounds.count() as u64
-}
-
-#[test]
-fn no_text_upsets_the_length_reader() {
-    fuzz_lengths(|round| round < 20_000);
-}
-
-#[test]
-#[ignore = "fuzzes for HOISTWAY_FUZZ_SECONDS, or else for five"]
-fn the_length_reader_survives_fuzzing() {
-    let seconds = std::env::var("HOISTWAY_FUZZ_SECONDS").map_or(5, |seconds| seconds.parse().unwrap());
-    let start = std::time::Instant::now();
-    println!("{} texts", fuzz_lengths(|_| start.elapsed().as_secs() < seconds));
+    }
 }
