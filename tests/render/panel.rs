@@ -3,9 +3,10 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use hoistway::editor::Tab;
 use hoistway::viewport::Camera;
-use hoistway_sim::building::{Object, Use};
+use hoistway_sim::building::{Control, Direction, Object, Role, Shape, Use, Viewpoint};
 use hoistway_sim::glam::DVec3;
 use hoistway_sim::template::Tower;
+use hoistway_sim::units::Degrees;
 
 use crate::driver::Driver;
 
@@ -86,4 +87,41 @@ fn keys_walk_from_the_start_and_escape_leaves() {
     driver.key(Key::Escape);
     driver.frames(2);
     assert_eq!(camera(&driver), home);
+}
+
+/// A window in walk mode in front of a landing's fixture, which has just been clicked.
+fn click_on_landing(control: Control, role: &Role) -> Driver {
+    let mut building = Tower::new(Use::Office, 4, 1).build().unwrap();
+    building.groups.update_all(|_, group| group.control = control);
+    let found = building.parts().into_iter().find_map(|part| match &part.element.shape {
+        Shape::Fixture(fixture) if fixture.role == *role => {
+            Some((building.frame(part.element.owner), fixture.clone()))
+        }
+        _ => None,
+    });
+    let (frame, fixture) = found.unwrap();
+    let (at, facing) = (frame.to_world(fixture.at), frame.turn(fixture.facing.direction()));
+    building.settings_mut().start =
+        Some(Viewpoint::new((at + facing * 1.2).extend(1.6), Degrees::of(-facing)));
+    let mut driver = Driver::with(building);
+    driver.click("Walk");
+    driver.frames(5);
+    driver.click_at(on_screen(&driver, at.extend(fixture.level.offset().0)));
+    driver
+}
+
+#[test]
+fn a_walker_clicks_a_call_button_and_the_doors_open() {
+    let mut driver = click_on_landing(Control::Collective, &Role::Call(Direction::Up));
+    driver.wait_until("the doors open", |driver| {
+        driver.app().parts.play.instant().is_some_and(|now| now.cars[0].decks[0].doors[0] > 0.0)
+    });
+}
+
+#[test]
+fn a_keypad_names_the_walkers_car() {
+    let mut driver = click_on_landing(Control::Destination, &Role::Keypad);
+    driver.frames(2);
+    driver.click("Go to floor 3");
+    driver.wait_until("a car is named", |driver| driver.shows("Take Car 1 for floor 3"));
 }

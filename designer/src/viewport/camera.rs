@@ -137,7 +137,7 @@ impl Camera {
     /// Looks the same way, from just far enough to see all of `bounds`.
     pub fn framing(mut self, bounds: Bounds, aspect: f32) -> Self {
         let centre = bounds.centre().as_dvec3();
-        let half = self.half_height() * 0.9;
+        let half = self.half_height() * 0.82;
         let needs = |corner: Vec3| {
             let offset = corner.as_dvec3() - centre;
             let across = offset.dot(self.right()).abs() / f64::from(aspect.max(0.1));

@@ -4,6 +4,7 @@ use super::doors::DoorKey;
 use super::space::Hit;
 use crate::building::{Building, CarId, DoorKind, FloorNumber, Owner, Role, Shape};
 use crate::traffic::Action;
+use crate::units::Metres;
 
 /// Something within reach that does something.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,7 +27,7 @@ impl Control {
         }
         let owner = hit.piece.element.owner;
         let car = owner.car()?;
-        let floor = hit.floor.unwrap_or_else(|| building.floors.floor_at(crate::units::Metres(hit.point.z)));
+        let floor = hit.floor.unwrap_or_else(|| building.floors.floor_at(Metres(hit.point.z)));
         let action = match (&hit.piece.element.shape, owner) {
             (Shape::Leaf(leaf), Owner::Car(_, deck) | Owner::Landing(_, deck)) => {
                 let by_hand = building.cars.get(car)?.decks.get(deck)?.doors.get(leaf.door)?.manual;

@@ -11,7 +11,7 @@ use crate::geometry::{Piece, Scene, Surface};
 use crate::units::Metres;
 
 /// A scene, indexed by floor as each is first asked about.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Space {
     scene: Scene,
     storeys: Vec<OnceLock<Vec<Entry>>>,
@@ -82,6 +82,12 @@ impl Hit<'_> {
     /// What picking it selects.
     pub fn object(&self) -> Object {
         self.surface.opening.map_or(self.piece.object, |index| self.piece.opening_object(index))
+    }
+}
+
+impl Default for Space {
+    fn default() -> Self {
+        Self::new(Scene::default())
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use egui::{Color32, Painter};
 use glam::{Affine3A, Vec3, Vec4};
-use hoistway_sim::building::{Face, Object, Owner, Shape};
+use hoistway_sim::building::{Face, Frame, Object, Owner, Shape};
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::Pose;
 
@@ -46,7 +46,7 @@ pub fn lines(stage: &Stage, pose: &Pose, objects: impl Iterator<Item = Object>) 
     if objects.is_empty() {
         return lines;
     }
-    let standing = |frame: hoistway_sim::building::Frame, height: Metres| {
+    let standing = |frame: Frame, height: Metres| {
         let turn = Affine3A::from_rotation_z(frame.rotation.0.to_radians() as f32);
         Affine3A::from_translation(frame.origin.extend(height.0).as_vec3()) * turn
     };

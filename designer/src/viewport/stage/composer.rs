@@ -1,9 +1,7 @@
 //! Works out one frame: what is drawn, in what detail and in what order.
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use glam::camera::rh::{proj::opengl, view};
 use glam::{Affine3A, DVec2, Vec3, Vec4};
 use hoistway_sim::building::{AssetPath, Fixture, Level, Owner, Role, Stock};
 use hoistway_sim::geometry::Scene;
@@ -13,14 +11,15 @@ use hoistway_sim::walker::Space;
 
 use super::baking::{Bakery, Cut};
 use super::cast::{Cast, Set};
+use super::draw_list::{DrawList, shadows};
 use super::fittings::Fitter;
 use super::placed::{Gallery, Holding, placement};
 use super::visibility::{Visibility, visibility};
-use crate::viewport::batch::{Batch, Instance, Paint, Rgba, Serial, hash};
+use crate::viewport::batch::{Batch, Instance, Paint, Rgba};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
 use crate::viewport::figures::{self, Figure};
-use crate::viewport::frame::{Draw, Effects, Frame, Shadows, Style, UNCUT};
+use crate::viewport::frame::{Effects, Frame, Style, UNCUT};
 use crate::viewport::paints::Palette;
 use crate::viewport::scenery::{self, daylight};
 use crate::viewport::shot::{Reveal, Shot};
@@ -38,42 +37,6 @@ const TEXTURES_FROM: f32 = 22.0;
 const MOVING_DOORS_FROM: f32 = 5.0;
 const FIXTURES_FROM: f32 = 14.0;
 const LIMBS_FROM: f32 = 11.0;
-
-/// Draws that share a batch and a style are joined into one instanced draw.
-#[derive(Default)]
-struct DrawList {
-    draws: Vec<(Draw, Vec<Instance>)>,
-    places: HashMap<(Serial, Style), usize>,
-}
-
-impl DrawList {
-    fn add(
-        &mut self,
-        batch: &Arc<Batch>,
-        style: Style,
-        cut: bool,
-        edges: f32,
-        instances: impl IntoIterator<Item = Instance>,
-    ) {
-        let mut instances = instances.into_iter().peekable();
-        if batch.is_empty() || instances.peek().is_none() {
-            return;
-        }
-        let place = *self.places.entry((batch.serial, style)).or_insert(self.draws.len());
-        if place == self.draws.len() {
-            self.draws.push((Draw { batch: batch.clone(), instances: 0..0, style, cut, edges }, Vec::new()));
-        }
-        self.draws[place].1.extend(instances);
-    }
-
-    fn finish(self, all: &mut Vec<Instance>) -> Vec<Draw> {
-        let place = |(draw, instances): (Draw, Vec<Instance>)| {
-            all.extend_from_slice(&instances);
-            Draw { instances: all.len() - instances.len()..all.len(), ..draw }
-        };
-        self.draws.into_iter().map(place).collect()
-    }
-}
 
 pub struct Composer<'a> {
     scene: &'a Scene,
@@ -413,32 +376,4 @@ impl<'a> Composer<'a> {
         let dome = Affine3A::from_translation(self.eye) * Affine3A::from_scale(Vec3::splat(50_000.0));
         self.seen.add(&scenery::SKY, Style::Sky, false, 0.0, [Instance::at(dome)]);
     }
-}
-
-/// Fits the sun's view round what casts shadows.
-fn shadows(
-    mut casters: DrawList,
-    mut bounds: Bounds,
-    towards_sun: Vec3,
-    plane: Vec4,
-    instances: &mut Vec<Instance>,
-) -> Shadows {
-    if plane.z < 0.0 {
-        bounds.high.z = bounds.high.z.min(plane.w);
-    }
-    // The sum does not depend on the order, which changes as the eye moves.
-    let placed = casters
-        .draws
-        .iter()
-        .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.serial, at.rows[2][3].to_bits()))));
-    let key = placed.fold(hash(plane.to_array().map(f32::to_bits)), u64::wrapping_add);
-    for (_, copies) in &mut casters.draws {
-        copies.sort_by(|one, other| other.rows[2][3].total_cmp(&one.rows[2][3]));
-    }
-    let view = view::look_to_mat4(bounds.centre(), -towards_sun, Vec3::Z);
-    let seen: Bounds = bounds.corners().map(|corner| view.transform_point3(corner)).into_iter().collect();
-    let Bounds { low, high } = Bounds::around(seen.centre(), seen.size() * 0.51 + 0.5);
-    let projection = opengl::orthographic(low.x, high.x, low.y, high.y, -high.z, -low.z);
-    let span = (high - low).truncate().max_element();
-    Shadows { view_projection: projection * view, span, casters: casters.finish(instances), key }
 }

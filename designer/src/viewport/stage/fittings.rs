@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 
 use glam::{Affine3A, Vec3};
-use hoistway_sim::building::{Building, Fixture, FloorNumber, Owner, Role, Shape};
+use hoistway_sim::building::{Building, CarId, Fixture, FloorNumber, Owner, Role, Shape};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::DoorKey;
@@ -163,7 +163,7 @@ impl Fitter<'_> {
     }
 }
 
-fn resting_height(building: &Building, owner: Owner, car: hoistway_sim::building::CarId) -> Metres {
+fn resting_height(building: &Building, owner: Owner, car: CarId) -> Metres {
     let deck = if let Owner::Car(_, deck) | Owner::Landing(_, deck) = owner { deck } else { 0 };
     building.resting_height(Owner::Car(car, deck))
 }

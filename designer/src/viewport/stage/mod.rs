@@ -4,6 +4,7 @@ mod baking;
 mod caps;
 mod cast;
 mod composer;
+mod draw_list;
 mod fittings;
 mod placed;
 mod visibility;
