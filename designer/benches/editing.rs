@@ -6,7 +6,7 @@
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
 use egui_kittest::Harness;
@@ -84,12 +84,31 @@ fn report(what: &str, mut times: Vec<Duration>) {
     println!("{what:<32} {median:6.2} ms median {slowest:6.2} ms slowest");
 }
 
+/// Gives the checks and the traffic verdict a while to fill their panels.
 fn settle(window: &mut Harness<App>) {
+    let start = Instant::now();
     window.step();
-    while window.state().editor.workers.are_busy() {
-        std::thread::sleep(Duration::from_millis(20));
+    while window.state().editor.workers.are_busy() && start.elapsed() < Duration::from_secs(15) {
+        std::thread::sleep(Duration::from_millis(500));
         window.step();
     }
+}
+
+/// In an editor with no window, so that no background work holds memory of its own.
+fn history(building: Building, edits: &[(&str, Edit)]) {
+    let mut editor = Editor::new(&egui::Context::default());
+    editor.open(building);
+    let before = HELD_BYTES.load(Ordering::Relaxed);
+    for (count, (name, edit)) in edits.iter().cycle().take(1000).enumerate() {
+        let by = if (count / edits.len()).is_multiple_of(2) { 0.01 } else { -0.01 };
+        editor.edit(name, |building| edit(building, by));
+    }
+    let added = HELD_BYTES.load(Ordering::Relaxed).saturating_sub(before);
+    println!(
+        "{} such edits, a third of each kind, hold {:.1} MB more",
+        editor.history().head(),
+        added as f64 / 1e6
+    );
 }
 
 fn until_next_frame(window: &mut Harness<App>, change: impl FnOnce(&mut Editor)) -> Duration {
@@ -125,9 +144,10 @@ fn main() {
     let opened = hoistway_formats::open(&script, &OpenOptions::default(), &Progress::default());
     let building = opened.expect("Triton Center opens").building;
     let edits = edits(&building);
+    history(building.clone(), &edits);
     let builder = Harness::builder().with_size(WINDOW).allow_missing_glyphs();
     let mut window = builder.build_eframe(|creation| App::new(creation, Startup::default()));
-    window.state_mut().open(building);
+    window.state_mut().open(building.clone());
     window.state_mut().editor.set_floor(FLOOR);
     settle(&mut window);
 
@@ -140,17 +160,6 @@ fn main() {
         report(name, made);
         report("  and undo it", undone);
     }
-
-    settle(&mut window);
-    let before = HELD_BYTES.load(Ordering::Relaxed);
-    for (count, (name, edit)) in edits.iter().cycle().take(1000).enumerate() {
-        let by = if (count / edits.len()).is_multiple_of(2) { 0.01 } else { -0.01 };
-        window.state_mut().editor.edit(name, |building| edit(building, by));
-    }
-    settle(&mut window);
-    let (added, steps) =
-        (HELD_BYTES.load(Ordering::Relaxed).saturating_sub(before), window.state().editor.history().head());
-    println!("{steps} such edits hold {:.1} MB more", added as f64 / 1e6);
 
     let app = window.state_mut();
     for floor in [FloorNumber::GROUND, FLOOR] {

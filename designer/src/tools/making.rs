@@ -19,7 +19,7 @@ use super::snap::Snapper;
 use super::tool::Tool;
 
 /// The floors that a new element goes on.
-pub fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) -> FloorSet {
+pub(super) fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) -> FloorSet {
     match scope {
         Scope::ThisFloor(floor) => FloorSet::single(floor),
         Scope::AllFloors => elements::typical_floors(building, floor),

@@ -30,7 +30,6 @@ use arranging::ArrayDialog;
 use drawing::Drawing;
 pub use exchange::{Feedback, Input, PICK_REACH, Pointer};
 use exchange::{GRAB_REACH, Turn};
-pub use making::new_floors;
 use measuring::{Measuring, Purpose};
 use options::Options;
 use selecting::Selecting;

@@ -8,11 +8,11 @@ use hoistway_sim::units::Metres;
 use super::pen::Pen;
 use crate::editor::Editor;
 use crate::measure::number;
-use crate::tools::{Tool, new_floors};
+use crate::tools::Tool;
 use crate::widgets::{self, FloorNames, Icon};
 
-/// The floors that the next edit will change.
-pub(super) fn reach(editor: &Editor, tool: Tool) -> FloorSet {
+/// The floors that the next edit will change, given those that are like the current one.
+pub(super) fn reach(editor: &Editor, tool: Tool, typical: &FloorSet) -> FloorSet {
     let (building, floor) = (editor.committed(), editor.floor());
     let of = |object| match object {
         Object::Element(_) | Object::Opening(..) if editor.this_floor_only => FloorSet::single(floor),
@@ -20,7 +20,11 @@ pub(super) fn reach(editor: &Editor, tool: Tool) -> FloorSet {
     };
     let selected = editor.selection.iter().filter(|_| tool == Tool::Select);
     let floors = selected.fold(FloorSet::default(), |floors, object| floors.union(&of(object)));
-    if floors.is_empty() { new_floors(building, floor, editor.scope()) } else { floors }
+    match (floors.is_empty(), editor.this_floor_only) {
+        (false, _) => floors,
+        (true, true) => FloorSet::single(floor),
+        (true, false) => typical.clone(),
+    }
 }
 
 /// The row under the plan.

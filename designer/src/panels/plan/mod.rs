@@ -15,7 +15,7 @@ use egui::{
     Align, Event, Key, Layout, Margin, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
 };
 use glam::DVec2;
-use hoistway_sim::building::{Layer, Object};
+use hoistway_sim::building::{FloorSet, Layer, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
@@ -42,7 +42,10 @@ pub struct PlanPanel {
     /// The editor's document and framing when the camera last followed them.
     followed: (u64, u64),
     underlays: Underlays,
-    areas: (Arc<Sheet>, FloorAreas),
+    /// The sheet that `areas` and `typical` were worked out for.
+    surveyed: Arc<Sheet>,
+    areas: FloorAreas,
+    typical: FloorSet,
     /// Where the tool's options floated in the last frame.
     strip: Option<Rect>,
     /// What lay under the last right click.
@@ -212,14 +215,21 @@ impl PlanPanel {
     }
 
     fn footer(&mut self, ui: &mut Ui, rect: Rect, editor: &Editor, tool: Tool, sheet: &Arc<Sheet>) {
-        if !Arc::ptr_eq(&self.areas.0, sheet) {
-            self.areas = (Arc::clone(sheet), elements::areas(sheet.building(), sheet.floor()));
+        if !Arc::ptr_eq(&self.surveyed, sheet) {
+            self.surveyed = Arc::clone(sheet);
+            self.areas = elements::areas(sheet.building(), sheet.floor());
+            self.typical = elements::typical_floors(editor.committed(), sheet.floor());
         }
         ui.painter().hline(rect.x_range(), rect.top(), (1.0, editor.theme().border));
         let row = UiBuilder::new()
             .max_rect(rect.shrink2(vec2(8.0, 0.0)))
             .layout(Layout::left_to_right(Align::Center));
-        legend::footer(&mut ui.new_child(row), editor, &legend::reach(editor, tool), self.areas.1);
+        legend::footer(
+            &mut ui.new_child(row),
+            editor,
+            &legend::reach(editor, tool, &self.typical),
+            self.areas,
+        );
     }
 
     fn context_menu(&mut self, canvas: &Response, editor: &mut Editor, tools: &Tools, sheet: &Sheet) {
