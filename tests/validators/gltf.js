@@ -1,4 +1,4 @@
-// Runs Khronos's validator on each file named, and fails on any error or warning.
+// Runs Khronos's validator on each file named, and fails on any error or warning, or if nothing moves.
 const fs = require("fs");
 const path = require("path");
 const validator = require("gltf-validator");
@@ -13,7 +13,7 @@ async function main() {
     for (const issue of issues.messages.filter((issue) => issue.severity <= 1).slice(0, 10)) {
       console.log(`  ${issue.pointer}: ${issue.message}`);
     }
-    if (issues.numErrors + issues.numWarnings > 0 || info.totalTriangleCount === 0) {
+    if (issues.numErrors + issues.numWarnings > 0 || info.totalTriangleCount === 0 || info.animationCount === 0) {
       process.exitCode = 1;
     }
   }

@@ -298,6 +298,7 @@ fn an_import_is_written_back_with_its_look_and_all_that_it_kept() {
         "BeepSound = beep.wav",
         "AddButton 1, click.wav,",
         "AddAction Recall, Elevator 1, fire1on",
+        "AddShaftActionControl 1, Key, , front, 3, -4, 0.25, 0.25, 4.5,",
     ];
     kept.iter().for_each(|line| assert!(written.script.contains(line), "{line}"));
 

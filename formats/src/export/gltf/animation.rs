@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 use hoistway_sim::building::{Building, Owner};
-use hoistway_sim::traffic::{CarState, Scenario, Simulation};
+use hoistway_sim::traffic::{self, CarState, Scenario, Simulation, TrafficError};
 use hoistway_sim::units::Seconds;
 use serde_json::json;
 
@@ -13,6 +13,7 @@ use crate::{Diagnostic, Progress};
 const STEP: f64 = 0.1;
 const LONGEST: Seconds = Seconds(3600.0);
 
+/// Returns whether anything moved.
 pub(super) fn record(
     document: &mut Document,
     building: &Building,
@@ -20,19 +21,22 @@ pub(super) fn record(
     scenario: &Scenario,
     length: Seconds,
     progress: &Progress,
-) -> Result<(), Diagnostic> {
+) -> Result<bool, Diagnostic> {
     if !(Seconds(STEP)..=LONGEST).contains(&length) {
         return Err(Diagnostic::error(format!("an animation lasts from {STEP} to {} seconds", LONGEST.0)));
     }
-    let mut simulation =
-        Simulation::new(building, scenario).map_err(|error| Diagnostic::error(error.to_string()))?;
+    let refused = |error: TrafficError| Diagnostic::error(error.to_string());
+    // It begins as the first rider reaches a landing, rather than with an empty building.
+    let rides = traffic::run(building, scenario, progress.cancel_flag()).map_err(refused)?.rides;
+    let start = rides.iter().map(|ride| ride.queued).reduce(Seconds::min).unwrap_or_default();
+    let mut simulation = Simulation::new(building, scenario).map_err(refused)?;
     let joints = rig.travellers.values().chain(rig.leaves.iter().map(|leaf| &leaf.joint));
     let mut tracks: Vec<_> = joints.map(|&joint| Track { joint, keys: Vec::new() }).collect();
     let steps = (length.0 / STEP).round() as u32;
     for step in 0..=steps {
         progress.advance_to(0.5 + 0.4 * step as f32 / steps as f32)?;
         let time = f64::from(step) * STEP;
-        simulation.seek(Seconds(time));
+        simulation.seek(start + Seconds(time));
         let states: Vec<CarState> = building.cars.ids().filter_map(|car| simulation.car(car)).collect();
         let deck = |car, deck: usize| {
             let index = states.binary_search_by_key(&car, |state| state.car).ok()?;
@@ -68,13 +72,14 @@ pub(super) fn record(
         samplers
             .push(json!({"input": document.floats(&times, None), "output": document.floats(&places, None)}));
     }
-    if !channels.is_empty() {
+    let moves = !channels.is_empty();
+    if moves {
         document.add(
             "animations",
             json!({"name": scenario.pattern.label(), "samplers": samplers, "channels": channels}),
         );
     }
-    Ok(())
+    Ok(moves)
 }
 
 struct Track {

@@ -26,9 +26,14 @@ pub(super) fn write(
     let rig = tree::plant(&mut document, building, &batches);
     if let Some(length) = options.animation {
         let mut scenario = options.scenario(building);
-        scenario.duration = length;
-        animation::record(&mut document, building, &rig, &scenario, length, progress)?;
-        output.notes.remark("the animation moves cars and doors; people, lamps and indicators are not in it");
+        scenario.duration = scenario.duration.max(length);
+        if animation::record(&mut document, building, &rig, &scenario, length, progress)? {
+            output
+                .notes
+                .remark("the animation moves cars and doors; people, lamps and indicators are not in it");
+        } else {
+            output.notes.warn("there is no animation, because nobody uses an elevator");
+        }
     }
     palette.write(&mut document);
     output

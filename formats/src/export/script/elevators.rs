@@ -16,12 +16,11 @@ use super::tiling::on_leaf;
 use super::words::{self, feet, floor_list, number, point, title};
 use super::writer::Writer;
 use crate::export::words::{decimal, name_of};
+use crate::legacy::LEVELLING;
 
 /// The seconds that a car waits before it goes to its parking floor.
 const PARKING_DELAY: u32 = 30;
 
-/// The seconds that the simulator adds to each flight by creeping the last few inches.
-const LEVELLING: f64 = 0.5;
 /// A car that passes more floors than this without a stop is an express.
 const EXPRESS_RUN: i32 = 10;
 

@@ -148,7 +148,7 @@ fn unattached(writer: &mut Writer, mounted: &Mounted) {
             "{command}{}, {}, {}, {positions}",
             title(&element.name, "Control"),
             sound(&element.kept),
-            mounted.as_sign(place.lift)
+            mounted.as_sign(place.above_parent())
         );
         writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
     }

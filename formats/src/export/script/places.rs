@@ -43,6 +43,11 @@ impl Place {
         self.lift + self.interfloor
     }
 
+    /// What to add to a height for a model or a control.
+    pub fn above_parent(&self) -> f64 {
+        if matches!(self.target, Target::Shaft(_)) { self.above_altitude() } else { self.lift }
+    }
+
     /// What to add to a height for `AddWall`, `AddFloor` and their kin.
     pub fn above_mesh(&self) -> f64 {
         match self.target {

@@ -31,8 +31,12 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
             Target::Stairwell(well) => format!("AddStairsModel {well}, "),
             _ => "AddModel ".to_owned(),
         };
-        let position =
-            format!("{}, {}, {}", feet(at.x), number(variant.heights().0.0 / FOOT + place.lift), feet(at.y));
+        let position = format!(
+            "{}, {}, {}",
+            feet(at.x),
+            number(variant.heights().0.0 / FOOT + place.above_parent()),
+            feet(at.y)
+        );
         let command = format!(
             "{command}{}, {file}, {centred}, {position}, {turns}, {distance}, {}, {physics}",
             title(&element.name, "Model"),

@@ -125,8 +125,14 @@ fn is_square(run: DVec2) -> bool {
 fn finishes(writer: &mut Writer, faces: &Faces) -> (String, Tiling) {
     let tread = faces.get(Face::Top).unwrap_or(Finish::Stock(Stock::Concrete));
     let riser = faces.get(Face::Reveal).unwrap_or(tread);
-    let textures = [riser, tread].map(|finish| writer.textures.look(finish.look()));
-    (textures.join(", "), Tiling::of_finish(writer.building, riser))
+    let riser_texture = match riser {
+        Finish::Stock(stock) if riser == tread => writer.textures.shaded(stock),
+        _ => writer.textures.look(riser.look()),
+    };
+    (
+        format!("{riser_texture}, {}", writer.textures.look(tread.look())),
+        Tiling::of_finish(writer.building, riser),
+    )
 }
 
 /// Steps leave the wall orientation changed.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Align, AssetPath, Building, ImageStep, Kept, Lettering, Look, Material, MaterialId, PixelArea,
+    Align, AssetPath, Building, ImageStep, Kept, Lettering, Look, Material, MaterialId, PixelArea, Stock,
 };
+use image::{Rgba, RgbaImage, imageops};
 use rayon::prelude::*;
 
 use super::kept;
@@ -25,6 +26,7 @@ pub(super) struct Textures<'a> {
     folder: String,
     pictures: Pictures,
     looks: HashMap<Look, String>,
+    shaded: HashMap<Stock, String>,
     /// The materials that are loaded or being loaded.
     loaded: HashSet<MaterialId>,
     /// The textures that show a file of the installation as it is.
@@ -43,6 +45,7 @@ impl<'a> Textures<'a> {
             folder,
             pictures: Pictures::new(LONGEST_SIDE),
             looks: HashMap::new(),
+            shaded: HashMap::new(),
             loaded: HashSet::new(),
             files: HashMap::new(),
             legends: HashMap::new(),
@@ -84,6 +87,19 @@ impl<'a> Textures<'a> {
             }
             (None, Look::Material(_)) => BUILT_IN[0].to_owned(),
         }
+    }
+
+    /// A stock texture in shadow. The simulator lights every face alike, so steps of one finish cannot be seen.
+    pub fn shaded(&mut self, stock: Stock) -> String {
+        if let Some(name) = self.shaded.get(&stock) {
+            return name.clone();
+        }
+        let (name, rate) =
+            (self.free_name(&format!("{}Shaded", title(stock.label(), "Stock"))), stock_rate(stock));
+        let darker = imageops::brighten(&self.pictures.look(self.building, Look::Stock(stock)).pixels, -45);
+        self.make(&name, Arc::new(Picture::new(darker, LONGEST_SIDE)), &format!("{rate}, {rate}, true"));
+        self.shaded.insert(stock, name.clone());
+        name
     }
 
     /// A face drawn by us, named as wished if that name is free.
@@ -257,16 +273,18 @@ fn font(lettering: &Lettering) -> Option<&str> {
     path.strip_prefix("data/fonts/")
 }
 
-/// The simulator does not draw pixels that are less than half opaque, which would hide glass.
-fn encode(mut picture: Arc<Picture>) -> Vec<u8> {
-    if picture.transparency == Transparency::Blended {
-        Arc::make_mut(&mut picture)
-            .pixels
-            .pixels_mut()
-            .filter(|pixel| pixel[3] > 8)
-            .for_each(|pixel| pixel[3] = pixel[3].max(130));
+/// The simulator draws a pixel either solid or not at all. Clear glass would vanish and tinted glass
+/// would be a wall, so a pane of one colour becomes a few glints.
+fn encode(picture: Arc<Picture>) -> Vec<u8> {
+    if !(picture.is_plain() && picture.transparency == Transparency::Blended) {
+        return picture.encode(picture.best_format());
     }
-    picture.encode(picture.best_format())
+    const SIDE: u32 = 256;
+    let [red, green, blue, _] = picture.pixels[(0, 0)].0;
+    let is_glint = |x: u32, y: u32| (96..160).contains(&y) && matches!(x + y, 246..=248 | 258 | 259);
+    let pane =
+        RgbaImage::from_fn(SIDE, SIDE, |x, y| Rgba([red, green, blue, if is_glint(x, y) { 255 } else { 0 }]));
+    Picture::new(pane, SIDE).to_png()
 }
 
 fn rectangle(area: &PixelArea) -> String {
