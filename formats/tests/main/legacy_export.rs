@@ -302,6 +302,8 @@ fn an_import_is_written_back_with_its_look_and_all_that_it_kept() {
     ];
     kept.iter().for_each(|line| assert!(written.script.contains(line), "{line}"));
 
+    assert_eq!(written.script.matches("CreateCounterweight").count(), 1);
+
     let probes = [
         ([-2.13, 1.07, 0.3], Vec3::Z),
         ([-2.13, 1.07, 3.3], Vec3::NEG_Z),

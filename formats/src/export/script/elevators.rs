@@ -21,6 +21,7 @@ use crate::legacy::LEVELLING;
 /// The seconds that a car waits before it goes to its parking floor.
 const PARKING_DELAY: u32 = 30;
 
+const COUNTERWEIGHT: &str = "CreateCounterweight";
 /// A car that passes more floors than this without a stop is an express.
 const EXPRESS_RUN: i32 = 10;
 
@@ -79,8 +80,9 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
     // What was kept may move the motor, which stays where it is once the elevator exists.
     let is_early =
         |kept: &&Kept| ["Motor", "Rope", "DownSpeed", "Decel", "ID"].iter().any(|key| begins(&kept.0, key));
+    let is_written = |kept: &&Kept| begins(&kept.0, "Type") || begins(&kept.0, COUNTERWEIGHT);
     let (early, late): (Vec<_>, Vec<_>) =
-        car.kept.iter().filter(|kept| !begins(&kept.0, "Type")).partition(is_early);
+        car.kept.iter().filter(|kept| !is_written(kept)).partition(is_early);
     lines.extend(early.iter().map(|kept| kept.0.clone()));
 
     let shaft_centre = building.frame(Owner::Well(car.shaft)).origin;
@@ -161,7 +163,9 @@ fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -
         feet(size.z),
         feet(size.y)
     );
-    Some((ropes, format!("CreateCounterweight {frame}, {weight}, {shape}, 0")))
+    let scripted = car.kept.iter().find(|kept| begins(&kept.0, COUNTERWEIGHT));
+    let weight_height = scripted.and_then(|kept| kept.0.rsplit(',').next()).map_or("0", str::trim);
+    Some((ropes, format!("{COUNTERWEIGHT} {frame}, {weight}, {shape}, {weight_height}")))
 }
 
 fn doors(

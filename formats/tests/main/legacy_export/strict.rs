@@ -406,6 +406,7 @@ fn open_ended(command: &str, arguments: &[&str], in_station: bool) -> Option<Str
         }
         "AddControl" => Some(positions(if in_station { "siinnnni" } else { "qsiinnnni" })),
         "AddActionControl" => Some(positions("wsdnnnnni")),
+        "AddShaftActionControl" => Some(positions("hwsdnnnnni")),
         _ => None,
     }
 }
