@@ -34,3 +34,5 @@ pub(super) const TEXTURES: usize = 50_000;
 pub(super) const IMAGE_STEPS: usize = 64;
 /// Entries in a report.
 pub(super) const ENTRIES: usize = 2_000;
+/// A length or a coordinate, in feet. The Earth, which one script draws, is within it.
+pub(super) const FEET: f64 = 1e8;

@@ -22,6 +22,8 @@ pub mod limits {
     pub const CARS: usize = 2_000;
     /// Decks of one car, and door sets of one deck.
     pub const DECKS_OR_DOORS: usize = 16;
+    /// Floors served, summed over every door set of every car.
+    pub const STOPS: usize = 500_000;
     /// Shafts and stairwells.
     pub const WELLS: usize = 5_000;
     /// Elements.
@@ -95,9 +97,12 @@ impl Building {
         });
         let furthest_floor =
             self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
+        let doors = self.cars.values().flat_map(|car| &car.decks).flat_map(|deck| &deck.doors);
+        let stops = doors.map(|door| door.serves.len().min(self.floors.len()));
         let sizes = [
             (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
             (self.cars.len(), limits::CARS, "cars"),
+            (stops.sum(), limits::STOPS, "stops"),
             (self.wells.len(), limits::WELLS, "shafts and stairwells"),
             (self.elements.len(), limits::ELEMENTS, "elements"),
             (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),

@@ -6,7 +6,7 @@ use super::done::{MAPPED, Ran, set};
 use super::geometry::{box_in, place_slab, place_wall, read_cut, read_slab, read_wall, slab_in, wall_in};
 use super::keeping;
 use crate::legacy::fault::Fault;
-use crate::legacy::script::arguments::Call;
+use crate::legacy::script::arguments::{Call, require_feet};
 use crate::legacy::script::math::calc;
 use crate::legacy::world::drawing::Brush;
 use crate::legacy::world::parts::{Cut, Mesh};
@@ -50,6 +50,7 @@ pub(super) fn text(world: &mut World, call: Call) -> Ran {
 /// Once both heights are given, a floor that is still at 0 stacks on its neighbour.
 pub(super) fn height(world: &mut World, call: Call) -> Ran {
     let (floor, value, is_interfloor) = (current(world), call.number()?, call.name != "Height");
+    require_feet(value)?;
     let this = storey(world);
     *(if is_interfloor { &mut this.interfloor } else { &mut this.height }) = value;
     let (altitude, full_height) = (this.altitude, this.height + this.interfloor);
@@ -59,7 +60,7 @@ pub(super) fn height(world: &mut World, call: Call) -> Ran {
     }
     world.heights_given = [false; 2];
     let neighbour = if floor >= 0 { floor - 1 } else { floor + 1 };
-    storey(world).altitude = match (world.floors.get(&neighbour), floor) {
+    let stacked = match (world.floors.get(&neighbour), floor) {
         _ if altitude != 0.0 => altitude,
         (Some(below), 0..) => below.altitude + below.height + below.interfloor,
         (Some(above), _) => above.altitude - full_height,
@@ -71,11 +72,11 @@ pub(super) fn height(world: &mut World, call: Call) -> Ran {
             return Err(fault.with_hint("define floors upwards from 0, and basements downwards from -1"));
         }
     };
-    MAPPED
+    set(&mut storey(world).altitude, require_feet(stacked)?)
 }
 
 pub(super) fn altitude(world: &mut World, call: Call) -> Ran {
-    set(&mut storey(world).altitude, call.number()?)
+    set(&mut storey(world).altitude, require_feet(call.number()?)?)
 }
 
 pub(super) fn wall(world: &mut World, call: Call) -> Ran {

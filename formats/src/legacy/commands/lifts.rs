@@ -44,7 +44,7 @@ pub(super) fn number(world: &mut World, call: Call) -> Ran {
         "AccelJerk" => lift.acceleration_jerk = Some(value),
         "DecelJerk" => lift.deceleration_jerk = Some(value),
         "AssignedShaft" => lift.shaft_number = value as i32,
-        "DepartureDelay" => lift.departure_delay = value.max(0.0),
+        "DepartureDelay" => lift.departure_delay = value.clamp(0.0, 3600.0),
         _ => lift.recall = Some(value as i32),
     }
     MAPPED

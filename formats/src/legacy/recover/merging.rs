@@ -6,7 +6,7 @@ use std::mem;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Element, Face, Filling, FloorNumber, FloorSet, Layer, Opening, Placement, Shape, Wall, tidy_point,
+    Element, Face, Filling, FloorNumber, FloorSet, Layer, Level, Opening, Placement, Shape, Wall, tidy_point,
 };
 use hoistway_sim::units::Metres;
 
@@ -34,10 +34,7 @@ fn fingerprint(element: &Element) -> u64 {
         Shape::Fixture(fixture) => ([fixture.at, fixture.size], fixture.level),
         Shape::Slab(slab) => ([slab.outline[0], slab.outline[2]], slab.top),
         Shape::Column(column) => ([column.outline[0], column.outline[2]], column.bottom),
-        shape => (
-            [shape.footprint().first().copied().unwrap_or_default(); 2],
-            hoistway_sim::building::Level::FLOOR,
-        ),
+        shape => ([shape.footprint().first().copied().unwrap_or_default(); 2], Level::FLOOR),
     };
     (points.map(|point| point.to_array().map(f64::to_bits)), height.offset().0.to_bits()).hash(&mut hasher);
     hasher.finish()

@@ -10,12 +10,13 @@ mod shapes;
 mod wells;
 
 use hoistway_sim::building::{Building, Element, Viewpoint};
-use hoistway_sim::units::{Degrees, FOOT};
+use hoistway_sim::units::{Degrees, FOOT, tidy};
 
 use self::merging::Merger;
 use self::placing::Placer;
 use super::fault::Result;
-use super::log::Position;
+use super::log::{Position, Topic};
+use super::report::Outcome;
 use super::world::World;
 
 const EYE_HEIGHT: f64 = 5.0 * FOOT;
@@ -33,10 +34,19 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
     let count = parts.len();
     for (index, mut part) in parts.into_iter().enumerate() {
         advance(index as f32 / count as f32)?;
-        world.search(voids.len())?;
+        // Each hole in a face is compared with the others.
+        world.search(voids.len() + 8 * part.polygons.len() * part.cuts.len().pow(2))?;
         let placer = Placer { world, building: &building, voids: &voids, cars: &cars };
         let Some(home) = placer.home(&mut part) else { continue };
-        for mut shape in shapes::of(&mut part, &home.surroundings(&voids)) {
+        let shapes = shapes::of(&mut part, &home.surroundings(&voids));
+        if !shapes.iter().all(|shape| home.is_in_reach(shape)) {
+            world.log.position = Position { file: part.source.file, line: part.source.line, column: 1 };
+            let describe = || ("what this line draws is too large or too far away".to_owned(), None);
+            world.log.count(Outcome::Error);
+            world.log.record(Outcome::Error, Topic::Line(world.log.position), describe);
+            continue;
+        }
+        for mut shape in shapes {
             let mut element = Element::new(placer.place(&mut shape, &home), shape);
             (element.owner, element.layer, element.source) = (home.owner, home.layer, Some(part.source));
             (element.name, element.kept) = (part.name.clone(), std::mem::take(&mut part.kept));
@@ -51,10 +61,8 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
     building.settings_mut().start = world.camera.position.map(|position| {
         let eye =
             position.extend(world.altitude(world.camera.floor) + world.base(world.camera.floor) + EYE_HEIGHT);
-        let mut start = Viewpoint::new(
-            eye.map(hoistway_sim::units::tidy),
-            Degrees((90.0 - world.camera.rotation.y).rem_euclid(360.0)),
-        );
+        let mut start =
+            Viewpoint::new(eye.map(tidy), Degrees((90.0 - world.camera.rotation.y).rem_euclid(360.0)));
         start.pitch = Degrees((world.camera.rotation.x + 180.0).rem_euclid(360.0) - 180.0).tidy();
         start
     });

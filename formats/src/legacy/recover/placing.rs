@@ -2,8 +2,8 @@
 
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec3};
 use hoistway_sim::building::{
-    Building, CarId, Datums, FloorNumber, FloorSet, FreeFaces, Layer, Level, Owner, Placement, Shape,
-    tidy_point,
+    Building, CarId, Datums, FloorNumber, FloorSet, FreeFaces, Layer, Level, Owner, Placement, Role, Shape,
+    limits, tidy_point,
 };
 use hoistway_sim::edit::elements::move_shape;
 use hoistway_sim::geometry::polygon::bounds;
@@ -15,6 +15,8 @@ use super::wells::Void;
 use crate::legacy::world::World;
 use crate::legacy::world::parts::{DeckIndex, Mesh, Part};
 
+/// Leaves room to measure one coordinate from another, within what a file can hold.
+const FURTHEST: f64 = limits::NUMBER / 4.0;
 /// How far outside a well's void its casing and switches may stand.
 const CASING: f64 = 1.5 * FOOT;
 /// A height this near a ceiling or the next floor is measured from that.
@@ -31,6 +33,20 @@ pub(super) struct Home {
 }
 
 impl Home {
+    /// Lengths are limited one by one, but a shape can multiply them by a count or a scale.
+    pub fn is_in_reach(&self, shape: &Shape) -> bool {
+        let (foot, head) = heights(shape);
+        let extra = match shape {
+            Shape::Slab(slab) => slab.slope,
+            Shape::Fixture(fixture) => fixture.size,
+            _ => DVec2::ZERO,
+        };
+        let corners = shape.footprint().into_iter().map(|corner| self.motion.transform_point2(corner));
+        corners
+            .chain([DVec2::new(foot, head) + self.lift, extra])
+            .all(|pair| pair.abs().cmple(DVec2::splat(FURTHEST)).all())
+    }
+
     pub fn surroundings<'a>(&self, voids: &'a [Void]) -> Surroundings<'a> {
         Surroundings { voids: if self.owner == Owner::Building { voids } else { &[] }, lift: self.lift }
     }
@@ -60,8 +76,7 @@ impl Placer<'_> {
                 (mesh, shift) =
                     (Mesh::Level(station.floor), station.position + DVec3::Z * world.base(station.floor));
                 part.landing = self.nearest_landing(index);
-                if matches!(&part.shape, Some(Shape::Fixture(fixture)) if fixture.role == hoistway_sim::building::Role::Panel)
-                {
+                if matches!(&part.shape, Some(Shape::Fixture(fixture)) if fixture.role == Role::Panel) {
                     part.kept.extend_from_slice(&station.kept);
                 }
             }
@@ -70,6 +85,9 @@ impl Placer<'_> {
         let layer = match mesh {
             Mesh::Interfloor(_) => Layer::Interfloor,
             Mesh::External => Layer::Exterior,
+            Mesh::Well(index, _) if self.voids[index].is_exterior && part.landing.is_none() => {
+                Layer::Exterior
+            }
             Mesh::Landscape => Layer::Landscape,
             Mesh::Neighbours => Layer::Neighbours,
             _ => Layer::Interior,
@@ -248,6 +266,8 @@ fn heights(shape: &Shape) -> (f64, f64) {
     let (foot, head) = match shape {
         Shape::Wall(wall) => (wall.bottom, wall.top),
         Shape::Column(column) => (column.bottom, column.top),
+        Shape::Stair(stair) => (stair.bottom, stair.top),
+        Shape::Escalator(belt) | Shape::Walkway(belt) => (belt.bottom, belt.top),
         Shape::Slab(slab) => (slab.top, slab.top),
         Shape::Fixture(fixture) => (fixture.level, fixture.level),
         Shape::Prop(placed) => (placed.level, placed.level),

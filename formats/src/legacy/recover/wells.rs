@@ -1,7 +1,7 @@
 //! Shafts and stairwells, sized by their cuts or else by their walls.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Building, FloorNumber, Level, Well, WellId, WellKind, tidy_point};
+use hoistway_sim::building::{Building, FloorNumber, Kept, Level, Well, WellId, WellKind, tidy_point};
 use hoistway_sim::units::Metres;
 
 use crate::legacy::world::World;
@@ -15,6 +15,8 @@ const OVERSHOOT: f64 = 0.001;
 pub(super) struct Void {
     pub id: WellId,
     pub bounds: Bounds,
+    /// Whether the script shows all of it from outside, as for a glass shaft.
+    pub is_exterior: bool,
 }
 
 /// Gives the voids in the order of the world's wells.
@@ -45,7 +47,15 @@ fn add_one(world: &World, index: usize, building: &mut Building) -> Void {
     }
     let (base, head) = well.extent(&building.floors);
     let bounds = Bounds { low: plan.low.with_z(base.0), high: plan.high.with_z(head.0) };
-    Void { id: building.wells.add(well), bounds }
+    let says = |start: &str, end: &str| {
+        scripted
+            .kept
+            .iter()
+            .any(|Kept(line)| line.starts_with(start) && line.to_ascii_lowercase().ends_with(end))
+    };
+    let is_exterior =
+        (says("ShowFullShaft", "true") && says("ShaftShowOutside", "")) || says("ShowFullStairs", "always");
+    Void { id: building.wells.add(well), bounds, is_exterior }
 }
 
 /// What its walls enclose, or else room for the cars in it.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use hoistway_sim::building::{Side, limits};
 use hoistway_sim::units::FOOT;
 
@@ -11,6 +11,11 @@ use super::condition::is_true;
 use super::math::{calc, number, require_number};
 use super::section::Section;
 use crate::legacy::fault::{Fault, Result, quoted, require};
+use crate::legacy::limits::FEET;
+
+pub(in crate::legacy) fn require_feet(feet: f64) -> Result<f64> {
+    require(feet.abs() <= FEET, || format!("{feet} feet is too far; the limit is {FEET}")).map(|()| feet)
+}
 
 /// A line that has been matched to a command.
 #[derive(Clone, Copy)]
@@ -171,12 +176,12 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn length(&self) -> Result<f64> {
-        self.number().map(|feet| feet * FOOT)
+        require_feet(self.number()?).map(|feet| feet * FOOT).map_err(|fault| self.blame(fault))
     }
 
     /// Two lengths: a point in plan, or a size.
     pub fn lengths(&self) -> Result<DVec2> {
-        self.pair().map(|feet| feet * FOOT)
+        Ok(DVec2::new(self.length()?, self.length()?))
     }
 
     /// Three numbers for the script's X, Y and Z, of which Y is up.
@@ -186,7 +191,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub fn point(&self) -> Result<DVec3> {
-        self.triple().map(|feet| feet * FOOT)
+        Ok(DVec3::new(self.length()?, self.length()?, self.length()?).xzy())
     }
 
     /// One of these words, in any letter case.

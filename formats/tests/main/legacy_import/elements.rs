@@ -242,3 +242,13 @@ fn what_is_not_modelled_is_kept_with_its_owner() {
         (&AssetPath::Legacy("buildings/Annex.bld".into()), 60.96, -90.0)
     );
 }
+
+#[test]
+fn a_shaft_that_is_shown_whole_from_outside_is_exterior() {
+    let layer = |lines: &str| {
+        let wall = "<Floor 1>\nAddShaftWall 1, W, A, 0, 0, 0, 9, 0, 9, 9, 0, 0, 1, 1\n<EndFloor>";
+        named(&after_floors(&format!("AddShaft 1, 0, 0, 0, 2\n{wall}\n{lines}")).building, "W")[0].layer
+    };
+    assert_eq!(layer("ShowFullShaft 1 = true"), Layer::Interior);
+    assert_eq!(layer("ShowFullShaft 1 = True\nShaftShowOutside 1 = 0 - 2"), Layer::Exterior);
+}

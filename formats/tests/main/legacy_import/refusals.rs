@@ -41,6 +41,8 @@ fn nonsense_is_an_ordinary_error() {
         ("<Floor 0>\nHeight = inf", "too large"),
         ("<Floor 0>\nHeight = 1 / 0", "division by zero"),
         ("<Floor 0>\nAddDoor A, 0.2, 1, 0, 0, 0, 7, 0, 1, 1", "no width"),
+        ("<Floor 0>\nHeight = 999999999", "feet is too far"),
+        ("<Floor 0>\nAddMovingWalkway W, 1, 1, , A, left, 0, 0, 3, 99999999, 999, 0, 1, 1", "too far away"),
         ("<Function f>\nSet a = 1", "has no <EndFunction>"),
         ("<Include test.bld>", "includes itself"),
         ("<Buildings>\nLoad TEST.bld", "loads itself"),
