@@ -101,3 +101,31 @@ fn rollers(seconds: f32, knock: f32) -> Sound {
         running + knock * tone(85.0, after) * (-28.0 * after).exp()
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use hoistway_sim::building::{Kept, Use};
+    use hoistway_sim::template::Tower;
+
+    use super::*;
+
+    #[test]
+    fn a_scripts_own_recording_is_used_where_it_can_be_read() {
+        let root = tempfile::tempdir().unwrap();
+        let data = root.path().join("data");
+        std::fs::create_dir(&data).unwrap();
+        // Two 16-bit samples of one channel, at 8,000 a second.
+        let wave = b"RIFF\x28\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0\x40\x1f\0\0\x80\x3e\0\0\x02\0\x10\0\
+            data\x04\0\0\0\0\x40\0\xc0";
+        std::fs::write(data.join("ding.wav"), wave).unwrap();
+        std::fs::write(data.join("broken.wav"), &wave[..30]).unwrap();
+        let mut building = Tower::new(Use::Office, 2, 1).build().unwrap();
+        building.settings_mut().legacy_root = Some(root.path().to_string_lossy().into_owned());
+        let car = building.cars.ids().next().unwrap();
+        let lines = ["UpChimeSound 1 = Ding.WAV", "OpenSound 1 = broken.wav"];
+        building.cars.get_mut(car).unwrap().decks[0].kept = lines.map(|line| Kept(line.into())).into();
+
+        assert_eq!(Cue::Chime(Direction::Up).sound(&building, car), Sound::new(vec![0.5, -0.5], 8000));
+        assert_eq!(Cue::DoorsOpening.sound(&building, car), Cue::DoorsOpening.synthesised());
+    }
+}

@@ -204,10 +204,10 @@ impl Walker {
                 (&standing.piece.element, DoorKey::of(standing.piece, standing.floor, standing.surface));
             let placed = triangles(standing.surface)
                 .map(|corners| corners.map(|at| standing.place.transform_point3(at)));
-            if let Some(door) = door.filter(|door| door.kind() != DoorKind::Swing) {
-                if placed.clone().flatten().any(|corner| corner.distance(feet) < 2.2) {
-                    automatic.push(door);
-                }
+            if let Some(door) = door.filter(|door| door.kind() != DoorKind::Swing)
+                && placed.clone().flatten().any(|corner| corner.distance(feet) < 2.2)
+            {
+                automatic.push(door);
             }
             // A leaf that swings towards someone would sweep them behind it.
             if door.is_some_and(|door| door.kind() == DoorKind::Revolving || self.doors.is_open(door)) {
