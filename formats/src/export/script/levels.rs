@@ -27,7 +27,7 @@ pub(super) fn settings(writer: &mut Writer) {
         format!("Name = {}", name.as_deref().unwrap_or("Building")),
         format!("CameraFloor = {floor}"),
         format!("CameraPosition = {}", point(at)),
-        format!("CameraRotation = {}, {}, 0", number(-pitch.0), number((90.0 - heading.0).rem_euclid(360.0))),
+        format!("CameraRotation = {}, {}, 0", number(pitch.0), number((90.0 - heading.0).rem_euclid(360.0))),
     ];
     writer.listing.add(Chapter::Settings, Section::Globals, lines.join("\n"));
 }
