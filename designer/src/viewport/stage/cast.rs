@@ -51,6 +51,8 @@ pub struct Cast {
     pub storeys: Vec<Set>,
     /// What belongs to no one floor.
     pub shell: Set,
+    /// A second copy of the shafts that a script shows from top to bottom, to be seen from outside.
+    pub exposed_shafts: Set,
     /// The landscape and the neighbours.
     pub surroundings: Set,
     pub travelling: BTreeMap<Owner, Set>,
@@ -69,6 +71,12 @@ pub fn is_hidden(building: &Building, element: &Element) -> bool {
     element.hidden || owner_hidden
 }
 
+fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
+    let (Owner::Well(well), Shape::Wall(_)) = (element.owner, &element.shape) else { return false };
+    let mut kept = building.wells.get(well).into_iter().flat_map(|well| &well.kept);
+    kept.any(|line| line.0.starts_with("ShowFullShaft") && line.0.ends_with("true"))
+}
+
 impl Cast {
     pub fn of(scene: &Scene) -> Self {
         let (building, count) = (scene.building(), scene.building().floors.len());
@@ -79,6 +87,7 @@ impl Cast {
             scene.pieces().iter().enumerate().filter(|(_, piece)| !is_hidden(building, &piece.element));
         for (index, piece) in pieces {
             let element = &piece.element;
+            let exposed = scripted && is_in_exposed_shaft(building, element);
             let seals = scripted && element.layer == Layer::Exterior;
             let surrounds = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
             for (number, variant) in piece.variants.iter().enumerate() {
@@ -96,7 +105,11 @@ impl Cast {
                         Some(storey) if !seals && !tall => (&mut cast.storeys[storey], Metres::ZERO),
                         _ => (&mut cast.shell, elevation),
                     };
-                    listing.add_to(set, Member { piece: index, variant: number, height, floor });
+                    let member = Member { piece: index, variant: number, height, floor };
+                    listing.add_to(set, member);
+                    if exposed {
+                        listing.add_to(&mut cast.exposed_shafts, Member { height: elevation, ..member });
+                    }
                 }
             }
         }

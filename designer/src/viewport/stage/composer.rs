@@ -130,6 +130,9 @@ impl<'a> Composer<'a> {
         let from_outside = visible.indoors < 1.0;
         if from_outside {
             self.add_set(&cast.shell, Metres::ZERO, &[]);
+            if self.shot.reveal == Reveal::Whole {
+                self.add_set(&cast.exposed_shafts, Metres::ZERO, &[]);
+            }
         }
         let mut heights = Bounds::default();
         for (set, elevation) in storeys {
