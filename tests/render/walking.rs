@@ -258,7 +258,7 @@ fn each_sample_can_be_ridden_and_climbed() {
 
 #[test]
 #[ignore = "needs the Skyscraper folder in HOISTWAY_LEGACY"]
-fn an_import_can_be_ridden_and_climbed() {
+fn a_real_building_can_be_ridden_and_climbed() {
     let path =
         std::path::Path::new(&std::env::var_os("HOISTWAY_LEGACY").unwrap()).join("buildings/Simple.bld");
     rides_and_climbs(

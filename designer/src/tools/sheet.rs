@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
-use hoistway_sim::building::{Building, FloorNumber, Object, Owner, Shape, rectangle};
+use hoistway_sim::building::{Building, FloorNumber, Object, Shape, rectangle};
 use hoistway_sim::edit::elements::footprint;
 use hoistway_sim::edit::properties::Mark;
 use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
@@ -87,7 +87,7 @@ impl Sheet {
         });
         let whole = |object: Object| match object {
             Object::Opening(wall, _) => Some(Object::Element(wall)),
-            Object::Element(id) => owner_object(building.elements.get(id)?.owner),
+            Object::Element(id) => building.elements.get(id)?.owner.object(),
             _ => None,
         };
         objects
@@ -105,7 +105,7 @@ impl Figure {
         } else {
             outline.object
         };
-        let holders = [Some(own), owner_object(outline.owner)];
+        let holders = [Some(own), outline.owner.object()];
         let has =
             |mark: Mark| holders.iter().flatten().any(|&object| mark.is_on(building, object) == Some(true));
         let (hidden, locked) = (has(Mark::Hidden), has(Mark::Locked));
@@ -132,13 +132,6 @@ impl Figure {
             sides.chain(lines.iter().flat_map(|line| line.windows(2).map(|ends| (ends[0], ends[1]))));
         regions.iter().any(|region| region.contains(point))
             || strokes.any(|(from, to)| nearest_on_segment(from, to, point).distance(point) <= reach)
-    }
-}
-
-fn owner_object(owner: Owner) -> Option<Object> {
-    match owner {
-        Owner::Well(well) => Some(Object::Well(well)),
-        owner => owner.car().map(Object::Car),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Passenger files, and passengers in imported buildings.
 
-mod imported;
-
 use hoistway_formats::{Place, passengers};
 use hoistway_sim::building::{Floor, FloorNumber, Stack};
 use hoistway_sim::traffic::{Passenger, limits};

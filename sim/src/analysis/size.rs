@@ -16,9 +16,8 @@ use super::verdict::{Verdict, judge};
 use crate::building::{Building, Car, Control, Duty, FloorNumber, FloorSet, StandardCar, Use};
 use crate::edit::Refusal;
 use crate::people::{Site, entrance_floors};
-use crate::units::{Kilograms, Speed, SquareMetres};
+use crate::units::{Kilograms, Metres, Seconds, Speed, SquareMetres};
 
-const SPEEDS: [f64; 12] = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0];
 const MOST_ZONES: usize = 10;
 const FEWEST_FLOORS_IN_A_ZONE: usize = 6;
 /// People cannot get to the far cars of a larger group in time.
@@ -163,30 +162,31 @@ impl<'a> Brief<'a> {
             Use::Residential => (45.0, 25.0),
             _ => (30.0, 20.0),
         };
-        let speed_for = |seconds: f64| {
-            SPEEDS.iter().position(|speed| speed * seconds >= rise).unwrap_or(SPEEDS.len() - 1)
-        };
+        let speed_for = |seconds| Car::speed_for(Metres(rise), Seconds(seconds)).0;
         let mut car = self.model.clone();
         car.decks[0].doors[0].serves = served.union(&FloorSet::single(self.lobby));
         // Sorting people by destination saves stops, and mixed traffic costs some.
         let gain = if control == Control::Destination { 1.0 } else { 0.85 };
         let people: f64 = demand.values().sum();
-        let options = SPEEDS[speed_for(slowest)..=speed_for(quickest)].iter().filter_map(|&speed| {
-            car.speed = Speed(speed);
-            let round_trip = |load| Some(Trip::of(&car, stack, self.lobby, &demand, load)?.by_flights / gain);
-            let full = 0.8 * f64::from(size.capacity);
-            let needs = criteria(self.building).iter().map(|criterion| {
-                let (arrivals, interval) =
-                    (people * criterion.demand / 100.0 / 300.0, 1.1 * criterion.wait.0);
-                let load = (arrivals * interval).clamp(1.0, full);
-                Some((round_trip(load)? / interval.min(load / arrivals)).round().max(1.0) as u32)
+        let suitable = speed_for(slowest)..=speed_for(quickest);
+        let options =
+            Car::COMMON_SPEEDS.into_iter().filter(|speed| suitable.contains(speed)).filter_map(|speed| {
+                car.speed = Speed(speed);
+                let round_trip =
+                    |load| Some(Trip::of(&car, stack, self.lobby, &demand, load)?.by_flights / gain);
+                let full = 0.8 * f64::from(size.capacity);
+                let needs = criteria(self.building).iter().map(|criterion| {
+                    let (arrivals, interval) =
+                        (people * criterion.demand / 100.0 / 300.0, 1.1 * criterion.wait.0);
+                    let load = (arrivals * interval).clamp(1.0, full);
+                    Some((round_trip(load)? / interval.min(load / arrivals)).round().max(1.0) as u32)
+                });
+                Some(Zone {
+                    floors: served.clone(),
+                    cars: needs.collect::<Option<Vec<_>>>()?.into_iter().max()?,
+                    speed: car.speed,
+                })
             });
-            Some(Zone {
-                floors: served.clone(),
-                cars: needs.collect::<Option<Vec<_>>>()?.into_iter().max()?,
-                speed: car.speed,
-            })
-        });
         options.min_by_key(|zone| zone.cars).filter(|zone| zone.cars <= most_cars(control))
     }
 }

@@ -128,7 +128,6 @@ pub fn verdict(building: &Building, cancel: &AtomicBool) -> Result<Verdict, Traf
 pub(super) fn judge(
     building: &Building,
     site: Option<&Arc<Site>>,
-
     cancel: &AtomicBool,
 ) -> Result<Verdict, TrafficError> {
     let people: f64 = building.populations().iter().map(|floor| f64::from(floor.1)).sum();

@@ -77,6 +77,15 @@ record! {
 }
 
 impl Car {
+    /// The rated speeds that makers offer, in metres per second.
+    pub(crate) const COMMON_SPEEDS: [f64; 12] = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0, 10.0];
+
+    /// The slowest common speed that covers a travel in this time, or else the fastest.
+    pub(crate) fn speed_for(travel: Metres, time: Seconds) -> Speed {
+        let [slower @ .., fastest] = Self::COMMON_SPEEDS;
+        Speed(slower.into_iter().find(|speed| speed * time.0 >= travel.0).unwrap_or(fastest))
+    }
+
     /// Every floor that any deck serves.
     pub fn serves(&self) -> FloorSet {
         self.decks.iter().fold(FloorSet::default(), |floors, deck| floors.union(&deck.serves()))

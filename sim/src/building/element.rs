@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::finish::{Faces, Finish};
 use super::fixture::Fixture;
 use super::floor_set::FloorSet;
-use super::ids::{CarId, FloorNumber, WellId};
+use super::ids::{CarId, FloorNumber, Object, WellId};
 use super::kept::{Kept, SourceLine};
 use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab, Stair};
 use super::wall::{Filling, Wall};
@@ -93,6 +93,14 @@ impl Owner {
         match self {
             Self::Car(car, _) | Self::Landing(car, _) | Self::Counterweight(car) => Some(car),
             Self::Building | Self::Well(_) => None,
+        }
+    }
+
+    /// The well or car that it stands for.
+    pub fn object(self) -> Option<Object> {
+        match self {
+            Self::Well(well) => Some(Object::Well(well)),
+            owner => owner.car().map(Object::Car),
         }
     }
 

@@ -96,6 +96,9 @@ impl Stair {
     /// The tallest riser that a fitted stair gets.
     pub const FITTED_RISER: Metres = Metres(0.18);
 
+    /// The depth of a comfortable tread.
+    pub(crate) const FITTED_TREAD: Metres = Metres(0.28);
+
     /// How many risers it has when it climbs this far.
     pub fn riser_count(&self, rise: Metres) -> u16 {
         let fitted = (rise / Self::FITTED_RISER - 1e-6).ceil().clamp(1.0, 1000.0) as u16;

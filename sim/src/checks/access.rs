@@ -1,8 +1,9 @@
 //! Places that people cannot get to.
 
-use super::findings::{Findings, fix_car, gone};
+use super::findings::{Findings, fix_car};
 use super::problem::{Fix, Severity};
 use crate::building::{Building, CarId, ElementId, FloorNumber, FloorSet, Object, Opening, Owner, Shape};
+use crate::edit::elements::gone;
 use crate::people::{Fault, FaultKind, Site};
 use crate::units::Metres;
 

@@ -1,17 +1,17 @@
 //! Floors and elements that make no sense in themselves.
 
-use super::findings::{Findings, fix_well, gone};
+use super::findings::{Findings, fix_well};
 use super::problem::{Fix, Severity};
 use crate::building::{
     Building, Column, Conveyor, Element, ElementId, FloorNumber, Level, Object, Placement, Room, Shape, Slab,
     Stair, Wall, tidy_point,
 };
+use crate::edit::elements::gone;
 use crate::geometry::polygon;
 use crate::units::Metres;
 
 const TALLEST_RISER: Metres = Metres(0.22);
 const SHALLOWEST_TREAD: Metres = Metres(0.22);
-const COMFORTABLE_TREAD: Metres = Metres(0.28);
 const STEEPEST_ESCALATOR_DEGREES: f64 = 35.5;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
@@ -110,7 +110,7 @@ fn too_steep(stair: &Stair, rise: Metres) -> Option<(String, Metres)> {
     let fitted = Stair { risers: None, ..stair.clone() };
     let treads = (fitted.flight_run() / fitted.step(rise).1).round();
     let needed =
-        COMFORTABLE_TREAD * if treads.is_finite() { treads } else { f64::from(fitted.riser_count(rise)) };
+        Stair::FITTED_TREAD * if treads.is_finite() { treads } else { f64::from(fitted.riser_count(rise)) };
     let predicate =
         format!("is too steep: its steps are {:.0} mm high and {:.0} mm deep", riser.0 * 1e3, tread.0 * 1e3);
     Some((predicate, (needed - stair.flight_run()).max(Metres::ZERO)))

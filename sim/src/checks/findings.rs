@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::problem::{Fix, Problem, Severity};
 use crate::building::{Building, Car, CarId, FloorNumber, FloorSet, Object, Well, WellId};
-use crate::edit::Refusal;
+use crate::edit::elements::gone;
 
 pub(super) struct Findings<'a> {
     building: &'a Building,
@@ -133,10 +133,6 @@ fn fingerprint(objects: &BTreeSet<Object>) -> u32 {
         Object::Group(id) => [6, id.0, 0],
     });
     numbers.fold(0x811c_9dc5, |hash, number| (hash ^ number).wrapping_mul(0x0100_0193))
-}
-
-pub(super) fn gone() -> Refusal {
-    Refusal::new("What had this problem is no longer there")
 }
 
 /// A fix that changes one car.

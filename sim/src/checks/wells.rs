@@ -2,10 +2,10 @@
 
 use glam::DVec2;
 
-use super::findings::{Findings, fix_well, gone};
+use super::findings::{Findings, fix_well};
 use super::problem::{Fix, Severity};
 use crate::building::{Building, Car, CarId, FloorSet, Level, Object, Well, WellKind, tidy_point};
-use crate::edit::elements::seat_car;
+use crate::edit::elements::{gone, seat_car};
 use crate::geometry::polygon::{self, Region};
 use crate::units::Metres;
 

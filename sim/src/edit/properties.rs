@@ -5,7 +5,7 @@ use super::elements::{self, Scope, gone};
 use super::stops::{self, Doorway};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
-    Owner, Placement, Shape, Side, Well, WellId,
+    Placement, Shape, Side, Well, WellId,
 };
 
 /// Changes a floor. Those above it follow its height.
@@ -241,13 +241,5 @@ impl Mark {
             };
             mark.into_iter().for_each(|mark| *mark = on);
         }
-    }
-}
-
-/// The well or car that an element belongs to.
-pub fn owner_of(element: &Element) -> Option<Object> {
-    match element.owner {
-        Owner::Well(well) => Some(Object::Well(well)),
-        owner => owner.car().map(Object::Car),
     }
 }

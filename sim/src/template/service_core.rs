@@ -80,7 +80,6 @@ fn lay_out_rows(bay: DVec2, cars: u32) -> (Vec<Row>, DVec2) {
 
 /// Room for two flights of comfortable steps, with a landing at each end.
 fn stair_size(rise: Metres) -> DVec2 {
-    const TREAD: f64 = 0.28;
     let treads = (rise / Stair::FITTED_RISER / 2.0).ceil() - 1.0;
-    tidy_point(DVec2::new(STAIR_WIDTH, ((treads * TREAD + STAIR_WIDTH) * 5.0).ceil() / 5.0))
+    tidy_point(DVec2::new(STAIR_WIDTH, ((treads * Stair::FITTED_TREAD.0 + STAIR_WIDTH) * 5.0).ceil() / 5.0))
 }

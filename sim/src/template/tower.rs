@@ -73,8 +73,7 @@ impl Tower {
             Use::Residential => ("Residential tower", 3.1, 10, 35.0),
             _ => ("Office tower", 3.8, 16, 22.0),
         };
-        let needed = f64::from(floors.saturating_sub(1)) * floor_height / seconds_to_top;
-        let speeds = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0];
+        let travel = Metres(floor_height) * f64::from(floors.saturating_sub(1));
         Self {
             name: name.into(),
             usage,
@@ -82,7 +81,7 @@ impl Tower {
             cars,
             floor_height: Metres(floor_height),
             people_per_floor: typical_population(usage),
-            speed: Speed(speeds.into_iter().find(|&speed| speed >= needed).unwrap_or(10.0)),
+            speed: Car::speed_for(travel, Seconds(seconds_to_top)),
             acceleration: Acceleration(1.0),
             jerk: Jerk(1.0),
             capacity,

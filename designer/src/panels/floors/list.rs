@@ -1,5 +1,6 @@
 //! The rows of the Floors panel: click to go to a floor, and drag to move it.
 
+use egui::style::ScrollAnimation;
 use egui::{Align, CursorIcon, Label, Layout, Rect, Response, RichText, ScrollArea, Sense, Ui, pos2, vec2};
 use hoistway_sim::building::{Building, FloorNumber, FloorSet, Object};
 use hoistway_sim::edit::elements::typical_floors;
@@ -11,8 +12,8 @@ use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub(super) struct FloorList {
-    /// The document and floor last brought into sight.
-    in_sight: Option<(u64, FloorNumber)>,
+    /// The document and floor last brought into sight, and the list's height at the time.
+    in_sight: Option<(u64, FloorNumber, f32)>,
     facts: Facts,
 }
 
@@ -39,6 +40,7 @@ impl FloorList {
         self.facts.refresh(editor.committed(), editor.floor());
         let (count, highest) = (editor.building().floors.len(), editor.building().floors.highest());
         ui.spacing_mut().item_spacing.y = 0.0;
+        let current = Some((editor.document(), editor.floor(), ui.available_height()));
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
             let top = ui.max_rect().top() - rows.start as f32 * ROW_HEIGHT;
             let (left, width) = (ui.max_rect().left(), ui.available_width());
@@ -48,9 +50,8 @@ impl FloorList {
                     vec2(width, ROW_HEIGHT),
                 )
             };
-            let current = Some((editor.document(), editor.floor()));
             if std::mem::replace(&mut self.in_sight, current) != current {
-                ui.scroll_to_rect(rect_of(editor.floor()), None);
+                ui.scroll_to_rect_animation(rect_of(editor.floor()), None, ScrollAnimation::none());
             }
             for floor in rows.map(|row| highest.offset(-(row as i32))) {
                 let response = ui.push_id(floor, |ui| self.row(ui, editor, floor)).inner;

@@ -29,7 +29,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
     inspect(ui, building, editor, items.clone(), store(elements::Scope::AllFloors), |form, editor| {
         form.text("Name", field!(name));
         placement(form, editor);
-        if let Some(Some(owner)) = form.common(properties::owner_of) {
+        if let Some(Some(owner)) = form.common(|element| element.owner.object()) {
             link(form.ui, building, "Part of", &[owner], editor);
         }
     });

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hoistway_sim::building::{Building, FloorNumber, Object, Placement, Shape, WellKind};
-use hoistway_sim::edit::properties::owner_of;
 
 use crate::widgets::Kind;
 
@@ -76,7 +75,7 @@ fn family(building: &Building, floor: Option<FloorNumber>) -> Vec<(Option<Object
     family.extend(wells.iter().map(|&(id, _)| (None, Object::Well(id))));
     for (id, element) in building.elements.iter() {
         if element.on == Placement::Fixed || floor.is_none_or(|floor| element.on.includes(floor)) {
-            family.push((owner_of(element), Object::Element(id)));
+            family.push((element.owner.object(), Object::Element(id)));
             let Shape::Wall(wall) = &element.shape else { continue };
             let openings =
                 wall.openings.iter().enumerate().filter(|(_, it)| floor.is_none_or(|floor| it.is_on(floor)));

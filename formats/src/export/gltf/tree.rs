@@ -95,10 +95,7 @@ impl Tree<'_> {
         }
         let building = self.building;
         let car = owner.car().and_then(|id| building.cars.get(id));
-        let name = match owner {
-            Owner::Well(well) => name_of(building, Object::Well(well)),
-            _ => owner.car().map(|car| name_of(building, Object::Car(car))).unwrap_or_default(),
-        };
+        let name = owner.object().map(|object| name_of(building, object)).unwrap_or_default();
         let (frame, height) = (building.frame(owner), building.resting_height(owner));
         let (parent, node) = match (owner, floor) {
             (_, Some(floor)) => {

@@ -9,7 +9,7 @@ use hoistway_formats::{Progress, native};
 use hoistway_sim::building::{Building, CarId, FloorNumber, FloorSet, Pattern, Shape};
 use hoistway_sim::elevator::flight_time;
 use hoistway_sim::geometry::Scene;
-use hoistway_sim::traffic::{Passenger, Scenario, run};
+use hoistway_sim::traffic::{Fate, Passenger, Scenario, run};
 use hoistway_sim::units::Seconds;
 
 fn folder() -> PathBuf {
@@ -60,40 +60,43 @@ fn towers_are_real_elements_and_typical_floors_cost_little() {
 
 #[test]
 #[ignore = "needs the real buildings"]
-fn every_served_floor_of_the_largest_towers_can_be_reached() {
-    for (name, count) in [("Triton Center", 150), ("The Spire", 261)] {
-        let building = import(name);
-        let served =
-            building.cars.values().fold(FloorSet::default(), |floors, car| floors.union(&car.serves()));
-        let upper = served.iter().filter(|floor| *floor != FloorNumber::GROUND);
-        let trips = upper.map(|floor| Passenger::new(Seconds::ZERO, FloorNumber::GROUND, floor));
-        let mut scenario = Scenario::of(trips.collect::<Vec<_>>());
-        scenario.walking = false;
-        let summary = run(&building, &scenario, &AtomicBool::new(false)).unwrap().summary;
-        assert_eq!((served.len(), summary.delivered + 1), (count, count), "{name}");
+fn every_building_with_cars_delivers_everyone_who_has_a_route() {
+    let files = std::fs::read_dir(folder().join("buildings")).unwrap().map(|entry| entry.unwrap().path());
+    let mut scripts: Vec<_> = files.filter(|path| hoistway_formats::is_script(path)).collect();
+    scripts.sort();
+    assert!(!scripts.is_empty());
+    for path in scripts {
+        let building = import(&path.file_stem().unwrap().to_string_lossy());
+        for walking in [false, true].into_iter().filter(|_| !building.cars.is_empty()) {
+            let mut scenario = Scenario::new(Pattern::Lunch);
+            (scenario.demand, scenario.duration, scenario.walking) = (5.0, Seconds(3600.0), walking);
+            let summary = run(&building, &scenario, &AtomicBool::new(false)).unwrap().summary;
+            let (name, [all, delivered, unreachable]) = (
+                path.file_stem().unwrap().display(),
+                [summary.passengers, summary.delivered, summary.unreachable],
+            );
+            println!(
+                "{name}, walking {walking}: {delivered} of {all} delivered, {unreachable} without a route"
+            );
+            assert_eq!(delivered + unreachable, all, "{name}");
+        }
     }
 }
 
 #[test]
 #[ignore = "needs the real buildings"]
-fn every_building_with_cars_delivers_everyone_who_has_a_route() {
-    let mut runs = 0;
-    for entry in std::fs::read_dir(folder().join("buildings")).unwrap() {
-        let name = entry.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned();
-        let building = import(&name);
-        if building.populations().iter().all(|(_, people)| *people == 0) {
-            continue;
+fn every_served_floor_of_the_tallest_towers_is_reached() {
+    for (name, count) in [("Triton Center", 150), ("The Spire", 261)] {
+        let building = import(name);
+        let served = building.cars.values().fold(FloorSet::default(), |all, car| all.union(&car.serves()));
+        assert_eq!(served.len(), count, "{name}");
+        let there_and_back = |floor| [(FloorNumber::GROUND, floor), (floor, FloorNumber::GROUND)];
+        let people =
+            served.iter().flat_map(there_and_back).map(|(from, to)| Passenger::new(Seconds::ZERO, from, to));
+        let mut scenario = Scenario::of(people.collect::<Vec<_>>());
+        scenario.walking = false;
+        for trip in run(&building, &scenario, &AtomicBool::new(false)).unwrap().trips {
+            assert!(matches!(trip.fate, Fate::Delivered(_)), "{name}: {trip:?}");
         }
-        let mut scenario = Scenario::new(Pattern::TwoWay);
-        (scenario.duration, scenario.demand) = (Seconds(3600.0), 3.0);
-        let summary = run(&building, &scenario, &AtomicBool::new(false)).unwrap().summary;
-        let (people, unreachable, wait) = (summary.passengers, summary.unreachable, summary.wait.mean.0);
-        let unwalked = summary.started_at_landing.len();
-        println!(
-            "{name}: {people} people, {unreachable} without a route, mean wait {wait:.0} s, {unwalked} floors not walked"
-        );
-        assert_eq!(summary.delivered + unreachable, people, "{name}");
-        runs += 1;
     }
-    assert!(runs > 0);
 }

@@ -30,5 +30,6 @@ pub use stairs::{add_escalator, add_stair, fitted_stairwell};
 pub use transform::move_shape;
 pub use wells::{CarOptions, add_car, add_well, seat_car, set_door_side};
 
-pub(super) use scope::{gone, require_unlocked};
+pub(crate) use scope::gone;
+pub(super) use scope::require_unlocked;
 pub(super) use wells::free_group_name;

@@ -143,10 +143,7 @@ pub(super) fn holder(building: &Building, object: Object) -> Option<Object> {
     match object {
         Object::Opening(id, _) => Some(Object::Element(id)),
         Object::Car(id) => building.cars.get(id).map(|car| Object::Well(car.shaft)),
-        Object::Element(id) => match building.elements.get(id)?.owner {
-            Owner::Well(well) => Some(Object::Well(well)),
-            owner => owner.car().map(Object::Car),
-        },
+        Object::Element(id) => building.elements.get(id)?.owner.object(),
         Object::Floor(_) | Object::Well(_) | Object::Group(_) => None,
     }
 }
@@ -168,6 +165,6 @@ pub(super) fn name(building: &Building, object: Object) -> String {
     building.name_of(object).unwrap_or_default()
 }
 
-pub(in crate::edit) fn gone() -> Refusal {
+pub(crate) fn gone() -> Refusal {
     Refusal::new("That is no longer in the building")
 }

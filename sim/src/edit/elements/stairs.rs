@@ -11,8 +11,6 @@ use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region};
 use crate::units::Metres;
 
-/// The depth of a comfortable tread, in metres.
-const TREAD: f64 = 0.28;
 /// Room for two flights side by side, in metres.
 const NARROWEST_STAIRWELL: f64 = 2.5;
 /// The deepest landing that a stairwell is given at its door, in metres.
@@ -76,8 +74,8 @@ fn tallest_rise(stack: &Stack, floors: &FloorSet) -> Metres {
 fn least_length(stair: &Stair, rise: Metres) -> f64 {
     let risers = f64::from(stair.riser_count(rise));
     match stair.form {
-        StairForm::Straight => (risers - 1.0) * TREAD,
-        StairForm::Switchback => (risers / 2.0 - 1.0) * TREAD + stair.width.0 / 2.0,
+        StairForm::Straight => (risers - 1.0) * Stair::FITTED_TREAD.0,
+        StairForm::Switchback => (risers / 2.0 - 1.0) * Stair::FITTED_TREAD.0 + stair.width.0 / 2.0,
     }
 }
 

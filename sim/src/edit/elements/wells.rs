@@ -10,7 +10,7 @@ use crate::building::{
     StandardCar, Well, WellId, WellKind, limits, rectangle, tidy_point,
 };
 use crate::edit::Refusal;
-use crate::units::{Metres, Speed};
+use crate::units::{Metres, Seconds};
 
 /// The least width and depth of a well, in metres.
 const SMALLEST_WELL: f64 = 1.0;
@@ -169,7 +169,7 @@ pub fn add_car(
     car.set_standard_size(&options.size);
     car.offset = well.frame().to_local(near);
     let height = |floor: Option<_>| building.floors.elevation(floor.unwrap_or_default());
-    car.speed = speed_for(height(serves.last()) - height(serves.first()));
+    car.speed = Car::speed_for(height(serves.last()) - height(serves.first()), Seconds(25.0));
     let stops = car.serves();
     let partner =
         building.cars_in(shaft).find(|(_, other)| other.serves() == stops).map(|(id, it)| (id, it.group));
@@ -201,12 +201,6 @@ fn decks(options: &CarOptions, serves: &FloorSet) -> Result<Vec<Deck>, Refusal> 
     let is_lower = |floor: &FloorNumber| *floor != highest && lowest.0.abs_diff(floor.0).is_multiple_of(2);
     let lower: FloorSet = serves.iter().filter(is_lower).collect();
     Ok(vec![deck(0, lower.clone()), deck(1, serves.difference(&lower))])
-}
-
-/// The slowest common speed that covers the travel in 25 seconds.
-fn speed_for(travel: Metres) -> Speed {
-    let common = [1.0, 1.6, 2.0, 2.5, 3.0, 3.5, 4.0, 5.0, 6.0, 7.0, 8.0];
-    Speed(common.into_iter().find(|speed| speed * 25.0 >= travel.0).unwrap_or(10.0))
 }
 
 pub(super) fn free_car_name(building: &Building) -> String {
