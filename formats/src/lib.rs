@@ -1,4 +1,29 @@
 //! Bytes in and out: Hoistway's own files, Skyscraper scripts, and the exports.
+//!
+//! A whole front end, which opens a building, changes it, judges it, saves it and exports it:
+//!
+//! ```
+//! use hoistway_formats::{OpenOptions, Progress, export, open, save};
+//! use hoistway_sim::building::FloorNumber;
+//! use hoistway_sim::{analysis, checks, edit};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("tower.ron");
+//! # save(&hoistway_sim::template::Tower::default().build()?, &path)?;
+//! let progress = Progress::default();
+//! let mut building = open(&path, &OpenOptions::default(), &progress)?.building;
+//!
+//! edit::floors::repeat(&mut building, FloorNumber(1), 2)?;
+//! for problem in checks::check(&building) {
+//!     println!("{}: {}", problem.severity, problem.message);
+//! }
+//! println!("{}", analysis::verdict(&building, progress.cancel_flag())?);
+//!
+//! save(&building, &path)?;
+//! export::export(&building, &path.with_extension("pdf"), &export::Options::default(), &progress)?;
+//! # assert!(path.with_extension("pdf").is_file());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 #![warn(missing_docs)]
 
