@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use hoistway_formats::{Diagnostic, Progress};
 
@@ -43,14 +44,34 @@ impl Workers {
         Arc::strong_count(&self.running) > 1
     }
 
+    /// Starts work that follows an edit, once the frame that shows the edit has had the processor.
+    /// If another edit cancels it meanwhile, it never starts.
+    pub fn spawn_after_edit<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
+        self.start(Duration::from_millis(40), work)
+    }
+
     /// Starts `work`. The window repaints when it ends.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
+        self.start(Duration::ZERO, work)
+    }
+
+    fn start<T: Send + 'static>(
+        &self,
+        delay: Duration,
+        work: impl FnOnce(&Progress) -> T + Send + 'static,
+    ) -> Job<T> {
         let (sender, result) = channel();
         let job = Job { progress: Progress::default(), result };
         let (progress, unstarted) = (job.progress.clone(), sender.clone());
         let (ctx, running) = (self.ctx.clone(), Arc::clone(&self.running));
         let thread = std::thread::Builder::new().name("job".into()).spawn(move || {
-            if sender.send(guarded(|| in_own_pool(|| work(&progress))).flatten()).is_ok() {
+            std::thread::sleep(delay);
+            let outcome =
+                progress.advance_to(0.0).and_then(|()| guarded(|| in_own_pool(|| work(&progress)))?);
+            if sender.send(outcome).is_ok() {
                 ctx.request_repaint();
             }
             drop(running);

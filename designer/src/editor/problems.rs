@@ -27,7 +27,7 @@ impl Problems {
         let found = Job::finish(&mut self.checking);
         if self.checking.is_none() && self.checked.replace(version) != Some(version) {
             let building = building.clone();
-            self.checking = Some(workers.spawn(move |_| checks::check(&building)));
+            self.checking = Some(workers.spawn_after_edit(move |_| checks::check(&building)));
         }
         Ok(found.transpose()?.map(|found| self.of_design = Some(found)).is_some())
     }

@@ -37,7 +37,9 @@ impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
             let (building, work) = (editor.committed().clone(), work());
             self.key = Some(key);
             self.job = Some(
-                editor.workers.spawn(move |progress: &Progress| work(&building, progress.cancel_flag())),
+                editor
+                    .workers
+                    .spawn_after_edit(move |progress: &Progress| work(&building, progress.cancel_flag())),
             );
         }
     }

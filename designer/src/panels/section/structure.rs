@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use hoistway_sim::analysis::criteria;
 use hoistway_sim::building::{Building, Car, CarId, Direction, FloorNumber, Level, Object, Well, WellKind};
@@ -17,6 +18,8 @@ use crate::theme::Theme;
 const THIN_ROW: f32 = 6.0;
 /// Columns narrower than this get no name.
 const NAMED_COLUMN: f32 = 17.0;
+/// A name cut shorter than this would say nothing.
+const SHORTEST_ELIDED: f32 = 44.0;
 const LINE_OF_TEXT: f32 = 11.0;
 
 #[derive(Clone, Copy)]
@@ -317,15 +320,23 @@ impl Sheet<'_> {
         self.painter.hline(strip.x_range(), strip.bottom(), (1.0, theme.border));
         let write = |x: Rangef, y: f32, text: &str, colour| {
             let x = self.view.across(x).intersection(self.view.body().x_range());
-            if x.span() > 4.0 {
-                let galley =
-                    self.painter.layout_no_wrap(text.into(), FontId::proportional(LINE_OF_TEXT), colour);
-                let left = (x.center() - galley.size().x / 2.0).max(x.min + 1.0);
-                let cell = Rect::from_x_y_ranges(x, strip.y_range()).intersect(self.painter.clip_rect());
-                self.painter.with_clip_rect(cell).galley(pos2(left, strip.top() + y), galley, colour);
+            let mut line =
+                LayoutJob::simple_singleline(text.into(), FontId::proportional(LINE_OF_TEXT), colour);
+            line.wrap = TextWrapping::truncate_at_width(x.span().max(0.0));
+            let galley = self.painter.layout_job(line);
+            if !galley.elided || x.span() >= SHORTEST_ELIDED {
+                self.painter.galley(
+                    pos2(x.center() - galley.size().x / 2.0, strip.top() + y),
+                    galley,
+                    colour,
+                );
             }
         };
         for (index, bank) in self.columns.banks.iter().enumerate() {
+            let span = self.view.across(bank.x).intersection(self.view.body().x_range());
+            if span.span() > 0.0 {
+                self.painter.hline(span, strip.bottom() - 1.0, (2.0, theme.series(index)));
+            }
             write(bank.x, 3.0, &self.building.name_of(bank.object).unwrap_or_default(), theme.series(index));
         }
         for column in self.columns.cars.iter().filter(|column| column.x.span() >= NAMED_COLUMN) {

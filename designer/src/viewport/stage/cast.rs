@@ -45,6 +45,15 @@ pub struct Set {
     pub bounds: Bounds,
 }
 
+impl Set {
+    fn emptied(self) -> Self {
+        let Self { mut solids, mut fixtures, .. } = self;
+        solids.clear();
+        fixtures.clear();
+        Self { solids, fixtures, ..Self::default() }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Cast {
     /// For each floor from the lowest, with its origin at the walking surface.
@@ -61,6 +70,9 @@ pub struct Cast {
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
     /// simulator that shows only the floor one is on, so their exteriors are complete.
     pub sealed: Vec<bool>,
+    scene: Scene,
+    /// For each variant of each piece of that scene.
+    listings: Vec<Vec<Listing>>,
 }
 
 pub fn is_hidden(building: &Building, element: &Element) -> bool {
@@ -79,10 +91,27 @@ fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
 
 impl Cast {
     pub fn of(scene: &Scene) -> Self {
+        Self::default().recast(scene)
+    }
+
+    /// As [`of`](Self::of), but quicker after an edit: it keeps its memory, and what it knows of unchanged pieces.
+    pub fn recast(self, scene: &Scene) -> Self {
         let (building, count) = (scene.building(), scene.building().floors.len());
         let (floors, scripted) = (&building.floors, !building.settings.source_files.is_empty());
-        let mut cast =
-            Self { storeys: vec![Set::default(); count], sealed: vec![false; count], ..Self::default() };
+        let mut storeys: Vec<_> = self.storeys.into_iter().map(Set::emptied).collect();
+        storeys.resize_with(count, Set::default);
+        let old_shell = self.shell.signature;
+        let mut cast = Self { storeys, shell: self.shell.emptied(), scene: scene.clone(), ..Self::default() };
+        let mut known = self.scene.pieces().iter().zip(self.listings);
+        let listings: Vec<_> = scene
+            .pieces()
+            .iter()
+            .map(|piece| match known.next() {
+                Some((old, listings)) if Arc::ptr_eq(old, piece) => listings,
+                _ => (0..piece.variants.len()).map(|variant| Listing::of(piece, variant)).collect(),
+            })
+            .collect();
+        let elevations: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor)).collect();
         let pieces =
             scene.pieces().iter().enumerate().filter(|(_, piece)| !is_hidden(building, &piece.element));
         for (index, piece) in pieces {
@@ -90,17 +119,19 @@ impl Cast {
             let exposed = scripted && is_in_exposed_shaft(building, element);
             let seals = scripted && element.layer == Layer::Exterior;
             let surrounds = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
+            let (travels, lowest) = (element.owner.travels(), floors.lowest());
             for (number, variant) in piece.variants.iter().enumerate() {
-                let listing = Listing::of(piece, number);
+                let listing = &listings[index][number];
                 let tall = matches!(element.on, Placement::Span(bottom, top) if top > bottom.offset(1))
                     || listing.bounds.size().z > 12.0;
                 let copies = variant.floors.iter().map(Some).chain(variant.floors.is_empty().then_some(None));
                 for floor in copies {
-                    let elevation = floor.map_or(Metres::ZERO, |floor| floors.elevation(floor));
-                    let (set, height) = match floor.and_then(|floor| floors.index(floor)) {
-                        _ if element.owner.travels() => {
-                            (cast.travelling.entry(element.owner).or_default(), Metres::ZERO)
-                        }
+                    let storey = floor
+                        .map(|floor| floor.0.abs_diff(lowest.0) as usize)
+                        .filter(|&storey| storey < count);
+                    let elevation = storey.map_or(Metres::ZERO, |storey| elevations[storey]);
+                    let (set, height) = match storey {
+                        _ if travels => (cast.travelling.entry(element.owner).or_default(), Metres::ZERO),
                         _ if surrounds => (&mut cast.surroundings, elevation),
                         Some(storey) if !seals && !tall => (&mut cast.storeys[storey], Metres::ZERO),
                         _ => (&mut cast.shell, elevation),
@@ -118,9 +149,14 @@ impl Cast {
             .zip(&cast.storeys)
             .map(|((floor, _), set)| set.bounds.raised(floors.elevation(floor).0 as f32));
         cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
-        if scripted {
-            cast.sealed = sealed_floors(scene, &cast);
-        }
+        cast.listings = listings;
+        let same_exterior =
+            cast.shell.signature == old_shell && floors.is_clone_of(&self.scene.building().floors);
+        cast.sealed = match (scripted, same_exterior) {
+            (false, _) => vec![false; count],
+            (true, true) => self.sealed,
+            (true, false) => sealed_floors(scene, &cast),
+        };
         cast
     }
 
@@ -138,20 +174,35 @@ fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
     let eye_levels: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor).0 as f32 + 1.0).collect();
     // Towards +X and +Y, and towards −X and −Y.
     let mut widths = vec![[Vec2::ZERO; 2]; floors.len()];
-    for member in &cast.shell.solids {
-        let (piece, mesh) = member.of(scene);
-        let place = piece.transform(member.height);
-        for surface in mesh.surfaces.iter().filter(|_| piece.element.layer == Layer::Exterior) {
+    let mut walls = Vec::new();
+    for copies in
+        cast.shell.solids.chunk_by(|one, next| (one.piece, one.variant) == (next.piece, next.variant))
+    {
+        let (piece, mesh) = copies[0].of(scene);
+        if piece.element.layer != Layer::Exterior {
+            continue;
+        }
+        let place = piece.transform(Metres::ZERO);
+        walls.clear();
+        for surface in &mesh.surfaces {
             for corners in surface.indices.as_chunks::<3>().0 {
                 let [a, b, c] = corners.map(|at| place.transform_point3(surface.positions[at as usize]));
-                let (low, high) = (a.z.min(b.z).min(c.z), a.z.max(b.z).max(c.z));
-                let width = (b - a).cross(c - a).truncate() / (high - low);
-                let passed = eye_levels.partition_point(|&level| level < low)
-                    ..eye_levels.partition_point(|&level| level < high);
-                for storey in passed {
-                    let outward =
-                        (a.midpoint(b.midpoint(c)) - cast.storeys[storey].bounds.centre()).truncate();
-                    if width.dot(outward) > 0.0 {
+                let heights = a.z.min(b.z).min(c.z)..a.z.max(b.z).max(c.z);
+                if !heights.is_empty() {
+                    let width = (b - a).cross(c - a).truncate() / (heights.end - heights.start);
+                    walls.push((heights, width, a.midpoint(b.midpoint(c)).truncate()));
+                }
+            }
+        }
+        for origin in copies.iter().map(|member| member.height.0 as f32) {
+            let first = eye_levels.partition_point(|&level| level - origin < mesh.low.z);
+            for storey in
+                (first..floors.len()).take_while(|&storey| eye_levels[storey] - origin < mesh.high.z)
+            {
+                let (level, centre) =
+                    (eye_levels[storey] - origin, cast.storeys[storey].bounds.centre().truncate());
+                for (heights, width, middle) in &walls {
+                    if heights.contains(&level) && width.dot(middle - centre) > 0.0 {
                         widths[storey][0] += width.max(Vec2::ZERO);
                         widths[storey][1] -= width.min(Vec2::ZERO);
                     }
@@ -163,33 +214,44 @@ fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
 }
 
 /// What all copies of one mesh have in common.
-struct Listing<'a> {
-    shape: &'a Shape,
-    mesh: &'a Mesh,
+#[derive(Clone, Debug)]
+struct Listing {
+    list: List,
     identity: u64,
     bounds: Bounds,
 }
 
-impl<'a> Listing<'a> {
-    fn of(piece: &'a Arc<Piece>, variant: usize) -> Self {
+#[derive(Clone, Copy, Debug)]
+enum List {
+    Nowhere,
+    Fixtures,
+    Placed,
+    Solids { has_doors: bool },
+}
+
+impl Listing {
+    fn of(piece: &Arc<Piece>, variant: usize) -> Self {
         let mesh = &piece.variants[variant].mesh;
-        let own = if mesh.surfaces.is_empty() {
-            Bounds::default()
-        } else {
-            Bounds { low: mesh.low, high: mesh.high }
+        let list = match piece.element.shape {
+            Shape::Fixture(_) => List::Fixtures,
+            Shape::Prop(_) | Shape::Reference(_) => List::Placed,
+            _ if mesh.surfaces.is_empty() => List::Nowhere,
+            _ => List::Solids { has_doors: mesh.surfaces.iter().any(|surface| surface.motion.is_some()) },
         };
-        let identity = hash((Arc::as_ptr(piece) as usize, variant));
-        Self { shape: &piece.element.shape, mesh, identity, bounds: own.moved(piece.transform(Metres::ZERO)) }
+        let List::Solids { .. } = list else { return Self { list, identity: 0, bounds: Bounds::default() } };
+        let bounds = Bounds { low: mesh.low, high: mesh.high }.moved(piece.transform(Metres::ZERO));
+        Self { list, identity: hash((Arc::as_ptr(piece) as usize, variant)), bounds }
     }
 
+    #[inline(always)]
     fn add_to(&self, set: &mut Set, member: Member) {
-        match self.shape {
-            Shape::Fixture(_) => set.fixtures.push(member),
-            Shape::Prop(_) | Shape::Reference(_) => set.placed.push(member),
-            _ if self.mesh.surfaces.is_empty() => {}
-            _ => {
+        match self.list {
+            List::Nowhere => {}
+            List::Fixtures => set.fixtures.push(member),
+            List::Placed => set.placed.push(member),
+            List::Solids { has_doors } => {
                 set.solids.push(member);
-                if self.mesh.surfaces.iter().any(|surface| surface.motion.is_some()) {
+                if has_doors {
                     set.doors.push(member);
                 }
                 let lifted = member.height != Metres::ZERO;

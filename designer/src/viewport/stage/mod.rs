@@ -84,7 +84,7 @@ impl Stage {
             self.bakery = Bakery::default();
         }
         self.bakery.sweep();
-        (self.space, self.cast) = (Space::new(scene.clone()), Cast::of(scene));
+        (self.space, self.cast) = (Space::new(scene.clone()), std::mem::take(&mut self.cast).recast(scene));
         true
     }
 
