@@ -62,6 +62,8 @@ pub struct Tools {
     array: Option<ArrayDialog>,
     /// The current floor and the one below, without any preview.
     sheets: [Arc<Sheet>; 2],
+    /// The frame of an edit that the floor below has yet to follow. It waits, so the edit shows sooner.
+    edited_in: Option<u64>,
     /// The current floor with the preview.
     previewed: Arc<Sheet>,
     document: u64,
@@ -128,12 +130,16 @@ impl Tools {
 
     /// Catches up with the editor. Call it before drawing or picking.
     pub fn refresh(&mut self, editor: &mut Editor) {
-        if mem::replace(&mut self.document, editor.document()) != self.document {
+        let same_document = mem::replace(&mut self.document, editor.document()) == self.document;
+        if !same_document {
             self.choose(Tool::Select);
             (self.options, self.array) = (Options::default(), None);
         }
-        let floor = editor.floor();
+        let (floor, frame) = (editor.floor(), editor.ctx().cumulative_frame_nr());
         if self.sheets[0].floor() == floor && self.sheets[0].building().is_clone_of(editor.committed()) {
+            if self.edited_in.take_if(|edited| *edited != frame).is_some() {
+                self.refresh_below();
+            }
             return;
         }
         // An undo in the middle of a drag may have taken away what was being dragged.
@@ -142,7 +148,18 @@ impl Tools {
             self.cancel();
         }
         self.end_preview(editor);
-        self.sheets = [self.sheet(editor), Arc::new(Sheet::of(editor.scene(), floor.offset(-1)))];
+        let is_edit = same_document && self.sheets[0].floor() == floor;
+        self.sheets[0] = self.sheet(editor);
+        if is_edit {
+            self.edited_in = Some(frame);
+            editor.ctx().request_repaint();
+        } else {
+            self.refresh_below();
+        }
+    }
+
+    fn refresh_below(&mut self) {
+        self.sheets[1] = Arc::new(self.sheets[0].below());
     }
 
     fn end_preview(&mut self, editor: &mut Editor) {

@@ -47,6 +47,10 @@ impl Sheet {
         Self { scene: scene.clone(), floor, figures, edges }
     }
 
+    pub(super) fn below(&self) -> Self {
+        Self::of(&self.scene, self.floor.offset(-1))
+    }
+
     pub(super) fn shows(&self, scene: &Scene, floor: FloorNumber) -> bool {
         self.floor == floor && self.scene.building().is_clone_of(scene.building())
     }

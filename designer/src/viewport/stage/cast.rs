@@ -70,6 +70,8 @@ pub struct Cast {
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
     /// simulator that shows only the floor one is on, so their exteriors are complete.
     pub sealed: Vec<bool>,
+    /// Equal while the elements that `sealed` was worked out from are the same.
+    exterior: u64,
     scene: Scene,
     /// For each variant of each piece of that scene.
     listings: Vec<Vec<Listing>>,
@@ -100,7 +102,6 @@ impl Cast {
         let (floors, scripted) = (&building.floors, !building.settings.source_files.is_empty());
         let mut storeys: Vec<_> = self.storeys.into_iter().map(Set::emptied).collect();
         storeys.resize_with(count, Set::default);
-        let old_shell = self.shell.signature;
         let mut cast = Self { storeys, shell: self.shell.emptied(), scene: scene.clone(), ..Self::default() };
         let mut known = self.scene.pieces().iter().zip(self.listings);
         let listings: Vec<_> = scene
@@ -118,6 +119,9 @@ impl Cast {
             let element = &piece.element;
             let exposed = scripted && is_in_exposed_shaft(building, element);
             let seals = scripted && element.layer == Layer::Exterior;
+            if seals {
+                cast.exterior = cast.exterior.wrapping_add(hash(Arc::as_ptr(element) as usize));
+            }
             let surrounds = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
             let (travels, lowest) = (element.owner.travels(), floors.lowest());
             for (number, variant) in piece.variants.iter().enumerate() {
@@ -150,8 +154,7 @@ impl Cast {
             .map(|((floor, _), set)| set.bounds.raised(floors.elevation(floor).0 as f32));
         cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
         cast.listings = listings;
-        let same_exterior =
-            cast.shell.signature == old_shell && floors.is_clone_of(&self.scene.building().floors);
+        let same_exterior = cast.exterior == self.exterior && self.sealed.len() == count;
         cast.sealed = match (scripted, same_exterior) {
             (false, _) => vec![false; count],
             (true, true) => self.sealed,
@@ -254,10 +257,9 @@ impl Listing {
                 if has_doors {
                     set.doors.push(member);
                 }
-                let lifted = member.height != Metres::ZERO;
-                let identity =
-                    if lifted { hash((self.identity, member.height.0.to_bits())) } else { self.identity };
-                set.signature = set.signature.wrapping_add(identity);
+                let height = member.height.0.to_bits();
+                let placed = self.identity.wrapping_mul((height ^ (height >> 32)) | 1);
+                set.signature = set.signature.wrapping_add(placed);
                 set.bounds = set.bounds.union(self.bounds.raised(member.height.0 as f32));
             }
         }
