@@ -9,7 +9,7 @@ use hoistway_sim::units::{Degrees, Metres};
 
 use super::lens::Lens;
 use crate::editor::Editor;
-use crate::tools::Tools;
+use crate::tools::{Tool, Tools};
 use crate::viewport::camera::Camera;
 use crate::viewport::shot::Shot;
 use crate::viewport::stage::{Pick, Stage};
@@ -187,6 +187,12 @@ impl Pointer {
         }
         let named = pick.and_then(|pick| Some((pick.object, editor.building().name_of(pick.object)?)));
         editor.set_hint(match &named {
+            Some((_, name)) if around.tools.tool() == Tool::Paint => {
+                format!("{name} · Click to paint this face")
+            }
+            Some((_, name)) if around.tools.tool() == Tool::Pick => {
+                format!("{name} · Click to pick this finish")
+            }
             Some((object, name)) if editor.selection.contains(*object) => {
                 format!("{name} · Drag to move it · Right-drag to turn")
             }
