@@ -197,6 +197,24 @@ fn a_change_made_outside_is_offered_and_reloading_can_be_undone() {
 }
 
 #[test]
+fn saving_over_a_change_made_outside_asks_first() {
+    let (_folder, path) = saved_tower();
+    let mut driver = opened(&path);
+    driver.fill("Building name", "Mine");
+    let mut theirs = small_tower();
+    theirs.settings_mut().name = "Theirs".into();
+    hoistway_formats::save(&theirs, &path).unwrap();
+    driver.wait_until("the change is noticed", |driver| driver.shows("Another program changed"));
+
+    driver.shortcut(Modifiers::COMMAND, Key::S);
+    driver.choose_file(&path);
+    assert_eq!(name_in(&path), "Theirs");
+    driver.click("Replace");
+    driver.settle();
+    assert_eq!(name_in(&path), "Mine");
+}
+
+#[test]
 fn a_change_to_a_scripts_include_is_offered_too() {
     let folder = tempfile::tempdir().unwrap();
     let (script, include) = (folder.path().join("lodge.bld"), folder.path().join("floors.txt"));

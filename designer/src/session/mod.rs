@@ -219,7 +219,8 @@ impl Session {
     }
 
     fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
-        match editor.path().filter(|path| !is_script(path)) {
+        // Save As asks before replacing what another program has written.
+        match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
             Some(path) => self.save_to(path.to_owned(), editor, then),
             None => self.save_as(editor, then),
         }
