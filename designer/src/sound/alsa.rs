@@ -1,10 +1,11 @@
 //! Linux's sound library, loaded when first wanted so that building needs no system packages.
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use libloading::Library;
 
+use super::lock;
 use super::mixer::{Mixer, RATE};
 
 type Pcm = *mut c_void;
@@ -44,7 +45,7 @@ pub fn play(mixer: &Arc<Mutex<Mixer>>) -> Option<()> {
         let mut working = set_up(pcm, FLOAT_SAMPLES, INTERLEAVED, 2, RATE, 1, LATENCY_MICROSECONDS) >= 0;
         let (mut frames, mut silent) = ([[0.0_f32; 2]; 512], 0);
         while working && silent < SILENT_BUFFERS {
-            let mut mixer = mixer.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut mixer = lock(mixer);
             silent = if mixer.is_silent() { silent + 1 } else { 0 };
             mixer.mix(&mut frames);
             drop(mixer);

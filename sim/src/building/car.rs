@@ -86,6 +86,11 @@ impl Car {
         Speed(slower.into_iter().find(|speed| speed * time.0 >= travel.0).unwrap_or(fastest))
     }
 
+    /// The clear size of shaft that one cab of this size needs, with its counterweight behind it.
+    pub(crate) fn shaft_size_for(cab: DVec2) -> DVec2 {
+        super::frame::tidy_point(cab + DVec2::new(0.6, 0.8))
+    }
+
     /// Every floor that any deck serves.
     pub fn serves(&self) -> FloorSet {
         self.decks.iter().fold(FloorSet::default(), |floors, deck| floors.union(&deck.serves()))
@@ -275,7 +280,7 @@ impl StandardCar {
 
     /// The clear width and depth of shaft that one such car needs, with its counterweight behind it.
     pub fn shaft_size(&self) -> DVec2 {
-        super::frame::tidy_point(self.size + DVec2::new(0.6, 0.8))
+        Car::shaft_size_for(self.size)
     }
 }
 

@@ -185,6 +185,7 @@ impl Stack {
     }
 
     /// A floor's position counted from the lowest.
+    #[inline]
     pub fn index(&self, floor: FloorNumber) -> Option<usize> {
         let index = usize::try_from(floor.0.checked_sub(self.lowest.0)?).ok()?;
         (index < self.len()).then_some(index)

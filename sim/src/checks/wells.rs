@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::findings::{Findings, fix_well};
 use super::problem::{Fix, Severity};
-use crate::building::{Building, Car, CarId, FloorSet, Level, Object, Well, WellKind, tidy_point};
+use crate::building::{Building, Car, CarId, FloorSet, Level, Object, Well, WellKind};
 use crate::edit::elements::{gone, seat_car};
 use crate::geometry::polygon::{self, Region};
 use crate::units::Metres;
@@ -80,7 +80,7 @@ fn fit(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
         Ok(())
     };
     if (car.size - SLACK).cmpgt(shaft.size).any() {
-        let needed = tidy_point(car.size + DVec2::new(0.6, 0.8));
+        let needed = Car::shaft_size_for(car.size);
         let problem = findings.flaw(
             "car-too-big",
             Severity::Error,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use hoistway_sim::building::{Building, Element, FloorNumber, Layer, Owner, Placement, Shape};
+use hoistway_sim::edit::properties::Mark;
 use hoistway_sim::geometry::{Mesh, Piece, Scene};
 use hoistway_sim::units::Metres;
 
@@ -78,11 +79,8 @@ pub struct Cast {
 }
 
 pub fn is_hidden(building: &Building, element: &Element) -> bool {
-    let owner_hidden = match element.owner {
-        Owner::Well(well) => building.wells.get(well).is_some_and(|well| well.hidden),
-        owner => owner.car().and_then(|car| building.cars.get(car)).is_some_and(|car| car.hidden),
-    };
-    element.hidden || owner_hidden
+    element.hidden
+        || element.owner.object().is_some_and(|owner| Mark::Hidden.is_on(building, owner) == Some(true))
 }
 
 fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
@@ -123,16 +121,14 @@ impl Cast {
                 cast.exterior = cast.exterior.wrapping_add(hash(Arc::as_ptr(element) as usize));
             }
             let surrounds = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
-            let (travels, lowest) = (element.owner.travels(), floors.lowest());
+            let travels = element.owner.travels();
             for (number, variant) in piece.variants.iter().enumerate() {
                 let listing = &listings[index][number];
                 let tall = matches!(element.on, Placement::Span(bottom, top) if top > bottom.offset(1))
                     || listing.bounds.size().z > 12.0;
                 let copies = variant.floors.iter().map(Some).chain(variant.floors.is_empty().then_some(None));
                 for floor in copies {
-                    let storey = floor
-                        .map(|floor| floor.0.abs_diff(lowest.0) as usize)
-                        .filter(|&storey| storey < count);
+                    let storey = floor.and_then(|floor| floors.index(floor));
                     let elevation = storey.map_or(Metres::ZERO, |storey| elevations[storey]);
                     let (set, height) = match storey {
                         _ if travels => (cast.travelling.entry(element.owner).or_default(), Metres::ZERO),
@@ -148,10 +144,8 @@ impl Cast {
                 }
             }
         }
-        let storeys = floors
-            .iter()
-            .zip(&cast.storeys)
-            .map(|((floor, _), set)| set.bounds.raised(floors.elevation(floor).0 as f32));
+        let storeys =
+            cast.storeys.iter().zip(elevations).map(|(set, elevation)| set.bounds.raised(elevation.0 as f32));
         cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
         cast.listings = listings;
         let same_exterior = cast.exterior == self.exterior && self.sealed.len() == count;
