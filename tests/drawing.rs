@@ -71,7 +71,7 @@ impl Driver {
     }
 
     fn selected_names(&self) -> Vec<String> {
-        self.editor().selection.iter().filter_map(|object| self.building().name_of(object)).collect()
+        self.editor().selection.iter().map(|object| self.building().name_of(object)).collect()
     }
 
     fn selected_floors(&self) -> String {

@@ -7,11 +7,10 @@ use hoistway::editor::Editor;
 use hoistway_formats::native;
 use hoistway_sim::building::*;
 use hoistway_sim::checks;
-use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Bank, CarOptions, Scope};
 use hoistway_sim::edit::floors::{self, LabelRule};
-use hoistway_sim::edit::properties::{self, Mark};
 use hoistway_sim::edit::stops::{self, Doorway};
+use hoistway_sim::edit::{Mark, Refusal, groups, properties};
 use hoistway_sim::template::{self, Tower};
 use hoistway_sim::units::{Degrees, Metres};
 use rand::{RngExt, SeedableRng};
@@ -118,8 +117,8 @@ const EDITS: &[(&str, Edit)] = &[
         stops::set_door_served(it, Doorway { car: roll.car, deck: 0, door: 0 }, &roll.floors, roll.yes)
     }),
     ("set span", |it, roll| stops::set_span(it, roll.well, roll.floor, roll.other_floor)),
-    ("group", |it, roll| stops::form_group(it, &[roll.car]).map(drop)),
-    ("set group", |it, roll| stops::set_group(it, &[roll.car], roll.yes.then_some(GroupId(1)))),
+    ("group", |it, roll| groups::form_group(it, &[roll.car]).map(drop)),
+    ("set group", |it, roll| groups::set_group(it, &[roll.car], roll.yes.then_some(GroupId(1)))),
     ("slab", |it, roll| roll.draw(it, Shape::Slab(Slab::new(roll.outline())))),
     ("column", |it, roll| roll.draw(it, Shape::Column(Column::new(roll.outline())))),
     ("room", |it, roll| roll.draw(it, Shape::Room(Room::new(roll.outline())))),

@@ -10,6 +10,7 @@ pub mod editor;
 pub mod job;
 pub mod measure;
 pub mod panels;
+pub mod paths;
 pub mod play;
 pub mod samples;
 pub mod session;

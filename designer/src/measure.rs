@@ -13,6 +13,11 @@ pub enum Units {
 }
 
 impl Units {
+    /// The step of a drag or an arrow key: 5 cm, or an inch.
+    pub fn fine_step(self) -> Metres {
+        Metres(if self == Self::Metric { 0.05 } else { FOOT / 12.0 })
+    }
+
     /// `3.6 m`, or `11' 9.75"`.
     pub fn length(self, length: Metres) -> String {
         if self == Self::Metric {

@@ -6,8 +6,7 @@ use std::hint::black_box;
 use std::path::{Path, PathBuf};
 
 use cpu_time::ProcessTime;
-use hoistway_formats::Progress;
-use hoistway_formats::legacy::{self, Options};
+use hoistway_formats::{OpenOptions, Progress, open};
 use hoistway_sim::geometry::Scene;
 
 const RUNS: usize = 3;
@@ -19,7 +18,7 @@ fn measure(script: &Path) -> Result<[f64; 2], Box<dyn Error>> {
     let mut best = [f64::INFINITY; 2];
     for _ in 0..RUNS {
         let start = ProcessTime::now();
-        let import = legacy::import(script, &Options::default(), &Progress::default())?;
+        let import = open(script, &OpenOptions::default(), &Progress::default())?;
         best[0] = best[0].min(start.elapsed().as_secs_f64());
         black_box(Scene::of(&import.building).surface_area());
         best[1] = best[1].min(start.elapsed().as_secs_f64());

@@ -1,31 +1,12 @@
 //! Opening a building from any file that holds one, and saving it.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use hoistway_sim::building::Building;
 
 use crate::native::{self, paths};
+use crate::opened::{OpenOptions, Opened};
 use crate::{Diagnostic, Progress, files, legacy, text};
-
-/// How to open a file.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct OpenOptions {
-    /// The Skyscraper folder, which holds `data/`. It overrides the one that is found or recorded.
-    pub legacy_root: Option<PathBuf>,
-    /// The Skyscraper folder to use when no other is there, such as the one last located.
-    pub fallback_root: Option<PathBuf>,
-}
-
-/// A building read from a file.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Opened {
-    /// The building, which is valid.
-    pub building: Building,
-    /// What became of the lines of a Skyscraper script; `None` for Hoistway's own files.
-    pub import: Option<legacy::Report>,
-}
 
 /// Whether a name is that of a Skyscraper script: `.bld` in any case, or `.bld.txt` as browsers save it.
 pub fn is_script(path: &Path) -> bool {
@@ -34,21 +15,16 @@ pub fn is_script(path: &Path) -> bool {
 }
 
 /// Reads a Hoistway file or imports a script, as its name says. It writes nothing.
+///
+/// A script's bad lines go into its report; only one that cannot be run at all fails.
 pub fn open(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
     let opened =
-        if is_script(path) { import(path, options, progress) } else { read(path, options, progress) };
+        if is_script(path) { legacy::import(path, options, progress) } else { read(path, options, progress) };
     opened.map_err(|error| error.in_file(path))
 }
 
-fn import(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
-    let roots =
-        legacy::Options { root: options.legacy_root.clone(), fallback_root: options.fallback_root.clone() };
-    let import = legacy::import(path, &roots, progress)?;
-    Ok(Opened { building: import.building, import: Some(import.report) })
-}
-
 fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
-    let text = text::read(path)?;
+    let text = text::read(path, native::MOST_BYTES)?;
     progress.advance_to(0.1)?;
     let mut building = native::from_str(&text)?;
     paths::make_absolute(&mut building, path);
@@ -72,11 +48,6 @@ pub fn save(building: &Building, path: &Path) -> Result<(), Diagnostic> {
     let mut building = building.clone();
     paths::make_relative(&mut building, path);
     let text = native::to_string(&building).map_err(|error| error.in_file(path))?;
-    if text.len() as u64 > text::MOST_BYTES {
-        let limit = text::MOST_BYTES >> 20;
-        return Err(
-            Diagnostic::error(format!("the file would be over the limit of {limit} MiB")).in_file(path)
-        );
-    }
+
     files::write_atomically(path, text.as_bytes())
 }

@@ -34,6 +34,7 @@ pub mod files;
 pub mod legacy;
 pub mod models;
 pub mod native;
+mod opened;
 pub mod passengers;
 pub mod pictures;
 mod progress;
@@ -41,5 +42,6 @@ pub mod sounds;
 pub mod text;
 
 pub use diagnostic::{Diagnostic, Place, Severity};
-pub use document::{OpenOptions, Opened, is_script, open, save};
+pub use document::{is_script, open, save};
+pub use opened::{OpenOptions, Opened};
 pub use progress::Progress;

@@ -10,7 +10,7 @@ use hoistway_sim::building::{FloorNumber, Stack};
 use hoistway_sim::traffic::{Passenger, limits};
 use hoistway_sim::units::Seconds;
 
-use crate::{Diagnostic, files, text};
+use crate::{Diagnostic, text};
 
 const HEADINGS: [&str; 3] = ["time_s", "from", "to"];
 /// The rows that are searched for the headings.
@@ -20,7 +20,7 @@ const MOST_BYTES: u64 = 32 << 20;
 
 /// Reads a passenger file for a building with these floors.
 pub fn read(path: &Path, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic> {
-    from_str(&text::decode(&files::read(path, MOST_BYTES)?), floors).map_err(|error| error.in_file(path))
+    from_str(&text::read(path, MOST_BYTES)?, floors).map_err(|error| error.in_file(path))
 }
 
 /// Reads the text of a passenger file. People come in the order of its rows.

@@ -6,9 +6,6 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::{Diagnostic, files};
 
-/// The largest text file that is read.
-pub const MOST_BYTES: u64 = 128 << 20;
-
 /// Follows a byte order mark; otherwise reads UTF-8, or Windows-1252 if it is not that.
 /// Every line end becomes `\n`.
 pub fn decode(bytes: &[u8]) -> String {
@@ -17,9 +14,9 @@ pub fn decode(bytes: &[u8]) -> String {
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() }
 }
 
-/// Reads a text file as [`decode`] does.
-pub fn read(path: &Path) -> Result<String, Diagnostic> {
-    let text = decode(&files::read(path, MOST_BYTES)?);
+/// Reads a text file of at most this size as [`decode`] does.
+pub fn read(path: &Path, most_bytes: u64) -> Result<String, Diagnostic> {
+    let text = decode(&files::read(path, most_bytes)?);
     if text.contains('\0') {
         let hint = "if it is UTF-16 without a byte order mark, save it as UTF-8";
         return Err(Diagnostic::error("this is not a text file").with_hint(hint).in_file(path));

@@ -9,7 +9,7 @@ use hoistway_sim::geometry::{Piece, Scene};
 use hoistway_sim::template::Tower;
 use hoistway_sim::traffic::{Action, CarState, Scenario, Simulation};
 use hoistway_sim::units::{Degrees, Metres, Seconds, Speed};
-use hoistway_sim::walker::{Control, Intent, Space, Walker};
+use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
 
 const CELL: f64 = 0.4;
 
@@ -68,7 +68,7 @@ impl<'a> Visitor<'a> {
     fn head_for(&mut self, goal: DVec2) -> bool {
         let way = |walker: &Walker| goal - walker.feet.truncate();
         let ahead = way(&self.walker).normalize_or(DVec2::X).extend(0.0);
-        if let Some(Control::Door(door)) = self.walker.control(self.space, &self.cars(), ahead)
+        if let Some(Pressable::Door(door)) = self.walker.pressable(self.space, &self.cars(), ahead)
             && !self.walker.doors.is_open(door)
         {
             self.walker.doors.set_open(door, true);
@@ -142,7 +142,8 @@ impl<'a> Visitor<'a> {
             .map(|piece| middle(piece))
             .min_by(|one, other| one.distance(eye).total_cmp(&other.distance(eye)));
         let sight = (target.unwrap_or_else(|| panic!("there is no {role:?}")) - eye).normalize();
-        let Some(Control::Button(_, action)) = self.walker.control(self.space, &self.cars(), sight) else {
+        let Some(Pressable::Button(_, action)) = self.walker.pressable(self.space, &self.cars(), sight)
+        else {
             panic!("{role:?} cannot be pressed from {eye}");
         };
         self.run.as_mut().unwrap().act(action);
@@ -160,7 +161,7 @@ impl<'a> Visitor<'a> {
     fn summon(&mut self, car: CarId, to: FloorNumber) -> CarId {
         let (building, floor) = (self.building(), FloorNumber::GROUND);
         let group = building.cars.get(car).unwrap().group.and_then(|group| building.groups.get(group));
-        if group.is_some_and(|group| group.control == hoistway_sim::building::Control::Destination) {
+        if group.is_some_and(|group| group.control == Control::Destination) {
             self.run.as_mut().unwrap().act(Action::Keypad { car, floor, to });
             self.wait(0.2);
             return self.run.as_ref().unwrap().instant().assignments[0].car;

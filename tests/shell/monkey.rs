@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
-use hoistway::editor::Menu;
+use hoistway::editor::{DocumentId, Menu};
 use hoistway_formats::native;
 use hoistway_sim::building::Building;
 use rand::seq::IndexedRandom;
@@ -35,8 +35,8 @@ struct Monkey {
     driver: Driver,
     random: Pcg64,
     pointer: Pos2,
-    /// The document's number, and the building that it began as.
-    opened: (u64, Building),
+    /// The document, and the building that it began as.
+    opened: (DocumentId, Building),
     has_played: bool,
     most_steps: usize,
 }

@@ -16,6 +16,7 @@ use hoistway_sim::building::Building;
 
 use crate::command::Command;
 use crate::dialogs::FileChooser;
+use crate::editor::DocumentId;
 use crate::editor::{Editor, Tab};
 use crate::job::guarded;
 use crate::session::{Session, Source};
@@ -45,7 +46,7 @@ pub struct App {
     commands: Vec<Command<Parts>>,
     title: String,
     /// The last document that came without an import report.
-    document: u64,
+    document: DocumentId,
     /// Whether a field had the keyboard as the last frame ended. Esc takes it before the next begins.
     was_typing: bool,
     is_first_run: bool,
@@ -86,7 +87,7 @@ impl App {
             file_chooser: FileChooser::new(startup.system_dialogs),
             commands,
             title: String::new(),
-            document: 0,
+            document: DocumentId::default(),
             was_typing: false,
             is_first_run: creation.storage.is_some_and(|storage| storage.get_string(LAYOUT).is_none()),
         }
@@ -199,7 +200,7 @@ impl eframe::App for App {
         self.parts.session.protect(&mut self.editor);
     }
 
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         self.fit_screen();
         self.take_dropped_files();
         self.describe_commands();
@@ -207,7 +208,7 @@ impl eframe::App for App {
         // Commands run after the panels, so that a field has handed over its text before Save.
         self.workspace(ui);
         let Self { editor, parts, file_chooser, .. } = self;
-        parts.update(frame, editor);
+        parts.update(editor);
         parts.dialog.show(&mut parts.session, editor);
         parts.session.dialogs(editor);
         file_chooser.show(editor);

@@ -106,15 +106,14 @@ impl Parts {
         });
     }
 
-    pub(super) fn update(&mut self, frame: &mut eframe::Frame, editor: &mut Editor) {
-        self.faults
-            .guard(Tab::Plan, editor, |editor| self.plan.update(editor, &mut self.tools, &mut self.play));
-        self.faults.guard(Tab::Section, editor, |editor| self.section.update(editor, &mut self.play));
+    pub(super) fn update(&mut self, editor: &mut Editor) {
+        self.faults.guard(Tab::Plan, editor, |editor| self.plan.update(editor, &mut self.tools));
+        self.faults.guard(Tab::Section, editor, |editor| self.section.update(editor));
         self.faults.guard(Tab::Traffic, editor, |editor| self.traffic.update(editor, &mut self.play));
         self.faults.guard(Tab::Floors, editor, |editor| self.floors.update(editor));
         self.faults.guard(Tab::Stops, editor, |editor| self.stops.update(editor));
         self.faults.guard(Tab::Problems, editor, |editor| self.problems.update(editor));
         self.inspector.update(editor);
-        self.faults.guard(Tab::View, editor, |editor| self.viewport.update(frame, editor, &mut self.play));
+        self.faults.guard(Tab::View, editor, |editor| self.viewport.update(editor, &mut self.play));
     }
 }

@@ -1,12 +1,13 @@
 //! `hoistway check`
 
+use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
 use hoistway_formats::{Diagnostic, Opened};
 use hoistway_sim::checks::{self, Severity};
 use serde::Serialize;
 
 use super::input::Input;
-use super::output::{self, count};
+use super::output;
 
 const EXAMPLES: &str = "\
 The exit status is 1 if there is an error; warnings and notes leave it 0.
@@ -87,7 +88,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let (errors, warnings, notes) = (tally(Severity::Error), tally(Severity::Warning), tally(Severity::Note));
     let file = arguments.input.file.display();
     let summary =
-        format!("{}, {}, {}", count(errors, "error"), count(warnings, "warning"), count(notes, "note"));
+        format!("{}, {}, {}", counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note"));
 
     if arguments.json {
         output::print_json(
@@ -114,7 +115,7 @@ fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
         checks::check(building).into_iter().filter(|problem| all || !problem.dismissed).map(|problem| {
             Finding {
                 hint: problem.fix.as_ref().map(|fix| format!("fix: {}", fix.label())),
-                objects: problem.objects.iter().filter_map(|&object| building.name_of(object)).collect(),
+                objects: problem.objects.iter().map(|&object| building.name_of(object)).collect(),
                 floor: problem.floor.map(|floor| floor.0),
                 dismissed: problem.dismissed,
                 ..Finding::in_file(&Diagnostic::new(problem.severity, problem.message), problem.count)

@@ -1,8 +1,10 @@
 //! `hoistway convert`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueHint;
+use hoistway::measure::counted;
+use hoistway::paths::{is_native, is_same_file};
 use hoistway_formats::Progress;
 use hoistway_formats::export::{self, Format};
 use hoistway_sim::units::Seconds;
@@ -51,7 +53,7 @@ fn formats() -> String {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let out = &arguments.out;
-    if output::is_native(out) {
+    if is_native(out) {
         hoistway_formats::save(&arguments.input.building()?, out)?;
         return output::print(format_args!("Wrote {}", out.display()));
     }
@@ -76,11 +78,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     let companions = match exported.files.len() {
         0 | 1 => String::new(),
-        all => format!(" and {}", output::count(all - 1, "other file")),
+        all => format!(" and {}", counted(all - 1, "other file")),
     };
     output::print(format_args!("Wrote {}{companions}", out.display()))
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }

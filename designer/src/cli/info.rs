@@ -1,12 +1,13 @@
 //! `hoistway info`
 
+use hoistway::measure::counted;
 use hoistway_formats::legacy::Report;
 use hoistway_sim::building::{Building, Well, WellKind, tidy_point};
 use hoistway_sim::geometry::Scene;
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::output::{self, count};
+use super::output;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hoistway info tower.ron\n  hoistway info \"Triton Center.bld\" --json")]
@@ -29,10 +30,6 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
 
 fn wells(building: &Building, kind: WellKind) -> impl Iterator<Item = &Well> {
     building.wells.values().filter(move |well| well.kind == kind)
-}
-
-fn population(building: &Building) -> u64 {
-    building.populations().iter().map(|(_, people)| u64::from(*people)).sum()
 }
 
 fn as_json(building: &Building, import: Option<&Report>) -> Value {
@@ -68,7 +65,7 @@ fn as_json(building: &Building, import: Option<&Report>) -> Value {
         "shafts": spans(WellKind::Shaft),
         "stairs": spans(WellKind::Stairwell),
         "cars": cars.collect::<Value>(),
-        "population": population(building),
+        "population": building.population(),
         "surface_m2": Scene::of(building).surface_area().tidy(),
     });
     if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
@@ -84,23 +81,23 @@ fn as_text(building: &Building, import: Option<&Report>) -> String {
     if !floors.is_empty() {
         lines.push(format!(
             "  {}, {} to {}; the highest is at {:.1} m",
-            count(floors.len(), "floor"),
+            counted(floors.len(), "floor"),
             floors.label(floors.lowest()),
             floors.label(floors.highest()),
             floors.elevation(floors.highest()).0,
         ));
     }
     let estimated = if settings.estimated { ", estimated" } else { "" };
-    lines.push(format!("  {} use, population {}{estimated}", settings.usage, population(building)));
+    lines.push(format!("  {} use, population {}{estimated}", settings.usage, building.population()));
     let parts = [
-        count(building.cars.len(), "car"),
-        count(wells(building, WellKind::Shaft).count(), "shaft"),
-        count(wells(building, WellKind::Stairwell).count(), "stairwell"),
-        count(building.elements.len(), "element"),
+        counted(building.cars.len(), "car"),
+        counted(wells(building, WellKind::Shaft).count(), "shaft"),
+        counted(wells(building, WellKind::Stairwell).count(), "stairwell"),
+        counted(building.elements.len(), "element"),
     ];
     lines.push(format!("  {}", parts.join(", ")));
     if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
-        let (commands, errors) = (count(*commands, "command"), count(*errors, "error"));
+        let (commands, errors) = (counted(*commands, "command"), counted(*errors, "error"));
         lines.push(format!("  Imported from {commands}: {mapped} mapped, {skipped} skipped, {errors}"));
     }
     if !building.cars.is_empty() {

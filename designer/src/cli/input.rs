@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
+use hoistway::measure::counted;
 use hoistway_formats::{OpenOptions, Opened, Progress};
 use hoistway_sim::building::Building;
 
@@ -30,7 +31,7 @@ impl Input {
     pub fn building(&self) -> anyhow::Result<Building> {
         let opened = self.open()?;
         if let Some(report) = opened.import.filter(|report| report.errors > 0) {
-            let (file, commands) = (self.file.display(), output::count(report.errors, "command"));
+            let (file, commands) = (self.file.display(), counted(report.errors, "command"));
             output::note(format_args!("warning: {file}: {commands} could not be run; see `hoistway check`"));
         }
         Ok(opened.building)

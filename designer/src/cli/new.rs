@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 
 use clap::{ValueEnum, ValueHint};
+use hoistway::measure::counted;
+use hoistway::paths::is_native;
 use hoistway_sim::building::Use;
 use hoistway_sim::template::Tower;
 
@@ -108,13 +110,12 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
-    if !output::is_native(&arguments.out) {
+    if !is_native(&arguments.out) {
         let advice = "the file's name must end in .ron; `hoistway convert` makes other formats from it";
         return Err(WrongUsage(advice.into()).into());
     }
     let building = arguments.tower().build().map_err(|refusal| WrongUsage(refusal.to_string()))?;
     hoistway_formats::save(&building, &arguments.out)?;
-    let (floors, cars) =
-        (output::count(building.floors.len(), "floor"), output::count(building.cars.len(), "car"));
+    let (floors, cars) = (counted(building.floors.len(), "floor"), counted(building.cars.len(), "car"));
     output::print(format_args!("Wrote {}: {floors} and {cars}", arguments.out.display()))
 }

@@ -37,11 +37,6 @@ fn printable(text: impl Display) -> String {
     text.to_string().replace(|letter: char| letter.is_control() && !matches!(letter, '\n' | '\t'), "\u{fffd}")
 }
 
-/// `1 car` or `2 cars`.
-pub(super) fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
 /// Lines up rows under their headings.
 pub(super) fn table<const N: usize>(
     headings: [&str; N],
@@ -57,9 +52,4 @@ pub(super) fn table<const N: usize>(
         cells.trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Whether a file to be written is named as Hoistway's own.
-pub(super) fn is_native(path: &std::path::Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("ron"))
 }

@@ -2,13 +2,14 @@
 
 mod summary;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::{ValueEnum, ValueHint};
+use hoistway::paths::is_same_file;
 use hoistway_formats::{Progress, export, files, passengers};
-use hoistway_sim::analysis::criteria;
+use hoistway_sim::analysis::design_traffic;
 use hoistway_sim::building::{Building, Control, Pattern};
 use hoistway_sim::dispatch::built_in;
 use hoistway_sim::people::Site;
@@ -121,12 +122,8 @@ fn not_negative(text: &str) -> Result<f64, &'static str> {
 
 impl Arguments {
     fn scenario(&self, building: &Building) -> anyhow::Result<Scenario> {
-        let criteria = criteria(building);
-        let usual = criteria.first().map_or(Pattern::Morning, |criterion| criterion.pattern);
-        let mut scenario = Scenario::new(self.traffic.map_or(usual, Pattern::from));
-        let criterion = criteria.iter().find(|criterion| criterion.pattern == scenario.pattern);
-        scenario.demand =
-            self.demand.or(criterion.map(|criterion| criterion.demand)).unwrap_or(scenario.demand);
+        let mut scenario = design_traffic(building, self.traffic.map(Pattern::from));
+        scenario.demand = self.demand.unwrap_or(scenario.demand);
         let duration = self.minutes.map(|minutes| Seconds(minutes * 60.0));
         scenario.duration = duration.unwrap_or(scenario.duration);
         (scenario.seed, scenario.walking) = (self.seed, !self.no_walking);
@@ -142,10 +139,9 @@ impl Arguments {
 
     /// A slip of the shell's completion must not cost the user their building or their survey.
     fn refuse_to_overwrite_inputs(&self) -> Result<(), WrongUsage> {
-        let real = |path: &Path| path.canonicalize().ok();
-        let inputs = [Some(&self.input.file), self.passengers.as_ref()].map(|path| real(path?));
+        let inputs = [Some(&self.input.file), self.passengers.as_ref()];
         let mut outputs = [&self.events, &self.report, &self.results].into_iter().flatten();
-        match outputs.find(|path| real(path).is_some_and(|path| inputs.contains(&Some(path)))) {
+        match outputs.find(|path| inputs.iter().flatten().any(|input| is_same_file(input, path))) {
             Some(path) => Err(WrongUsage(format!("{} is being read; write to another file", path.display()))),
             None => Ok(()),
         }

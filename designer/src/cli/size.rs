@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
 use clap::ValueHint;
+use hoistway::paths::is_native;
 use hoistway_sim::analysis::{Suggestion, criteria, size};
 use hoistway_sim::building::{Building, Control};
 use serde_json::json;
 
 use super::input::Input;
-use super::output::{WrongUsage, is_native, note, print, print_json, table};
+use super::output::{WrongUsage, note, print, print_json, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  hoistway size tower.ron\n  hoistway size tower.ron --apply sized.ron")]

@@ -2,11 +2,12 @@
 
 mod commands;
 mod editing;
+mod file_request;
 mod history;
 mod log;
 mod problems;
-mod requests;
 mod selection;
+mod tabs;
 
 use std::path::{Path, PathBuf};
 
@@ -17,11 +18,12 @@ use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
 
 pub use commands::{CommandInfo, Commands, Menu};
+pub use file_request::{FileRequest, Purpose, chosen_asset};
 pub use history::{History, Version};
 pub use log::{Entry, Log};
 use problems::Problems;
-pub use requests::{FileRequest, Purpose, Tab};
 pub use selection::Selection;
+pub use tabs::Tab;
 
 use crate::job::{Job, Workers};
 use crate::measure::Units;
@@ -35,6 +37,14 @@ pub(crate) struct Task {
     pub(crate) title: String,
     pub(crate) job: Job<Result<Sequel, Diagnostic>>,
 }
+
+/// Tells an open building from those opened before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct DocumentId(u64);
+
+/// Tells a request to bring the selection into sight from the last one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Framing(u64);
 
 /// What panels say anew in every frame.
 #[derive(Default)]
@@ -64,8 +74,8 @@ pub struct Editor {
     floor: FloorNumber,
     /// The name and time of the last step, if the next may join it.
     last_nudge: Option<(String, f64)>,
-    document: u64,
-    framing: u64,
+    document: DocumentId,
+    framing: Framing,
     shown: Transient,
     coming: Transient,
 
@@ -93,8 +103,8 @@ impl Editor {
             problems: Problems::default(),
             floor: FloorNumber::GROUND,
             last_nudge: None,
-            document: 0,
-            framing: 0,
+            document: DocumentId::default(),
+            framing: Framing::default(),
             shown: Transient::default(),
             coming: Transient::default(),
             path: None,
@@ -113,7 +123,7 @@ impl Editor {
     pub fn open_meshed(&mut self, building: Building, mesher: Mesher) {
         self.mesher = mesher;
         self.history.restart(building);
-        self.document += 1;
+        self.document.0 += 1;
         self.problems = Problems::default();
         self.selection.clear();
         self.floor = FloorNumber::GROUND;
@@ -151,7 +161,7 @@ impl Editor {
     }
 
     /// Changes when another building is opened: the cue to stop play and to reframe.
-    pub fn document(&self) -> u64 {
+    pub fn document(&self) -> DocumentId {
         self.document
     }
 
@@ -237,11 +247,11 @@ impl Editor {
         let nearest =
             floors.and_then(|floors| floors.iter().min_by_key(|floor| floor.0.abs_diff(self.floor.0)));
         self.set_floor(nearest.unwrap_or(self.floor));
-        self.framing += 1;
+        self.framing.0 += 1;
     }
 
     /// Changes when the views should bring the selection into sight.
-    pub fn framing(&self) -> u64 {
+    pub fn framing(&self) -> Framing {
         self.framing
     }
 

@@ -64,7 +64,7 @@ impl Selection {
     }
 
     pub(super) fn forget_missing(&mut self, building: &Building) {
-        let exists = |object: &Object| building.name_of(*object).is_some();
+        let exists = |object: &Object| building.contains(*object);
         if !self.0.iter().all(exists) {
             Arc::make_mut(&mut self.0).retain(exists);
         }

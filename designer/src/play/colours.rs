@@ -1,7 +1,7 @@
-//! The colours of cars and people in play, alike in every view.
+//! The colours of groups, cars and people, alike in every view.
 
 use egui::Color32;
-use hoistway_sim::building::Direction;
+use hoistway_sim::building::{Building, Direction, GroupId};
 use hoistway_sim::elevator::ServiceMode;
 use hoistway_sim::traffic::{Activity, CarState, PersonState};
 
@@ -27,4 +27,10 @@ pub fn person_colour(theme: &Theme, person: &PersonState) -> Color32 {
         Activity::NoRoute => theme.error,
         _ => theme.person,
     }
+}
+
+/// Cars that work alone have no colour of their own.
+pub fn group_colour(theme: &Theme, building: &Building, group: Option<GroupId>) -> Color32 {
+    let index = building.groups.ids().position(|each| Some(each) == group);
+    index.map_or(theme.car_idle, |index| theme.series(index))
 }

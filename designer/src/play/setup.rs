@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use hoistway_sim::analysis::criteria;
+use hoistway_sim::analysis::design_traffic;
 use hoistway_sim::building::{Building, Control, Pattern};
 use hoistway_sim::dispatch;
 use hoistway_sim::traffic::{Passenger, Scenario};
@@ -36,9 +36,7 @@ impl Default for Setup {
 impl Setup {
     /// The traffic of the building's first criterion.
     pub fn for_building(building: &Building) -> Self {
-        let (pattern, demand) = criteria(building)
-            .first()
-            .map_or((Pattern::Morning, 12.0), |first| (first.pattern, first.demand));
+        let Scenario { pattern, demand, .. } = design_traffic(building, None);
         Self { pattern, demand, minutes: 30.0, seed: 1, walking: true, control: None, file: None, runs: 5 }
     }
 

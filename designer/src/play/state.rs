@@ -10,7 +10,7 @@ use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
 use super::results::{Assessment, Latest, Study};
 use super::session::{Run, Session};
 use super::setup::Setup;
-use crate::editor::{Editor, Version};
+use crate::editor::{DocumentId, Editor, Version};
 
 pub(super) const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 20.0, 50.0, 100.0];
 
@@ -31,7 +31,7 @@ pub struct Play {
     followed: Option<Follow>,
     study: Latest<(Version, Setup, bool), Arc<Study>>,
     pinned: Option<Arc<Study>>,
-    document: u64,
+    document: DocumentId,
 }
 
 impl Default for Play {
@@ -45,7 +45,7 @@ impl Default for Play {
             followed: None,
             study: Latest::default(),
             pinned: None,
-            document: 0,
+            document: DocumentId::default(),
         }
     }
 }

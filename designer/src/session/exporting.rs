@@ -1,12 +1,14 @@
 //! The Export submenu.
 
+use std::path::Path;
+
 use hoistway_formats::export::{self, Exported, Format, Options};
 use hoistway_sim::units::Seconds;
 
-use super::file_name;
 use crate::command::Command;
 use crate::editor::{Editor, FileRequest, Menu, Tab};
 use crate::measure::{Units, counted};
+use crate::paths::{file_name, is_same_file};
 use crate::widgets::Icon;
 
 pub fn commands<T: 'static>() -> Vec<Command<T>> {
@@ -30,15 +32,12 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
 
 fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
     // An exported script has none of its author's variables and comments, so must not replace theirs.
-    let script = editor
-        .path()
-        .filter(|path| hoistway_formats::is_script(path))
-        .and_then(|path| path.canonicalize().ok());
+    let script = editor.path().filter(|path| hoistway_formats::is_script(path)).map(Path::to_owned);
     let suffix = if script.is_some() && format.extension() == "bld" { " (exported)" } else { "" };
     let title = format!("Export: {}", format.label());
     let request = FileRequest::save(&title, &(editor.title() + suffix), format.extension());
     editor.choose_file(request, move |path, editor| {
-        if script.is_some() && path.canonicalize().ok() == script {
+        if script.is_some_and(|script| is_same_file(&script, &path)) {
             return editor.log.error("That is the script that you imported. Export under another name.");
         }
         let mut options = Options::default();

@@ -11,6 +11,7 @@ use hoistway_sim::template::{self, Tower};
 use super::recovery::SpareCopy;
 use super::watch::Stamp;
 use crate::job::{Job, Workers};
+use crate::paths::file_name;
 use crate::samples::Sample;
 
 /// Where a document comes from.
@@ -63,7 +64,7 @@ impl Loading {
             Source::Blank => "A new building".into(),
             Source::Tower(tower) => tower.name.clone(),
             Source::Sample(sample) => sample.name.into(),
-            Source::File(path) | Source::Again(path) => super::file_name(path),
+            Source::File(path) | Source::Again(path) => file_name(path),
             Source::Recovered(copy) => copy.title.clone(),
         }
     }

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editor::{Editor, FileRequest, Tab, Version};
 use crate::job::Job;
+use crate::paths::file_name;
 pub use exporting::commands as export_commands;
 pub use loading::Source;
 use loading::{Loaded, Loading};
@@ -286,7 +287,7 @@ impl Session {
             let given = self.legacy_root.replace(root);
             self.reload(editor);
             self.legacy_root = given;
-        } else if !editor.committed().settings.source_files.is_empty() {
+        } else if editor.committed().is_imported() {
             editor.edit("Locate the Skyscraper folder", |building| {
                 building.settings_mut().legacy_root = Some(root.to_string_lossy().into_owned());
                 Ok(())
@@ -338,8 +339,4 @@ impl Session {
             recovery.follow(unsaved, editor);
         }
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -1,4 +1,4 @@
-//! What can be done to the selection without the pointer: nudge, turn, mirror, copy, array and delete.
+//! What can be done to the selection without the pointer: nudge, turn, mirror, duplicate and delete.
 
 use glam::DVec2;
 use hoistway_sim::building::{Building, Object, tidy_point};
@@ -8,14 +8,13 @@ use hoistway_sim::units::{Degrees, Metres};
 
 use super::selecting::{describe, subjects};
 use crate::editor::Editor;
-use crate::widgets::{self, NumberField};
 
 /// Leaves room between a copy and its original for the walls of both, in metres.
 const GAP: f64 = 0.6;
 
 type Turning = fn(&mut Building, &[Object], DVec2, Degrees, Scope) -> Result<(), Refusal>;
 
-fn step_name(verb: &str, editor: &Editor, objects: &[Object]) -> String {
+pub(super) fn step_name(verb: &str, editor: &Editor, objects: &[Object]) -> String {
     format!("{verb} {}", describe(editor.committed(), objects))
 }
 
@@ -44,7 +43,7 @@ pub(super) fn turn(editor: &mut Editor, verb: &str, how: Turning, angle: Degrees
 }
 
 /// The nearest step beside the selection that leaves room for a copy.
-fn free_step(editor: &Editor, objects: &[Object], grid: Metres) -> DVec2 {
+pub(super) fn free_step(editor: &Editor, objects: &[Object], grid: Metres) -> DVec2 {
     let (low, high) = elements::bounds(editor.committed(), objects).unwrap_or_default();
     let size = high - low;
     let is_cars = objects.iter().all(|object| matches!(object, Object::Car(_)));
@@ -65,73 +64,5 @@ pub(super) fn duplicate(editor: &mut Editor, grid: Metres) {
     if let Some(copies) = editor.edit(&name, |building| elements::duplicate(building, &objects, step, scope))
     {
         editor.selection.set(copies);
-    }
-}
-
-/// Asks for rows and columns of copies, and previews them.
-pub(super) struct ArrayDialog {
-    objects: Vec<Object>,
-    columns: u32,
-    rows: u32,
-    across: Metres,
-    up: Metres,
-    /// The figures last previewed, and why they were refused.
-    tried: Option<(Figures, Option<Refusal>)>,
-}
-
-type Figures = (u32, u32, Metres, Metres);
-
-impl ArrayDialog {
-    pub fn new(editor: &Editor, grid: Metres) -> Self {
-        let objects = subjects(editor);
-        let step = free_step(editor, &objects, grid);
-        let (columns, rows) = if step.y == 0.0 { (3, 1) } else { (1, 3) };
-        let [across, up] = step.to_array().map(|part| Metres(if part == 0.0 { step.length() } else { part }));
-        Self { objects, columns, rows, across, up, tried: None }
-    }
-
-    fn apply(&self, building: &mut Building, scope: Scope) -> Result<Vec<Object>, Refusal> {
-        let mut all = self.objects.clone();
-        for (count, step) in [(self.columns, DVec2::X * self.across.0), (self.rows, DVec2::Y * self.up.0)] {
-            all.extend(elements::array(building, &all, step, count as usize - 1, scope)?);
-        }
-        Ok(all)
-    }
-
-    /// Says whether it has closed.
-    pub fn show(&mut self, editor: &mut Editor) -> bool {
-        let (ctx, scope, units) = (editor.ctx().clone(), editor.scope(), editor.units);
-        let figures = (self.columns, self.rows, self.across, self.up);
-        let known = self.tried.take().filter(|(tried, _)| *tried == figures).map(|(_, refusal)| refusal);
-        let refusal = known.unwrap_or_else(|| editor.preview(|building| self.apply(building, scope)).err());
-        self.tried = Some((figures, refusal.clone()));
-        let mut accepted = false;
-        let left = widgets::dialog(&ctx, "Array", 300.0, |ui| {
-            widgets::row(ui, "Columns", |ui| widgets::count_field(ui, "Columns", &mut self.columns, 1..=50));
-            widgets::row(ui, "Column spacing", |ui| {
-                ui.add(NumberField::length("Column spacing", &mut self.across, units))
-            });
-            widgets::row(ui, "Rows", |ui| widgets::count_field(ui, "Rows", &mut self.rows, 1..=50));
-            widgets::row(ui, "Row spacing", |ui| {
-                ui.add(NumberField::length("Row spacing", &mut self.up, units))
-            });
-            if let Some(refusal) = &refusal {
-                ui.colored_label(editor.theme().error, refusal.to_string());
-            }
-            widgets::dialog_buttons(ui, |ui| {
-                accepted = widgets::primary_button(ui, "Make copies").clicked();
-                if ui.button("Cancel").clicked() {
-                    ui.close();
-                }
-            });
-        });
-        if accepted {
-            let name = step_name("Array", editor, &self.objects);
-            let Some(all) = editor.edit(&name, |building| self.apply(building, scope)) else { return false };
-            editor.selection.set(all);
-        } else if left {
-            editor.cancel_preview();
-        }
-        accepted || left
     }
 }

@@ -1,64 +1,22 @@
-//! The tools' commands, and their parts of the toolbar and the status bar.
+//! The tools' commands.
 
-use egui::{Key, Modifiers, Ui};
+use egui::{Key, Modifiers};
 use glam::DVec2;
 use hoistway_sim::building::Object;
 use hoistway_sim::edit::elements::{mirror, rotate};
-use hoistway_sim::units::{Degrees, Metres};
+use hoistway_sim::units::Degrees;
 
-use super::arranging::{self, ArrayDialog};
+use super::array::ArrayDialog;
 use super::selecting::subjects;
-use super::snap::Grid;
-use super::{Tool, Tools, clipboard, measuring, strip};
+use super::{Tool, Tools, arranging, clipboard, measuring, strip};
 use crate::command::Command;
 use crate::editor::{Editor, Menu, Tab};
-use crate::widgets::{self, Icon};
+use crate::widgets::Icon;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const SHIFT: Modifiers = Modifiers::SHIFT;
 
 impl Tools {
-    /// The left part of the toolbar.
-    pub fn toolbar(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        for group in Tool::GROUPS {
-            for tool in group {
-                editor.commands.icon_button(ui, &tool.command());
-            }
-            widgets::divider(ui);
-        }
-        ui.scope(|ui| {
-            ui.spacing_mut().interact_size.y = 24.0;
-            widgets::segmented(
-                ui,
-                &mut editor.this_floor_only,
-                &[(false, "All floors"), (true, "This floor")],
-            );
-        })
-        .response
-        .on_hover_text("Whether an edit reaches every floor that shares what you change. A switches");
-    }
-
-    /// Its part of the status bar, laid out from right to left.
-    pub fn status(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let units = editor.units;
-        let text = if self.grid.snaps { units.length(self.grid.step(units)) } else { "Off".into() };
-        let button = egui::Button::new(widgets::with_icon(Icon::Magnet, &text)).frame_when_inactive(false);
-        let button = widgets::named(ui.add(button), "Grid")
-            .on_hover_text("Snapping and the grid. Hold Alt to suspend");
-        egui::Popup::menu(&button).show(|ui| {
-            editor.commands.menu_item(ui, "Snap");
-            ui.separator();
-            for (coarseness, step) in Grid::steps(units).into_iter().enumerate() {
-                ui.selectable_value(&mut self.grid.coarseness, coarseness, units.length(step));
-            }
-        });
-        if let Some(cursor) = self.cursor {
-            let [x, y] =
-                cursor.to_array().map(|part| units.length(Metres((part * 100.0).round() / 100.0 + 0.0)));
-            ui.weak(format!("{x}, {y}"));
-        }
-    }
-
     pub fn commands() -> Vec<Command<Self>> {
         let mut all = clipboard_commands();
         all.extend(selection_commands());

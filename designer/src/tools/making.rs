@@ -4,9 +4,9 @@ use std::path::Path;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    AssetPath, Building, Column, Conveyor, Door, DoorKind, Element, ElementId, Face, Faces, Filling,
-    FloorNumber, FloorSet, Layer, Level, Object, Opening, Placed, Placement, Room, Shape, Slab, Stair,
-    StairForm, Stock, Wall, Well, WellKind, rectangle, tidy_point,
+    Building, Column, Conveyor, Door, DoorKind, Element, ElementId, Face, Faces, Filling, FloorNumber,
+    FloorSet, Layer, Level, Object, Opening, Placed, Placement, Room, Shape, Slab, Stair, StairForm, Stock,
+    Wall, Well, WellKind, rectangle, tidy_point,
 };
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Bank, Scope};
@@ -22,7 +22,7 @@ use super::tool::Tool;
 pub(super) fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) -> FloorSet {
     match scope {
         Scope::ThisFloor(floor) => FloorSet::single(floor),
-        Scope::AllFloors => elements::typical_floors(building, floor),
+        _ => elements::typical_floors(building, floor),
     }
 }
 
@@ -107,10 +107,14 @@ impl Maker<'_> {
             }
             Tool::Prop => {
                 let file = options.prop.as_ref().ok_or_else(|| Refusal::new("Choose a model first"))?;
-                let mut placed = Placed::new(asset(file), to);
+                let mut placed = Placed::new(file.clone(), to);
                 placed.rotation = options.prop_rotation;
                 let mut prop = on(Shape::Prop(placed));
-                prop.name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+                prop.name = Path::new(file.file_name())
+                    .file_stem()
+                    .unwrap_or_default()
+                    .to_string_lossy()
+                    .into_owned();
                 elements::add_element(building, prop)
             }
             _ => return Ok(Vec::new()),
@@ -241,9 +245,4 @@ fn roof(outline: &[DVec2], floors: &FloorSet) -> Element {
     let mut roof = Element::new(Placement::Floors(floors.last().into_iter().collect()), Shape::Slab(slab));
     (roof.name, roof.layer) = ("Roof".into(), Layer::Exterior);
     roof
-}
-
-pub(super) fn asset(path: &Path) -> AssetPath {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    AssetPath::File(absolute.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
 }

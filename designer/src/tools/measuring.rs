@@ -8,8 +8,8 @@ use hoistway_sim::edit::Refusal;
 use hoistway_sim::units::{Degrees, Metres};
 
 use super::exchange::{Input, Turn};
-use super::making::{asset, new_floors};
-use crate::editor::{Editor, FileRequest};
+use super::making::new_floors;
+use crate::editor::{Editor, FileRequest, chosen_asset};
 use crate::measure::number;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,10 +116,13 @@ fn scale(building: &mut Building, floor: FloorNumber, about: DVec2, factor: f64)
 
 /// Asks for an image, and lays it under the current floor once it has been read.
 pub(super) fn choose_underlay(editor: &mut Editor) {
-    let request = FileRequest::open("Choose a scanned plan", &["png", "jpg", "jpeg", "gif", "bmp", "tga"]);
+    let request = FileRequest::image("Choose a scanned plan");
     editor.choose_file(request, |path, editor| {
-        let (image, building) = (asset(&path), editor.committed().clone());
-        let read = move |_: &_| Pictures::new(16).image(&building, &image).map(|_| image);
+        let building = editor.committed().clone();
+        let read = move |_: &_| {
+            let image = chosen_asset(&path)?;
+            Pictures::new(16).image(&building, &image).map(|_| image)
+        };
         editor.run_task("Reading the image", read, |image, editor| {
             let floors = new_floors(editor.committed(), editor.floor(), editor.scope());
             editor.edit("Add underlay", |building| {

@@ -2,6 +2,8 @@
 //! edit while the pointer moves, and makes it one undo step when the gesture ends.
 
 mod arranging;
+mod array;
+mod bars;
 mod clipboard;
 mod commands;
 mod drawing;
@@ -26,7 +28,7 @@ use hoistway_sim::building::{Face, Object};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
-use arranging::ArrayDialog;
+use array::ArrayDialog;
 use drawing::Drawing;
 pub use exchange::{Feedback, Input, PICK_REACH, Pointer};
 use exchange::{GRAB_REACH, Turn};
@@ -40,6 +42,7 @@ use snap::{Grid, Snapper};
 pub use tool::Tool;
 use typed::Typed;
 
+use crate::editor::DocumentId;
 use crate::editor::Editor;
 
 /// How far the current tool has got.
@@ -66,7 +69,7 @@ pub struct Tools {
     edited_in: Option<u64>,
     /// The current floor with the preview.
     previewed: Arc<Sheet>,
-    document: u64,
+    document: DocumentId,
     owns_preview: bool,
     owns_keyboard: bool,
     /// Where a click last made something. Nothing more is previewed until the pointer moves on.

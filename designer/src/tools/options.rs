@@ -1,8 +1,6 @@
 //! What each tool makes, as the options strip sets it.
 
-use std::path::PathBuf;
-
-use hoistway_sim::building::{DoorKind, FloorSet, Side, StairForm, Use};
+use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, Side, StairForm, Use};
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -41,7 +39,7 @@ pub(super) struct Options {
     pub flight_width: Metres,
     pub walkway: bool,
     pub reversed: bool,
-    pub prop: Option<PathBuf>,
+    pub prop: Option<AssetPath>,
     pub prop_rotation: Degrees,
     pub scaling_underlay: bool,
 }

@@ -2,7 +2,7 @@
 
 use egui::CursorIcon;
 use glam::DVec2;
-use hoistway_sim::building::{Building, Colour, Face, Finish, Look, Object, Shape};
+use hoistway_sim::building::{Building, Colour, Face, Finish, Object, Shape};
 use hoistway_sim::edit::elements::{self, footprint};
 use hoistway_sim::geometry::OutlineKind;
 
@@ -46,12 +46,7 @@ fn wall_face(building: &Building, object: Object, point: DVec2) -> Option<Face> 
 
 /// A finish's name and its colour from afar.
 pub(super) fn look(building: &Building, finish: Finish) -> (String, Colour) {
-    match finish.look() {
-        Look::Stock(stock) => (stock.label().into(), stock.colour()),
-        Look::Material(id) => {
-            building.materials.get(id).map(|it| (it.name.clone(), it.colour)).unwrap_or_default()
-        }
-    }
+    (building.look_name(finish.look()).into(), building.look_colour(finish.look()).0)
 }
 
 pub(super) fn paint(editor: &mut Editor, object: Object, face: Face) {

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 use hoistway_sim::building::{Building, FloorNumber, Object, Shape, rectangle};
+use hoistway_sim::edit::Mark;
 use hoistway_sim::edit::elements::footprint;
-use hoistway_sim::edit::properties::Mark;
 use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 

@@ -1,17 +1,16 @@
 //! The current tool's options, which float over the Plan.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use egui::{Id, Ui, vec2};
-use hoistway_sim::building::{DoorKind, DoorStyle, FloorSet, Side, StairForm, StandardCar, Use};
+use hoistway_sim::building::{AssetPath, DoorKind, DoorStyle, FloorSet, Side, StairForm, StandardCar, Use};
 use hoistway_sim::units::Metres;
 
 use super::measuring::{choose_underlay, underlay_mut, underlay_on};
 use super::options::{Options, SlabKind};
 use super::tool::Tool;
 use super::{Tools, painting};
-use crate::editor::{Editor, FileRequest, Tab};
+use crate::editor::{Editor, FileRequest, Tab, chosen_asset};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, FloorNames, Icon, NumberField};
 
@@ -22,12 +21,16 @@ fn chosen_model() -> Id {
 
 /// Asks for a model, and gives it to the Prop tool once it has been read.
 pub(super) fn choose_model(editor: &mut Editor) {
-    editor.choose_file(FileRequest::open("Choose a model", &["glb", "gltf", "obj"]), |path, editor| {
-        let read = move |_: &_| hoistway_formats::models::load(&path, 16).map(|_| path);
-        editor.run_task("Reading the model", read, |path, editor| {
-            editor.ctx().data_mut(|data| data.insert_temp(chosen_model(), path));
-        });
-    });
+    editor.choose_file(
+        FileRequest::open("Choose a model", hoistway_formats::models::EXTENSIONS),
+        |path, editor| {
+            let read =
+                move |_: &_| hoistway_formats::models::load(&path, 16).and_then(|_| chosen_asset(&path));
+            editor.run_task("Reading the model", read, |path, editor| {
+                editor.ctx().data_mut(|data| data.insert_temp(chosen_model(), Some(path)));
+            });
+        },
+    );
 }
 
 impl Tools {
@@ -209,14 +212,16 @@ impl Strip<'_> {
     }
 
     fn prop(&mut self, options: &mut Options) {
-        if let Some(path) = self.ui.data_mut(|data| data.remove_temp::<PathBuf>(chosen_model())) {
+        if let Some(path) =
+            self.ui.data_mut(|data| data.remove_temp::<Option<AssetPath>>(chosen_model()).flatten())
+        {
             options.prop = Some(path);
         }
         if widgets::button(self.ui, Icon::FolderOpen, "Choose a model…").clicked() {
             choose_model(self.editor);
         }
-        if let Some(name) = options.prop.as_ref().and_then(|path| path.file_name()) {
-            self.ui.label(name.to_string_lossy());
+        if let Some(file) = &options.prop {
+            self.ui.label(file.file_name());
         }
     }
 

@@ -6,8 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hoistway_formats::pictures::{Picture, Pictures, Transparency};
 use hoistway_sim::building::{Building, Fixture, Look};
-use image::DynamicImage;
 use image::imageops::FilterType;
+use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
 
 use super::batch::{Cover, Kind, Page, Paint, WHITE, hash};
@@ -46,14 +46,14 @@ impl Shelf {
     }
 
     pub fn place(&self, picture: &Picture) -> Paint {
-        let longest = picture.pixels.width().max(picture.pixels.height());
-        let side = match longest {
+        let [width, height] = picture.size();
+        let side = match width.max(height) {
             ..=160 => 128,
             161..=320 => 256,
             321..=850 => 512,
             _ => 1024,
         };
-        let content = hash((picture.pixels.width(), picture.pixels.as_raw()));
+        let content = hash((width, picture.rgba()));
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(paint) = places.known.get(&content) {
             return *paint;
@@ -75,8 +75,10 @@ impl Shelf {
         places.known.insert(content, paint);
         drop(places);
 
-        let mut image = DynamicImage::from(picture.pixels.clone());
-        if picture.pixels.dimensions() != (side, side) {
+        let mut image = DynamicImage::from(
+            RgbaImage::from_raw(width, height, picture.rgba().to_vec()).unwrap_or_default(),
+        );
+        if [width, height] != [side; 2] {
             image = image.resize_exact(side, side, FilterType::Triangle);
         }
         let halved = |image: &DynamicImage| {
@@ -148,14 +150,7 @@ impl Palette {
 
     pub fn look(&mut self, look: Look) -> Paint {
         self.get(Key::Look(look), None).unwrap_or_else(|| {
-            let ((red, green, blue), opacity) = match look {
-                Look::Stock(stock) => (stock.colour(), stock.opacity()),
-                Look::Material(id) => self
-                    .building
-                    .materials
-                    .get(id)
-                    .map_or(((200, 200, 200), 1.0), |it| (it.colour, it.opacity)),
-            };
+            let ((red, green, blue), opacity) = self.building.look_colour(look);
             Paint::plain([red, green, blue, (opacity * 255.0) as u8])
         })
     }

@@ -122,8 +122,7 @@ impl<'a> NumberField<'a> {
     }
 
     pub fn as_length(self, units: Units) -> Self {
-        let step = if units == Units::Metric { 0.05 } else { units.unit().0 / 12.0 };
-        Self { notation: Notation::Length(units), step, ..self }
+        Self { notation: Notation::Length(units), step: units.fine_step().0, ..self }
     }
 
     pub fn unit(self, unit: &'a str) -> Self {

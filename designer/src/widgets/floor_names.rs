@@ -23,14 +23,7 @@ impl<'a> FloorNames<'a> {
     }
 
     pub fn write(&self, set: &FloorSet) -> String {
-        if self.labels.is_none() {
-            return set.to_string();
-        }
-        let run = |&(bottom, top): &(FloorNumber, FloorNumber)| match self.floors.label(bottom) {
-            label if bottom == top => label,
-            label => format!("{label} to {}", self.floors.label(top)),
-        };
-        set.runs().iter().map(run).collect::<Vec<_>>().join(", ")
+        if self.labels.is_some() { self.floors.labels(set) } else { set.to_string() }
     }
 
     pub fn advice(&self) -> String {

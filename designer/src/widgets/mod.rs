@@ -3,14 +3,18 @@
 mod controls;
 mod fields;
 mod floor_names;
+mod images;
 mod layout;
 mod names;
+mod navigation;
 mod sketch;
 
 pub use controls::*;
 pub use fields::*;
 pub use floor_names::FloorNames;
+pub use images::*;
 pub use layout::*;
 pub use lucide_icons::Icon;
 pub use names::*;
+pub use navigation::navigation;
 pub use sketch::*;

@@ -1,6 +1,6 @@
-//! What kinds of object and finish are called, and their icons.
+//! What kinds of object are called, and their icons.
 
-use hoistway_sim::building::{Building, Filling, Finish, Look, Object, Shape, WellKind};
+use hoistway_sim::building::{Building, Filling, Object, Shape, WellKind};
 use lucide_icons::Icon;
 
 /// A kind of object.
@@ -65,17 +65,7 @@ impl Kind {
     }
 }
 
-pub fn look_name(building: &Building, look: Look) -> &str {
-    match look {
-        Look::Stock(stock) => stock.label(),
-        Look::Material(id) => building.materials.get(id).map_or("", |material| &material.name),
-    }
-}
-
-/// The finish that lays a material at its own size.
-pub fn finish_in(look: Look) -> Finish {
-    match look {
-        Look::Stock(stock) => Finish::Stock(stock),
-        Look::Material(id) => Finish::Material(id),
-    }
+/// The last word of a name, such as a car's number.
+pub fn short_name(name: &str) -> &str {
+    name.split_whitespace().next_back().unwrap_or_default()
 }

@@ -1,26 +1,10 @@
-//! Small pictures: a building's massing, and the logo.
+//! A small picture of a building's massing.
 
-use egui::{Painter, Pos2, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Painter, Pos2, Rect, Shape, Stroke, pos2};
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{self, Building, Layer, Owner};
 
 use crate::theme::Theme;
-
-/// The program's icon.
-pub const ICON_PNG: &[u8] = include_bytes!("../../../assets/icon.png");
-
-pub fn logo(ui: &mut Ui, side: f32) {
-    let pixels = (side * ui.pixels_per_point()).round() as u32;
-    let id = egui::Id::unique(("logo", pixels));
-    let texture = ui.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-        let icon = image::load_from_memory(ICON_PNG).unwrap_or_default().thumbnail_exact(pixels, pixels);
-        let image = egui::ColorImage::from_rgba_unmultiplied([pixels as usize; 2], &icon.into_rgba8());
-        let texture = ui.load_texture("logo", image, egui::TextureOptions::LINEAR);
-        ui.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
-    ui.add(egui::Image::new((texture.id(), vec2(side, side))).alt_text("Hoistway's logo"));
-}
 
 /// The box round one floor.
 struct Storey {

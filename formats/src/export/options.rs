@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use hoistway_sim::analysis::criteria;
+use hoistway_sim::analysis::design_traffic;
 use hoistway_sim::building::{Building, Pattern};
 use hoistway_sim::traffic::Scenario;
 use hoistway_sim::units::Seconds;
@@ -100,11 +100,7 @@ impl Default for Options {
 impl Options {
     /// The traffic asked for, at the demand of the building's criterion for it.
     pub(super) fn scenario(&self, building: &Building) -> Scenario {
-        let wanted = |pattern| self.traffic.is_none_or(|traffic| traffic == pattern);
-        let criterion = criteria(building).iter().find(|criterion| wanted(criterion.pattern));
-        let pattern = self.traffic.or(criterion.map(|criterion| criterion.pattern));
-        let mut scenario = Scenario::new(pattern.unwrap_or(Pattern::Morning));
-        scenario.demand = criterion.map_or(scenario.demand, |criterion| criterion.demand);
+        let mut scenario = design_traffic(building, self.traffic);
         scenario.seed = self.seed;
         scenario
     }

@@ -7,7 +7,7 @@ use hoistway_sim::traffic::{CarResult, Fate, Outcome, Trip};
 use hoistway_sim::units::Seconds;
 
 use super::output::Output;
-use super::words::{decimal, name_of};
+use super::words::decimal;
 use crate::Diagnostic;
 
 /// The cars go in a second file, whose name ends in `-cars.csv`.
@@ -41,7 +41,7 @@ fn passenger(building: &Building, trip: &Trip) -> Vec<String> {
         inert(building.floors.label(from)),
         inert(building.floors.label(to)),
         outcome.to_owned(),
-        trip.first_car.map_or(String::new(), |car| inert(name_of(building, Object::Car(car)))),
+        trip.first_car.map_or(String::new(), |car| inert(building.name_of(Object::Car(car)))),
         trip.rides.to_string(),
         seconds(trip.wait),
         seconds(trip.time_to_destination),
@@ -55,7 +55,7 @@ const CAR_COLUMNS: &str =
 fn car(building: &Building, outcome: &Outcome, result: &CarResult) -> Vec<String> {
     let group = outcome.groups.iter().find(|group| group.cars.contains(&result.car));
     vec![
-        inert(name_of(building, Object::Car(result.car))),
+        inert(building.name_of(Object::Car(result.car))),
         group.map_or(String::new(), |group| inert(group.name.clone())),
         result.capacity.to_string(),
         result.carried.to_string(),

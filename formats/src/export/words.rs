@@ -1,32 +1,12 @@
 //! Names and numbers as the exports write them.
 
-use hoistway_sim::building::{Building, FloorNumber, FloorSet, Look, Object, Stack};
+use hoistway_sim::building::Building;
 
 /// Names the program in the files that it writes.
 pub(super) const GENERATOR: &str = concat!("Hoistway ", env!("CARGO_PKG_VERSION"));
 
 pub(super) fn building_name(building: &Building) -> &str {
     Some(building.settings.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled building")
-}
-
-pub(super) fn name_of(building: &Building, object: Object) -> String {
-    building.name_of(object).unwrap_or_default()
-}
-
-pub(super) fn look_name(building: &Building, look: Look) -> &str {
-    match look {
-        Look::Stock(stock) => stock.label(),
-        Look::Material(id) => building.materials.get(id).map_or("Material", |material| &material.name),
-    }
-}
-
-/// Such as `L, 2–14, 20`.
-pub(super) fn floor_labels(floors: &Stack, set: &FloorSet) -> String {
-    let run = |&(first, last): &(FloorNumber, FloorNumber)| match first == last {
-        true => floors.label(first),
-        false => format!("{}–{}", floors.label(first), floors.label(last)),
-    };
-    set.runs().iter().map(run).collect::<Vec<_>>().join(", ")
 }
 
 /// A plain decimal with at most this many places, no trailing zeros and no negative zero.

@@ -5,7 +5,7 @@ use std::path::Path;
 use glam::{Vec2, Vec3};
 use tobj::{GPU_LOAD_OPTIONS, LoadError};
 
-use super::model::{MOST_CORNERS, Model, Part, folder_of, texture_beside, tinted};
+use super::model::{MOST_CORNERS, MOST_FILE_BYTES, Model, Part, folder_of, texture_beside, tinted};
 use crate::legacy::Installation;
 use crate::{Diagnostic, text};
 
@@ -14,12 +14,16 @@ const UNPAINTED: [f32; 3] = [0.8; 3];
 pub(super) fn read(path: &Path, longest_side: u32) -> Result<Model, Diagnostic> {
     let beside = Installation::new([folder_of(path)]);
     let read_materials = |name: &Path| {
-        let found = beside.find(&name.to_string_lossy()).and_then(|file| text::read(&file).ok());
+        let found =
+            beside.find(&name.to_string_lossy()).and_then(|file| text::read(&file, MOST_FILE_BYTES).ok());
         tobj::load_mtl_buf(&mut found.ok_or(LoadError::OpenFileFailed)?.as_bytes())
     };
-    let (objects, materials) =
-        tobj::load_obj_buf(&mut text::read(path)?.as_bytes(), &GPU_LOAD_OPTIONS, read_materials)
-            .map_err(|error| Diagnostic::error(format!("cannot be read as OBJ: {error}")))?;
+    let (objects, materials) = tobj::load_obj_buf(
+        &mut text::read(path, MOST_FILE_BYTES)?.as_bytes(),
+        &GPU_LOAD_OPTIONS,
+        read_materials,
+    )
+    .map_err(|error| Diagnostic::error(format!("cannot be read as OBJ: {error}")))?;
     if objects.iter().map(|object| object.mesh.indices.len()).sum::<usize>() > MOST_CORNERS {
         return Err(Diagnostic::error(format!("the model has more than {} triangles", MOST_CORNERS / 3)));
     }

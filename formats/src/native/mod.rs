@@ -19,5 +19,5 @@ mod tokens;
 mod write;
 
 pub use read::from_str;
-pub use syntax::VERSION;
+pub use syntax::{MOST_BYTES, VERSION};
 pub use write::to_string;

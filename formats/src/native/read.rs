@@ -41,6 +41,7 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
         return Err(Diagnostic::error("the file is empty").at(1, 1));
     }
     survey::check_version(text)?;
+    survey::check_length(text)?;
     survey::check_sizes(text)?;
     let read: Sections = syntax::options().from_str(text).map_err(explain::explain)?;
 

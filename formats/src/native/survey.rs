@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::{Object, limits};
 
-use super::syntax::VERSION;
+use super::syntax::{MOST_BYTES, VERSION};
 use super::tokens::{Word, Words};
 use crate::Diagnostic;
 
@@ -22,6 +22,15 @@ pub(super) fn check_version(text: &str) -> Result<(), Diagnostic> {
         }
         Some((word, 0)) => Err(error_at(text, word, "format versions start at 1".into())),
         _ => Ok(()),
+    }
+}
+
+pub(super) fn check_length(text: &str) -> Result<(), Diagnostic> {
+    let (size, limit) = ((text.len() as u64).div_ceil(1 << 20), MOST_BYTES >> 20);
+    if size > limit {
+        Err(Diagnostic::error(format!("its text is {size} MiB; the limit is {limit} MiB")))
+    } else {
+        Ok(())
     }
 }
 

@@ -12,3 +12,6 @@ pub(super) fn options() -> ron::Options {
     ron::Options::default()
         .with_default_extension(Extensions::IMPLICIT_SOME | Extensions::UNWRAP_VARIANT_NEWTYPES)
 }
+
+/// The largest file. A mistake at the very end of one this size is still named within seconds.
+pub const MOST_BYTES: u64 = 32 << 20;

@@ -18,6 +18,7 @@ pub fn to_string(building: &Building) -> Result<String, Diagnostic> {
     let unsaveable = |cause: String| Diagnostic::error(format!("the building cannot be saved: {cause}"));
     building.validate().map_err(|fault| unsaveable(fault.message))?;
     let text = sections(building).map_err(|error| unsaveable(error.to_string()))?;
+    survey::check_length(&text).map_err(|error| unsaveable(error.message))?;
     survey::check_sizes(&text).map_err(|error| {
         let line =
             error.place.and_then(|place| text.lines().nth(place.line as usize - 1)).unwrap_or_default();

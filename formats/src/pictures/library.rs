@@ -12,7 +12,7 @@ use image::RgbaImage;
 
 use super::faces::Legend;
 use super::lettering::OWN_FONT;
-use super::locate::{asset_name, locate};
+use super::locate::locate;
 use super::picture::{Picture, key_out_white, read_image};
 use super::recipe::{Ingredients, Recipe};
 use super::stock;
@@ -64,6 +64,7 @@ impl Pictures {
     /// The picture of a material, with its opacity in the alpha. One whose image cannot be read
     /// shows its colour, and is listed by [`missing`](Self::missing).
     pub fn look(&self, building: &Building, look: Look) -> Arc<Picture> {
+        let plaster = || self.look(building, Look::Stock(Stock::Plaster));
         match look {
             Look::Stock(stock) => self.picture(Key::Stock(stock), || stock::texture(stock)),
             Look::Material(id) => match recipe(building, id, &mut { MOST_OVERLAYS }) {
@@ -71,8 +72,9 @@ impl Pictures {
                     let key = Key::Material(format!("{:?}{recipe:?}", building.settings.legacy_root));
                     self.picture(key, || recipe.make(&Larder { pictures: self, building }))
                 }
-                None => self.look(building, Look::Stock(Stock::Plaster)),
+                None => plaster(),
             },
+            _ => plaster(),
         }
     }
 
@@ -168,7 +170,7 @@ impl Ingredients for Larder<'_> {
             return Some(Arc::clone(kept));
         }
         let mut pixels = self.read(path, read_image)?;
-        if asset_name(path).to_lowercase().ends_with(".gif") {
+        if path.as_str().to_lowercase().ends_with(".gif") {
             key_out_white(&mut pixels);
         }
         let pixels = Arc::new(pixels);

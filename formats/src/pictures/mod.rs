@@ -11,8 +11,9 @@ mod stock;
 pub(crate) use faces::{Legend, legible_label};
 pub(crate) use lettering::OWN_FONT;
 pub use library::Pictures;
-pub(crate) use locate::asset_name;
+
 pub use locate::locate;
 pub use picture::{Picture, Transparency};
 pub(crate) use picture::{decode_image, read_image};
-pub use stock::stock_tile;
+pub use stock::repeat_size;
+pub(crate) use stock::stock_tile;

@@ -4,8 +4,7 @@ use std::io::Cursor;
 use std::path::Path;
 
 use hoistway_sim::building::Colour;
-use image::imageops;
-use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage};
+use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 
 use crate::{Diagnostic, files};
 
@@ -27,8 +26,7 @@ pub enum Transparency {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Picture {
-    /// In sRGB with straight alpha, top row first. A plain colour is one pixel.
-    pub pixels: RgbaImage,
+    pub(crate) pixels: RgbaImage,
     /// What its alpha asks of a renderer.
     pub transparency: Transparency,
     /// Its mean colour and alpha, which is how it looks from afar.
@@ -63,14 +61,19 @@ impl Picture {
         Self { pixels, transparency, average: [red, green, blue, (alpha_sum / count.max(1)) as u8] }
     }
 
+    /// Its width and height in pixels. A plain colour is one pixel.
+    pub fn size(&self) -> [u32; 2] {
+        self.pixels.dimensions().into()
+    }
+
+    /// Four bytes for each pixel, in sRGB with straight alpha, top row first.
+    pub fn rgba(&self) -> &[u8] {
+        &self.pixels
+    }
+
     /// Whether it is one colour all over.
     pub fn is_plain(&self) -> bool {
         self.pixels.dimensions() == (1, 1)
-    }
-
-    /// The bytes of a PNG file.
-    pub fn to_png(&self) -> Vec<u8> {
-        self.encode(ImageFormat::Png)
     }
 
     /// JPEG keeps photographs small, and PNG keeps lettering sharp.

@@ -2,13 +2,18 @@
 
 use std::f32::consts::TAU;
 
-use hoistway_sim::building::Stock;
+use hoistway_sim::building::{Look, Stock};
 use image::{Rgba, RgbaImage};
 
 const SIDE: u32 = 256;
 
+/// What a mesh's texture coordinates are divided by to count repeats of this material's picture.
+pub fn repeat_size(look: Look) -> f32 {
+    if let Look::Stock(stock) = look { stock_tile(stock) } else { 1.0 }
+}
+
 /// The metres that one repeat of a stock material's picture covers, both across and up.
-pub fn stock_tile(stock: Stock) -> f32 {
+pub(crate) fn stock_tile(stock: Stock) -> f32 {
     match stock {
         Stock::Brick => 0.9,
         Stock::Steel | Stock::DarkMetal | Stock::Brass | Stock::Carpet => 1.0,

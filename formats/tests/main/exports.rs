@@ -96,7 +96,7 @@ fn gltf_names_every_floor_well_and_car_and_repeated_floors_share_meshes() {
     let building = awkwardly_named();
     let model = gltf::Gltf::from_slice(&bytes(&building, "glb", &Options::default())).unwrap();
     let node =
-        |object| model.nodes().find(|node| node.name() == building.name_of(object).as_deref()).unwrap();
+        |object| model.nodes().find(|node| node.name() == Some(building.name_of(object).as_str())).unwrap();
     let meshes = |floor| {
         node(Object::Floor(FloorNumber(floor)))
             .children()
@@ -196,7 +196,7 @@ fn drawings_have_one_plan_for_each_distinct_floor_at_the_scale_they_state() {
     let drawings = String::from_utf8(bytes(&building, "svg", &options)).unwrap();
     assert_eq!(drawings.matches("<title>Plan of").count(), 2);
     for words in [
-        "<title>Plan of floors 1–4<",
+        "<title>Plan of floors 1 to 4<",
         "<title>Stacking diagram<",
         ">1:200 on A3<",
         ">24.00<",

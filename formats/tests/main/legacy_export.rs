@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hoistway_formats::export::Exported;
-use hoistway_formats::{Progress, legacy};
+use hoistway_formats::{OpenOptions, Progress, open};
 use hoistway_sim::building::*;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::glam::{DVec2, Vec3, dvec2};
@@ -23,8 +23,9 @@ struct Written {
 }
 
 fn import(path: &Path) -> Building {
-    let import = legacy::import(path, &legacy::Options::default(), &Progress::default()).unwrap();
-    assert_eq!(import.report.errors, 0, "{}: {:#?}", path.display(), import.report.entries);
+    let import = open(path, &OpenOptions::default(), &Progress::default()).unwrap();
+    let report = import.import.unwrap();
+    assert_eq!(report.errors, 0, "{}: {:#?}", path.display(), report.entries);
     import.building
 }
 
@@ -32,7 +33,7 @@ fn write(building: &Building) -> Written {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.bld");
     let (exported, script) = (export(building, &path), fs::read_to_string(&path).unwrap());
-    let is_drawn = building.settings.source_files.is_empty();
+    let is_drawn = !building.is_imported();
     let world = strict::check(&script, is_drawn.then_some(folder.path()))
         .unwrap_or_else(|fault| panic!("{}: {fault}", building.settings.name));
     assert!(!is_drawn || world.unknown.is_empty(), "{:?}", world.unknown);
@@ -302,6 +303,7 @@ fn an_import_is_written_back_with_its_look_and_all_that_it_kept() {
     ];
     kept.iter().for_each(|line| assert!(written.script.contains(line), "{line}"));
 
+    assert!([&building, &written.read_back].iter().all(|it| it.wells.get(WellId(1)).unwrap().shown_whole));
     assert_eq!(written.script.matches("CreateCounterweight").count(), 1);
 
     let probes = [
@@ -328,8 +330,7 @@ fn every_real_building_is_written_by_the_rules() {
     let (scratch, mut faults) = (tempfile::tempdir().unwrap(), Vec::new());
     let scripts: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     for script in &scripts {
-        let building =
-            legacy::import(script, &legacy::Options::default(), &Progress::default()).unwrap().building;
+        let building = open(script, &OpenOptions::default(), &Progress::default()).unwrap().building;
         export(&building, &scratch.path().join("out.bld"));
         let written = fs::read_to_string(scratch.path().join("out.bld")).unwrap();
         faults.extend(

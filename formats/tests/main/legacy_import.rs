@@ -8,12 +8,23 @@ mod refusals;
 
 use std::fs;
 
-use hoistway_formats::legacy::{self, Import, Options, Outcome};
-use hoistway_formats::{Diagnostic, Progress};
+use hoistway_formats::legacy::{Outcome, Report};
+use hoistway_formats::{Diagnostic, OpenOptions, Progress, open};
 use hoistway_sim::building::{Building, Element};
 
 /// A small tower that uses nearly every command.
 const TOWER: &str = include_str!("legacy_import/tower.bld");
+
+#[derive(Debug)]
+struct Import {
+    building: Building,
+    report: Report,
+}
+
+fn import_at(path: &std::path::Path, progress: &Progress) -> Result<Import, Diagnostic> {
+    let opened = open(path, &OpenOptions::default(), progress)?;
+    Ok(Import { building: opened.building, report: opened.import.expect("a script has a report") })
+}
 
 /// Imports the first of some files, which are written to a folder of their own.
 fn import_files(files: &[(&str, &[u8])]) -> Result<Import, Diagnostic> {
@@ -23,7 +34,7 @@ fn import_files(files: &[(&str, &[u8])]) -> Result<Import, Diagnostic> {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, bytes).unwrap();
     }
-    legacy::import(&folder.path().join(files[0].0), &Options::default(), &Progress::default())
+    import_at(&folder.path().join(files[0].0), &Progress::default())
 }
 
 fn try_import(script: &str) -> Result<Import, Diagnostic> {

@@ -120,6 +120,14 @@ fn deep_nesting_and_endless_sections_are_ordinary_errors() {
 }
 
 #[test]
+fn what_is_too_long_to_open_is_not_saved() {
+    let mut building = tower();
+    building.settings_mut().name = "x".repeat(native::MOST_BYTES as usize);
+    assert!(native::to_string(&building).unwrap_err().message.contains("the limit is 32 MiB"));
+    assert!(refusal("Café", &building.settings.name).contains("the limit is 32 MiB"));
+}
+
+#[test]
 fn files_as_people_save_them_give_the_same_building() {
     let utf16 =
         |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{SMALL}").encode_utf16().flat_map(bytes).collect();
@@ -199,7 +207,7 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
 fn every_fixture_of_version_1_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/version-1");
     for name in ["tower.ron", "every-kind.ron"] {
-        let text = hoistway_formats::text::read(&fixtures.join(name)).unwrap();
+        let text = hoistway_formats::text::read(&fixtures.join(name), native::MOST_BYTES).unwrap();
         let written = native::to_string(&native::from_str(&text).unwrap()).unwrap();
         // The fixtures are as Hoistway wrote them, so any value lost or changed shows in the text.
         let content = |text: &str| -> Vec<String> {

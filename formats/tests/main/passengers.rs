@@ -1,4 +1,4 @@
-//! Passenger files, and passengers in imported buildings.
+//! Passenger files.
 
 use hoistway_formats::{Place, passengers};
 use hoistway_sim::building::{Floor, FloorNumber, Stack};
@@ -75,16 +75,14 @@ fn too_many_passengers_are_refused() {
     assert!(passengers::from_str(&text, &floors()).unwrap_err().message.contains("the limit"));
 }
 
-/// Fuzzes for longer with `HOISTWAY_FUZZ_ROUNDS`.
 #[test]
 fn mangled_files_give_sound_passengers_or_an_error() {
-    let rounds = std::env::var("HOISTWAY_FUZZ_ROUNDS").ok().and_then(|rounds| rounds.parse().ok());
     let pieces = [
         "time_s", "from", "to", ",", ";", "\t", "\"", "\n", "\r", " ", "-", ".", "1", "99", "e308", "inf",
         "é", "\u{feff}",
     ];
     let (floors, mut random) = (floors(), Pcg64::seed_from_u64(1));
-    for _ in 0..rounds.unwrap_or(2_000_u64) {
+    for _ in 0..2_000 {
         let separator = [",", ";", "\t"].choose(&mut random).unwrap();
         let mut parts: Vec<&str> =
             "time_s , from , to \n 1 . 5 , 0 , 10 \n 20 , 3 , - 1".split(' ').collect();

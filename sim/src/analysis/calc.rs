@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use crate::building::{Building, Car, CarId, Duty, FloorNumber, FloorSet, GroupId, Object, Stack};
 use crate::elevator::flight_time;
 use crate::people::entrance_floors;
+use crate::traffic::FIVE_MINUTES;
 use crate::units::{Metres, Seconds};
 
 /// How a group copes when everyone boards at its lobby and every car leaves with the same load.
@@ -65,20 +66,12 @@ pub fn calc(building: &Building, load: Option<f64>) -> Vec<RoundTrip> {
 }
 
 fn banks(building: &Building) -> Vec<Bank<'_>> {
-    let mut cars: BTreeMap<Object, Vec<_>> = BTreeMap::new();
-    for (id, car) in building.cars.iter() {
-        cars.entry(car.group.map_or(Object::Car(id), Object::Group)).or_default().push((id, car));
-    }
-    let mut banks: Vec<_> = cars
-        .into_iter()
-        .map(|(object, cars)| {
-            let serves =
-                cars.iter().fold(FloorSet::default(), |floors, (_, car)| floors.union(&car.serves()));
-            Bank { object, lobby: cars[0].1.resting_floor(), cars, serves, demand: BTreeMap::new() }
-        })
-        .collect();
-    banks.sort_by_key(|bank| bank.cars[0].0);
-    banks
+    let bank = |(object, ids): (Object, Vec<CarId>)| {
+        let cars: Vec<_> = ids.into_iter().filter_map(|id| Some((id, building.cars.get(id)?))).collect();
+        let serves = cars.iter().map(|(_, car)| car.serves()).collect();
+        Bank { object, lobby: cars[0].1.resting_floor(), cars, serves, demand: BTreeMap::new() }
+    };
+    building.car_groups().into_iter().map(bank).collect()
 }
 
 /// Follows people outwards from the entrances, so that a shuttle carries all who change from it.
@@ -141,7 +134,7 @@ impl Bank<'_> {
         }
         let mean = |figure: fn(&Trip) -> f64| trips.iter().map(figure).sum::<f64>() / trips.len() as f64;
         (!trips.is_empty()).then(|| RoundTrip {
-            name: building.name_of(self.object).unwrap_or_default(),
+            name: building.name_of(self.object),
             group: self.cars[0].1.group,
             cars: self.cars.iter().map(|car| car.0).collect(),
             lobby: self.lobby,
@@ -152,7 +145,7 @@ impl Bank<'_> {
             round_trip: Seconds(mean(|trip| trip.classic)),
             round_trip_by_flights: Seconds(mean(|trip| trip.by_flights)),
             interval: Seconds(1.0 / trips.iter().map(|trip| 1.0 / trip.classic).sum::<f64>()),
-            handling_capacity: trips.iter().map(|trip| 300.0 * trip.carried / trip.classic).sum(),
+            handling_capacity: trips.iter().map(|trip| FIVE_MINUTES * trip.carried / trip.classic).sum(),
         })
     }
 }
@@ -178,7 +171,7 @@ impl Trip {
         load: f64,
     ) -> Option<Self> {
         let (home, calls) = calls(car, lobby, demand)?;
-        let timings = car.decks.iter().flat_map(|deck| &deck.doors).next()?.timings;
+        let timings = car.doors().next()?.timings;
         let carried = load * car.decks.len() as f64;
         let flight = |distance: f64| flight_time(Metres(distance), car.speed, car.acceleration, car.jerk).0;
         let rise = |floor| (floors.elevation(floor) - floors.elevation(home)).0.abs();

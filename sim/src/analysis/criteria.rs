@@ -1,6 +1,7 @@
 //! What elevators are held to.
 
 use crate::building::{Building, Criterion, Pattern, Use};
+use crate::traffic::Scenario;
 use crate::units::Seconds;
 
 /// A set of criteria for one kind of building.
@@ -65,4 +66,13 @@ pub fn criteria(building: &Building) -> &[Criterion] {
         [] => Preset::for_use(building.settings.usage).criteria,
         own => own,
     }
+}
+
+/// A pattern, or else that of the first criterion, at the demand that the building is held to in it.
+pub fn design_traffic(building: &Building, pattern: Option<Pattern>) -> Scenario {
+    let criterion =
+        criteria(building).iter().find(|criterion| pattern.is_none_or(|it| it == criterion.pattern));
+    let mut scenario = Scenario::new(pattern.or(criterion.map(|it| it.pattern)).unwrap_or(Pattern::Morning));
+    scenario.demand = criterion.map_or(scenario.demand, |criterion| criterion.demand);
+    scenario
 }

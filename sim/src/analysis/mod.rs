@@ -8,7 +8,7 @@ mod size;
 mod verdict;
 
 pub use calc::{RoundTrip, calc};
-pub use criteria::{Preset, criteria};
+pub use criteria::{Preset, criteria, design_traffic};
 pub use scheme::{Scheme, Zone};
 pub use size::{Suggestion, size};
 pub use verdict::{Finding, Verdict, verdict};

@@ -9,7 +9,7 @@ use crate::building::{
     Building, Car, Control, Deck, DoorSet, Duty, FloorSet, GroupId, Level, Object, Side, StandardCar, WellId,
 };
 use crate::edit::elements::{self, Bank, CarOptions, Scope};
-use crate::edit::{Refusal, stops};
+use crate::edit::{Refusal, groups};
 use crate::people::entrance_floors;
 use crate::units::{Metres, Speed, SquareMetres};
 
@@ -134,7 +134,7 @@ impl Scheme {
                 }
             }
         }
-        stops::form_group(building, &cars)
+        groups::form_group(building, &cars)
     }
 }
 
@@ -163,8 +163,7 @@ pub(super) fn model_car(building: &Building) -> Car {
     let mut model = Car::new(String::new(), WellId(0), Vec::new());
     if let Some(car) = building.cars.values().find(|car| car.duty == Duty::Passenger) {
         (model.acceleration, model.jerk, model.start_delay) = (car.acceleration, car.jerk, car.start_delay);
-        door.timings =
-            car.decks.iter().flat_map(|deck| &deck.doors).next().map_or(door.timings, |own| own.timings);
+        door.timings = car.doors().next().map_or(door.timings, |own| own.timings);
     }
     model.decks.push(Deck::new(vec![door]));
     model

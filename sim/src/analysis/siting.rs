@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::building::{Building, FloorSet, Layer, Shape, rectangle};
+use crate::building::{Building, FloorSet, Shape, rectangle};
 use crate::geometry::polygon;
 
 /// Places are tried this far apart, up to `REACH` steps each way.
@@ -51,7 +51,7 @@ impl Siting {
         let banks = taken.iter().map(|plot| rectangle(plot.centre - plot.half, plot.centre + plot.half));
         let (mut obstacles, mut slabs) = (Vec::new(), Vec::new());
         for element in building.elements.values() {
-            let outside = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
+            let outside = element.layer.is_surroundings();
             if outside || element.owner.car().is_some() || !shares(&element.on.floors()) {
                 continue;
             }
@@ -106,7 +106,7 @@ impl Siting {
     fn is_floored(&self, plot: &Plot) -> bool {
         let under =
             self.slabs.iter().filter(|(_, slab)| polygon::contains(slab, plot.centre) && !plot.crosses(slab));
-        let floored = under.fold(FloorSet::default(), |floored, (floors, _)| floored.union(floors));
+        let floored: FloorSet = under.map(|(floors, _)| floors).collect();
         self.floors.iter().all(|floor| floored.contains(floor))
     }
 }

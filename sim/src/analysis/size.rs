@@ -16,6 +16,7 @@ use super::verdict::{Verdict, judge};
 use crate::building::{Building, Car, Control, Duty, FloorNumber, FloorSet, StandardCar, Use};
 use crate::edit::Refusal;
 use crate::people::{Site, entrance_floors};
+use crate::traffic::FIVE_MINUTES;
 use crate::units::{Kilograms, Metres, Seconds, Speed, SquareMetres};
 
 const MOST_ZONES: usize = 10;
@@ -85,7 +86,7 @@ impl<'a> Brief<'a> {
     fn of(building: &'a Building) -> Result<Self, Refusal> {
         let entrances = entrance_floors(building);
         let passenger_cars = building.cars.values().filter(|car| car.duty == Duty::Passenger);
-        let served = passenger_cars.fold(FloorSet::default(), |floors, car| floors.union(&car.serves()));
+        let served = passenger_cars.map(Car::serves).collect::<FloorSet>();
         let wanted = |&(floor, people): &(_, u32)| {
             !entrances.contains(floor) && (people > 0 || served.contains(floor))
         };
@@ -177,7 +178,7 @@ impl<'a> Brief<'a> {
                 let full = 0.8 * f64::from(size.capacity);
                 let needs = criteria(self.building).iter().map(|criterion| {
                     let (arrivals, interval) =
-                        (people * criterion.demand / 100.0 / 300.0, 1.1 * criterion.wait.0);
+                        (people * criterion.demand / 100.0 / FIVE_MINUTES, 1.1 * criterion.wait.0);
                     let load = (arrivals * interval).clamp(1.0, full);
                     Some((round_trip(load)? / interval.min(load / arrivals)).round().max(1.0) as u32)
                 });

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::criteria::criteria;
 use crate::building::{Building, CarId, Criterion, GroupId};
 use crate::people::Site;
-use crate::traffic::{self, GroupResult, Scenario, Times, TrafficError};
+use crate::traffic::{self, FIVE_MINUTES, GroupResult, Scenario, Times, TrafficError};
 use crate::units::Seconds;
 
 /// Long enough for an overloaded group's queues to show, and short enough to follow every edit.
@@ -130,12 +130,12 @@ pub(super) fn judge(
     site: Option<&Arc<Site>>,
     cancel: &AtomicBool,
 ) -> Result<Verdict, TrafficError> {
-    let people: f64 = building.populations().iter().map(|floor| f64::from(floor.1)).sum();
+    let people = building.population() as f64;
     let outcomes = criteria(building).par_iter().map(|&criterion| {
         let mut scenario = Scenario::new(criterion.pattern);
         (scenario.demand, scenario.duration) = (criterion.demand, DURATION);
         (scenario.walking, scenario.site) = (site.is_some(), site.cloned());
-        let travellers = people * criterion.demand / 100.0 * DURATION.0 / 300.0;
+        let travellers = people * criterion.demand / 100.0 * DURATION.0 / FIVE_MINUTES;
         let runs = (SAMPLE / travellers.max(1.0)).round().clamp(1.0, MOST_RUNS) as usize;
         Ok((criterion, traffic::replicate(building, &scenario, runs, cancel)?.outcomes))
     });

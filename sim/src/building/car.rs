@@ -1,13 +1,15 @@
-//! Cars, their decks and doors, and the groups that they work in.
+//! Cars and their decks.
 
 use glam::DVec2;
 
+use super::door_set::DoorSet;
 use super::finish::{Finish, Stock};
 use super::floor::Stack;
 use super::floor_set::FloorSet;
 use super::frame::Side;
 use super::ids::{FloorNumber, GroupId, WellId};
 use super::kept::{Kept, SourceLine};
+use super::standard_car::StandardCar;
 use crate::units::{Acceleration, Jerk, Kilograms, Metres, Seconds, Speed};
 
 choice! {
@@ -91,15 +93,32 @@ impl Car {
         super::frame::tidy_point(cab + DVec2::new(0.6, 0.8))
     }
 
+    /// The door sets of all its decks, the lowest deck's first.
+    pub fn doors(&self) -> impl Iterator<Item = &DoorSet> + Clone {
+        self.decks.iter().flat_map(|deck| &deck.doors)
+    }
+
+    /// The same, to change.
+    pub fn doors_mut(&mut self) -> impl Iterator<Item = &mut DoorSet> {
+        self.decks.iter_mut().flat_map(|deck| &mut deck.doors)
+    }
+
+    /// The side that its first door is in, which is the way that it faces.
+    pub(crate) fn main_side(&self) -> Option<Side> {
+        self.doors().next().map(|door| door.side)
+    }
+
     /// Every floor that any deck serves.
     pub fn serves(&self) -> FloorSet {
-        self.decks.iter().fold(FloorSet::default(), |floors, deck| floors.union(&deck.serves()))
+        self.doors().map(|door| &door.serves).collect()
     }
 
     /// The floors that its lowest deck is level with when any deck is at a landing.
     pub fn positions(&self) -> FloorSet {
-        let of_deck = |deck: &Deck| deck.serves().iter().map(|floor| floor.offset(-deck.floors_up)).collect();
-        self.decks.iter().fold(FloorSet::default(), |floors, deck| floors.union(&of_deck(deck)))
+        let of_deck = |deck: &Deck| -> FloorSet {
+            deck.serves().iter().map(|floor| floor.offset(-deck.floors_up)).collect()
+        };
+        self.decks.iter().map(of_deck).collect()
     }
 
     /// Where its lowest deck stands when nothing is playing: its start, or else nearest the ground.
@@ -116,12 +135,11 @@ impl Car {
 
     /// Gives it the load, capacity, cab and door width of a standard size.
     pub fn set_standard_size(&mut self, standard: &StandardCar) {
-        let first_side = self.decks.iter().flat_map(|deck| &deck.doors).next().map(|door| door.side);
-        let sideways = matches!(first_side, Some(Side::Left | Side::Right));
+        let sideways = matches!(self.main_side(), Some(Side::Left | Side::Right));
         self.size = if sideways { DVec2::new(standard.size.y, standard.size.x) } else { standard.size };
         self.load = standard.load;
         self.capacity = standard.capacity;
-        for door in self.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        for door in self.doors_mut() {
             door.width = standard.door_width;
         }
     }
@@ -163,6 +181,12 @@ record! {
     }
 }
 
+impl CabFinishes {
+    pub(crate) fn each_mut(&mut self) -> [&mut Finish; 5] {
+        [&mut self.walls, &mut self.floor, &mut self.ceiling, &mut self.outside, &mut self.doors]
+    }
+}
+
 record! {
     /// One cab of a car.
     pub struct Deck {
@@ -182,131 +206,6 @@ record! {
 impl Deck {
     /// Every floor where one of its doors opens.
     pub fn serves(&self) -> FloorSet {
-        self.doors.iter().fold(FloorSet::default(), |floors, door| floors.union(&door.serves))
-    }
-}
-
-choice! {
-    /// How an elevator door's leaves move, seen from the landing.
-    #[non_exhaustive]
-    pub enum DoorStyle {
-        Centre = "Centre opening",
-        ToLeft = "Side opening, to the left",
-        ToRight = "Side opening, to the right",
-    }
-}
-
-record! {
-    /// A car door, and the landing doors that open with it.
-    pub struct DoorSet {
-        required {
-            /// The side of the cab that it is in.
-            side: Side,
-            /// The floors where it opens.
-            serves: FloorSet,
-        }
-        optional {
-            /// How its leaves move.
-            style: DoorStyle = DoorStyle::Centre,
-            /// Its clear width.
-            width: Metres = Metres(1.1),
-            /// Its clear height.
-            height: Metres = Metres(2.1),
-            /// How far it is from the middle of its side, in the direction of [`Side::along`].
-            offset: Metres = Metres::ZERO,
-            /// From the inside of the cab's wall to the landing door.
-            reach: Metres = Metres(0.25),
-            /// Whether people open and close it by hand.
-            manual: bool = false,
-            /// How long it and its users take.
-            timings: DoorTimings = DoorTimings::default(),
-        }
-    }
-}
-
-record! {
-    /// How long a door set and its users take.
-    #[derive(Copy)]
-    pub struct DoorTimings {
-        optional {
-            /// From shut to fully open.
-            open: Seconds = Seconds(2.0),
-            /// From fully open to shut.
-            close: Seconds = Seconds(2.4),
-            /// The least time that it stays fully open.
-            dwell: Seconds = Seconds(3.0),
-            /// From the last person passing to starting to close.
-            close_delay: Seconds = Seconds(2.0),
-            /// For one person to get in or out.
-            transfer: Seconds = Seconds(1.0),
-        }
-    }
-}
-
-/// A common size of car.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct StandardCar {
-    /// Its rated load.
-    pub load: Kilograms,
-    /// The people who really fit, which is well below the load divided by 75 kg.
-    pub capacity: u32,
-    /// The cab's inside: along its door, and from door to back.
-    pub size: DVec2,
-    /// Its door's clear width.
-    pub door_width: Metres,
-}
-
-impl StandardCar {
-    /// The sizes from 630 to 2500 kg, smallest first.
-    pub const ALL: &[Self] = &[
-        Self::of(630.0, 6, 1.1, 1.4, 0.8),
-        Self::of(800.0, 8, 1.35, 1.4, 0.9),
-        Self::of(1000.0, 10, 1.6, 1.4, 1.0),
-        Self::of(1275.0, 13, 2.0, 1.4, 1.1),
-        Self::of(1600.0, 16, 2.1, 1.6, 1.1),
-        Self::of(2000.0, 20, 2.35, 1.7, 1.2),
-        Self::of(2500.0, 23, 2.35, 2.1, 1.2),
-    ];
-
-    const fn of(load: f64, capacity: u32, width: f64, depth: f64, door: f64) -> Self {
-        Self { load: Kilograms(load), capacity, size: DVec2::new(width, depth), door_width: Metres(door) }
-    }
-
-    /// The smallest that holds this many people, or else the largest.
-    pub fn holding(people: u32) -> &'static Self {
-        Self::ALL.iter().find(|size| size.capacity >= people).unwrap_or(&Self::ALL[Self::ALL.len() - 1])
-    }
-
-    /// The clear width and depth of shaft that one such car needs, with its counterweight behind it.
-    pub fn shaft_size(&self) -> DVec2 {
-        Car::shaft_size_for(self.size)
-    }
-}
-
-choice! {
-    /// How a group shares out its calls.
-    #[non_exhaustive]
-    pub enum Control {
-        FirstAvailable = "First available",
-        Collective = "Collective",
-        Eta = "Estimated time of arrival",
-        Destination = "Destination control",
-    }
-}
-
-record! {
-    /// Cars that share hall calls and a dispatcher. Each car names its group.
-    pub struct Group {
-        required {
-            /// What users call it, such as `High zone`.
-            name: String,
-        }
-        optional {
-            /// Its dispatcher.
-            control: Control = Control::Collective,
-            /// What an import kept without modelling.
-            kept: Vec<Kept> = Vec::new(),
-        }
+        self.doors.iter().map(|door| &door.serves).collect()
     }
 }

@@ -8,6 +8,7 @@ use super::fixture::Fixture;
 use super::floor_set::FloorSet;
 use super::ids::{CarId, FloorNumber, Object, WellId};
 use super::kept::{Kept, SourceLine};
+use super::level::Level;
 use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab, Stair};
 use super::wall::{Filling, Wall};
 
@@ -41,6 +42,7 @@ record! {
 
 /// Which floors an element's levels are measured from.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Placement {
     /// It repeats on each of these floors.
     Floors(FloorSet),
@@ -122,6 +124,13 @@ choice! {
     }
 }
 
+impl Layer {
+    /// Whether it is round the building rather than part of it.
+    pub fn is_surroundings(self) -> bool {
+        matches!(self, Self::Landscape | Self::Neighbours)
+    }
+}
+
 /// The kinds of element.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -168,6 +177,23 @@ impl Shape {
             Self::Prop(_) => "Prop",
             Self::Reference(_) => "Placed building",
             Self::Faces(_) => "Free faces",
+        }
+    }
+
+    /// Its only or lower level, and its upper one.
+    pub fn levels(&self) -> (Level, Option<Level>) {
+        match self {
+            Self::Wall(Wall { bottom, top, .. })
+            | Self::Leaf(Leaf { panel: Wall { bottom, top, .. }, .. })
+            | Self::Column(Column { bottom, top, .. })
+            | Self::Stair(Stair { bottom, top, .. })
+            | Self::Escalator(Conveyor { bottom, top, .. })
+            | Self::Walkway(Conveyor { bottom, top, .. }) => (*bottom, Some(*top)),
+            Self::Slab(slab) => (slab.top, None),
+            Self::Room(_) => (Level::FLOOR, Some(Level::CEILING)),
+            Self::Fixture(fixture) => (fixture.level, None),
+            Self::Prop(placed) | Self::Reference(placed) => (placed.level, None),
+            Self::Faces(free) => (free.level, None),
         }
     }
 

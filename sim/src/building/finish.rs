@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::ids::MaterialId;
 use super::material::Colour;
+use crate::units::Metres;
 
 choice! {
     /// A material that every building has.
@@ -67,6 +69,7 @@ pub enum Finish {
 
 /// A material, without the way it is laid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Look {
     /// A stock material.
     Stock(Stock),
@@ -98,13 +101,34 @@ impl From<Stock> for Finish {
     }
 }
 
+impl From<Look> for Finish {
+    /// The material laid at its own size.
+    fn from(look: Look) -> Self {
+        match look {
+            Look::Stock(stock) => Self::Stock(stock),
+            Look::Material(id) => Self::Material(id),
+        }
+    }
+}
+
 /// How often an image repeats along one axis of a face. A negative number mirrors it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Repeat {
     /// This many times over the whole face.
     Times(f32),
     /// This many times in each metre.
     PerMetre(f32),
+}
+
+impl Repeat {
+    /// How often the image repeats along a side of this length.
+    pub fn along(self, side: Metres) -> f32 {
+        match self {
+            Self::Times(times) => times,
+            Self::PerMetre(rate) => rate * side.0 as f32,
+        }
+    }
 }
 
 record! {
@@ -123,6 +147,16 @@ record! {
             /// `[a, b, c, d, e, f]` takes (s, t) to (a·s + b·t + c, d·s + e·t + f).
             transform: Option<[f32; 6]> = None,
         }
+    }
+}
+
+impl Mapping {
+    /// The texture coordinates at the point (s, t) of a rectangle of this size.
+    pub fn coordinates(&self, at: Vec2, size: DVec2) -> Vec2 {
+        let transformed =
+            |[a, b, c, d, e, f]: [f32; 6]| Vec2::new(a * at.x + b * at.y + c, d * at.x + e * at.y + f);
+        self.transform.map_or(at, transformed)
+            * Vec2::new(self.across.along(Metres(size.x)), self.down.along(Metres(size.y)))
     }
 }
 

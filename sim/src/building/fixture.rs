@@ -4,9 +4,9 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::finish::Finish;
-use super::floor::Level;
 use super::frame::Direction;
 use super::ids::FloorNumber;
+use super::level::Level;
 use crate::units::Degrees;
 
 record! {

@@ -1,4 +1,4 @@
-//! The stack of floors, and heights measured from it.
+//! Floors, and the stack of them.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
+use super::level::{Datums, Level};
 use super::table::unique_entries;
 use crate::units::Metres;
 
@@ -59,71 +60,6 @@ impl Floor {
     /// From its walking surface to the next, unless that one pins its own elevation.
     pub fn floor_to_floor(&self) -> Metres {
         (self.height + self.interfloor).tidy()
-    }
-}
-
-/// A height measured from part of a floor, so that it follows when floors change.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Level {
-    /// Above the ceiling of the floor below, where the structure under this floor begins.
-    CeilingBelow(Metres),
-    /// Above the walking surface.
-    Floor(Metres),
-    /// Above the ceiling.
-    Ceiling(Metres),
-    /// Above the walking surface of the next floor up.
-    NextFloor(Metres),
-}
-
-impl Level {
-    /// The walking surface.
-    pub const FLOOR: Self = Self::Floor(Metres::ZERO);
-    /// The ceiling.
-    pub const CEILING: Self = Self::Ceiling(Metres::ZERO);
-    /// The walking surface of the next floor up.
-    pub const NEXT_FLOOR: Self = Self::NextFloor(Metres::ZERO);
-
-    /// How far it is above what it is measured from.
-    pub fn offset(mut self) -> Metres {
-        *self.offset_mut()
-    }
-
-    /// The offset, to change.
-    pub fn offset_mut(&mut self) -> &mut Metres {
-        let (Self::CeilingBelow(offset)
-        | Self::Floor(offset)
-        | Self::Ceiling(offset)
-        | Self::NextFloor(offset)) = self;
-        offset
-    }
-
-    /// The level this much higher.
-    pub fn raised(mut self, by: Metres) -> Self {
-        *self.offset_mut() = (self.offset() + by).tidy();
-        self
-    }
-}
-
-/// What the four kinds of [`Level`] are measured from, as heights above the walking surface.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Datums {
-    /// The ceiling of the floor below; negative.
-    pub ceiling_below: Metres,
-    /// The ceiling.
-    pub ceiling: Metres,
-    /// The next walking surface up.
-    pub next_floor: Metres,
-}
-
-impl Datums {
-    /// How far a level is above the walking surface.
-    pub fn height(&self, level: Level) -> Metres {
-        match level {
-            Level::CeilingBelow(offset) => self.ceiling_below + offset,
-            Level::Floor(offset) => offset,
-            Level::Ceiling(offset) => self.ceiling + offset,
-            Level::NextFloor(offset) => self.next_floor + offset,
-        }
     }
 }
 
@@ -218,6 +154,15 @@ impl Stack {
     pub fn label(&self, floor: FloorNumber) -> String {
         let labelled = self.get(floor).filter(|floor| !floor.label.is_empty());
         labelled.map_or_else(|| floor.to_string(), |floor| floor.label.clone())
+    }
+
+    /// Some floors by their labels, as in `L, 2 to 14, 20`.
+    pub fn labels(&self, floors: &FloorSet) -> String {
+        let run = |&(bottom, top): &(FloorNumber, FloorNumber)| match self.label(bottom) {
+            label if bottom == top => label,
+            label => format!("{label} to {}", self.label(top)),
+        };
+        floors.runs().iter().map(run).collect::<Vec<_>>().join(", ")
     }
 
     /// The height of a floor's walking surface, or of the nearest floor's if there is no such floor.

@@ -109,6 +109,20 @@ impl FromIterator<FloorNumber> for FloorSet {
     }
 }
 
+/// The union of the sets.
+impl FromIterator<FloorSet> for FloorSet {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        Self::from_runs(sets.into_iter().flat_map(|set| set.runs).collect())
+    }
+}
+
+/// The union of the sets.
+impl<'a> FromIterator<&'a FloorSet> for FloorSet {
+    fn from_iter<I: IntoIterator<Item = &'a Self>>(sets: I) -> Self {
+        Self::from_runs(sets.into_iter().flat_map(|set| &set.runs).copied().collect())
+    }
+}
+
 impl fmt::Display for FloorSet {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, (bottom, top)) in self.runs.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! Materials that belong to one building: the user's images and an import's textures.
 
+use std::path::Path;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -18,6 +20,25 @@ pub enum AssetPath {
     File(String),
     /// A file of the Skyscraper installation, as a script names it, such as `data/brick.jpg`.
     Legacy(String),
+}
+
+impl AssetPath {
+    /// The user's own file at this path, unless the path is not text and so could not be saved.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        let absolute = std::path::absolute(path).ok()?;
+        Some(Self::File(absolute.to_str()?.replace(std::path::MAIN_SEPARATOR, "/")))
+    }
+
+    /// The path as it is written, with `/` between its parts.
+    pub fn as_str(&self) -> &str {
+        let (Self::File(path) | Self::Legacy(path)) = self;
+        path
+    }
+
+    /// The last part of the path.
+    pub fn file_name(&self) -> &str {
+        self.as_str().rsplit('/').next().unwrap_or_default()
+    }
 }
 
 record! {
@@ -43,6 +64,16 @@ record! {
             /// What an import kept without modelling.
             kept: Vec<Kept> = Vec::new(),
         }
+    }
+}
+
+impl Material {
+    /// The other materials that its image is made from.
+    pub(crate) fn overlays(&self) -> impl Iterator<Item = MaterialId> {
+        self.steps.iter().filter_map(|step| match step {
+            ImageStep::Overlay(other, _) => Some(*other),
+            _ => None,
+        })
     }
 }
 

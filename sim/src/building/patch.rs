@@ -3,9 +3,10 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::car::{Car, Group};
+use super::car::Car;
 use super::element::Element;
 use super::floor::Stack;
+use super::group::Group;
 use super::ids::{CarId, ElementId, GroupId, Id, MaterialId, WellId};
 use super::material::Material;
 use super::settings::Settings;

@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, Vec2};
 
 use super::finish::{Face, Faces, Finish, Stock};
-use super::floor::{Level, Use};
+use super::floor::Use;
 use super::ids::WellId;
+use super::level::Level;
 use super::material::AssetPath;
 use super::wall::Wall;
 use crate::units::{Degrees, Metres, Speed};
@@ -94,7 +95,7 @@ record! {
 
 impl Stair {
     /// The tallest riser that a fitted stair gets.
-    pub const FITTED_RISER: Metres = Metres(0.18);
+    pub(crate) const FITTED_RISER: Metres = Metres(0.18);
 
     /// The depth of a comfortable tread.
     pub(crate) const FITTED_TREAD: Metres = Metres(0.28);

@@ -57,7 +57,7 @@ impl Building {
         let blame = |object: Object| {
             move |cause: String| Fault {
                 object: Some(object),
-                message: format!("{} {cause}", self.name_of(object).unwrap_or_default()),
+                message: format!("{} {cause}", self.name_of(object)),
             }
         };
         for (id, well) in self.wells.iter() {
@@ -73,6 +73,14 @@ impl Building {
             if !old.peek().is_some_and(|(_, old)| Arc::ptr_eq(old, element)) {
                 self.validate_element(element).map_err(blame(Object::Element(id)))?;
             }
+        }
+        for material in self.materials.values().filter(|_| !self.materials.is_clone_of(&before.materials)) {
+            let found =
+                material.overlays().try_for_each(|other| self.require_finish(Finish::Material(other)));
+            found.map_err(|cause| Fault {
+                object: None,
+                message: format!("the material {} {cause}", material.name),
+            })?;
         }
         let mut underlays = self.settings.underlays.iter();
         underlays
@@ -97,7 +105,7 @@ impl Building {
         });
         let furthest_floor =
             self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
-        let doors = self.cars.values().flat_map(|car| &car.decks).flat_map(|deck| &deck.doors);
+        let doors = self.cars.values().flat_map(Car::doors);
         let stops = doors.map(|door| door.serves.len().min(self.floors.len()));
         let sizes = [
             (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
@@ -132,17 +140,14 @@ impl Building {
         if car.decks.iter().any(|deck| deck.floors_up.unsigned_abs() as usize > limits::FLOORS) {
             return Err(format!("has decks more than {} floors apart", limits::FLOORS));
         }
-        for door in car.decks.iter().flat_map(|deck| &deck.doors) {
+        for door in car.doors() {
             self.require_floors(&door.serves)?;
         }
         [car.start, car.parking, car.recall]
             .into_iter()
             .flatten()
             .try_for_each(|at| self.require_floor(at))?;
-        let cab = &car.finishes;
-        [cab.walls, cab.floor, cab.ceiling, cab.outside, cab.doors]
-            .into_iter()
-            .try_for_each(|finish| self.require_finish(finish))
+        car.finishes.clone().each_mut().into_iter().try_for_each(|finish| self.require_finish(*finish))
     }
 
     fn validate_element(&self, element: &Element) -> Result<(), String> {

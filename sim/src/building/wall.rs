@@ -4,10 +4,10 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::finish::{Faces, Finish, Stock};
-use super::floor::Level;
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
+use super::level::Level;
 use crate::units::Metres;
 
 record! {

@@ -3,11 +3,12 @@
 use glam::DVec2;
 
 use super::finish::{Finish, Stock};
-use super::floor::{Level, Stack};
+use super::floor::Stack;
 use super::floor_set::FloorSet;
 use super::frame::{Frame, Side, rectangle};
 use super::ids::FloorNumber;
 use super::kept::{Kept, SourceLine};
+use super::level::Level;
 use crate::units::{Degrees, Metres};
 
 choice! {
@@ -52,6 +53,8 @@ record! {
             finish: Finish = Finish::Stock(Stock::Concrete),
             /// Gives a stairwell switchback flights, landings, and doors in this side.
             stair_entry: Option<Side> = None,
+            /// Whether its walls are seen on every floor at once, as those of a glass shaft are.
+            shown_whole: bool = false,
             /// Left out of the editor's views, but still part of the building.
             hidden: bool = false,
             /// Cannot be picked or moved in the views.
@@ -66,7 +69,7 @@ record! {
 
 impl Well {
     /// The pit of a shaft that states no base.
-    pub const STANDARD_PIT: Metres = Metres(1.5);
+    const STANDARD_PIT: Metres = Metres(1.5);
 
     /// Where it stands.
     pub fn frame(&self) -> Frame {
@@ -80,8 +83,17 @@ impl Well {
 
     /// The corners of the void in the building's coordinates, anticlockwise.
     pub fn footprint(&self) -> Vec<DVec2> {
-        let corners = rectangle(-self.size / 2.0, self.size / 2.0);
-        corners.into_iter().map(|corner| self.frame().to_world(corner)).collect()
+        self.grown_by(0.0)
+    }
+
+    /// As [`footprint`](Self::footprint), with its walls and a margin round them.
+    pub(crate) fn outside(&self, margin: f64) -> Vec<DVec2> {
+        self.grown_by(margin + if self.enclosed { self.wall_thickness.0 } else { 0.0 })
+    }
+
+    fn grown_by(&self, margin: f64) -> Vec<DVec2> {
+        let half = self.size / 2.0 + margin;
+        rectangle(-half, half).into_iter().map(|corner| self.frame().to_world(corner)).collect()
     }
 
     /// Where the void begins, measured on the lowest floor.

@@ -1,11 +1,15 @@
 //! The building as a whole.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::car::{Car, Group};
+use super::Colour;
+use super::car::Car;
 use super::element::{Element, Owner, Shape};
+use super::finish::Look;
 use super::floor::Stack;
 use super::frame::Frame;
+use super::group::{Control, Group};
 use super::ids::{CarId, ElementId, FloorNumber, GroupId, MaterialId, Object, WellId};
 use super::material::Material;
 use super::settings::Settings;
@@ -77,6 +81,23 @@ impl Building {
         self.cars.iter().filter(move |(_, car)| car.group == Some(group))
     }
 
+    /// The cars that answer the same calls: each group that has any, and each car that is in none.
+    /// They are in the order of their first cars.
+    pub fn car_groups(&self) -> Vec<(Object, Vec<CarId>)> {
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for (id, car) in self.cars.iter() {
+            members.entry(car.group.map_or(Object::Car(id), Object::Group)).or_default().push(id);
+        }
+        let mut groups: Vec<_> = members.into_iter().collect();
+        groups.sort_by_key(|(_, cars)| cars[0]);
+        groups
+    }
+
+    /// How a car is given its calls.
+    pub fn control_of(&self, car: &Car) -> Control {
+        car.group.and_then(|group| self.groups.get(group)).map_or(Control::Collective, |group| group.control)
+    }
+
     /// The people who belong on each floor, those of its rooms included, lowest floor first.
     pub fn populations(&self) -> Vec<(FloorNumber, u32)> {
         let mut people: Vec<_> =
@@ -91,8 +112,50 @@ impl Building {
         people
     }
 
-    /// What users call an object, or `None` if it does not exist.
-    pub fn name_of(&self, object: Object) -> Option<String> {
+    /// The people who belong in the whole building.
+    pub fn population(&self) -> u64 {
+        self.populations().iter().map(|&(_, people)| u64::from(people)).sum()
+    }
+
+    /// Whether it was read from a script, rather than drawn.
+    pub fn is_imported(&self) -> bool {
+        !self.settings.source_files.is_empty()
+    }
+
+    /// Whether an object is in the building.
+    pub fn contains(&self, object: Object) -> bool {
+        self.find_name(object).is_some()
+    }
+
+    /// What users call an object. It is empty if there is no such object.
+    pub fn name_of(&self, object: Object) -> String {
+        self.find_name(object).unwrap_or_default()
+    }
+
+    /// What users call a material. It is empty if there is no such material.
+    pub fn look_name(&self, look: Look) -> &str {
+        match look {
+            Look::Stock(stock) => stock.label(),
+            Look::Material(id) => self.materials.get(id).map_or("", |material| &material.name),
+        }
+    }
+
+    /// A material's plain colour and its opacity, for where its image is not at hand.
+    pub fn look_colour(&self, look: Look) -> (Colour, f64) {
+        match look {
+            Look::Stock(stock) => (stock.colour(), stock.opacity()),
+            Look::Material(id) => {
+                self.materials.get(id).map_or(((200, 200, 200), 1.0), |it| (it.colour, it.opacity))
+            }
+        }
+    }
+
+    /// Whether faces in a material can be seen from behind too.
+    pub fn is_two_sided(&self, look: Look) -> bool {
+        matches!(look, Look::Material(id) if self.materials.get(id).is_some_and(|material| material.two_sided))
+    }
+
+    fn find_name(&self, object: Object) -> Option<String> {
         let or_numbered = |name: &str, kind: &str, number: u32| match name {
             "" => format!("{kind} {number}"),
             name => name.to_owned(),
@@ -112,7 +175,7 @@ impl Building {
                     Filling::Door(_) => "Door",
                     Filling::Window => "Window",
                 };
-                format!("{kind} in {}", self.name_of(Object::Element(id))?)
+                format!("{kind} in {}", self.find_name(Object::Element(id))?)
             }
             Object::Well(id) => {
                 self.wells.get(id).map(|well| or_numbered(&well.name, well.kind.label(), id.0))?

@@ -3,7 +3,7 @@
 use super::findings::{Findings, fix_car};
 use super::problem::{Fix, Severity};
 use crate::building::{Building, CarId, ElementId, FloorNumber, FloorSet, Object, Opening, Owner, Shape};
-use crate::edit::elements::gone;
+use crate::edit::gone;
 use crate::people::{Fault, FaultKind, Site};
 use crate::units::Metres;
 
@@ -15,7 +15,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     let unreachable = site.unreachable_floors();
     if !unreachable.is_empty() {
         let is_used = |floor| building.floors.get(floor).is_some_and(|floor| floor.population > 0);
-        let drawn_here = building.settings.source_files.is_empty();
+        let drawn_here = !building.is_imported();
         let severity =
             if drawn_here && unreachable.iter().any(is_used) { Severity::Error } else { Severity::Warning };
         let message = format!("Nobody can reach {}", findings.floors(&unreachable));
@@ -51,10 +51,7 @@ fn report(building: &Building, fault: &Fault, findings: &mut Findings) {
     let floors = fault.floors.clone();
     problem.fix = match (fault.kind, fault.object, fault.blocker) {
         (FaultKind::NoLanding, Object::Car(car), _) => fix_car("Remove those stops", car, move |car| {
-            car.decks
-                .iter_mut()
-                .flat_map(|deck| &mut deck.doors)
-                .for_each(|door| door.serves = door.serves.difference(&floors));
+            car.doors_mut().for_each(|door| door.serves = door.serves.difference(&floors));
         }),
         (FaultKind::WallAcrossStop, Object::Car(car), Some(Object::Element(wall))) => {
             cut_doorway(building, car, wall, &floors)
@@ -68,7 +65,7 @@ fn cut_doorway(building: &Building, car_id: CarId, wall_id: ElementId, floors: &
     let (car, element) = (building.cars.get(car_id)?, building.elements.get(wall_id)?);
     let Shape::Wall(wall) = &element.shape else { return None };
     let (car_frame, wall_frame) = (building.frame(Owner::Landing(car_id, 0)), building.frame(element.owner));
-    let doors = car.decks.iter().flat_map(|deck| &deck.doors);
+    let doors = car.doors();
     let facing = doors.filter(|door| {
         car_frame.turn(door.side.outward()).dot(wall_frame.turn(wall.direction())).abs() < 0.1
     });
@@ -115,13 +112,7 @@ fn stop_there(building: &Building, floors: &FloorSet) -> Option<Fix> {
     (!added.is_empty()).then(|| {
         Fix::new("Stop the nearest cars there", move |building| {
             for &(car, floor) in &added {
-                let doors = building
-                    .cars
-                    .get_mut(car)
-                    .ok_or_else(gone)?
-                    .decks
-                    .iter_mut()
-                    .flat_map(|deck| &mut deck.doors);
+                let doors = building.cars.get_mut(car).ok_or_else(gone)?.doors_mut();
                 doors.take(1).for_each(|door| door.serves.insert(floor));
             }
             Ok(())

@@ -8,7 +8,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     for (id, car) in building.cars.iter() {
         figures(id, car, findings);
         stops(building, id, car, findings);
-        for door in car.decks.iter().flat_map(|deck| &deck.doors) {
+        for door in car.doors() {
             if door.offset.0.abs() + door.width.0 / 2.0 > car.size.dot(door.side.along()).abs() / 2.0 + 0.02 {
                 findings.flaw(
                     "door-too-wide",
@@ -48,7 +48,7 @@ fn figures(id: CarId, car: &Car, findings: &mut Findings) {
     let times = |timings: DoorTimings| {
         [timings.open, timings.close, timings.dwell, timings.close_delay, timings.transfer]
     };
-    let of_doors = car.decks.iter().flat_map(|deck| &deck.doors).flat_map(|door| times(door.timings));
+    let of_doors = car.doors().flat_map(|door| times(door.timings));
     if of_doors.chain([car.start_delay]).any(|time| time.0 < 0.0) {
         findings.invalid("negative-time", Object::Car(id), "has a door time or a delay that is negative");
     }
@@ -65,11 +65,7 @@ fn stops(building: &Building, id: CarId, car: &Car, findings: &mut Findings) {
             && !deck.doors.is_empty()
         {
             problem.fix = fix_car("Serve every floor of the shaft", id, move |car| {
-                car.decks
-                    .iter_mut()
-                    .flat_map(|deck| &mut deck.doors)
-                    .take(1)
-                    .for_each(|door| door.serves = floors.clone());
+                car.doors_mut().take(1).for_each(|door| door.serves = floors.clone());
             });
         }
     }

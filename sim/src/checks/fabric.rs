@@ -6,7 +6,7 @@ use crate::building::{
     Building, Column, Conveyor, Element, ElementId, FloorNumber, Level, Object, Placement, Room, Shape, Slab,
     Stair, Wall, tidy_point,
 };
-use crate::edit::elements::gone;
+use crate::edit::gone;
 use crate::geometry::polygon;
 use crate::units::Metres;
 

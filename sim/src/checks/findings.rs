@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use super::problem::{Fix, Problem, Severity};
 use crate::building::{Building, Car, CarId, FloorNumber, FloorSet, Object, Well, WellId};
-use crate::edit::elements::gone;
+use crate::edit::gone;
 
 pub(super) struct Findings<'a> {
     building: &'a Building,
@@ -46,7 +46,7 @@ impl<'a> Findings<'a> {
     }
 
     pub fn name(&self, object: Object) -> String {
-        let name = self.building.name_of(object).unwrap_or_default();
+        let name = self.building.name_of(object);
         // A script often calls a car just "3".
         match object {
             Object::Car(_) if name.starts_with(|letter: char| letter.is_ascii_digit()) => {
@@ -59,17 +59,11 @@ impl<'a> Findings<'a> {
     /// Floors by their labels, as in `floors 2 to 9, 12`.
     pub fn floors(&self, floors: &FloorSet) -> String {
         const MOST_RUNS: usize = 6;
-        let label = |floor| self.building.floors.label(floor);
-        let run = |&(bottom, top): &_| {
-            if bottom == top { label(top) } else { format!("{} to {}", label(bottom), label(top)) }
-        };
-        let runs: Vec<_> = floors.runs().iter().take(MOST_RUNS).map(run).collect();
+        let listed: FloorSet =
+            floors.runs().iter().take(MOST_RUNS).map(|&(bottom, top)| FloorSet::range(bottom, top)).collect();
         let noun = if floors.len() == 1 { "floor" } else { "floors" };
-        format!(
-            "{noun} {}{}",
-            runs.join(", "),
-            if floors.runs().len() > MOST_RUNS { " and others" } else { "" }
-        )
+        let more = if listed == *floors { "" } else { " and others" };
+        format!("{noun} {}{more}", self.building.floors.labels(&listed))
     }
 
     pub fn into_problems(mut self) -> Vec<Problem> {
@@ -105,7 +99,7 @@ impl<'a> Findings<'a> {
             }
             Object::Well(id) => building.wells.get(id).is_some_and(|it| it.source.is_some()),
             Object::Car(id) => building.cars.get(id).is_some_and(|it| it.source.is_some()),
-            Object::Floor(_) | Object::Group(_) => !building.settings.source_files.is_empty(),
+            Object::Floor(_) | Object::Group(_) => building.is_imported(),
         }
     }
 

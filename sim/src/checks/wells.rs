@@ -5,7 +5,8 @@ use glam::DVec2;
 use super::findings::{Findings, fix_well};
 use super::problem::{Fix, Severity};
 use crate::building::{Building, Car, CarId, FloorSet, Level, Object, Well, WellKind};
-use crate::edit::elements::{gone, seat_car};
+use crate::edit::elements::seat_car;
+use crate::edit::gone;
 use crate::geometry::polygon::{self, Region};
 use crate::units::Metres;
 
@@ -102,7 +103,7 @@ fn fit(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
         );
         problem.fix = Some(Fix::new("Move the car into place", seat));
     } else if shaft.enclosed {
-        let mut doors = car.decks.iter().flat_map(|deck| &deck.doors).filter(|door| !door.serves.is_empty());
+        let mut doors = car.doors().filter(|door| !door.serves.is_empty());
         let gap = |outward: DVec2, doorway: DVec2| {
             shaft.size.dot(outward).abs() / 2.0 - (car.offset + doorway).dot(outward)
         };

@@ -5,8 +5,14 @@
 
 pub mod elements;
 pub mod floors;
+pub mod groups;
+mod mark;
+mod names;
 pub mod properties;
 mod refusal;
 pub mod stops;
 
+pub use mark::Mark;
 pub use refusal::Refusal;
+
+pub(crate) use refusal::gone;

@@ -1,12 +1,13 @@
 //! Changes to the properties of one object, with all that follows from them.
 
 use super::Refusal;
-use super::elements::{self, Scope, gone};
+use super::elements::{self, Scope};
 use super::stops::{self, Doorway};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
     Placement, Shape, Side, Well, WellId,
 };
+use crate::edit::gone;
 
 /// Changes a floor. Those above it follow its height.
 pub fn change_floor(
@@ -25,7 +26,7 @@ pub fn change_floor(
     if reheighted { super::floors::set_height(building, &FloorSet::single(number), height) } else { Ok(()) }
 }
 
-/// Changes an element, unless that leaves it with no size or no floor.
+/// Changes an element, unless that leaves it with no size or no floor. The hole over a stair follows it.
 pub fn change_element(
     building: &mut Building,
     id: ElementId,
@@ -33,6 +34,7 @@ pub fn change_element(
 ) -> Result<(), Refusal> {
     let site = Building { floors: building.floors.clone(), ..Building::default() };
     let soundness = |element: &Element| elements::add_element(&mut site.clone(), element.clone());
+    let before = building.clone();
     let element = building.elements.get_mut(id).ok_or_else(gone)?;
     // An import may hold what could never be drawn, and that must stay editable.
     let was_sound = soundness(element).is_ok();
@@ -46,7 +48,14 @@ pub fn change_element(
         }
         _ if was_sound => soundness(element).map(drop),
         _ => Ok(()),
+    }?;
+    let footprint = |building: &Building| {
+        building.elements.get(id).map(|it| (it.on.clone(), it.shape.footprint(), it.shape.levels()))
+    };
+    if footprint(building) != footprint(&before) {
+        elements::follow_with_holes(building, &before, &[Object::Element(id)]);
     }
+    Ok(())
 }
 
 /// Changes a door, window or hole, unless that takes it past an end of its wall.
@@ -100,7 +109,7 @@ pub fn change_car(building: &mut Building, id: CarId, change: impl FnOnce(&mut C
     let old = building.cars.get(id).ok_or_else(gone)?.clone();
     let mut new = old.clone();
     change(&mut new);
-    let turned_to = first_side(&new).filter(|&side| Some(side) != first_side(&old));
+    let turned_to = new.main_side().filter(|&side| Some(side) != old.main_side());
     let group = std::mem::replace(&mut new.group, old.group);
     let mut new_stops = Vec::new();
     for (deck, (now, before)) in new.decks.iter_mut().zip(&old.decks).enumerate() {
@@ -112,8 +121,7 @@ pub fn change_car(building: &mut Building, id: CarId, change: impl FnOnce(&mut C
             now.side = if turned_to.is_some() { before.side } else { now.side };
         }
     }
-    let sides =
-        |car: &Car| car.decks.iter().flat_map(|deck| &deck.doors).map(|door| door.side).collect::<Vec<_>>();
+    let sides = |car: &Car| car.doors().map(|door| door.side).collect::<Vec<_>>();
     let reshaped = new.size != old.size || sides(&new) != sides(&old);
     building.cars.insert(id, new);
     if reshaped {
@@ -125,11 +133,7 @@ pub fn change_car(building: &mut Building, id: CarId, change: impl FnOnce(&mut C
     for (at, floors, served) in new_stops.into_iter().filter(|(_, floors, _)| !floors.is_empty()) {
         stops::set_door_served(building, at, &floors, served)?;
     }
-    if group == old.group { Ok(()) } else { stops::set_group(building, &[id], group) }
-}
-
-fn first_side(car: &Car) -> Option<Side> {
-    Some(car.decks.first()?.doors.first()?.side)
+    if group == old.group { Ok(()) } else { super::groups::set_group(building, &[id], group) }
 }
 
 /// A car whose doors and decks can be added and removed, because all that goes with them is derived.
@@ -196,50 +200,4 @@ pub fn use_standard_parts(building: &mut Building, id: CarId) -> Result<(), Refu
     building.cars.get_mut(id).ok_or_else(gone)?.custom.clear();
     building.elements.retain(|_, element| element.owner.car() != Some(id));
     Ok(())
-}
-
-/// A mark that keeps an object out of the way while editing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Mark {
-    /// Left out of the views.
-    Hidden,
-    /// Cannot be picked or moved.
-    Locked,
-}
-
-impl Mark {
-    fn pick<T>(self, hidden: T, locked: T) -> T {
-        if self == Self::Hidden { hidden } else { locked }
-    }
-
-    /// Whether an object has it. Only elements, wells and cars can.
-    pub fn is_on(self, building: &Building, object: Object) -> Option<bool> {
-        match object {
-            Object::Element(id) => building.elements.get(id).map(|it| self.pick(it.hidden, it.locked)),
-            Object::Well(id) => building.wells.get(id).map(|it| self.pick(it.hidden, it.locked)),
-            Object::Car(id) => building.cars.get(id).map(|it| self.pick(it.hidden, it.locked)),
-            _ => None,
-        }
-    }
-
-    /// Puts it on these objects, or takes it off.
-    pub fn set(self, building: &mut Building, objects: impl IntoIterator<Item = Object>, on: bool) {
-        for object in objects {
-            let mark = match object {
-                _ if self.is_on(building, object) != Some(!on) => None,
-                Object::Element(id) => {
-                    building.elements.get_mut(id).map(|it| self.pick(&mut it.hidden, &mut it.locked))
-                }
-                Object::Well(id) => {
-                    building.wells.get_mut(id).map(|it| self.pick(&mut it.hidden, &mut it.locked))
-                }
-                Object::Car(id) => {
-                    building.cars.get_mut(id).map(|it| self.pick(&mut it.hidden, &mut it.locked))
-                }
-                _ => None,
-            };
-            mark.into_iter().for_each(|mark| *mark = on);
-        }
-    }
 }

@@ -11,3 +11,8 @@ impl Refusal {
         Self(reason.into())
     }
 }
+
+/// For an edit of something that another edit has removed.
+pub(crate) fn gone() -> Refusal {
+    Refusal::new("That is no longer in the building")
+}

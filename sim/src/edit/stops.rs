@@ -1,11 +1,11 @@
-//! Which floors cars serve, how far their shafts run, and which cars work together.
+//! Which floors cars serve, and how far their shafts run.
 
 use super::Refusal;
-use super::elements::{free_group_name, gone, require_unlocked};
+use super::elements::require_unlocked;
 use crate::building::{
-    Building, Car, CarId, ElementId, FloorNumber, FloorSet, Group, GroupId, Object, Owner, Placement, Role,
-    Shape, WellId,
+    Building, Car, CarId, ElementId, FloorNumber, FloorSet, Object, Owner, Placement, Role, Shape, WellId,
 };
+use crate::edit::gone;
 
 /// One door set of a car, by its indices in [`Car::decks`] and in that deck's doors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,7 @@ pub fn set_served(
             car.decks[deck].doors[door].serves.insert(floor);
         }
     } else {
-        for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        for door in car.doors_mut() {
             door.serves = door.serves.difference(floors);
         }
     }
@@ -94,42 +94,10 @@ pub fn set_span(
                 car.decks[deck].doors[door].serves.insert(floor);
             }
         }
-        for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        for door in car.doors_mut() {
             door.serves = door.serves.intersection(&span);
         }
         replace_stops(building, car_id, car);
-    }
-    Ok(())
-}
-
-/// Puts cars in a new group, which keeps the dispatcher of the first one's old group.
-pub fn form_group(building: &mut Building, cars: &[CarId]) -> Result<GroupId, Refusal> {
-    let first = cars.first().ok_or_else(|| Refusal::new("Select the cars to group first"))?;
-    let mut group = Group::new(String::new());
-    if let Some(old) = building.cars.get(*first).and_then(|car| building.groups.get(car.group?)) {
-        group.control = old.control;
-    }
-    set_group(building, cars, None)?;
-    group.name = free_group_name(building);
-    let group = building.groups.add(group);
-    set_group(building, cars, Some(group)).map(|()| group)
-}
-
-/// Moves cars into a group, or out of any. A group that loses its last car is deleted.
-pub fn set_group(building: &mut Building, cars: &[CarId], group: Option<GroupId>) -> Result<(), Refusal> {
-    if !(cars.iter().all(|&car| building.cars.contains(car))
-        && group.is_none_or(|it| building.groups.contains(it)))
-    {
-        return Err(gone());
-    }
-    let mut left = Vec::new();
-    for &id in cars {
-        left.extend(building.cars.get_mut(id).and_then(|car| std::mem::replace(&mut car.group, group)));
-    }
-    for group in left {
-        if building.cars_of(group).next().is_none() {
-            building.groups.remove(group);
-        }
     }
     Ok(())
 }
@@ -142,7 +110,7 @@ fn unlocked_car(building: &Building, id: CarId) -> Result<&Car, Refusal> {
 fn within_shaft(building: &Building, car: &Car, floors: &FloorSet) -> Result<FloorSet, Refusal> {
     let inside = building.wells.get(car.shaft).ok_or_else(gone)?.floors().intersection(floors);
     if inside.is_empty() && !floors.is_empty() {
-        let shaft = building.name_of(Object::Well(car.shaft)).unwrap_or_default();
+        let shaft = building.name_of(Object::Well(car.shaft));
         return Err(Refusal::new(format!("{shaft} does not reach that floor. Lengthen it first")));
     }
     Ok(inside)
@@ -193,7 +161,7 @@ fn follow_landings(building: &mut Building, id: CarId, old: &Car) -> Option<()> 
         .cars
         .iter()
         .filter(|(other, it)| *other != id && it.group.is_some() && it.group == car.group);
-    let partners = partners.fold(FloorSet::default(), |floors, (_, partner)| floors.union(&partner.serves()));
+    let partners = partners.map(|(_, partner)| partner.serves()).collect::<FloorSet>();
     let changes = building.elements.iter().filter_map(|(element_id, element)| {
         let (Owner::Landing(owner, deck), Placement::Floors(on)) = (element.owner, &element.on) else { return None };
         let stops = |car: &Car| match &element.shape {

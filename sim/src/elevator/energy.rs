@@ -5,8 +5,7 @@ use crate::units::Seconds;
 
 /// What a car does in a day, and what that costs it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct EnergyUse {
+pub(crate) struct EnergyUse {
     /// Flights in a day.
     pub trips: f64,
     /// The mean flight, with the doors' opening, standing and closing.
@@ -43,7 +42,7 @@ impl EnergyUse {
     }
 
     /// A traction car, half counterweighted and without regeneration, making these flights.
-    pub(crate) fn of_traction(machine: &Machine, trips: f64, mean_distance: f64, mean_people: f64) -> Self {
+    pub fn of_traction(machine: &Machine, trips: f64, mean_distance: f64, mean_people: f64) -> Self {
         const GRAVITY: f64 = 9.81;
         const EFFICIENCY: f64 = 0.75;
         const PERSON_KG: f64 = 75.0;
@@ -62,6 +61,45 @@ impl EnergyUse {
             idle_w: 500.0,
             standby_w: 120.0,
             idle_share: 0.42,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::elevator::flight_time;
+    use crate::units::{Acceleration, Jerk, Metres, Speed};
+
+    /// Both worked examples of Barney and Lorente (2013), at second hand.
+    #[test]
+    fn daily_energy_matches_the_published_examples() {
+        let examples = [
+            (
+                [25.0, 2.5, 1.0, 1.25],
+                [1500.0, 0.89, 170.0, 0.33, 500.0, 120.0, 0.42],
+                [37_447.0, 4_229.0, 41_676.0],
+            ),
+            ([5.7, 0.6, 0.3, 0.5], [30.0, 1.05, 91.0, 0.44, 50.0, 31.0, 0.13], [631.0, 797.0, 1_428.0]),
+        ];
+        for ([trip, speed, acceleration, jerk], inputs, published) in examples {
+            let mut day = EnergyUse::default();
+            [
+                day.trips,
+                day.load_factor,
+                day.cycle_wh,
+                day.distance_share,
+                day.idle_w,
+                day.standby_w,
+                day.idle_share,
+            ] = inputs;
+            day.trip_time = flight_time(Metres(trip), Speed(speed), Acceleration(acceleration), Jerk(jerk))
+                + Seconds(8.0);
+            for (ours, published) in
+                [day.running_wh(), day.standing_wh(), day.daily_wh()].into_iter().zip(published)
+            {
+                assert!((ours - published).abs() < 1.0, "{ours} against {published}");
+            }
         }
     }
 }

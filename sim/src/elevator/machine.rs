@@ -93,7 +93,7 @@ impl Machine {
             by_position[(stop.position.0 - lowest.0) as usize] = Some(index as u32);
         }
         let drive = Drive::new(car.speed, car.acceleration, car.jerk);
-        let doors = car.decks.iter().flat_map(|deck| &deck.doors);
+        let doors = car.doors();
         let typical = doors.max_by_key(|door| door.serves.len()).map(|door| door.timings);
         let typical = slowest(typical.into_iter());
         let standing = (typical.dwell - typical.transfer).max(typical.close_delay);

@@ -7,7 +7,7 @@ mod lift;
 mod machine;
 mod mode;
 
-pub use energy::EnergyUse;
+pub(crate) use energy::EnergyUse;
 pub use flight::flight_time;
 pub use mode::ServiceMode;
 

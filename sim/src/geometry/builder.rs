@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use super::mesh::{Mesh, Motion, Surface};
 use super::polygon::{self, Region};
-use crate::building::{Face, Faces, Finish, Mapping, Material, MaterialId, Repeat, Table};
+use crate::building::{Face, Faces, Finish, Mapping, Material, MaterialId, Table};
 use crate::units::SquareMetres;
 
 pub(super) struct Builder<'a> {
@@ -171,21 +171,12 @@ impl Laying {
 
     fn uv(&self, point: DVec3) -> Vec2 {
         let at = ((self.project(point) - self.origin) / self.size).as_vec2();
-        let Some(mapping) = self.mapping else { return at };
-        let at = mapping
-            .transform
-            .map_or(at, |[a, b, c, d, e, f]| Vec2::new(a * at.x + b * at.y + c, d * at.x + e * at.y + f));
-        let times = |repeat, metres: f64| match repeat {
-            Repeat::Times(times) => times,
-            Repeat::PerMetre(rate) => rate * metres as f32,
-        };
-        at * Vec2::new(times(mapping.across, self.size.x), times(mapping.down, self.size.y))
+        self.mapping.map_or(at, |mapping| mapping.coordinates(at, self.size))
     }
 }
 
 /// The way a polygon faces, unless it has no area.
 fn normal(corners: &[DVec3]) -> Option<DVec3> {
-    let origin = *corners.first()?;
-    let doubled_area: DVec3 = corners.windows(2).map(|side| (side[0] - origin).cross(side[1] - origin)).sum();
-    (doubled_area.length_squared() > 1e-18).then(|| doubled_area.normalize())
+    let area = polygon::area_vector(corners);
+    (area.length() > 5e-10).then(|| area.normalize())
 }

@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use super::builder::Builder;
 use super::mesh::Motion;
+use super::polygon::remainder;
 use super::wall::Standing;
 use crate::building::{Door, DoorKind, Face, Faces, Filling, Finish, Stock, Wall};
 use crate::units::Degrees;
@@ -97,20 +98,6 @@ fn mullions(builder: &mut Builder, standing: &Standing, spacing: f64) {
     for (low, high) in gaps {
         frame(builder, standing, low + DVec2::Y * BAR, high, depth);
     }
-}
-
-/// What is left of a stretch once gaps are taken out of it.
-pub(super) fn remainder((from, to): (f64, f64), gaps: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
-    let mut gaps: Vec<_> = gaps.collect();
-    gaps.sort_by(|one, other| one.0.total_cmp(&other.0));
-    let (mut left, mut reached) = (Vec::new(), from);
-    for (start, end) in gaps.into_iter().chain([(to, to)]) {
-        if start.min(to) > reached + 1e-6 {
-            left.push((reached, start.min(to)));
-        }
-        reached = reached.max(end);
-    }
-    left
 }
 
 /// Two jambs and a head, just inside a rectangle of the elevation.

@@ -7,8 +7,7 @@ use glam::DVec2;
 use super::joins::{Joins, Mitre};
 use super::polygon;
 use crate::building::{
-    Building, Column, Conveyor, Datums, Element, FloorNumber, FloorSet, Layer, Leaf, Level, Owner, Placement,
-    Shape, Slab, Stair, Wall, WellId,
+    Building, Datums, Element, FloorNumber, FloorSet, Layer, Leaf, Owner, Placement, Shape, Slab, WellId,
 };
 use crate::units::tidy;
 
@@ -116,7 +115,7 @@ impl<'a> Layout<'a> {
         let first = span.map(|(first, _)| first);
         let origin = first.map_or(0.0, |first| floors.elevation(first).0);
         let above_origin = |floor| tidy(floors.elevation(floor).0 - origin);
-        let (lower, upper) = levels(&element.shape);
+        let (lower, upper) = element.shape.levels();
         let bottom = self.datums(element.owner, first).height(lower).0;
         let top = match (upper, span) {
             (None, _) => bottom,
@@ -169,7 +168,7 @@ impl<'a> Layout<'a> {
             floor.map_or(0.0, |floor| self.building.floors.elevation(floor).0)
                 + self.datums(element.owner, floor).height(level).0
         };
-        let (lower, upper) = levels(&element.shape);
+        let (lower, upper) = element.shape.levels();
         Some((height(first, lower), height(last, upper.unwrap_or(lower))))
     }
 
@@ -204,22 +203,5 @@ impl Void {
             lined: self.lined,
         };
         (cut.top || cut.bottom).then_some(cut)
-    }
-}
-
-/// A shape's only or lower level, and its upper one.
-fn levels(shape: &Shape) -> (Level, Option<Level>) {
-    match shape {
-        Shape::Wall(Wall { bottom, top, .. })
-        | Shape::Leaf(Leaf { panel: Wall { bottom, top, .. }, .. })
-        | Shape::Column(Column { bottom, top, .. })
-        | Shape::Stair(Stair { bottom, top, .. })
-        | Shape::Escalator(Conveyor { bottom, top, .. })
-        | Shape::Walkway(Conveyor { bottom, top, .. }) => (*bottom, Some(*top)),
-        Shape::Slab(slab) => (slab.top, None),
-        Shape::Room(_) => (Level::FLOOR, Some(Level::CEILING)),
-        Shape::Fixture(fixture) => (fixture.level, None),
-        Shape::Prop(placed) | Shape::Reference(placed) => (placed.level, None),
-        Shape::Faces(free) => (free.level, None),
     }
 }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::filling::{door_leaves, remainder};
+use super::filling::door_leaves;
 use super::mesh::Motion;
-use super::polygon::Region;
+use super::polygon::{Region, remainder};
 use super::scene::{Piece, Scene, Variant};
 use super::stairs::{Strip, flights};
 use super::wall::Standing;
@@ -127,8 +127,7 @@ fn wells_and_cars(building: &Building, floor: FloorNumber) -> Vec<Outline> {
     }
     for (id, car) in building.cars.iter() {
         if building.wells.get(car.shaft).is_some_and(|shaft| (shaft.bottom..=shaft.top).contains(&floor)) {
-            let doors =
-                car.decks.iter().flat_map(|deck| &deck.doors).filter(|door| door.serves.contains(floor));
+            let doors = car.doors().filter(|door| door.serves.contains(floor));
             let lines = doors.map(|door| {
                 let middle = car.doorway(door) - door.side.outward() * door.reach.0;
                 [-0.5, 0.5].map(|share| middle + door.side.along() * door.width.0 * share).to_vec()

@@ -1,6 +1,6 @@
 //! Polygons in a plane. A polygon is its corners, in either winding, with the first not repeated.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::float::single::SingleFloatOverlay;
@@ -177,4 +177,24 @@ fn combine(subject: &[Region], clip: &[Region], rule: OverlayRule) -> Vec<Region
 fn is_convex(polygon: &[DVec2]) -> bool {
     let sides = edges(polygon).map(|(from, to)| to - from);
     sides.clone().zip(sides.cycle().skip(1)).all(|(side, next)| side.perp_dot(next) >= 0.0)
+}
+
+/// Points out of the front of a flat polygon in space, whose corners run anticlockwise from there,
+/// and is as long as its area.
+pub fn area_vector(corners: &[DVec3]) -> DVec3 {
+    corners.windows(2).map(|side| (side[0] - corners[0]).cross(side[1] - corners[0])).sum::<DVec3>() / 2.0
+}
+
+/// What is left of a stretch of a line once gaps are taken out of it.
+pub(crate) fn remainder((from, to): (f64, f64), gaps: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+    let mut gaps: Vec<_> = gaps.collect();
+    gaps.sort_by(|one, other| one.0.total_cmp(&other.0));
+    let (mut left, mut reached) = (Vec::new(), from);
+    for (start, end) in gaps.into_iter().chain([(to, to)]) {
+        if start.min(to) > reached + 1e-6 {
+            left.push((reached, start.min(to)));
+        }
+        reached = reached.max(end);
+    }
+    left
 }

@@ -8,7 +8,7 @@ use super::layout::Setting;
 use super::mesh::Mesh;
 use super::polygon::Region;
 use super::solids;
-use crate::building::{Building, Element, FloorNumber, FloorSet, Frame, Layer, Object, Role, Shape};
+use crate::building::{Building, Element, FloorNumber, FloorSet, Frame, Object, Role, Shape};
 use crate::units::{Metres, SquareMetres};
 
 /// A building with its meshes. Cloning one takes no time.
@@ -158,7 +158,7 @@ impl Piece {
     }
 
     fn is_surroundings(&self) -> bool {
-        matches!(self.element.layer, Layer::Landscape | Layer::Neighbours)
+        self.element.layer.is_surroundings()
     }
 
     pub(super) fn height(&self, building: &Building, floor: Option<FloorNumber>) -> Metres {

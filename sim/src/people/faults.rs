@@ -6,8 +6,7 @@ use crate::building::{FloorNumber, FloorSet, Object};
 
 /// The ways in which a drawing can fail people on foot.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum FaultKind {
+pub(crate) enum FaultKind {
     /// A car opens where there is no floor to stand on.
     NoLanding,
     /// A car opens on to a wall or a column.
@@ -22,8 +21,7 @@ pub enum FaultKind {
 
 /// One kind of fault of one object, on all the floors that have it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Fault {
+pub(crate) struct Fault {
     /// What is wrong.
     pub kind: FaultKind,
     /// The car, room, stair or floor that suffers from it.

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::space::{Space, cross};
 use super::survey::{Mark, Part, STEP};
-use crate::building::{Building, FreeFaces, Object, Owner, Shape, Wall, rectangle};
+use crate::building::{Building, FreeFaces, Object, Owner, Shape, Wall};
 use crate::geometry::polygon::{self, Region};
 
 /// How far the middle of a person keeps from what is in their way.
@@ -86,13 +86,9 @@ impl Plan {
                     self.add_faces(&parts[index], free, millimetres as f64 / 1e3);
                 }
             }
-            Mark::Shaft(id) => self.obstacles.extend(building.wells.get(id).map(|well| {
-                let half =
-                    well.size / 2.0 + CLEARANCE + if well.enclosed { well.wall_thickness.0 } else { 0.0 };
-                let corners: Vec<_> =
-                    rectangle(-half, half).iter().map(|&at| well.frame().to_world(at)).collect();
-                Region::of(&corners)
-            })),
+            Mark::Shaft(id) => {
+                self.obstacles.extend(building.wells.get(id).map(|well| Region::of(&well.outside(CLEARANCE))))
+            }
             Mark::Void(id) => {
                 self.voids.extend(building.wells.get(id).map(|well| Region::of(&well.footprint())))
             }
@@ -109,9 +105,9 @@ impl Plan {
         let (length, half) = (wall.length().0, wall.thickness.0.abs() / 2.0);
         let at = |distance: f64| start + along * distance;
         let doors = doors.iter().map(|&index| &wall.openings[index]);
-        let mut gaps: Vec<_> =
+        let gaps: Vec<_> =
             doors.map(|door| (door.at.0 - door.width.0 / 2.0, door.at.0 + door.width.0 / 2.0)).collect();
-        gaps.sort_by(|a, b| a.0.total_cmp(&b.0));
+
         for &(from, to) in &gaps {
             self.landings.push(Region::of(&around(at(from), at(to), 0.0, half + CLEARANCE)));
             self.doors.push((at(from.midpoint(to)), along.perp() * (half + DOORSTEP)));
@@ -120,12 +116,9 @@ impl Plan {
         if wall.faces.0.is_empty() {
             return;
         }
-        let mut reached = 0.0;
-        for (from, to) in gaps.into_iter().chain([(length, length)]) {
-            if from.min(length) > reached + 1e-3 {
-                self.add_solid(part, around(at(reached), at(from.min(length)), CLEARANCE, half + CLEARANCE));
-            }
-            reached = to.max(reached);
+        let solid = polygon::remainder((0.0, length), gaps.into_iter());
+        for (from, to) in solid.into_iter().filter(|(from, to)| to - from > 1e-3) {
+            self.add_solid(part, around(at(from), at(to), CLEARANCE, half + CLEARANCE));
         }
     }
 

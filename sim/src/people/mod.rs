@@ -11,9 +11,12 @@ mod routes;
 mod site;
 mod space;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod walk;
 
-pub use faults::{Fault, FaultKind};
+pub(crate) use faults::{Fault, FaultKind};
 pub(crate) use placing::entrance_floors;
-pub use site::{Place, Site};
-pub use walk::Walk;
+pub(crate) use site::Place;
+pub use site::Site;
+pub(crate) use walk::Walk;

@@ -256,7 +256,7 @@ impl Site {
                 let walled = floor == FloorNumber::GROUND
                     && !access.is_empty()
                     && self.entrance_floors.contains(floor);
-                if walled && building.settings.source_files.is_empty() {
+                if walled && !building.is_imported() {
                     faults.add(FaultKind::NoEntrance, Object::Floor(floor), None, floor);
                 }
             }

@@ -33,7 +33,7 @@ fn seconds(legs: &[(f64, DVec3)]) -> f64 {
 
 impl Site {
     /// The way that someone would walk, by stairs, escalators and walkways if need be.
-    pub fn walk(&self, from: Place, to: Place) -> Option<Walk> {
+    pub(crate) fn walk(&self, from: Place, to: Place) -> Option<Walk> {
         if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
             return known.clone();
         }
@@ -140,17 +140,13 @@ impl Site {
                 }
             }
         }
-        let (mut stages, mut stair_floors, mut here) = (Vec::new(), 0, to);
+        let (mut stages, mut here) = (Vec::new(), to);
         while here != from {
             let &(_, before, link) = best.get(&here)?;
-            if let Some(link) = link {
-                stages.push(link.legs.clone());
-                stair_floors +=
-                    if link.powered { 0 } else { link.from.floor().0.abs_diff(link.to.floor().0) };
-            }
+            stages.extend(link.map(|link| link.legs.clone()));
             stages.push(self.across(before, link.map_or(here, |link| link.from))?);
             here = before;
         }
-        Some(Walk::new(self.position(from), stages.into_iter().rev().flatten(), stair_floors))
+        Some(Walk::new(self.position(from), stages.into_iter().rev().flatten()))
     }
 }

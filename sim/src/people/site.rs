@@ -15,7 +15,7 @@ const QUEUE_SPACING: f64 = 0.55;
 
 /// Somewhere on a floor that a walk can start or end. It has meaning only to its own [`Site`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub(crate) struct Place {
     pub(super) floor: FloorNumber,
     pub(super) index: usize,
 }
@@ -117,29 +117,29 @@ impl Site {
 
     /// Where people come in and leave on a floor. Without a way in, they start where its desks are.
     /// Empty only if there is no such floor.
-    pub fn entrances(&self, floor: FloorNumber) -> &[Place] {
+    pub(crate) fn entrances(&self, floor: FloorNumber) -> &[Place] {
         self.storey(floor).map_or(&[], |storey| &storey.entrances)
     }
 
     /// Where a floor's own people belong, each place standing for about as many of them. Some may be
     /// cut off. Empty only if there is no such floor.
-    pub fn desks(&self, floor: FloorNumber) -> &[Place] {
+    pub(crate) fn desks(&self, floor: FloorNumber) -> &[Place] {
         self.storey(floor).map_or(&[], |storey| &storey.desks)
     }
 
     /// Where people wait for a door set of a car's deck, unless they cannot get to it on this floor.
-    pub fn landing(&self, car: CarId, deck: usize, door: usize, floor: FloorNumber) -> Option<Place> {
+    pub(crate) fn landing(&self, car: CarId, deck: usize, door: usize, floor: FloorNumber) -> Option<Place> {
         self.landings.get(&(car, deck, door, floor)).copied()
     }
 
     /// Where someone's feet are at a place.
-    pub fn position(&self, place: Place) -> DVec3 {
+    pub(crate) fn position(&self, place: Place) -> DVec3 {
         let elevation = self.storey(place.floor).map_or(0.0, |storey| storey.elevation);
         self.spot(place).map_or(DVec2::ZERO, |spot| spot.at).extend(elevation)
     }
 
     /// Where the person with this rank stands in the queue at a landing. A long queue packs tighter.
-    pub fn queue_spot(&self, landing: Place, rank: usize) -> DVec3 {
+    pub(crate) fn queue_spot(&self, landing: Place, rank: usize) -> DVec3 {
         let (Some(storey), Some(spot)) = (self.storey(landing.floor), self.spot(landing)) else {
             return DVec3::ZERO;
         };
@@ -165,7 +165,7 @@ impl Site {
     }
 
     /// Whether one can walk between two places without leaving their floor.
-    pub fn connected(&self, from: Place, to: Place) -> bool {
+    pub(crate) fn connected(&self, from: Place, to: Place) -> bool {
         self.area(from) == self.area(to)
     }
 
@@ -175,7 +175,7 @@ impl Site {
     }
 
     /// What stops people from using the building as drawn. Imported parts are never blamed.
-    pub fn faults(&self) -> &[Fault] {
+    pub(crate) fn faults(&self) -> &[Fault] {
         &self.faults
     }
 }

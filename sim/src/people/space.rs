@@ -164,7 +164,7 @@ fn best_crossing(from: DVec2, (a, b): (DVec2, DVec2), to: DVec2) -> DVec2 {
     let along = b - a;
     let (near, far) = (along.perp_dot(from - a).abs(), along.perp_dot(to - a).abs());
     let aim = from.lerp(to, near / (near + far).max(1e-12));
-    a + along * ((aim - a).dot(along) / along.length_squared()).clamp(0.0, 1.0)
+    polygon::nearest_on_segment(a, b, aim)
 }
 
 /// The funnel algorithm: the shortest line through a row of gates.

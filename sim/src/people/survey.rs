@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::building::{
-    Building, Element, Filling, FloorNumber, Frame, Layer, Level, Object, Opening, Owner, Placement, Shape,
-    Stack, Wall, WellId, WellKind,
+    Building, Element, Filling, FloorNumber, Frame, Level, Object, Opening, Owner, Placement, Shape, Stack,
+    Wall, WellId, WellKind,
 };
 
 /// The most that anyone steps up or down without a stair.
@@ -45,7 +45,7 @@ pub(super) fn parts(building: &Building) -> Vec<Part<'_>> {
     drawn
         .chain(derived)
         .filter(|(_, element)| element.owner.car().is_none())
-        .filter(|(_, element)| !matches!(element.layer, Layer::Landscape | Layer::Neighbours))
+        .filter(|(_, element)| !element.layer.is_surroundings())
         .map(|(object, element)| Part { object, frame: building.frame(element.owner), element })
         .collect()
 }
@@ -135,15 +135,19 @@ pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> O
     };
     for (index, part) in parts.iter().enumerate() {
         let shape = &part.element.shape;
-        let (bottom, top) = match shape {
-            Shape::Slab(slab) => (slab.top, slab.top),
-            Shape::Faces(free) => (free.level, free.level),
-            Shape::Wall(wall) => (wall.bottom, wall.top),
-            Shape::Column(column) => (column.bottom, column.top),
-            Shape::Stair(stair) => (stair.bottom, stair.top),
-            Shape::Escalator(escalator) => (escalator.bottom, escalator.top),
-            _ => continue,
-        };
+        if !matches!(
+            shape,
+            Shape::Slab(_)
+                | Shape::Faces(_)
+                | Shape::Wall(_)
+                | Shape::Column(_)
+                | Shape::Stair(_)
+                | Shape::Escalator(_)
+        ) {
+            continue;
+        }
+        let (bottom, top) = shape.levels();
+        let top = top.unwrap_or(bottom);
         for standing in Standing::all(&part.element.on) {
             if count.get() > MOST_MARKS {
                 return None;

@@ -11,30 +11,24 @@ pub(super) const PACE: f64 = 1.3;
 
 /// A way between two places, with the time at which each corner is passed. Clones share it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Walk {
+pub(crate) struct Walk {
     /// Never empty.
     corners: Arc<[(f64, DVec3)]>,
-    stair_floors: u32,
 }
 
 impl Walk {
     /// A walk from a point, along legs that each take some seconds to reach another.
-    pub(super) fn new(from: DVec3, legs: impl IntoIterator<Item = (f64, DVec3)>, stair_floors: u32) -> Self {
+    pub(super) fn new(from: DVec3, legs: impl IntoIterator<Item = (f64, DVec3)>) -> Self {
         let mut corners = vec![(0.0, from)];
         for (seconds, to) in legs.into_iter().filter(|leg| leg.0 > 0.0) {
             corners.push((corners[corners.len() - 1].0 + seconds, to));
         }
-        Self { corners: corners.into(), stair_floors }
+        Self { corners: corners.into() }
     }
 
     /// How long it takes.
     pub fn duration(&self) -> Seconds {
         Seconds(self.corners[self.corners.len() - 1].0)
-    }
-
-    /// The floors climbed or descended by stairs. Escalators do not count.
-    pub fn stair_floors(&self) -> u32 {
-        self.stair_floors
     }
 
     /// Where someone's feet are this long after setting out, and the way they face.

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_distr::Exp1;
 use rand_pcg::Pcg64;
 
+use super::statistics::FIVE_MINUTES;
 use crate::building::{Building, FloorNumber, Pattern, Use};
 use crate::people::entrance_floors;
 use crate::units::Seconds;
@@ -138,7 +139,7 @@ impl Demand {
         let by_minute = (0..24 * 60).map(|minute| flows(pattern, usage, f64::from(minute * 60)).iter().sum());
         let peak_flow = by_minute.fold(0.0, f64::max);
         Self {
-            peak_rate: homes.total() * percent / 100.0 / 300.0,
+            peak_rate: homes.total() * percent / 100.0 / FIVE_MINUTES,
             entrances,
             homes,
             pattern,

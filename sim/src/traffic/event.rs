@@ -84,14 +84,19 @@ pub struct Event {
 #[allow(missing_docs, reason = "the fields mean the same in every variant")]
 pub enum Happening {
     /// Someone sets out.
+    #[non_exhaustive]
     Appeared { person: PersonId, from: FloorNumber, to: FloorNumber },
     /// They find that there is no way to their floor.
+    #[non_exhaustive]
     NoRoute { person: PersonId, floor: FloorNumber },
     /// They start to wait at a landing.
+    #[non_exhaustive]
     Queued { person: PersonId, floor: FloorNumber, group: usize },
     /// They give up on cars that have left service, for another way.
+    #[non_exhaustive]
     LeftQueue { person: PersonId, floor: FloorNumber, group: usize },
     /// They get in. Their wait ended when the doors started to open.
+    #[non_exhaustive]
     Boarded {
         person: PersonId,
         car: CarId,
@@ -101,6 +106,7 @@ pub enum Happening {
         wait: Seconds,
     },
     /// They get out. Their transit ended when the doors started to open.
+    #[non_exhaustive]
     Alighted {
         person: PersonId,
         car: CarId,
@@ -110,17 +116,24 @@ pub enum Happening {
         transit: Seconds,
     },
     /// They are where they were going.
+    #[non_exhaustive]
     Delivered { person: PersonId },
     /// A car starts to leave. It moves after its start delay.
+    #[non_exhaustive]
     Departed { car: CarId, floor: FloorNumber, direction: Direction },
     /// A car comes to rest.
+    #[non_exhaustive]
     Stopped { car: CarId, floor: FloorNumber },
     /// Its lantern lights and its chime sounds.
+    #[non_exhaustive]
     Chime { car: CarId, floor: FloorNumber, direction: Direction },
     /// Its doors start to open.
+    #[non_exhaustive]
     DoorsOpening { car: CarId, floor: FloorNumber },
     /// Its doors start to close.
+    #[non_exhaustive]
     DoorsClosing { car: CarId, floor: FloorNumber },
     /// The user does something.
+    #[non_exhaustive]
     Acted { action: Action },
 }

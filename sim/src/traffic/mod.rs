@@ -38,3 +38,5 @@ pub use outcome::{CarResult, Fate, FloorResult, GroupResult, Outcome, Ride, Summ
 pub use scenario::{Scenario, TrafficError, limits};
 pub use simulation::{Replications, Simulation, replicate, run};
 pub use statistics::{Estimate, Times};
+
+pub(crate) use statistics::FIVE_MINUTES;

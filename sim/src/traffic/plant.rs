@@ -1,12 +1,11 @@
 //! All that is settled before a run begins: the cars, their groups and the people.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::demand::{Demand, Passenger, trips_per_day};
 use super::network::Network;
 use super::scenario::{Scenario, TrafficError};
-use crate::building::{Building, CarId, Control, FloorNumber, FloorSet, GroupId, Object};
+use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object};
 use crate::dispatch::{Dispatcher, Policy, built_in};
 use crate::elevator::{Levels, Machine};
 use crate::people::Site;
@@ -43,37 +42,27 @@ impl Plant {
     pub fn new(building: &Building, scenario: &Scenario) -> Result<Self, TrafficError> {
         building.validate()?;
         let passengers = scenario.passengers_for(building)?;
-        let name = |object| building.name_of(object).unwrap_or_default();
+
         let machine = |(id, car)| {
-            Machine::new(id, car, building).ok_or_else(|| TrafficError::CarCannotMove(name(Object::Car(id))))
+            Machine::new(id, car, building)
+                .ok_or_else(|| TrafficError::CarCannotMove(building.name_of(Object::Car(id))))
         };
         let machines = building.cars.shared().map(machine).collect::<Result<Vec<_>, _>>()?;
 
-        let mut members = BTreeMap::<Object, Vec<usize>>::new();
-        for (index, machine) in machines.iter().enumerate() {
-            members
-                .entry(machine.car.group.map_or(Object::Car(machine.id), Object::Group))
-                .or_default()
-                .push(index);
-        }
-        let mut members: Vec<_> = members.into_iter().collect();
-        members.sort_by_key(|(_, lifts)| lifts[0]);
         let (mut banks, mut homes) = (Vec::new(), vec![(0, 0); machines.len()]);
-        for (object, lifts) in members {
-            let group = machines[lifts[0]].car.group;
-            let control = group
-                .and_then(|id| building.groups.get(id))
-                .map_or(Control::Collective, |group| group.control);
+        for (object, cars) in building.car_groups() {
+            let lifts: Vec<_> = cars.into_iter().filter_map(|car| index_of(&machines, car)).collect();
+            let first = &machines[lifts[0]].car;
+            let (group, control) = (first.group, building.control_of(first));
             let dispatcher = scenario.dispatcher.clone().unwrap_or_else(|| built_in(control));
-            let served =
-                lifts.iter().fold(FloorSet::default(), |all, &lift| all.union(&machines[lift].car.serves()));
+            let served = lifts.iter().map(|&lift| machines[lift].car.serves()).collect::<FloorSet>();
             let lobby = lobby_among(building, &served);
             for &lift in &lifts {
                 homes[lift] = (banks.len(), machines[lift].stop_nearest(lobby));
             }
             let policy = dispatcher.policy();
             banks.push(Bank {
-                name: name(object),
+                name: building.name_of(object),
                 group,
                 lifts,
                 dispatcher,
@@ -110,7 +99,7 @@ impl Plant {
     }
 
     pub fn lift_of(&self, car: CarId) -> Option<usize> {
-        self.machines.binary_search_by_key(&car, |machine| machine.id).ok()
+        index_of(&self.machines, car)
     }
 
     pub fn bank_of(&self, lift: usize) -> usize {
@@ -126,6 +115,10 @@ impl Plant {
         bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         bits ^ bits >> 31
     }
+}
+
+fn index_of(machines: &[Machine], car: CarId) -> Option<usize> {
+    machines.binary_search_by_key(&car, |machine| machine.id).ok()
 }
 
 /// The busiest entrance among some floors, or else the nearest to the ground.

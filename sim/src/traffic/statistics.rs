@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use crate::units::Seconds;
 
 /// The period that the trade judges traffic by.
-pub(super) const FIVE_MINUTES: f64 = 300.0;
+pub(crate) const FIVE_MINUTES: f64 = 300.0;
 
 /// Waits or journeys in brief. All are zero if there were none.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

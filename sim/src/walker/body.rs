@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::controls::Control;
 use super::doors::{DoorKey, Doors};
 use super::pose::Pose;
+use super::pressable::Pressable;
 use super::space::{Extent, Space, meets_triangle, normal_of, triangles};
 use crate::building::{Building, CarId, DoorKind, Owner, Shape, Viewpoint};
 use crate::geometry::polygon;
@@ -126,14 +126,14 @@ impl Walker {
     }
 
     /// What they could press along a line of sight, which is a unit vector.
-    pub fn control(&self, space: &Space, cars: &[CarState], sight: DVec3) -> Option<Control> {
+    pub fn pressable(&self, space: &Space, cars: &[CarState], sight: DVec3) -> Option<Pressable> {
         let (pose, ray) = (Pose::new(cars, &self.doors), (self.viewpoint().eye, sight));
         let first = space.cast(&pose, ray, ARM, |hit| hit.normal.dot(sight) < 0.0)?;
         // A script often puts a button in the very plane of its plate.
         let building = space.scene().building();
-        let control =
-            space.cast(&pose, ray, first.distance + Metres(0.02), |hit| Control::at(hit, building).is_some());
-        Control::at(&control?, building)
+        let control = space
+            .cast(&pose, ray, first.distance + Metres(0.02), |hit| Pressable::at(hit, building).is_some());
+        Pressable::at(&control?, building)
     }
 
     /// Lets time pass, with the cars as they are at the end of it. Returns what the simulation must

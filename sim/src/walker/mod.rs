@@ -4,13 +4,13 @@
 //! are, and a [`Walker`] moves through both.
 
 mod body;
-mod controls;
 mod doors;
 mod pose;
+mod pressable;
 mod space;
 
 pub use body::{Intent, Walker};
-pub use controls::Control;
 pub use doors::{DoorKey, Doors};
 pub use pose::Pose;
+pub use pressable::Pressable;
 pub use space::{Hit, Space};

@@ -1,8 +1,8 @@
 //! Drawing and changing elements, wells and cars.
 
 use hoistway_sim::building::*;
-use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::*;
+use hoistway_sim::edit::{Refusal, properties};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::glam::{DVec2, dvec2};
 use hoistway_sim::template::Tower;
@@ -206,6 +206,32 @@ fn a_copy_pastes_into_a_lower_building_with_its_materials_and_no_missing_floor()
 }
 
 #[test]
+fn a_pasted_material_brings_those_that_it_overlays() {
+    let (mut from, slab, _) = walled();
+    let logo = from.materials.add(Material::new("Logo".into()));
+    let mut signed = Material::new("Signed".into());
+    signed.steps.push(ImageStep::Overlay(logo, PixelArea::default()));
+    let signed = Finish::Material(from.materials.add(signed));
+    paint(&mut from, Object::Element(slab), Face::Top, signed, ALL).unwrap();
+    let clip = copy(&from, &[Object::Element(slab)], ALL).unwrap();
+
+    let mut into = bare(1);
+    into.materials.add(Material::new("Other".into()));
+    paste(&mut into, &clip, DVec2::ZERO, None).unwrap();
+    let names: Vec<_> = into.materials.values().map(|material| material.name.as_str()).collect();
+    assert_eq!(names, ["Other", "Logo", "Signed"]);
+    assert_eq!(
+        into.materials.get(MaterialId(3)).unwrap().steps,
+        [ImageStep::Overlay(MaterialId(2), PixelArea::default())]
+    );
+
+    paste(&mut from, &clip, DVec2::ZERO, None).unwrap();
+    assert_eq!(from.materials.len(), 2);
+    from.materials.remove(logo);
+    assert!(from.validate().unwrap_err().message.contains("Signed refers to material 1"));
+}
+
+#[test]
 fn new_elements_go_on_the_floors_that_share_a_slab_or_have_none() {
     let mut building = bare(8);
     assert_eq!(typical_floors(&building, FloorNumber(2)), floors("0 to 7"));
@@ -233,6 +259,21 @@ fn a_stair_is_made_long_enough_and_opens_the_slabs_that_it_climbs_through() {
         _ => Vec::new(),
     });
     assert_eq!(holes.collect::<Vec<_>>(), [(floors("3"), dvec2(2.0, 6.5))]);
+}
+
+#[test]
+fn the_hole_over_a_stair_follows_a_width_that_is_typed() {
+    let (mut building, ..) = walled();
+    let stair =
+        add_stair(&mut building, Stair::new(dvec2(2.0, 5.0), dvec2(12.0, 5.0), Metres(1.0)), &floors("0"))
+            .unwrap();
+    let widen = |element: &mut Element| {
+        if let Shape::Stair(stair) = &mut element.shape {
+            stair.width = Metres(3.0)
+        }
+    };
+    properties::change_element(&mut building, stair, widen).unwrap();
+    assert_eq!(areas(&building, FloorNumber(1)).net.0.round(), 170.0);
 }
 
 fn objects(building: &Building) -> Vec<Object> {

@@ -2,6 +2,7 @@
 
 use hoistway_sim::building::*;
 use hoistway_sim::edit::floors::{self, LabelRule};
+use hoistway_sim::edit::groups;
 use hoistway_sim::edit::stops::{self, Doorway};
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::template::{self, Tower};
@@ -222,8 +223,8 @@ fn a_cars_own_landing_fixtures_follow_its_stops() {
 #[test]
 fn a_group_goes_with_its_last_car() {
     let mut building = tower(3);
-    let group = stops::form_group(&mut building, &[CAR]).unwrap();
+    let group = groups::form_group(&mut building, &[CAR]).unwrap();
     assert_eq!(building.groups.len(), 2);
-    stops::set_group(&mut building, &[CarId(2)], Some(group)).unwrap();
+    groups::set_group(&mut building, &[CarId(2)], Some(group)).unwrap();
     assert_eq!(building.groups.ids().collect::<Vec<_>>(), [group]);
 }

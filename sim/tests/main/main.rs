@@ -7,4 +7,3 @@ mod floors;
 mod geometry;
 mod simulation;
 mod walker;
-mod walking;

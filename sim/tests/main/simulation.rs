@@ -68,7 +68,7 @@ fn is_open(car: &CarState) -> bool {
 /// The floors where a car has opened, in order.
 fn openings(simulation: &Simulation, of: CarId) -> Vec<i32> {
     let opening = |what| match what {
-        Happening::DoorsOpening { car, floor } if car == of => Some(floor.0),
+        Happening::DoorsOpening { car, floor, .. } if car == of => Some(floor.0),
         _ => None,
     };
     simulation.events().iter().filter_map(|event| opening(event.what)).collect()

@@ -1,10 +1,11 @@
 //! What `hoistway run` prints. Over several runs, counts are totals and other figures are means.
 
+use hoistway::measure::counted;
 use hoistway_sim::building::Building;
 use hoistway_sim::traffic::{Estimate, Outcome, Replications, Scenario, Summary, Times};
 use serde_json::{Value, json};
 
-use crate::cli::output::{count, table};
+use crate::cli::output::table;
 
 fn total(runs: &Replications, of: impl Fn(&Summary) -> usize) -> usize {
     runs.outcomes.iter().map(|outcome| of(&outcome.summary)).sum()
@@ -90,7 +91,7 @@ pub(super) fn as_text(building: &Building, scenario: &Scenario, runs: &Replicati
     }
 
     let mut notes = Vec::new();
-    if first.summary.passengers == 0 && building.populations().iter().all(|(_, people)| *people == 0) {
+    if first.summary.passengers == 0 && building.population() == 0 {
         notes.push("No floor has a population.".to_owned());
     } else if building.settings.estimated {
         notes.push("The populations and capacities are the import's estimates.".to_owned());
@@ -131,7 +132,7 @@ fn fates(runs: &Replications) -> String {
         .filter(|(people, _)| *people > 0)
         .map(|(people, what)| format!(", {people} {what}"))
         .collect();
-    let passengers = count(total(runs, |summary| summary.passengers), "passenger");
+    let passengers = counted(total(runs, |summary| summary.passengers), "passenger");
     format!("{passengers}: {} delivered{others}", total(runs, |summary| summary.delivered))
 }
 

@@ -5,17 +5,16 @@ mod swatches;
 use std::path::{Path, PathBuf};
 
 use egui::{Align2, FontId, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
-use hoistway_formats::Diagnostic;
 use hoistway_formats::pictures::Pictures;
-use hoistway_sim::building::{AssetPath, Face, Finish, Look, Material, MaterialId, Object, Stock};
+use hoistway_sim::building::{Face, Finish, Look, Material, MaterialId, Object, Stock};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
+use swatches::Swatches;
 
 use crate::command::Command;
-use crate::editor::{Editor, FileRequest, Menu, Tab};
+use crate::editor::{Editor, FileRequest, Menu, Tab, chosen_asset};
 use crate::theme::RADIUS;
 use crate::widgets::{self, Icon, NumberField};
-use swatches::Swatches;
 
 #[derive(Default)]
 pub struct FinishesPanel {
@@ -36,7 +35,7 @@ impl FinishesPanel {
         let foot =
             Panel::bottom("chosen").frame(egui::Frame::NONE).resizable(false).show_separator_line(false);
         foot.show(ui, |ui| {
-            widgets::section(ui, widgets::look_name(editor.committed(), editor.finish.look()));
+            widgets::section(ui, editor.committed().look_name(editor.finish.look()));
             if let Look::Material(id) = editor.finish.look() {
                 material(ui, id, editor);
             }
@@ -56,9 +55,8 @@ impl FinishesPanel {
             .iter()
             .map(|&stock| Look::Stock(stock))
             .chain(building.materials.ids().map(Look::Material));
-        let looks: Vec<_> = looks
-            .filter(|&look| widgets::look_name(&building, look).to_lowercase().contains(&query))
-            .collect();
+        let looks: Vec<_> =
+            looks.filter(|&look| building.look_name(look).to_lowercase().contains(&query)).collect();
         let gap = ui.spacing().item_spacing.x;
         let columns = ((ui.available_width() + gap) / 72.0).floor().max(1.0);
         let side = ((ui.available_width() + gap) / columns - gap).floor().max(8.0);
@@ -67,11 +65,10 @@ impl FinishesPanel {
             for row in &rows[range] {
                 ui.horizontal(|ui| {
                     for &look in *row {
-                        let (name, picture) =
-                            (widgets::look_name(&building, look), self.swatches.get(&building, look));
+                        let (name, picture) = (building.look_name(look), self.swatches.get(&building, look));
                         let response = swatch(ui, size, name, picture, editor.finish.look() == look);
                         if response.clicked() {
-                            editor.finish = widgets::finish_in(look);
+                            editor.finish = Finish::from(look);
                         }
                         if response.double_clicked() {
                             editor.commands.request("Paint the selection");
@@ -172,7 +169,7 @@ fn material(ui: &mut Ui, id: MaterialId, editor: &mut Editor) {
 }
 
 fn image_request() -> FileRequest {
-    FileRequest::open("Add a finish from an image", &["png", "jpg", "jpeg", "gif", "bmp", "tga"])
+    FileRequest::image("Add a finish from an image")
 }
 
 pub fn is_image(path: &Path) -> bool {
@@ -183,16 +180,12 @@ pub fn is_image(path: &Path) -> bool {
 pub fn add_image(path: PathBuf, editor: &mut Editor) {
     let (building, document) = (editor.committed().clone(), editor.document());
     let read = move |_: &_| {
-        let unwritable =
-            || Diagnostic::error("its name cannot be written in a building's file").in_file(&path);
-        let absolute =
-            std::path::absolute(&path).ok().and_then(|path| path.into_os_string().into_string().ok());
-        let image = AssetPath::File(absolute.ok_or_else(unwritable)?.replace(std::path::MAIN_SEPARATOR, "/"));
+        let image = chosen_asset(&path)?;
         let picture = Pictures::new(256).image(&building, &image)?;
         let mut material = Material::new(path.file_stem().unwrap_or_default().to_string_lossy().into_owned());
         material.colour = (picture.average[0], picture.average[1], picture.average[2]);
-        material.tile.y =
-            hoistway_sim::units::tidy(f64::from(picture.pixels.height()) / f64::from(picture.pixels.width()));
+        let [width, height] = picture.size().map(f64::from);
+        material.tile.y = hoistway_sim::units::tidy(height / width);
         material.image = Some(image);
         Ok(material)
     };

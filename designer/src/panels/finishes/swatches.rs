@@ -26,8 +26,8 @@ pub(super) struct Swatches {
 
 fn recipe(building: &Building, look: Look) -> Recipe {
     match look {
-        Look::Stock(_) => (None, None),
         Look::Material(id) => (building.materials.get(id).cloned(), building.settings.legacy_root.clone()),
+        _ => (None, None),
     }
 }
 
@@ -62,9 +62,11 @@ impl Swatches {
                 self.making = Some(editor.workers.spawn(move |_| {
                     let pictures = Pictures::new(PIXELS);
                     let make = |look| {
-                        let pixels = &pictures.look(&building, look).pixels;
-                        let size = [pixels.width() as usize, pixels.height() as usize];
-                        (look, recipe(&building, look), ColorImage::from_rgba_unmultiplied(size, pixels))
+                        (
+                            look,
+                            recipe(&building, look),
+                            crate::widgets::colour_image(&pictures.look(&building, look)),
+                        )
                     };
                     wanted.into_iter().map(make).collect()
                 }));

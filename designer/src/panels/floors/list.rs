@@ -6,14 +6,14 @@ use hoistway_sim::building::{Building, FloorNumber, FloorSet, Object};
 use hoistway_sim::edit::elements::typical_floors;
 
 use super::actions;
-use crate::editor::Editor;
+use crate::editor::{DocumentId, Editor};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub(super) struct FloorList {
     /// The document and floor last brought into sight, and the list's height at the time.
-    in_sight: Option<(u64, FloorNumber, f32)>,
+    in_sight: Option<(DocumentId, FloorNumber, f32)>,
     facts: Facts,
 }
 

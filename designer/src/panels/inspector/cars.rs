@@ -6,8 +6,8 @@ use hoistway_sim::building::{
     Building, Car, CarId, CarPart, Control, DoorSet, DoorStyle, Duty, FloorSet, Group, GroupId, Object, Side,
     StandardCar,
 };
-use hoistway_sim::edit::stops::{self, Doorway};
-use hoistway_sim::edit::{Refusal, elements, properties};
+use hoistway_sim::edit::stops::Doorway;
+use hoistway_sim::edit::{Refusal, elements, groups, properties};
 
 use super::form::{DELAY, Form, POSITION, Quantity, field};
 use super::subject::{inspect, link, source};
@@ -64,16 +64,16 @@ fn membership(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
     let current = form.common(|car| Membership::Of(car.group));
     let options = groups.ids().map(Some).chain([None]).map(Membership::Of).chain([Membership::New]);
     let label = |option| match option {
-        Membership::Of(Some(id)) => form.building.name_of(Object::Group(id)).unwrap_or_default(),
+        Membership::Of(Some(id)) => form.building.name_of(Object::Group(id)),
         Membership::Of(None) => "On its own".into(),
         Membership::New => "A new group".into(),
     };
     match widgets::row(form.ui, "Group", |ui| widgets::choose(ui, "Group", current, options, label)) {
         Some(Membership::Of(group)) => {
-            editor.edit("Change group", |building| stops::set_group(building, ids, group))
+            editor.edit("Change group", |building| groups::set_group(building, ids, group))
         }
         Some(Membership::New) => {
-            editor.edit("Group cars", |building| stops::form_group(building, ids).map(drop))
+            editor.edit("Group cars", |building| groups::form_group(building, ids).map(drop))
         }
         None => None,
     };

@@ -2,9 +2,8 @@
 
 use egui::Ui;
 use hoistway_sim::building::{
-    AssetPath, Building, Column, Conveyor, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet,
-    FreeFaces, Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Stair, StairForm, Use, Wall,
-    tidy_point,
+    Building, Column, Conveyor, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet, FreeFaces,
+    Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Stair, StairForm, Use, Wall, tidy_point,
 };
 use hoistway_sim::edit::{elements, properties};
 use hoistway_sim::geometry::polygon;
@@ -360,10 +359,7 @@ fn leaf(form: &mut Form<Leaf>) {
 }
 
 fn placed(form: &mut Form<Placed>) {
-    form.fact("File", |placed| match &placed.file {
-        AssetPath::File(path) | AssetPath::Legacy(path) => path.rsplit('/').next().unwrap_or(path).to_owned(),
-        _ => String::new(),
-    });
+    form.fact("File", |placed| placed.file.file_name().to_owned());
     form.section("Placing");
     form.pair("Position", POSITION, field!(at));
     form.level("Base", field!(level));

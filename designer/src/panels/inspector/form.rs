@@ -299,15 +299,14 @@ impl<T: 'static> Form<'_, T> {
         let stock = Stock::ALL.iter().map(|&stock| Look::Stock(stock));
         let looks = stock.chain(building.materials.ids().map(Look::Material)).map(Some);
         let options: Vec<_> = otherwise.map(|_| None).into_iter().chain(looks).collect();
-        let label = |look: Option<Look>| {
-            look.map_or(otherwise.unwrap_or_default(), |look| widgets::look_name(building, look))
-        };
+        let label =
+            |look: Option<Look>| look.map_or(otherwise.unwrap_or_default(), |look| building.look_name(look));
         let get = |item: &T| get(item).map(Finish::look);
         self.choice(
             caption,
             &options,
             label,
-            (get, move |item: &mut T, look: Option<Look>| set(item, look.map(widgets::finish_in))),
+            (get, move |item: &mut T, look: Option<Look>| set(item, look.map(Finish::from))),
         );
     }
 }

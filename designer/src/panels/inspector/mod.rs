@@ -75,7 +75,7 @@ impl InspectorPanel {
 fn heading(ui: &mut Ui, building: &Building, objects: &[Object], kinds: usize, editor: &Editor) {
     let kind = objects.first().and_then(|&object| widgets::Kind::of(building, object));
     let (icon, title) = match (kind, objects) {
-        (Some(kind), &[object]) => (kind.icon, building.name_of(object).unwrap_or_default()),
+        (Some(kind), &[object]) => (kind.icon, building.name_of(object)),
         (Some(kind), _) if kinds == 1 => (kind.icon, kind.counted(objects.len())),
         (Some(_), _) => (Icon::Shapes, format!("{} objects", objects.len())),
         (None, _) => (Icon::Building2, "Building".into()),

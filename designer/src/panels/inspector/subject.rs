@@ -33,7 +33,7 @@ pub(super) fn inspect<T: 'static>(
 pub(super) fn link(ui: &mut Ui, building: &Building, caption: &str, objects: &[Object], editor: &mut Editor) {
     let text = match objects {
         [] => None,
-        &[object] => building.name_of(object),
+        &[object] => Some(building.name_of(object)),
         [first, ..] => widgets::Kind::of(building, *first).map(|kind| kind.counted(objects.len())),
     };
     let Some(text) = text else { return };

@@ -62,6 +62,10 @@ fn pit_and_head(form: &mut Form<Well>) {
 fn walls(form: &mut Form<Well>, ids: &[WellId], editor: &mut Editor) {
     form.section("Walls");
     form.flag("Enclosed", field!(enclosed));
+    // Only an import's exterior hides the floors behind it.
+    if form.building.is_imported() && form.all(|well| well.kind == WellKind::Shaft) {
+        form.flag("Seen from outside", field!(shown_whole));
+    }
     if !form.all(|well| well.enclosed) {
         return;
     }

@@ -21,7 +21,7 @@ pub(super) fn building(ui: &mut Ui, building: &Building, editor: &mut Editor) {
         form.pick("Main use", Use::ALL, Use::label, field!(usage));
         let floors = &building.floors;
         let height = floors.level(floors.highest(), hoistway_sim::building::Level::NEXT_FLOOR);
-        let people: u64 = building.populations().iter().map(|&(_, people)| u64::from(people)).sum();
+        let people = building.population();
         let estimated = if building.settings.estimated { ", estimated" } else { "" };
         form.fact("Floors", |_| floors.len().to_string());
         form.fact("Height", |_| editor.units.length(height));

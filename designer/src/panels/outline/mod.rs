@@ -4,13 +4,13 @@ mod rows;
 
 use egui::{Key, Modifiers, ScrollArea, Ui};
 use hoistway_sim::building::{Building, Object};
-use hoistway_sim::edit::properties::Mark;
+use hoistway_sim::edit::Mark;
+use rows::{Filter, Node, Row};
 
 use crate::command::Command;
 use crate::editor::{Editor, Menu, Version};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
-use rows::{Filter, Node, Row};
 
 #[derive(Default)]
 pub struct OutlinePanel {
@@ -57,9 +57,7 @@ impl OutlinePanel {
         let (row, theme, building) = (&self.rows[index], editor.theme(), editor.committed().clone());
         let (name, selected) = match row.node {
             Node::Heading(..) => (row.kind.plural(), false),
-            Node::Object(object) => {
-                (building.name_of(object).unwrap_or_default(), editor.selection.contains(object))
-            }
+            Node::Object(object) => (building.name_of(object), editor.selection.contains(object)),
         };
         let mut unfolds = false;
         let response = widgets::list_row(ui, &name, selected, |ui| {

@@ -45,8 +45,8 @@ pub(super) fn rows(building: &Building, filter: &Filter) -> Vec<Row> {
     for (owner, object) in family(building, filter.floor) {
         if query.is_empty() {
             tree.children.entry(owner).or_default().push(object);
-        } else if let (Some(name), Some(kind)) = (building.name_of(object), Kind::of(building, object)) {
-            let words = format!("{name} {}", kind.plural()).to_lowercase();
+        } else if let Some(kind) = Kind::of(building, object) {
+            let words = format!("{} {}", building.name_of(object), kind.plural()).to_lowercase();
             if query.split_whitespace().all(|word| words.contains(word)) {
                 tree.rows.push(Row {
                     node: Node::Object(object),

@@ -1,13 +1,15 @@
 //! The plan itself: the grid, the floor below, and this floor as an architect draws it.
 
 use egui::Color32;
-use hoistway_sim::building::{Building, CarId, Object, Shape};
+use hoistway_sim::building::{Building, Object, Shape};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::units::{Metres, SquareMetres};
 
 use super::pen::Pen;
 use crate::measure::Units;
+use crate::play::group_colour;
 use crate::tools::{Figure, Sheet};
+use crate::widgets::short_name;
 
 /// The background: lines every step, or as many steps as keeps them apart, with every few of them stronger.
 pub(super) fn grid(pen: &Pen, step: Metres) {
@@ -114,29 +116,20 @@ pub(super) fn fabric(pen: &Pen, sheet: &Sheet, units: Units, playing: bool) {
     }
 }
 
-/// The colour of a car's group.
-fn group_colour(pen: &Pen, building: &Building, id: CarId) -> Color32 {
-    let group = building.cars.get(id).and_then(|car| car.group);
-    building
-        .groups
-        .ids()
-        .position(|each| Some(each) == group)
-        .map_or(pen.theme.car_idle, |index| pen.theme.series(index))
-}
-
 /// A car that passes this floor without stopping is only an outline.
 fn car(pen: &Pen, figure: &Figure, building: &Building) {
     let Object::Car(id) = figure.outline.object else { return };
-    let (colour, stops) = (group_colour(pen, building, id), !figure.outline.lines.is_empty());
+    let group = building.cars.get(id).and_then(|car| car.group);
+    let (colour, stops) = (group_colour(pen.theme, building, group), !figure.outline.lines.is_empty());
     if stops {
         pen.fill(figure, pen.theme.well.lerp_to_gamma(colour, 0.3));
     }
     pen.edge(figure, (1.0, colour.gamma_multiply(if stops { 1.0 } else { 0.4 })));
     pen.details(figure, (2.0, pen.theme.door));
-    let name = building.name_of(figure.outline.object).unwrap_or_default();
+    let name = building.name_of(figure.outline.object);
     let ink = if stops { pen.theme.text } else { pen.theme.text_weak };
     if !pen.caption(figure, &name, ink) {
-        pen.caption(figure, name.rsplit(' ').next().unwrap_or_default(), ink);
+        pen.caption(figure, short_name(&name), ink);
     }
 }
 

@@ -29,7 +29,7 @@ pub(super) fn call_buttons(sheet: &Sheet) -> Vec<CallButton> {
     let mut buttons = Vec::new();
     for (id, car) in building.cars.iter().filter(|(_, car)| !car.hidden) {
         let frame = building.car_frame(id);
-        for door in car.decks.iter().flat_map(|deck| &deck.doors).filter(|door| door.serves.contains(floor)) {
+        for door in car.doors().filter(|door| door.serves.contains(floor)) {
             let stops = car.serves();
             let ways = [(Direction::Up, stops.last(), -0.5), (Direction::Down, stops.first(), 0.5)];
             let middle = car.doorway(door) + door.side.outward() * BUTTON_SPACING;

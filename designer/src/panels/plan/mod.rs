@@ -11,22 +11,20 @@ mod underlays;
 use std::mem;
 use std::sync::Arc;
 
+use camera::Camera;
 use egui::{
     Align, Event, Key, Layout, Margin, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
 };
 use glam::DVec2;
-use hoistway_sim::building::{FloorSet, Layer, Object};
+use hoistway_sim::building::{FloorSet, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
-
-use camera::Camera;
-pub use camera::navigation;
 use pen::Pen;
 use underlays::Underlays;
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{DocumentId, Editor, Framing, Menu};
 use crate::play::Play;
 use crate::tools::{Input, PICK_REACH, Pointer, Sheet, Tool, Tools};
 use crate::widgets::{self, Icon};
@@ -40,7 +38,7 @@ pub struct PlanPanel {
     /// Whether the user has panned or zoomed. Until then the plan is refitted as the panel changes size.
     steered: bool,
     /// The editor's document and framing when the camera last followed them.
-    followed: (u64, u64),
+    followed: (DocumentId, Framing),
     underlays: Underlays,
     /// The sheet that `areas` and `typical` were worked out for.
     surveyed: Arc<Sheet>,
@@ -146,7 +144,7 @@ impl PlanPanel {
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, editor: &mut Editor, tools: &mut Tools, _play: &mut Play) {
+    pub fn update(&mut self, editor: &mut Editor, tools: &mut Tools) {
         tools.update(editor, mem::take(&mut self.aimed));
     }
 
@@ -251,8 +249,7 @@ fn extent(sheet: &Sheet) -> (DVec2, DVec2) {
     let of = |own: bool| {
         let figures = sheet.figures.iter().filter(|figure| {
             let outline = &figure.outline;
-            own != (matches!(outline.layer, Layer::Landscape | Layer::Neighbours)
-                || outline.kind == OutlineKind::Ground)
+            own != (outline.layer.is_surroundings() || outline.kind == OutlineKind::Ground)
         });
         polygon::bounds(figures.flat_map(|figure| [figure.low, figure.high]))
     };
@@ -291,7 +288,7 @@ fn menu(ui: &mut Ui, editor: &mut Editor, under: &[Object]) {
         ui.separator();
         ui.weak("Under the pointer");
         for &object in under.iter().take(8) {
-            let name = editor.committed().name_of(object).unwrap_or_default();
+            let name = editor.committed().name_of(object);
             let row = ui.selectable_label(editor.selection.contains(object), name);
             if row.hovered() {
                 editor.set_hover(object);

@@ -59,7 +59,6 @@ fn read(path: &AssetPath, editor: &Editor) -> Scan {
     let (path, building) = (path.clone(), editor.committed().clone());
     let side = editor.ctx().input(|input| input.max_texture_side).min(LONGEST_SIDE);
     Scan::Reading(editor.workers.spawn(move |_| {
-        let pixels = Pictures::new(side as u32).image(&building, &path)?.pixels;
-        Ok(ColorImage::from_rgba_unmultiplied([pixels.width() as usize, pixels.height() as usize], &pixels))
+        Ok(crate::widgets::colour_image(&Pictures::new(side as u32).image(&building, &path)?))
     }))
 }

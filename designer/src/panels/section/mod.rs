@@ -1,9 +1,11 @@
 //! The Section: floors as rows and shafts as columns. It edits the building, and shows it in play.
 
+mod annotations;
 mod columns;
 mod crowd;
-mod gestures;
+mod drag;
 mod structure;
+mod target;
 mod view;
 
 use egui::{
@@ -14,14 +16,14 @@ use hoistway_sim::traffic::{Instant, Outcome};
 
 use self::columns::Columns;
 use self::crowd::Crowd;
-use self::gestures::{Drag, Target};
+use self::drag::Drag;
 use self::structure::Sheet;
+use self::target::Target;
 use self::view::View;
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
-use crate::panels::plan::navigation;
+use crate::editor::{DocumentId, Editor, Framing, Menu};
 use crate::play::{Play, car_panel};
-use crate::widgets::{self, Icon};
+use crate::widgets::{self, Icon, navigation};
 
 #[derive(Default)]
 pub struct SectionPanel {
@@ -31,7 +33,7 @@ pub struct SectionPanel {
     /// What the context menu is about.
     menu: Option<Object>,
     /// The document and the framing last seen.
-    seen: (u64, u64),
+    seen: (DocumentId, Framing),
     shown: bool,
 }
 
@@ -42,7 +44,7 @@ fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcomes: &[Outco
     inside.wells();
     inside.cars();
     crowd.paint(&inside);
-    gestures::highlight(&inside, target);
+    annotations::highlight(&inside, target);
     inside.overflow();
     sheet.gutter();
     sheet.waits(outcomes);
@@ -72,14 +74,14 @@ impl SectionPanel {
         let (painter, building) = (ui.painter_at(rect), editor.building());
         let sheet = Sheet { followed: play.followed(), ..self.sheet(&painter, editor, play.instant()) };
         paint(&sheet, &crowd, target, play.outcomes(editor));
-        gestures::annotate(&sheet, target, self.drag.as_ref());
+        annotations::annotate(&sheet, target, self.drag.as_ref());
 
         match self.menu {
             Some(Object::Car(car)) if play.is_on() => {
                 Popup::context_menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(
                     |ui| {
                         ui.set_width(340.0);
-                        ui.strong(building.name_of(Object::Car(car)).unwrap_or_default());
+                        ui.strong(building.name_of(Object::Car(car)));
                         car_panel(ui, building, play, car);
                     },
                 );
@@ -208,7 +210,7 @@ impl SectionPanel {
             }
         }
         if response.hovered() {
-            gestures::explain(hovered, editor, play.is_on());
+            target::explain(hovered, editor, play.is_on());
         }
         hovered
     }
@@ -225,7 +227,7 @@ impl SectionPanel {
     }
 
     /// Drops a drag that the panel was hidden in the middle of.
-    pub fn update(&mut self, editor: &mut Editor, _play: &mut Play) {
+    pub fn update(&mut self, editor: &mut Editor) {
         if !std::mem::take(&mut self.shown) && self.drag.take().is_some() {
             editor.cancel_preview();
         }

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rangef, Rect, Shape, Stroke, StrokeKind, pos2, vec2};
 use hoistway_sim::analysis::criteria;
-use hoistway_sim::building::{Building, Car, CarId, Direction, FloorNumber, Level, Object, Well, WellKind};
+use hoistway_sim::building::{Building, Car, Direction, FloorNumber, Level, Object, Well, WellKind};
 use hoistway_sim::traffic::{Instant, Outcome};
 
 use super::columns::{CarColumn, Columns};
 use super::view::{GUTTER, HEADER, View};
 use crate::editor::Editor;
-use crate::play::{Follow, car_colour};
+use crate::play::{Follow, car_colour, group_colour};
 use crate::theme::Theme;
+use crate::widgets::short_name;
 
 /// Rows thinner than this get no marks of their own.
 const THIN_ROW: f32 = 6.0;
@@ -71,6 +72,11 @@ impl Sheet<'_> {
             colour,
             Stroke::NONE,
         ));
+    }
+
+    fn bank_colour(&self, bank: usize) -> Color32 {
+        let group = if let Object::Group(id) = self.columns.banks[bank].object { Some(id) } else { None };
+        group_colour(self.theme, self.building, group)
     }
 
     fn outline(&self, object: Object, rect: Rect) {
@@ -170,8 +176,7 @@ impl Sheet<'_> {
     fn stops(&self, column: &CarColumn, rows: &[(FloorNumber, Rangef)]) {
         let instant = self.instant;
         let (x, floors) = (self.view.across(column.x).center(), &self.building.floors);
-        let colour =
-            self.theme.series(column.bank).gamma_multiply(if instant.is_some() { 0.35 } else { 0.9 });
+        let colour = self.bank_colour(column.bank).gamma_multiply(if instant.is_some() { 0.35 } else { 0.9 });
         let dot = |row: Rangef, colour| {
             let side = (row.span() * 0.4).clamp(3.0, 7.0).min(column.x.span() * 0.6);
             self.painter.rect_filled(
@@ -206,7 +211,7 @@ impl Sheet<'_> {
     fn cab(&self, column: &CarColumn, car: &Car, deck: usize, rect: Rect) {
         let (theme, id) = (self.theme, column.id);
         let state = self.instant.and_then(|instant| instant.car(id));
-        let colour = state.map_or(theme.series(column.bank), |state| car_colour(theme, state));
+        let colour = state.map_or(self.bank_colour(column.bank), |state| car_colour(theme, state));
         self.painter.rect_filled(rect, 2, colour);
         if let Some((state, deck)) = state.and_then(|state| Some((state, state.decks.get(deck)?))) {
             let inside = rect.shrink((rect.width() / 3.0).min(1.5));
@@ -335,12 +340,17 @@ impl Sheet<'_> {
         for (index, bank) in self.columns.banks.iter().enumerate() {
             let span = self.view.across(bank.x).intersection(self.view.body().x_range());
             if span.span() > 0.0 {
-                self.painter.hline(span, strip.bottom() - 1.0, (2.0, theme.series(index)));
+                self.painter.hline(span, strip.bottom() - 1.0, (2.0, self.bank_colour(index)));
             }
-            write(bank.x, 3.0, &self.building.name_of(bank.object).unwrap_or_default(), theme.series(index));
+            write(bank.x, 3.0, &self.building.name_of(bank.object), self.bank_colour(index));
         }
         for column in self.columns.cars.iter().filter(|column| column.x.span() >= NAMED_COLUMN) {
-            write(column.x, 18.0, &self.short_name(column.id), theme.text_weak);
+            write(
+                column.x,
+                18.0,
+                short_name(&self.building.name_of(Object::Car(column.id))),
+                theme.text_weak,
+            );
         }
         for (x, _) in self.columns.stairs.iter().filter(|stair| stair.0.span() >= 26.0) {
             write(*x, 18.0, "Stair", theme.text_weak);
@@ -348,11 +358,5 @@ impl Sheet<'_> {
         if has_waits {
             self.text(strip.right_top() + vec2(-4.0, 18.0), Align2::RIGHT_TOP, "Wait", theme.text_weak);
         }
-    }
-
-    /// The last word of a car's name, such as its number.
-    fn short_name(&self, id: CarId) -> String {
-        let name = self.building.name_of(Object::Car(id)).unwrap_or_default();
-        name.split_whitespace().next_back().unwrap_or_default().into()
     }
 }

@@ -7,6 +7,7 @@ use hoistway_sim::building::{FloorNumber, Stack};
 
 use super::rows::Row;
 use crate::editor::Editor;
+use crate::play::group_colour;
 use crate::theme::ROW_HEIGHT;
 
 /// The width of the cars' names, and the height of the floors' labels.
@@ -131,7 +132,5 @@ impl Grid {
 }
 
 pub(super) fn colour_of(editor: &Editor, row: Row) -> Color32 {
-    let (theme, group) = (editor.theme(), row.group(editor.building()));
-    let index = editor.building().groups.ids().position(|each| Some(each) == group);
-    index.map_or(theme.car_idle, |index| theme.series(index))
+    group_colour(editor.theme(), editor.building(), row.group(editor.building()))
 }

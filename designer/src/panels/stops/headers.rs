@@ -2,7 +2,7 @@
 
 use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, pos2};
 use hoistway_sim::building::{CarId, Object};
-use hoistway_sim::edit::stops;
+use hoistway_sim::edit::groups;
 
 use super::grid::{Cell, Grid, colour_of};
 use super::rows::Row;
@@ -101,9 +101,9 @@ fn group_menu(ui: &mut Ui, editor: &mut Editor) {
     ui.menu_button(widgets::with_icon(Icon::ArrowRightToLine, "Move to group"), |ui| {
         egui::ScrollArea::vertical().show(ui, |ui| {
             for group in building.groups.ids() {
-                if ui.button(building.name_of(Object::Group(group)).unwrap_or_default()).clicked() {
+                if ui.button(building.name_of(Object::Group(group))).clicked() {
                     let cars = selected_cars(editor);
-                    editor.edit("Move to group", |building| stops::set_group(building, &cars, Some(group)));
+                    editor.edit("Move to group", |building| groups::set_group(building, &cars, Some(group)));
                 }
             }
         });

@@ -6,7 +6,7 @@ mod rows;
 mod sweep;
 
 use egui::{Key, Modifiers, ScrollArea};
-use hoistway_sim::edit::stops;
+use hoistway_sim::edit::groups;
 
 use self::grid::Grid;
 use self::headers::{GROUP, UNGROUP, selected_cars};
@@ -47,11 +47,11 @@ impl StopsPanel {
     pub fn commands() -> Vec<Command<Self>> {
         let group = |_: &mut Self, editor: &mut Editor| {
             let cars = selected_cars(editor);
-            editor.edit(GROUP, |building| stops::form_group(building, &cars));
+            editor.edit(GROUP, |building| groups::form_group(building, &cars));
         };
         let ungroup = |_: &mut Self, editor: &mut Editor| {
             let cars = selected_cars(editor);
-            editor.edit(UNGROUP, |building| stops::set_group(building, &cars, None));
+            editor.edit(UNGROUP, |building| groups::set_group(building, &cars, None));
         };
         let has_cars = |_: &Self, editor: &Editor| !selected_cars(editor).is_empty();
         vec![

@@ -62,7 +62,7 @@ impl Row {
     }
 
     pub(super) fn name(self, building: &Building) -> String {
-        let whole = building.name_of(self.object()).unwrap_or_default();
+        let whole = building.name_of(self.object());
         let (Self::Door(at), [(_, car)]) = (self, &self.cars(building)[..]) else { return whole };
         let Some(doors) = car.decks.get(at.deck).map(|deck| &deck.doors) else { return whole };
         let side = doors.get(at.door).map_or("", |door| door.side.label());

@@ -13,6 +13,7 @@ use crate::editor::Editor;
 use crate::measure::number;
 use crate::play::Setup;
 use crate::theme::Theme;
+use crate::widgets::short_name;
 
 /// The most points that the queue is drawn with.
 const QUEUE_POINTS: f64 = 600.0;
@@ -210,7 +211,7 @@ pub(super) fn paths(ui: &mut Ui, editor: &Editor, results: &Results) {
                 let points: Vec<_> =
                     car.path[first.min(last)..last].iter().map(|(time, height)| [time.0, height.0]).collect();
                 plot.line(
-                    Line::new(building.name_of(Object::Car(car.car)).unwrap_or_default(), points)
+                    Line::new(building.name_of(Object::Car(car.car)), points)
                         .allow_band(false)
                         .color(theme.series(index)),
                 );
@@ -223,7 +224,7 @@ pub(super) fn paths(ui: &mut Ui, editor: &Editor, results: &Results) {
 pub(super) fn loads(ui: &mut Ui, editor: &Editor, results: &Results) {
     let (theme, cars) = (editor.theme(), &results.runs[0].cars);
     let name = |index: usize| {
-        cars.get(index).and_then(|car| editor.committed().name_of(Object::Car(car.car))).unwrap_or_default()
+        cars.get(index).map(|car| editor.committed().name_of(Object::Car(car.car))).unwrap_or_default()
     };
     let each_car = |figure: fn(&CarResult) -> f64, what: &str, width: f64| {
         let bar = |index: usize| {
@@ -236,7 +237,7 @@ pub(super) fn loads(ui: &mut Ui, editor: &Editor, results: &Results) {
     let by_car = |ui: &mut Ui, title| {
         let label = move |mark: GridMark, _: &_| {
             let name = if mark.value < 0.0 { String::new() } else { name(mark.value as usize) };
-            name.split_whitespace().next_back().unwrap_or_default().to_owned()
+            short_name(&name).to_owned()
         };
         let every = |input: GridInput| {
             let step = (input.base_step_size * 3.0).ceil().max(1.0);

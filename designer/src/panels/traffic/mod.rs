@@ -174,7 +174,7 @@ fn control(ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
     let Some(car) = selected.or(followed).or(building.cars.ids().next()) else { return };
     ui.horizontal_top(|ui| {
         ui.allocate_ui(egui::vec2(110.0, ui.spacing().interact_size.y), |ui| {
-            let name = |id: CarId| building.name_of(Object::Car(id)).unwrap_or_default();
+            let name = |id: CarId| building.name_of(Object::Car(id));
             if let Some(chosen) = widgets::choose(ui, "Car to control", Some(car), building.cars.ids(), name)
             {
                 editor.selection.set([Object::Car(chosen)]);

@@ -9,6 +9,7 @@ use hoistway_sim::building::{Control, Pattern};
 use hoistway_sim::traffic::Passenger;
 
 use crate::editor::{Editor, FileRequest};
+use crate::paths::file_name;
 use crate::play::{Play, Setup};
 use crate::widgets::{self, Icon, NumberField};
 
@@ -28,10 +29,7 @@ impl ChosenFile {
     fn ask(&self, editor: &mut Editor) {
         let sender = self.0.clone();
         editor.choose_file(FileRequest::open("Open a passenger file", &["csv"]), move |path, editor| {
-            let (floors, name) = (
-                editor.committed().floors.clone(),
-                path.file_name().unwrap_or_default().to_string_lossy().into(),
-            );
+            let (floors, name) = (editor.committed().floors.clone(), file_name(&path));
             let read = move |_: &_| passengers::read(&path, &floors);
             editor.run_task("Reading passengers", read, move |people, _| {
                 _ = sender.send((name, people.into()))

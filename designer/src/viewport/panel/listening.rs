@@ -43,9 +43,9 @@ impl Ears {
             .take_while(|event| event.time > since && now.time - since < LONGEST_STEP);
         for event in fresh {
             let (car, floor, cue) = match event.what {
-                Happening::Chime { car, floor, direction } => (car, floor, Cue::Chime(direction)),
-                Happening::DoorsOpening { car, floor } => (car, floor, Cue::DoorsOpening),
-                Happening::DoorsClosing { car, floor } => (car, floor, Cue::DoorsClosing),
+                Happening::Chime { car, floor, direction, .. } => (car, floor, Cue::Chime(direction)),
+                Happening::DoorsOpening { car, floor, .. } => (car, floor, Cue::DoorsOpening),
+                Happening::DoorsClosing { car, floor, .. } => (car, floor, Cue::DoorsClosing),
                 _ => continue,
             };
             let landing = building.car_frame(car).origin.extend(building.floors.elevation(floor).0 + 2.0);

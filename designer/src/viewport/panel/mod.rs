@@ -11,11 +11,18 @@ mod pointer;
 mod state;
 mod walking;
 
+use canvas::Canvas;
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
 use hoistway_sim::building::Object;
 use hoistway_sim::walker::{Doors, Walker};
+use lens::Lens;
+use listening::Ears;
 use lucide_icons::Icon;
+use picture::PictureDialog;
+use pointer::{Pointer, Surroundings};
+use state::{Mode, Settings, Wish};
+use walking::Walk;
 
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
@@ -24,17 +31,10 @@ use super::shot::{Reveal, Shot};
 use super::stage::Stage;
 use super::studio::save_picture;
 use crate::command::Command;
-use crate::editor::Editor;
+use crate::editor::{DocumentId, Editor, Framing};
 use crate::play::{Follow, Play};
 use crate::tools::Tools;
 use crate::widgets;
-use canvas::Canvas;
-use lens::Lens;
-use listening::Ears;
-use picture::PictureDialog;
-use pointer::{Pointer, Surroundings};
-use state::{Mode, Settings, Wish};
-use walking::Walk;
 
 const PREFERENCES: &str = "3D preferences";
 /// The time in which a gliding camera covers most of the way.
@@ -43,8 +43,8 @@ const GLIDE_SECONDS: f64 = 0.07;
 /// What the panel last saw of the editor and the run, to notice changes by.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Seen {
-    document: u64,
-    framing: u64,
+    document: DocumentId,
+    framing: Framing,
     reveal: Option<Reveal>,
     followed: Option<Follow>,
 }
@@ -148,7 +148,7 @@ impl Viewport {
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
-    pub fn update(&mut self, _frame: &mut eframe::Frame, editor: &mut Editor, play: &mut Play) {
+    pub fn update(&mut self, editor: &mut Editor, play: &mut Play) {
         let (preferences, visible) =
             (self.settings.preferences, self.shown_in == editor.ctx().cumulative_frame_nr());
         editor.ctx().data_mut(|data| data.insert_persisted(Id::unique(PREFERENCES), preferences));

@@ -103,8 +103,7 @@ impl Pointer {
         }
         if !response.dragged() && matches!(std::mem::take(&mut self.gesture), Gesture::Moving { .. }) {
             let name =
-                match around.editor.selection.only().and_then(|only| around.editor.committed().name_of(only))
-                {
+                match around.editor.selection.only().map(|only| around.editor.committed().name_of(only)) {
                     Some(name) => format!("Move {name}"),
                     None => format!("Move {} objects", around.editor.selection.len()),
                 };
@@ -185,7 +184,7 @@ impl Pointer {
             self.target =
                 Target { pick, person: person_on(around.shot, lens.ray(at)), heading: camera.heading };
         }
-        let named = pick.and_then(|pick| Some((pick.object, editor.building().name_of(pick.object)?)));
+        let named = pick.map(|pick| (pick.object, editor.building().name_of(pick.object)));
         editor.set_hint(match &named {
             Some((_, name)) if around.tools.tool() == Tool::Paint => {
                 format!("{name} · Click to paint this face")

@@ -5,7 +5,7 @@ use glam::DVec3;
 use hoistway_sim::building::{Building, CarId, Direction, FloorNumber, FloorSet};
 use hoistway_sim::traffic::Action;
 use hoistway_sim::units::{Degrees, Metres, Seconds};
-use hoistway_sim::walker::{Control, Intent, Space, Walker};
+use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
 
 use super::lens::Lens;
 use crate::editor::Editor;
@@ -117,7 +117,7 @@ impl Walk {
         let aim = if self.mouse_look { Some(response.rect.center()) } else { response.hover_pos() };
         let sight =
             aim.filter(|_| !response.dragged()).map(|at| Lens::new(response.rect, self.camera()).ray(at).1);
-        if let Some(control) = sight.and_then(|sight| self.walker.control(space, &cars, sight)) {
+        if let Some(control) = sight.and_then(|sight| self.walker.pressable(space, &cars, sight)) {
             ui.set_cursor_icon(CursorIcon::PointingHand);
             editor.set_hint(format!("Click to {}", self.purpose(&control, editor.building())));
             if response.clicked() || (self.mouse_look && ui.input(|input| input.pointer.primary_pressed())) {
@@ -128,32 +128,34 @@ impl Walk {
         true
     }
 
-    fn purpose(&self, control: &Control, building: &Building) -> String {
+    fn purpose(&self, control: &Pressable, building: &Building) -> String {
         match *control {
-            Control::Button(_, Action::Call { direction: Direction::Up, .. }) => "call a car to go up".into(),
-            Control::Button(_, Action::Call { .. }) => "call a car to go down".into(),
-            Control::Button(_, Action::Floor { floor: to, .. } | Action::Keypad { to, .. }) => {
+            Pressable::Button(_, Action::Call { direction: Direction::Up, .. }) => {
+                "call a car to go up".into()
+            }
+            Pressable::Button(_, Action::Call { .. }) => "call a car to go down".into(),
+            Pressable::Button(_, Action::Floor { floor: to, .. } | Action::Keypad { to, .. }) => {
                 format!("go to floor {}", building.floors.label(to))
             }
-            Control::Button(_, Action::CloseDoors(_)) => "close the doors".into(),
-            Control::Keypad(..) => "key in a floor".into(),
-            Control::Door(door) if self.walker.doors.is_open(door) => "shut the door".into(),
-            Control::Door(_) => "open the door".into(),
-            Control::Alarm(_) => "ring the alarm".into(),
+            Pressable::Button(_, Action::CloseDoors(_)) => "close the doors".into(),
+            Pressable::Keypad(..) => "key in a floor".into(),
+            Pressable::Door(door) if self.walker.doors.is_open(door) => "shut the door".into(),
+            Pressable::Door(_) => "open the door".into(),
+            Pressable::Alarm(_) => "ring the alarm".into(),
             _ => "open the doors".into(),
         }
     }
 
-    fn operate(&mut self, control: Control, play: &mut Play, speaker: &mut Speaker) {
+    fn operate(&mut self, control: Pressable, play: &mut Play, speaker: &mut Speaker) {
         let here = self.walker.viewpoint().eye.as_vec3();
         match control {
-            Control::Button(car, action) => {
+            Pressable::Button(car, action) => {
                 play.act(action);
                 speaker.play(car, Cue::Button, here);
             }
-            Control::Keypad(car, floor) => self.keypad = Some((car, floor)),
-            Control::Door(door) => self.walker.doors.set_open(door, !self.walker.doors.is_open(door)),
-            Control::Alarm(car) => speaker.play(car, Cue::Alarm, here),
+            Pressable::Keypad(car, floor) => self.keypad = Some((car, floor)),
+            Pressable::Door(door) => self.walker.doors.set_open(door, !self.walker.doors.is_open(door)),
+            Pressable::Alarm(car) => speaker.play(car, Cue::Alarm, here),
             _ => {}
         }
     }

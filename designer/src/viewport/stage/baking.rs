@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
-use hoistway_formats::pictures::stock_tile;
+use hoistway_formats::pictures::repeat_size;
 use hoistway_sim::building::{Building, Face, Look, Owner, Shape, WellKind};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
@@ -120,10 +120,7 @@ pub fn add_surface(
     paint: Paint,
     keep: &dyn Fn(Vec3, Vec3) -> bool,
 ) {
-    let (repeats, two_sided) = match surface.look {
-        Look::Stock(stock) => (1.0 / stock_tile(stock) as f32, false),
-        Look::Material(id) => (1.0, building.materials.get(id).is_some_and(|material| material.two_sided)),
-    };
+    let (repeats, two_sided) = (repeat_size(surface.look), building.is_two_sided(surface.look));
     let vertices = |side: f32| {
         (surface.positions.iter().zip(&surface.normals).zip(&surface.uvs)).map(
             move |((&at, &normal), &uv)| {

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use hoistway_sim::building::{Building, Element, FloorNumber, Layer, Owner, Placement, Shape};
-use hoistway_sim::edit::properties::Mark;
+use hoistway_sim::edit::Mark;
 use hoistway_sim::geometry::{Mesh, Piece, Scene};
 use hoistway_sim::units::Metres;
 
+use super::sealing::sealed_floors;
 use crate::viewport::batch::hash;
 use crate::viewport::bounds::Bounds;
 
@@ -71,22 +72,22 @@ pub struct Cast {
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
     /// simulator that shows only the floor one is on, so their exteriors are complete.
     pub sealed: Vec<bool>,
-    /// Equal while the elements that `sealed` was worked out from are the same.
+    /// Equal while the exterior elements are the same. `sealed` follows from those and the floors.
     exterior: u64,
     scene: Scene,
     /// For each variant of each piece of that scene.
     listings: Vec<Vec<Listing>>,
 }
 
-pub fn is_hidden(building: &Building, element: &Element) -> bool {
-    element.hidden
-        || element.owner.object().is_some_and(|owner| Mark::Hidden.is_on(building, owner) == Some(true))
+/// Whether a piece has a mark, or the well or car that it is part of has.
+pub fn is_marked(building: &Building, piece: &Piece, mark: Mark) -> bool {
+    let mut holders = [Some(piece.object), piece.element.owner.object()].into_iter().flatten();
+    holders.any(|holder| mark.is_on(building, holder) == Some(true))
 }
 
 fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
     let (Owner::Well(well), Shape::Wall(_)) = (element.owner, &element.shape) else { return false };
-    let mut kept = building.wells.get(well).into_iter().flat_map(|well| &well.kept);
-    kept.any(|line| line.0.starts_with("ShowFullShaft") && line.0.ends_with("true"))
+    building.wells.get(well).is_some_and(|well| well.shown_whole)
 }
 
 impl Cast {
@@ -97,7 +98,7 @@ impl Cast {
     /// As [`of`](Self::of), but quicker after an edit: it keeps its memory, and what it knows of unchanged pieces.
     pub fn recast(self, scene: &Scene) -> Self {
         let (building, count) = (scene.building(), scene.building().floors.len());
-        let (floors, scripted) = (&building.floors, !building.settings.source_files.is_empty());
+        let (floors, scripted) = (&building.floors, building.is_imported());
         let mut storeys: Vec<_> = self.storeys.into_iter().map(Set::emptied).collect();
         storeys.resize_with(count, Set::default);
         let mut cast = Self { storeys, shell: self.shell.emptied(), scene: scene.clone(), ..Self::default() };
@@ -112,7 +113,7 @@ impl Cast {
             .collect();
         let elevations: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor)).collect();
         let pieces =
-            scene.pieces().iter().enumerate().filter(|(_, piece)| !is_hidden(building, &piece.element));
+            scene.pieces().iter().enumerate().filter(|(_, piece)| !is_marked(building, piece, Mark::Hidden));
         for (index, piece) in pieces {
             let element = &piece.element;
             let exposed = scripted && is_in_exposed_shaft(building, element);
@@ -120,7 +121,7 @@ impl Cast {
             if seals {
                 cast.exterior = cast.exterior.wrapping_add(hash(Arc::as_ptr(element) as usize));
             }
-            let surrounds = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
+            let surrounds = element.layer.is_surroundings();
             let travels = element.owner.travels();
             for (number, variant) in piece.variants.iter().enumerate() {
                 let listing = &listings[index][number];
@@ -148,7 +149,9 @@ impl Cast {
             cast.storeys.iter().zip(elevations).map(|(set, elevation)| set.bounds.raised(elevation.0 as f32));
         cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
         cast.listings = listings;
-        let same_exterior = cast.exterior == self.exterior && self.sealed.len() == count;
+        let same_exterior = cast.exterior == self.exterior
+            && self.sealed.len() == count
+            && self.scene.building().floors.is_clone_of(floors);
         cast.sealed = match (scripted, same_exterior) {
             (false, _) => vec![false; count],
             (true, true) => self.sealed,
@@ -163,51 +166,6 @@ impl Cast {
         let empty_lot = Bounds::around(Vec3::Z * 2.0, Vec3::new(12.0, 12.0, 2.0));
         self.bounds.or(self.surroundings.bounds.intersection(site)).or(empty_lot)
     }
-}
-
-/// The floors round which the exterior is closed: as wide from each side as from the opposite one.
-fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
-    let floors = &scene.building().floors;
-    let eye_levels: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor).0 as f32 + 1.0).collect();
-    // Towards +X and +Y, and towards −X and −Y.
-    let mut widths = vec![[Vec2::ZERO; 2]; floors.len()];
-    let mut walls = Vec::new();
-    for copies in
-        cast.shell.solids.chunk_by(|one, next| (one.piece, one.variant) == (next.piece, next.variant))
-    {
-        let (piece, mesh) = copies[0].of(scene);
-        if piece.element.layer != Layer::Exterior {
-            continue;
-        }
-        let place = piece.transform(Metres::ZERO);
-        walls.clear();
-        for surface in &mesh.surfaces {
-            for corners in surface.indices.as_chunks::<3>().0 {
-                let [a, b, c] = corners.map(|at| place.transform_point3(surface.positions[at as usize]));
-                let heights = a.z.min(b.z).min(c.z)..a.z.max(b.z).max(c.z);
-                if !heights.is_empty() {
-                    let width = (b - a).cross(c - a).truncate() / (heights.end - heights.start);
-                    walls.push((heights, width, a.midpoint(b.midpoint(c)).truncate()));
-                }
-            }
-        }
-        for origin in copies.iter().map(|member| member.height.0 as f32) {
-            let first = eye_levels.partition_point(|&level| level - origin < mesh.low.z);
-            for storey in
-                (first..floors.len()).take_while(|&storey| eye_levels[storey] - origin < mesh.high.z)
-            {
-                let (level, centre) =
-                    (eye_levels[storey] - origin, cast.storeys[storey].bounds.centre().truncate());
-                for (heights, width, middle) in &walls {
-                    if heights.contains(&level) && width.dot(middle - centre) > 0.0 {
-                        widths[storey][0] += width.max(Vec2::ZERO);
-                        widths[storey][1] -= width.min(Vec2::ZERO);
-                    }
-                }
-            }
-        }
-    }
-    widths.into_iter().map(|[one, other]| one.min(other).cmpgt(one.max(other) * 0.7).all()).collect()
 }
 
 /// What all copies of one mesh have in common.

@@ -168,7 +168,7 @@ impl<'a> Composer<'a> {
         let scale = self.shot.scale_at(distance);
         let faded = |strength: f32| strength * (scale / 14.0).clamp(0.15, 1.0);
         // A script's textures carry its detail, and its walls meet at seams that are not edges.
-        let scripted = !self.scene.building().settings.source_files.is_empty();
+        let scripted = self.scene.building().is_imported();
         let edges = if self.shot.effects == Effects::Off || scripted { 0.0 } else { faded(0.3) };
         match self.shot.reveal {
             Reveal::Wireframe => (Style::Wire, faded(0.7)),
@@ -302,9 +302,9 @@ impl<'a> Composer<'a> {
     fn add_placeholder(&mut self, file: &AssetPath, foot: Vec3) {
         let bounds = self.gallery.bounds(file);
         self.fitter.batch.add_box(bounds, Affine3A::from_translation(foot), Paint::plain(PLACEHOLDER));
-        let (AssetPath::File(path) | AssetPath::Legacy(path)) = file else { return };
+
         if self.shot.scale_at(foot.distance(self.eye)) > 4.0 * FIXTURES_FROM {
-            let name = Role::Sign(path.rsplit('/').next().unwrap_or(path).to_owned());
+            let name = Role::Sign(file.file_name().to_owned());
             let label = Fixture::new(name, DVec2::ZERO, Level::FLOOR, Degrees::ZERO, DVec2::new(0.6, 0.12));
             let facing = (self.eye - foot).with_z(0.0).normalize_or(Vec3::X);
             self.fitter.add_face(self.palette, &label, ("", false), foot + Vec3::Z * 0.4, facing);

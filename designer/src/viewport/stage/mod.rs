@@ -7,16 +7,22 @@ mod composer;
 mod draw_list;
 mod fittings;
 mod placed;
+mod sealing;
 mod visibility;
 
 use std::sync::Arc;
 
+use baking::Bakery;
+use cast::{Cast, Set, is_marked};
+use composer::Composer;
 use glam::{Affine3A, DVec3, Vec4};
 use hoistway_formats::Diagnostic;
 use hoistway_sim::building::{Building, Face, FloorNumber, Object, Owner};
+use hoistway_sim::edit::Mark;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Hit, Pose, Space};
+use placed::{Gallery, placement};
 
 use super::batch::Cover;
 use super::bounds::Bounds;
@@ -24,10 +30,6 @@ use super::camera::{Camera, StandardView};
 use super::frame::Frame;
 use super::paints::{Arrived, Palette, Shelf};
 use super::shot::{Reveal, Shot};
-use baking::Bakery;
-use cast::{Cast, Set, is_hidden};
-use composer::Composer;
-use placed::{Gallery, placement};
 
 pub struct Stage {
     space: Space,
@@ -201,8 +203,8 @@ impl Stage {
                 && faces_us
                 && !casing
                 && plane.dot(hit.point.extend(1.0)) >= -1e-4
-                && !is_hidden(building, &hit.piece.element)
-                && !is_locked(building, hit)
+                && !is_marked(building, hit.piece, Mark::Hidden)
+                && !is_marked(building, hit.piece, Mark::Locked)
         };
         let hit = self.space.cast(&pose, (start, ray.1), Metres(100_000.0), shows);
         let surface = hit.map(|hit| Pick {
@@ -227,13 +229,5 @@ impl Stage {
         let picks =
             surface.into_iter().chain(boxes.filter(|pick| plane.dot(pick.point.extend(1.0)) >= -1e-4));
         picks.min_by(|one, other| one.point.distance(start).total_cmp(&other.point.distance(start)))
-    }
-}
-
-fn is_locked(building: &Building, hit: &Hit) -> bool {
-    match hit.piece.object {
-        Object::Well(id) => building.wells.get(id).is_some_and(|well| well.locked),
-        Object::Car(id) => building.cars.get(id).is_some_and(|car| car.locked),
-        _ => hit.piece.element.locked,
     }
 }

@@ -1,7 +1,7 @@
 //! A dimensioned plan of each distinct floor.
 
 use glam::DVec2;
-use hoistway_sim::building::{Building, FloorSet, Layer, Object, WellKind};
+use hoistway_sim::building::{Building, FloorSet, Object, WellKind};
 use hoistway_sim::geometry::polygon::{self, Region};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 use hoistway_sim::units::FOOT;
@@ -10,7 +10,6 @@ use rayon::prelude::*;
 use super::paper::{Caption, Paper, Units};
 use super::sheet::{Anchor, GREY, INK, PAPER, Pen, Sheet, Text, series};
 use crate::Diagnostic;
-use crate::export::words::{floor_labels, name_of};
 
 /// The paper left round a plan for its dimensions and scale bar.
 const SURROUND: DVec2 = DVec2::new(52.0, 56.0);
@@ -48,7 +47,7 @@ pub(super) fn sheets(
     };
 
     let sheet = |typical: &Typical| {
-        let (labels, several) = (floor_labels(&building.floors, &typical.floors), typical.floors.len() > 1);
+        let (labels, several) = (building.floors.labels(&typical.floors), typical.floors.len() > 1);
         let mut sheet =
             Sheet::new(format!("Plan of floor{} {labels}", if several { "s" } else { "" }), paper.size);
         typical.outlines.iter().for_each(|outline| draw(&mut sheet, view, outline));
@@ -66,9 +65,7 @@ fn distinct(scene: &Scene) -> Vec<Typical> {
     let floors: Vec<_> = building.floors.all().iter().collect();
     let plan = |&floor| {
         let mut outlines = scene.plan(floor).outlines;
-        outlines.retain(|outline| {
-            pen(outline.kind).is_some() && !matches!(outline.layer, Layer::Landscape | Layer::Neighbours)
-        });
+        outlines.retain(|outline| pen(outline.kind).is_some() && !outline.layer.is_surroundings());
         (floor, appearance(building, &outlines), outlines)
     };
     let mut typicals: Vec<(_, Typical)> = Vec::new();
@@ -93,7 +90,7 @@ fn appearance(building: &Building, outlines: &[Outline]) -> Vec<(OutlineKind, Ve
         let drawn =
             points(outline).take(if outline.kind == OutlineKind::Stair { corners } else { usize::MAX });
         let name =
-            if outline.kind == OutlineKind::Room { name_of(building, outline.object) } else { String::new() };
+            if outline.kind == OutlineKind::Room { building.name_of(outline.object) } else { String::new() };
         (outline.kind, drawn.map(|at| (at * 200.0).round().as_i64vec2().to_array()).collect(), name)
     };
     let mut appearance: Vec<_> = outlines.iter().map(of).collect();
@@ -181,7 +178,7 @@ fn label(sheet: &mut Sheet, view: View, building: &Building, outline: &Outline, 
     };
     let Some((low, high)) = polygon::bounds(region.corners()) else { return };
     let (room, at) = ((high - low) * view.zoom - 0.8, view.place(low.midpoint(high)));
-    let mut name = Text::new(name_of(building, outline.object), at, LETTERS + 0.2, Anchor::Middle);
+    let mut name = Text::new(building.name_of(outline.object), at, LETTERS + 0.2, Anchor::Middle);
     name.size = (name.size * room.x / name.width()).clamp(1.3, name.size);
     let detail = Text::new(detail, at + DVec2::Y * 1.7, 2.0, Anchor::Middle).coloured(GREY);
     if room.y > 7.0 && detail.width() < room.x && !detail.words.is_empty() {

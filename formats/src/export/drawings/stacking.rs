@@ -1,11 +1,10 @@
 //! The stacking diagram: floors as rows, cars as columns, and a mark wherever a car stops.
 
 use glam::DVec2;
-use hoistway_sim::building::{Building, Car, CarId, FloorNumber, GroupId, Object};
+use hoistway_sim::building::{Building, Car, CarId, FloorNumber, Object};
 
 use super::paper::{Caption, Paper, Units};
 use super::sheet::{Anchor, FAINT, GREY, INK, PAPER, Pen, Sheet, Text, series};
-use crate::export::words::name_of;
 
 /// The width of the floors' names and the height of the cars'.
 const HEADINGS: DVec2 = DVec2::new(72.0, 44.0);
@@ -70,20 +69,9 @@ fn floors_downwards(building: &Building) -> Vec<FloorNumber> {
 
 /// The cars, with those of a group side by side.
 fn columns(building: &Building) -> Vec<Column<'_>> {
-    let mut banks: Vec<Option<GroupId>> = Vec::new();
-    let column = |(id, car): (CarId, &'_ Car)| {
-        let known = banks.iter().position(|bank| bank.is_some() && *bank == car.group);
-        let series = known.unwrap_or_else(|| {
-            banks.push(car.group);
-            banks.len() - 1
-        });
-        (id, series)
-    };
-    let series: Vec<_> = building.cars.iter().map(column).collect();
-    let mut columns: Vec<_> =
-        building.cars.values().zip(series).map(|(car, (id, series))| Column { id, car, series }).collect();
-    columns.sort_by_key(|column| column.series);
-    columns
+    let groups = building.car_groups().into_iter().enumerate();
+    let cars = groups.flat_map(|(series, (_, cars))| cars.into_iter().map(move |id| (id, series)));
+    cars.filter_map(|(id, series)| Some(Column { id, car: building.cars.get(id)?, series })).collect()
 }
 
 struct Diagram<'a> {
@@ -106,7 +94,7 @@ impl Diagram<'_> {
             let (y, colour) = (self.corner.y - HEADINGS.y + 6.0, series(bank[0].series));
             sheet.line((left, y), (right, y), Pen::line(colour, 0.6));
             if let Some(group) = bank[0].car.group.filter(|_| right - left > 6.0) {
-                let name = name_of(self.building, Object::Group(group));
+                let name = self.building.name_of(Object::Group(group));
                 sheet.text(
                     Text::new(name, (left.midpoint(right), y - 2.6), 2.8, Anchor::Middle)
                         .coloured(colour)
@@ -172,7 +160,7 @@ impl Diagram<'_> {
         let (size, foot) = ((self.cell.x * 0.68).min(2.8), self.corner.y - 1.5);
         let speed = Text::new(self.units.speed(car.speed.0), (x, foot), size * 0.85, Anchor::Start);
         sheet.text(speed.coloured(GREY).upwards());
-        let name = Text::new(name_of(self.building, Object::Car(id)), (x, foot - 12.5), size, Anchor::Start);
+        let name = Text::new(self.building.name_of(Object::Car(id)), (x, foot - 12.5), size, Anchor::Start);
         sheet.text(name.within(HEADINGS.y - 21.0).upwards());
 
         let middle = |row: usize| DVec2::new(x, self.at(0, row).y + self.cell.y / 2.0);

@@ -13,9 +13,8 @@ use rayon::prelude::*;
 use super::document::{Triangles, y_up};
 use super::palette::{Paint, Palette};
 use crate::export::output::Notes;
-use crate::export::words::look_name;
 use crate::models::{self, Model};
-use crate::pictures::{Picture, Pictures, locate, stock_tile};
+use crate::pictures::{Picture, Pictures, locate, repeat_size};
 
 const LONGEST_SIDE: u32 = 1024;
 
@@ -83,14 +82,9 @@ impl Gatherer<'_> {
     }
 
     fn surface(&mut self, batch: usize, surface: &Surface) {
-        let (tile, two_sided) = match surface.look {
-            Look::Stock(stock) => (stock_tile(stock), false),
-            Look::Material(id) => {
-                (1.0, self.building.materials.get(id).is_some_and(|material| material.two_sided))
-            }
-        };
+        let (tile, two_sided) = (repeat_size(surface.look), self.building.is_two_sided(surface.look));
         let (name, picture) =
-            (look_name(self.building, surface.look).to_owned(), Arc::clone(&self.looks[&surface.look]));
+            (self.building.look_name(surface.look).to_owned(), Arc::clone(&self.looks[&surface.look]));
         let paint = Paint { name, picture, look: Some(surface.look), two_sided };
         self.push(batch, paint, vertices(surface, tile), &surface.indices);
     }

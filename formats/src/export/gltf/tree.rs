@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::batches::Batch;
 use super::document::{Document, y_up};
-use crate::export::words::{building_name, floor_labels, name_of};
+use crate::export::words::building_name;
 
 /// The nodes that an animation moves.
 #[derive(Default)]
@@ -74,7 +74,7 @@ impl Tree<'_> {
         let primitives =
             batch.triangles.iter().map(|(material, triangles)| self.document.primitive(triangles, *material));
         let primitives: Vec<_> = primitives.collect();
-        let mesh_name = format!("{name} {}", floor_labels(&self.building.floors, &batch.floors));
+        let mesh_name = format!("{name} {}", self.building.floors.labels(&batch.floors));
         let mesh = self.document.add("meshes", json!({"name": mesh_name.trim(), "primitives": primitives}));
         for floor in batch.floors.iter().map(Some).chain(batch.floors.is_empty().then_some(None)) {
             let holder = self.holder(batch.owner, floor);
@@ -95,12 +95,11 @@ impl Tree<'_> {
         }
         let building = self.building;
         let car = owner.car().and_then(|id| building.cars.get(id));
-        let name = owner.object().map(|object| name_of(building, object)).unwrap_or_default();
+        let name = owner.object().map(|object| building.name_of(object)).unwrap_or_default();
         let (frame, height) = (building.frame(owner), building.resting_height(owner));
         let (parent, node) = match (owner, floor) {
             (_, Some(floor)) => {
-                let (storey, up) =
-                    (name_of(building, Object::Floor(floor)), building.floors.elevation(floor));
+                let (storey, up) = (building.name_of(Object::Floor(floor)), building.floors.elevation(floor));
                 match owner {
                     Owner::Building => (self.root, placed(&storey, Frame::default(), up)),
                     _ => (

@@ -6,7 +6,6 @@ use hoistway_sim::units::Metres;
 
 use super::project::{Class, Project, boolean, count, measure, words};
 use super::step::{Ref, entity, list, real, text};
-use crate::export::words::{floor_labels, name_of};
 
 const DOOR_THICKNESS: f64 = 0.04;
 
@@ -16,7 +15,7 @@ pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
         project.step.prism(&Region::of(&rectangle(-well.size / 2.0, well.size / 2.0)), base.0, head.0);
     if let Some(body) = project.solids(solid, None) {
         let (name, place) = (
-            name_of(project.building, Object::Well(id)),
+            project.building.name_of(Object::Well(id)),
             project.place(Some(well.bottom), well.frame(), Metres::ZERO),
         );
         let rest = format!("{},.ELEMENT.,.INTERNAL.,$", text(well.kind.label()));
@@ -26,7 +25,7 @@ pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
 
 pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
     let building = project.building;
-    let (key, name, floors) = (format!("car {id}"), name_of(building, Object::Car(id)), &building.floors);
+    let (key, name, floors) = (format!("car {id}"), building.name_of(Object::Car(id)), &building.floors);
     let cab = Region::of(&rectangle(-car.size / 2.0, car.size / 2.0));
     let decks = (0..car.decks.len()).map(|deck| car.resting_height(deck, floors).0);
     let cabs: Vec<_> =
@@ -37,7 +36,7 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
 
     let common = [("CapacityPeople", count(car.capacity)), ("CapacityWeight", measure("MASS", car.load.0))];
     project.properties(&key, product, "Pset_TransportElementCommon", &common);
-    let first_door = car.decks.iter().flat_map(|deck| &deck.doors).next();
+    let first_door = car.doors().next();
     let width = first_door.map_or(car.size.x, |door| car.size.dot(door.side.along()).abs());
     let elevator = [
         ("FireFightingLift", boolean(car.duty == Duty::Fire)),
@@ -52,8 +51,8 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
         ("Acceleration", measure("ACCELERATION", car.acceleration.0)),
         ("Jerk", format!("IFCREAL({})", real(car.jerk.0))),
         ("Decks", count(car.decks.len() as u32)),
-        ("FloorsServed", words(&floor_labels(floors, &car.serves()))),
-        ("Shaft", words(&name_of(building, Object::Well(car.shaft)))),
+        ("FloorsServed", words(&floors.labels(&car.serves()))),
+        ("Shaft", words(&building.name_of(Object::Well(car.shaft)))),
     ];
     if let Some(group) = car.group.and_then(|group| building.groups.get(group)) {
         own.extend([("Group", words(&group.name)), ("Control", words(group.control.label()))]);
@@ -79,9 +78,9 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
 
 fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
     let building = project.building;
-    let name = format!("{} landing door", name_of(building, Object::Car(id)));
+    let name = format!("{} landing door", building.name_of(Object::Car(id)));
     let mut products = Vec::new();
-    for (index, door) in car.decks.iter().flat_map(|deck| &deck.doors).enumerate() {
+    for (index, door) in car.doors().enumerate() {
         let half = (door.side.along() * door.width.0 + door.side.outward() * DOOR_THICKNESS) / 2.0;
         let outline = Region::of(&rectangle(car.doorway(door) - half, car.doorway(door) + half));
         let solid = project.step.prism(&outline, 0.0, door.height.0);

@@ -13,7 +13,6 @@ use hoistway_sim::units::Metres;
 use super::project::{Body, Class, Project, count, words};
 use super::step::{Ref, entity, real};
 use crate::export::output::Notes;
-use crate::export::words::name_of;
 
 /// The thickness given to a wall that has none, so that it is a solid.
 const THINNEST: f64 = 0.005;
@@ -43,13 +42,13 @@ impl Fabric<'_, '_> {
             _ => Vec::new(),
         };
         let (name, identity) = match piece.object {
-            Object::Element(id) => (name_of(building, piece.object), format!("element {id}")),
+            Object::Element(id) => (building.name_of(piece.object), format!("element {id}")),
             whole => (
-                format!("{}, {}", name_of(building, whole), element.name),
+                format!("{}, {}", building.name_of(whole), element.name),
                 format!("{whole:?} {}", element.name),
             ),
         };
-        let outside = matches!(element.layer, Layer::Landscape | Layer::Neighbours);
+        let outside = element.layer.is_surroundings();
         for instance in piece.instances(building).filter(|instance| std::ptr::eq(instance.variant, variant)) {
             let key = self.unique(format!("{identity} on {:?}", instance.floor.map(|floor| floor.0)));
             let storey =

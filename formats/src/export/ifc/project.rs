@@ -8,7 +8,7 @@ use hoistway_sim::geometry::Surface;
 use hoistway_sim::units::Metres;
 
 use super::step::{Ref, Step, entity, list, real, text};
-use crate::export::words::{building_name, look_name};
+use crate::export::words::building_name;
 use crate::pictures::Pictures;
 
 /// Only the mean colours of pictures are used.
@@ -216,7 +216,7 @@ impl<'a> Project<'a> {
     fn colour(&mut self, item: Ref, look: Look) {
         let step = &mut self.step;
         let material = self.materials.entry(look).or_insert_with(|| {
-            let name = text(look_name(self.building, look));
+            let name = text(self.building.look_name(look));
             let [red, green, blue, alpha] =
                 self.pictures.look(self.building, look).average.map(|channel| f64::from(channel) / 255.0);
             let colour = entity!(step, "IFCCOLOURRGB($,{},{},{})", real(red), real(green), real(blue));

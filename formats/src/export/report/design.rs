@@ -9,7 +9,7 @@ use super::charts::WIDTH;
 use super::page::Cell::{self, Number, Words};
 use super::page::Page;
 use crate::export::drawings::stacking;
-use crate::export::words::{decimal, floor_labels, name_of};
+use crate::export::words::decimal;
 
 pub(super) fn seconds(time: Seconds) -> String {
     format!("{:.1} s", time.0)
@@ -23,7 +23,7 @@ pub(super) fn summary(page: &mut Page, building: &Building, verdict: &Verdict) {
     };
     page.banner(verdict.passes(), headline, &format!("{verdict}."));
     let floors = &building.floors;
-    let people: u64 = building.populations().iter().map(|(_, people)| u64::from(*people)).sum();
+    let people = building.population();
     page.figures(&[
         ("Use", building.settings.usage.label().to_owned()),
         ("Floors", floors.len().to_string()),
@@ -97,7 +97,7 @@ pub(super) fn elevators(page: &mut Page, building: &Building) {
         ["Cars", "Group", "Floors served", "Load", "People", "Speed", "Accel.", "Jerk", "Doors open / close"];
     let rows =
         cars.chunk_by(|(_, one), (_, other)| duty(building, one) == duty(building, other)).map(|alike| {
-            let name = |(id, _): &(CarId, &Car)| name_of(building, Object::Car(*id));
+            let name = |(id, _): &(CarId, &Car)| building.name_of(Object::Car(*id));
             let names = match alike {
                 [first, _, .., last] => format!("{} to {} ({})", name(first), name(last), alike.len()),
                 _ => alike.iter().map(name).collect::<Vec<_>>().join(", "),
@@ -143,12 +143,12 @@ pub(super) fn elevators(page: &mut Page, building: &Building) {
 
 fn duty(building: &Building, car: &Car) -> [String; 8] {
     let group = car.group.and_then(|group| building.groups.get(group));
-    let timings = car.decks.iter().flat_map(|deck| &deck.doors).next().map(|door| door.timings);
+    let timings = car.doors().next().map(|door| door.timings);
     [
         group.map_or("On its own".into(), |group| {
             format!("{}, {}", group.name, group.control.label().to_lowercase())
         }),
-        floor_labels(&building.floors, &car.serves()),
+        building.floors.labels(&car.serves()),
         format!("{:.0} kg", car.load.0),
         if car.decks.len() > 1 {
             format!("{} × {}", car.decks.len(), car.capacity)
@@ -164,7 +164,7 @@ fn duty(building: &Building, car: &Car) -> [String; 8] {
 
 pub(super) fn assumptions(page: &mut Page, building: &Building) {
     page.section("Assumptions");
-    let doors = || building.cars.values().flat_map(|car| &car.decks).flat_map(|deck| &deck.doors);
+    let doors = || building.cars.values().flat_map(Car::doors);
     let spread = |times: Vec<Seconds>| {
         let mut ends = [Seconds::min, Seconds::max]
             .map(|pick| decimal(times.iter().copied().reduce(pick).unwrap_or_default().0, 1))

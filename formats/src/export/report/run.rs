@@ -7,7 +7,7 @@ use super::charts;
 use super::design::seconds;
 use super::page::Cell::{Number, Words};
 use super::page::Page;
-use crate::export::words::{decimal, floor_labels, name_of};
+use crate::export::words::decimal;
 
 /// The busiest groups get a chart of their cars' paths.
 const MOST_PATH_CHARTS: usize = 4;
@@ -47,7 +47,7 @@ pub(super) fn describe(page: &mut Page, building: &Building, scenario: &Scenario
          and {walked} needed none."
     ));
     if !started_at_landing.is_empty() {
-        let floors = floor_labels(&building.floors, started_at_landing);
+        let floors = building.floors.labels(started_at_landing);
         page.aside(&format!(
             "People started at the landing where the walkable space is not known: floors {floors}."
         ));
@@ -77,7 +77,7 @@ pub(super) fn describe(page: &mut Page, building: &Building, scenario: &Scenario
     page.heading("What each car did");
     let rows = outcome.cars.iter().map(|car| {
         [
-            Words(name_of(building, Object::Car(car.car))),
+            Words(building.name_of(Object::Car(car.car))),
             Number(car.carried.to_string()),
             Number(car.starts.to_string()),
             Number(format!("{:.0} m", car.distance.0)),

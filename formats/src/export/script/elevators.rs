@@ -1,21 +1,18 @@
-//! Elevators with their doors and counterweights, and the controllers that they answer to.
+//! Elevators with their cars and counterweights.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 use hoistway_sim::building::{
-    Building, Car, CarId, Control, DoorSet, Duty, Face, FloorNumber, FloorSet, Kept, Leaf, Look, Object,
-    Owner, Shape, Stock,
+    Building, Car, CarId, Duty, FloorNumber, FloorSet, Kept, Look, Object, Owner, Stock,
 };
-use hoistway_sim::geometry::{Piece, Variant};
-use hoistway_sim::units::{FOOT, Seconds};
+use hoistway_sim::geometry::Piece;
 
 use super::facets::bounds;
 use super::kept::{self, begins};
 use super::listing::{Chapter, Section};
-use super::restore;
-use super::tiling::on_leaf;
-use super::words::{self, feet, floor_list, number, point, title};
+use super::words::{self, feet, floor_list, number, point};
 use super::writer::Writer;
-use crate::export::words::{decimal, name_of};
+use super::{leaves, restore};
+use crate::export::words::decimal;
 use crate::legacy::LEVELLING;
 
 /// The seconds that a car waits before it goes to its parking floor.
@@ -45,7 +42,7 @@ pub(super) fn elevator_id(writer: &Writer, id: CarId) -> String {
 /// Makes the elevator and its cars, which has to come before all that they own.
 pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) {
     let (building, elevator) = (writer.building, writer.places.elevator(id));
-    let (name, stops) = (name_of(building, Object::Car(id)), stops(building, car));
+    let (name, stops) = (building.name_of(Object::Car(id)), stops(building, car));
     let start = start(building, car, &stops);
     if car
         .decks
@@ -104,7 +101,7 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
         deck.doors
             .iter()
             .enumerate()
-            .for_each(|(door, set)| doors(writer, (id, index, door), set, stops, pieces));
+            .for_each(|(door, set)| leaves::write(writer, (id, index, door), set, stops, pieces));
         restore::lines(writer, section, &deck.kept);
     }
     lines.extend(weight);
@@ -166,120 +163,4 @@ fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -
     let scripted = car.kept.iter().find(|kept| begins(&kept.0, COUNTERWEIGHT));
     let weight_height = scripted.and_then(|kept| kept.0.rsplit(',').next()).map_or("0", str::trim);
     Some((ropes, format!("{COUNTERWEIGHT} {frame}, {weight}, {shape}, {weight_height}")))
-}
-
-fn doors(
-    writer: &mut Writer,
-    (id, deck, index): (CarId, usize, usize),
-    set: &DoorSet,
-    stops: &FloorSet,
-    pieces: &[&Piece],
-) {
-    let (elevator, door) = (writer.places.elevator(id), index + 1);
-    let (section, lift) = (Section::Elevator(elevator, Some(deck + 1)), format!("{elevator}:{}", deck + 1));
-    let mut leaves = |owner: Owner| -> Vec<(String, FloorSet)> {
-        let owned = pieces.iter().filter(|piece| piece.element.owner == owner);
-        let leaves = owned.filter_map(|piece| {
-            if let Shape::Leaf(leaf) = &piece.element.shape { Some((piece, leaf)) } else { None }
-        });
-        let variants = leaves
-            .filter(|(_, leaf)| leaf.door == index)
-            .flat_map(|(piece, leaf)| piece.variants.iter().map(move |variant| (piece, leaf, variant)));
-        let described = variants.enumerate().filter_map(|(count, (piece, leaf, variant))| {
-            Some((
-                format!("{door}, Leaf{}, {}", count + 1, component(writer, piece, leaf, variant, set)?),
-                variant.floors.intersection(stops),
-            ))
-        });
-        described.collect()
-    };
-    let (riding, landing) = (leaves(Owner::Car(id, deck)), leaves(Owner::Landing(id, deck)));
-
-    let mut lines: Vec<_> = riding.iter().map(|(leaf, _)| format!("AddDoorComponent {leaf}")).collect();
-    lines.extend((!riding.is_empty()).then(|| format!("FinishDoors {door}, false, false")));
-    lines.push(format!(
-        "DoorTimer {door} = {}",
-        if set.manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
-    ));
-    if !landing.is_empty() && landing.iter().all(|(_, floors)| floors == stops) {
-        lines.extend(landing.iter().map(|(leaf, _)| format!("AddShaftDoorsComponent {leaf}")));
-        lines.push(format!("FinishShaftDoors {door}, false, false"));
-    } else {
-        for (leaf, floors) in &landing {
-            writer.listing.add_to_each(
-                Chapter::LandingDoors,
-                &Section::runs(floors),
-                format!("AddShaftDoorComponent {lift}, {leaf}"),
-            );
-        }
-        let finished =
-            landing.iter().fold(set.serves.intersection(stops), |all, (_, floors)| all.union(floors));
-        writer.listing.add_to_each(
-            Chapter::LandingsFinished,
-            &Section::runs(&finished),
-            format!("FinishShaftDoor {lift}, {door}, false, false"),
-        );
-    }
-    writer.listing.add(Chapter::Elevators, section, lines.join("\n"));
-}
-
-/// A leaf's arguments from its texture on.
-fn component(
-    writer: &mut Writer,
-    piece: &Piece,
-    leaf: &Leaf,
-    variant: &Variant,
-    set: &DoorSet,
-) -> Option<String> {
-    let (panel, (bottom, top)) = (&leaf.panel, variant.heights());
-    let face = [Face::Left, Face::Right]
-        .into_iter()
-        .find_map(|face| panel.faces.get(face))
-        .filter(|_| panel.length().0 > 0.001 && top > bottom)?;
-    let edge = panel.faces.get(Face::Start).unwrap_or(face);
-    let [texture, edge_texture] = [face, edge].map(|finish| writer.textures.look(finish.look()));
-    let travel = piece.frame.turn(leaf.travel.truncate()).extend(leaf.travel.z);
-    let slide = [["left", "right"], ["down", "up"]][usize::from(travel.abs().max_position() == 2)]
-        [usize::from(travel.element_sum() > 0.0)];
-    // The simulator's leaves take about 1.5 √(travel / speed) seconds.
-    let speed = |time: Seconds| number((2.25 * travel.length() / FOOT / time.0.max(0.2).powi(2)).max(0.01));
-    let [start, end] = [panel.start, panel.end].map(|at| point(piece.frame.turn(at)));
-    let repeats = on_leaf(writer.building, face, DVec2::new(panel.length().0, (top - bottom).0));
-    let motion = format!("{slide}, {}, {}", speed(set.timings.open), speed(set.timings.close));
-    let height = format!("{}, {}", feet((top - bottom).0), feet(bottom.0));
-    Some(format!(
-        "{texture}, {edge_texture}, {}, {motion}, {start}, {end}, {height}, {repeats}, 1, 1",
-        feet(panel.thickness.0)
-    ))
-}
-
-/// The cars that answer the same calls as each controller, in the order of the controllers' numbers.
-pub(super) fn banks(building: &Building) -> Vec<Vec<CarId>> {
-    let groups =
-        building.groups.ids().map(|group| building.cars_of(group).map(|(id, _)| id).collect::<Vec<_>>());
-    let loners = building.cars.iter().filter(|(_, car)| car.group.is_none()).map(|(id, _)| vec![id]);
-    groups.filter(|cars| !cars.is_empty()).chain(loners).collect()
-}
-
-pub(super) fn elevator_list(writer: &Writer, cars: &[CarId]) -> String {
-    cars.iter().map(|&car| writer.places.elevator(car).to_string()).collect::<Vec<_>>().join(", ")
-}
-
-pub(super) fn controllers(writer: &mut Writer, banks: &[Vec<CarId>]) {
-    let building = writer.building;
-    for (cars, number) in banks.iter().zip(1..) {
-        let first = building.cars.get(cars[0]);
-        let group = first.and_then(|car| building.groups.get(car.group?));
-        let name = group.map_or_else(|| name_of(building, Object::Car(cars[0])), |group| group.name.clone());
-        let mut lines = vec![format!("Name = {}", title(&name, "Controller"))];
-        if let Some((group, car)) =
-            group.zip(first).filter(|(group, _)| group.control == Control::Destination)
-        {
-            lines.push("DestinationDispatch = true".to_owned());
-            lines.extend(group.kept.is_empty().then(|| format!("MaxPassengers = {}", car.capacity.max(1))));
-        }
-        lines.extend(group.iter().flat_map(|group| &group.kept).map(|kept| kept.0.clone()));
-        lines.push(format!("Elevators = {}", elevator_list(writer, cars)));
-        writer.listing.add(Chapter::Controllers, Section::Controller(number), lines.join("\n"));
-    }
 }

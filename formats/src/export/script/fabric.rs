@@ -13,7 +13,7 @@ use super::listing::Chapter;
 use super::places::{Place, Target};
 use super::words::title;
 use super::writer::Writer;
-use super::{levels, openings};
+use super::{openings, wells};
 
 pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
     let ((target, frame), element) = (writer.places.mesh(piece), &piece.element);
@@ -108,7 +108,7 @@ fn wells_cut_it_alike(
         let agrees = |place: &Place, floor, level: Metres| {
             let height = building.floors.elevation(floor) + Metres(place.lift * FOOT) + level;
             let wanted = base.0 + 1e-4 < height.0 && height.0 < head.0 - 1e-4 && !slab.uncut_by.contains(&id);
-            wanted == levels::cuts(writer, well, place.target, floor, height)
+            wanted == wells::cuts(writer, well, place.target, floor, height)
         };
         let levels = [(Face::Top, top), (Face::Bottom, bottom)]
             .into_iter()

@@ -7,6 +7,8 @@ use hoistway_sim::building::{Face, Finish, Frame, Look};
 use hoistway_sim::geometry::{Surface, polygon};
 use hoistway_sim::units::FOOT;
 
+use crate::legacy::facing_axis;
+
 /// Coordinates of one polygon that are this close are meant to be the same.
 const NOISE: f64 = 0.0015;
 
@@ -156,11 +158,8 @@ pub(super) struct Flat {
 }
 
 impl Flat {
-    /// Breaks ties between axes as the interpreter does.
     pub fn facing(normal: DVec3, point: DVec3) -> Self {
-        let size = normal.abs();
-        let axis = if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) };
-        Self { axis, normal, point }
+        Self { axis: facing_axis(normal), normal, point }
     }
 
     fn axes(self) -> [usize; 2] {

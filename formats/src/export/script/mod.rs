@@ -1,12 +1,15 @@
 //! A script for the Skyscraper simulator, with the textures that it needs.
 
+mod controllers;
 mod drawing;
 mod elevators;
 mod fabric;
 mod facets;
 mod fixtures;
+mod floors;
+mod globals;
 mod kept;
-mod levels;
+mod leaves;
 mod listing;
 mod mounted;
 mod openings;
@@ -17,6 +20,7 @@ mod restore;
 mod steps;
 mod textures;
 mod tiling;
+mod wells;
 mod words;
 mod writer;
 
@@ -68,7 +72,7 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
     }
     notes.extend(unreadable);
     notes.remark("a script holds no rooms, populations, capacities or traffic criteria");
-    if !building.settings.source_files.is_empty() {
+    if building.is_imported() {
         notes.warn("the imported script's variables, functions and comments are not written back");
     }
     let companions = images.into_iter().map(|(name, bytes)| (root.join(name), bytes)).collect();
@@ -77,10 +81,10 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
 
 fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
     let building = writer.building;
-    levels::settings(writer);
+    globals::write(writer);
     restore::settings(writer);
-    levels::floors(writer);
-    building.wells.iter().for_each(|(id, well)| levels::well(writer, id, well));
+    floors::write(writer);
+    building.wells.iter().for_each(|(id, well)| wells::write(writer, id, well));
 
     let mut of_cars = BTreeMap::<CarId, Vec<&Piece>>::new();
     for (car, piece) in scene.pieces().iter().filter_map(|piece| Some((piece.element.owner.car()?, piece))) {
@@ -89,8 +93,9 @@ fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(
     for (id, car) in building.cars.iter() {
         elevators::create(writer, id, car, of_cars.get(&id).map_or(&[], Vec::as_slice));
     }
-    let banks = elevators::banks(building);
-    elevators::controllers(writer, &banks);
+    // A controller's number is its place in this list.
+    let banks: Vec<_> = building.car_groups().into_iter().map(|(_, cars)| cars).collect();
+    controllers::write(writer, &banks);
 
     let mut fixtures = Vec::new();
     let pieces = scene

@@ -1,16 +1,16 @@
 //! Buttons: on the panels of cars, and on the call buttons and call stations of landings.
 
 use glam::DVec2;
-use hoistway_sim::building::{CarId, FloorSet, Kept, Object, Role};
+use hoistway_sim::building::{Car, CarId, FloorSet, Kept, Object, Role};
 use hoistway_sim::units::FOOT;
 
-use super::elevators::{elevator_id, elevator_list};
+use super::controllers::elevator_list;
+use super::elevators::elevator_id;
 use super::kept;
 use super::listing::{Chapter, Command, Section, Style};
 use super::mounted::{Mounted, arrows, face};
 use super::words::{self, feet, number, point, side};
 use super::writer::Writer;
-use crate::export::words::name_of;
 use crate::pictures::Legend;
 
 /// The simulator sets a button this far in front of its panel, in metres.
@@ -233,7 +233,8 @@ impl<'a> Panel<'a> {
         let served = cars
             .iter()
             .filter_map(|&car| writer.building.cars.get(car))
-            .fold(FloorSet::default(), |all, car| all.union(&car.serves()));
+            .map(Car::serves)
+            .collect::<FloorSet>();
         let keys: Vec<_> = match served.len() {
             ..=MOST_FLOOR_BUTTONS => served
                 .iter()
@@ -272,9 +273,8 @@ impl<'a> Panel<'a> {
         let prefix = display.fixture.prefix.as_deref().map(words::name);
         let settings = if prefix.is_none() { "ShowDirection = false\n" } else { "" };
         let prefix = prefix.unwrap_or_else(|| {
-            let names = cars
-                .iter()
-                .map(|&car| (elevator_id(writer, car), name_of(writer.building, Object::Car(car))));
+            let names =
+                cars.iter().map(|&car| (elevator_id(writer, car), writer.building.name_of(Object::Car(car))));
             let typed = writer
                 .floor_ids
                 .values()

@@ -9,10 +9,9 @@ use super::listing::{Chapter, Section};
 use super::places::Target;
 use super::words::{feet, number, title};
 use super::writer::Writer;
-use crate::pictures::asset_name;
 
 pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
-    let file = asset_name(&placed.file).strip_prefix("data/").filter(|file| is_named(file, ".mesh"));
+    let file = placed.file.as_str().strip_prefix("data/").filter(|file| is_named(file, ".mesh"));
     let Some(file) = file else {
         return writer.notes.warn("a prop is left out, because Skyscraper reads only Ogre models");
     };
@@ -47,7 +46,7 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
 }
 
 pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
-    let path = asset_name(&placed.file);
+    let path = placed.file.as_str();
     let file = path
         .strip_prefix("buildings/")
         .or_else(|| path.rsplit('/').next())

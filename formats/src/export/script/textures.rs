@@ -7,14 +7,14 @@ use glam::DVec2;
 use hoistway_sim::building::{
     Align, AssetPath, Building, ImageStep, Kept, Lettering, Look, Material, MaterialId, PixelArea, Stock,
 };
-use image::{Rgba, RgbaImage, imageops};
+use image::{ImageFormat, Rgba, RgbaImage, imageops};
 use rayon::prelude::*;
 
 use super::kept;
 use super::tiling::stock_rate;
 use super::words::{self, file_name, number, title};
 use crate::Diagnostic;
-use crate::pictures::{Legend, Picture, Pictures, Transparency, asset_name};
+use crate::pictures::{Legend, Picture, Pictures, Transparency};
 
 const LONGEST_SIDE: u32 = 2048;
 /// The simulator has these already.
@@ -55,8 +55,7 @@ impl<'a> Textures<'a> {
         };
         let cameras: HashSet<_> = kept::camera_textures(building).collect();
         for (id, material) in building.materials.iter() {
-            let from_script = !matches!(material.image, Some(AssetPath::File(_)))
-                && !building.settings.source_files.is_empty();
+            let from_script = !matches!(material.image, Some(AssetPath::File(_))) && building.is_imported();
             let is_supplied =
                 BUILT_IN.contains(&material.name.as_str()) || cameras.contains(material.name.as_str());
             let name = if from_script && is_supplied {
@@ -85,7 +84,7 @@ impl<'a> Textures<'a> {
                 self.looks.insert(look, name.clone());
                 name
             }
-            (None, Look::Material(_)) => BUILT_IN[0].to_owned(),
+            (None, _) => BUILT_IN[0].to_owned(),
         }
     }
 
@@ -227,7 +226,7 @@ impl<'a> Textures<'a> {
                     }
                     Some(ImageStep::Reflect(reflection)) => {
                         let [mask, surroundings] =
-                            [&reflection.mask, &reflection.surroundings].map(asset_name);
+                            [&reflection.mask, &reflection.surroundings].map(AssetPath::as_str);
                         format!(
                             "LoadAlphaBlend {path}, {mask}, {surroundings}, {made}, {}, 1, 1",
                             reflection.spherical
@@ -284,7 +283,7 @@ fn encode(picture: Arc<Picture>) -> Vec<u8> {
     let is_glint = |x: u32, y: u32| (96..160).contains(&y) && matches!(x + y, 246..=248 | 258 | 259);
     let pane =
         RgbaImage::from_fn(SIDE, SIDE, |x, y| Rgba([red, green, blue, if is_glint(x, y) { 255 } else { 0 }]));
-    Picture::new(pane, SIDE).to_png()
+    Picture::new(pane, SIDE).encode(ImageFormat::Png)
 }
 
 fn rectangle(area: &PixelArea) -> String {

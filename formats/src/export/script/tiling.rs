@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Building, Finish, Look, Mapping, Material, Repeat, Stock};
 use hoistway_sim::geometry::polygon;
-use hoistway_sim::units::FOOT;
+use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::{Facet, Flat};
 use crate::export::words::decimal;
@@ -37,10 +37,7 @@ impl Tiling {
     pub fn of_finish(building: &Building, finish: Finish) -> Self {
         match finish {
             Finish::Mapped(_, Mapping { across, down, .. }) => {
-                let repeats = [across, down].map(|repeat| match repeat {
-                    Repeat::Times(times) => f64::from(times),
-                    Repeat::PerMetre(rate) => f64::from(rate) * FOOT,
-                });
+                let repeats = [across, down].map(|repeat| f64::from(repeat.along(Metres(FOOT))));
                 Self::new(repeats.into(), per_foot(across, down))
             }
             Finish::Material(id) => Self::new(
@@ -77,12 +74,10 @@ impl Tiling {
 /// A door leaf's `tw, th`, which are never per foot. `size` is in metres.
 pub(super) fn on_leaf(building: &Building, finish: Finish, size: DVec2) -> String {
     let repeats = match finish {
-        Finish::Mapped(_, Mapping { across, down, .. }) => {
-            DVec2::from([(across, size.x), (down, size.y)].map(|(repeat, metres)| match repeat {
-                Repeat::Times(times) => f64::from(times),
-                Repeat::PerMetre(rate) => f64::from(rate) * metres,
-            }))
-        }
+        Finish::Mapped(_, Mapping { across, down, .. }) => DVec2::from(
+            [(across, size.x), (down, size.y)]
+                .map(|(repeat, metres)| f64::from(repeat.along(Metres(metres)))),
+        ),
         Finish::Material(id) => {
             size / building.materials.get(id).map_or(DVec2::ONE, |material| material.tile)
         }

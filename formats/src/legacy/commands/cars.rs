@@ -4,7 +4,7 @@ use glam::DVec2;
 use hoistway_sim::building::limits;
 
 use super::done::{MAPPED, Ran, set};
-use super::{fixtures, geometry};
+use super::{controls, geometry};
 use crate::legacy::fault::{Fault, Result, require};
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::world::World;
@@ -105,7 +105,7 @@ pub(super) fn panel(world: &mut World, call: Call) -> Ran {
     );
     world.store(size_of::<Panel>())?;
     world.deck(deck).panels.push(panel);
-    fixtures::plate(world, Mesh::Car(deck), panel, texture, arguments.pair()?, true).and(MAPPED)
+    controls::plate(world, Mesh::Car(deck), panel, texture, arguments.pair()?, true).and(MAPPED)
 }
 
 fn next_panel(world: &mut World, arguments: &Arguments) -> Result<Panel> {
@@ -126,7 +126,7 @@ pub(super) fn button(world: &mut World, call: Call) -> Ran {
     let (row, column, action) = (arguments.number()?, arguments.number()?, arguments.text());
     let action = if action.eq_ignore_ascii_case("stop") { "estop" } else { action };
     let (size, nudge) = (arguments.pair()?, arguments.pair()?);
-    let control = fixtures::Control {
+    let control = controls::Control {
         name: "",
         sound,
         actions: vec![action],
@@ -141,5 +141,5 @@ pub(super) fn button(world: &mut World, call: Call) -> Ran {
 pub(super) fn control(world: &mut World, call: Call) -> Ran {
     let arguments = call.arguments()?.at_least(10)?;
     let panel = next_panel(world, &arguments)?;
-    fixtures::panel_control(world, Mesh::Car(world.current_deck()), panel, &arguments)
+    controls::panel_control(world, Mesh::Car(world.current_deck()), panel, &arguments)
 }

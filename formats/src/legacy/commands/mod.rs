@@ -2,13 +2,16 @@
 
 mod buildings;
 mod cars;
+mod controls;
 mod done;
 mod doors;
 mod fixtures;
 mod floors;
 mod geometry;
 mod ignored;
+mod indicators;
 mod keeping;
+mod lanterns;
 mod leaves;
 mod lifts;
 mod lookups;

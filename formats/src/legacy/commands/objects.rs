@@ -1,7 +1,7 @@
 //! Models, and objects that are drawn about their own origin and placed as a whole.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Finish, Placed, Shape, WellKind};
+use hoistway_sim::building::{AssetPath, Finish, Placed, Shape, WellKind};
 use hoistway_sim::units::Degrees;
 
 use super::done::{Done, MAPPED, Ran};
@@ -43,7 +43,9 @@ fn model_in(world: &mut World, mesh: Mesh, arguments: &Arguments) -> Ran {
     }
     let (position, rotation) = (origin + arguments.point()?, arguments.triple()?);
     let (distance, scale) = (arguments.text(), arguments.number()?);
-    let mut placed = Placed::new(world.files.asset(&format!("data/{file}")).0, position.truncate());
+    // Only the installation is searched, since a model can name files anywhere.
+    let model = AssetPath::Legacy(format!("data/{}", file.replace('\\', "/")));
+    let mut placed = Placed::new(model, position.truncate());
     (placed.level, placed.rotation, placed.scale) = (at(position.z), Degrees(-rotation.z).tidy(), scale);
     placed.tilt = DVec2::new(rotation.x, -rotation.y) + 0.0;
     let physics = [(); 4].map(|()| arguments.text()).join(", ");

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::limits;
 
 use super::done::{MAPPED, Ran, set};
-use super::{fixtures, floors};
+use super::{controls, floors};
 use crate::legacy::fault::{Fault, Result, within};
 use crate::legacy::script::arguments::Call;
 use crate::legacy::script::section::Section;
@@ -73,11 +73,11 @@ pub(super) fn call_buttons(world: &mut World, call: Call) -> Ran {
     let station = world.add_station(floor)?;
     (world.stations[station].controller, world.stations[station].position) =
         (Some(controller), centre.extend(foot));
-    fixtures::plate(world, Mesh::Station(station), panel, back, repeats, false)?;
+    controls::plate(world, Mesh::Station(station), panel, back, repeats, false)?;
     let buttons = [("up", 1.0, can_go_up), ("down", rows, can_go_down)].into_iter().zip(sounds).zip(textures);
     for (((action, row, _), sound), textures) in buttons.filter(|(((.., exists), _), _)| *exists) {
         let control =
-            fixtures::Control { name: "Call button", sound, actions: vec![action], textures, position: 1 };
+            controls::Control { name: "Call button", sound, actions: vec![action], textures, position: 1 };
         control.on_panel(
             world,
             Mesh::Station(station),
@@ -110,13 +110,13 @@ pub(super) fn panel(world: &mut World, call: Call) -> Ran {
         return Err(Fault::new("this call station has a panel already"));
     }
     let panel = *station(world).panel.insert(Panel { centre: DVec3::ZERO, facing, cells, button, gap });
-    fixtures::plate(world, Mesh::Station(world.current_station()), panel, texture, arguments.pair()?, true)
+    controls::plate(world, Mesh::Station(world.current_station()), panel, texture, arguments.pair()?, true)
         .and(MAPPED)
 }
 
 pub(super) fn control(world: &mut World, call: Call) -> Ran {
     let panel = station(world).panel.ok_or_else(|| Fault::new("CreatePanel must come first"))?;
-    fixtures::panel_control(
+    controls::panel_control(
         world,
         Mesh::Station(world.current_station()),
         panel,

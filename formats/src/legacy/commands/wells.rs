@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::{WellKind, limits};
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{Done, MAPPED, Ran, set};
 use super::{geometry, targets};
 use crate::legacy::fault::{require, within};
 use crate::legacy::script::arguments::Call;
@@ -24,6 +24,7 @@ pub(super) fn create(world: &mut World, call: Call, kind: WellKind) -> Ran {
         bottom,
         top,
         void: None,
+        shown_whole: false,
         source: world.source,
         kept: Vec::new(),
     });
@@ -53,4 +54,9 @@ pub(super) fn visibility(world: &mut World, call: Call, kind: WellKind) -> Ran {
     let kept = world.kept(format!("{} %well% = {}", call.name, call.value()?))?;
     world.wells[index].kept.push(kept);
     Ok(Done::Kept)
+}
+
+pub(super) fn show_whole(world: &mut World, call: Call) -> Ran {
+    let index = world.well_index(WellKind::Shaft, call.subject()?)?;
+    set(&mut world.wells[index].shown_whole, call.flag()?)
 }

@@ -1,17 +1,16 @@
-//! Cars, their doors and their groups.
+//! Cars, with their drives and cabs.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{
-    Building, Car, CarId, CarPart, Control, Deck, DoorSet, DoorStyle, Duty, FloorNumber, FloorSet, Group,
-    Kept, Side, tidy_point,
-};
+use hoistway_sim::building::{Building, Car, CarId, CarPart, Deck, Duty, FloorNumber, Kept, tidy_point};
 use hoistway_sim::units::{Acceleration, Degrees, FOOT, Jerk, Kilograms, Metres, Seconds, Speed};
 
+use super::doors::{door_sets, swing_door};
+use super::groups::form_groups;
 use super::wells::Void;
 use crate::legacy::LEVELLING;
 use crate::legacy::report::Outcome;
 use crate::legacy::world::World;
-use crate::legacy::world::lifts::{self, Doorway, Lift, Site};
+use crate::legacy::world::lifts::{Lift, Site};
 use crate::legacy::world::parts::{DeckIndex, Mesh};
 use crate::legacy::world::polygon::{Bounds, normal};
 
@@ -116,110 +115,4 @@ fn cab(world: &World, index: DeckIndex) -> Option<DVec3> {
     let (width, depth) = (floor.size().x, floor.size().y);
     let turned = if size.x > size.y { DVec2::new(width, depth) } else { DVec2::new(depth, width) };
     Some((turned - 2.0 * WALL).max(DVec2::splat(0.5)).extend(height))
-}
-
-/// The ordinary door nearest a deck on its first floor, which is the way in if it has no leaves.
-fn swing_door(world: &World, site: Site, deck: &lifts::Deck) -> Option<Doorway> {
-    const FURTHEST: f64 = 3.0;
-    let floor = deck.start?;
-    let parts = world.parts_of(Mesh::Well(site.well, floor)).chain(world.parts_of(Mesh::Level(floor)));
-    let doors = parts.flat_map(|part| &part.cuts).filter(|cut| cut.door.is_some());
-    let doors = doors.map(|cut| cut.bounds.moved(-site.origin.extend(world.base(floor))));
-    let distance = |door: &Bounds| door.centre().truncate().length();
-    let nearest =
-        doors.filter(|door| distance(door) < FURTHEST).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map(|bounds| Doorway { bounds, ..Doorway::default() })
-}
-
-/// A served floor without a landing door, as where people open a swing door, goes to the first set.
-fn door_sets(lift: &Lift, deck: &lifts::Deck, cab: DVec2, swing: Option<Doorway>) -> Vec<DoorSet> {
-    let mut sets: Vec<_> = deck.doors.iter().map(|door| door_set(door, deck.turn, cab)).collect();
-    if deck.doors.first().is_none_or(|door| door.car.bounds.is_empty() && door.landings.is_empty()) {
-        let by_hand = lifts::DoorSet { car: swing.unwrap_or_default(), ..lifts::DoorSet::default() };
-        sets.splice(..sets.len().min(1), [door_set(&by_hand, 0.0, cab)]);
-        sets[0].manual = true;
-    }
-    let doorless = deck.serves.iter().map(|&floor| FloorNumber(floor));
-    let doorless: FloorSet =
-        doorless.filter(|&floor| !sets.iter().any(|set| set.serves.contains(floor))).collect();
-    sets[0].serves = sets[0].serves.union(&doorless);
-    sets.iter_mut().for_each(|set| set.manual |= lift.has_manual_doors);
-    sets
-}
-
-fn door_set(scripted: &lifts::DoorSet, car_turn: f64, cab: DVec2) -> DoorSet {
-    let landings = scripted.landings.iter().filter(|(_, doorway)| !doorway.bounds.is_empty());
-    let mut set = DoorSet::new(Side::Front, landings.clone().map(|(floor, _)| FloorNumber(*floor)).collect());
-    set.timings.dwell = Seconds(scripted.dwell.filter(|seconds| *seconds > 0.0).unwrap_or(5.0));
-    let in_car = Some((&scripted.car, car_turn)).filter(|(doorway, _)| !doorway.bounds.is_empty());
-    let on_landing = landings.clone().next().map(|(_, doorway)| (doorway, doorway.turn));
-    let Some((doorway, turn)) = on_landing.or(in_car) else {
-        set.manual = true;
-        return set;
-    };
-    let (bounds, turned) = (doorway.bounds, |point: DVec2| Degrees(-turn).direction().rotate(point));
-    let (axis, middle) = (bounds.long_axis(), turned(bounds.centre().truncate()));
-    let (along, through) = (turned(DVec2::AXES[axis]), turned(DVec2::AXES[1 - axis]));
-    set.side = Side::facing(through * through.dot(middle).signum());
-    (set.width, set.height) = (Metres(bounds.size()[axis]).tidy(), Metres(bounds.size().z).tidy());
-    set.offset = Metres(set.side.along().dot(middle)).tidy();
-    set.reach = Metres(set.side.outward().dot(middle) - (cab * set.side.outward()).length() / 2.0).tidy();
-    set.style = match doorway.slides {
-        [back, forward] if back == forward => DoorStyle::Centre,
-        [_, forward] if forward == (along.dot(set.side.along()) > 0.0) => DoorStyle::ToRight,
-        _ => DoorStyle::ToLeft,
-    };
-    let doorways = || landings.clone().map(|(_, doorway)| doorway).chain([&scripted.car]);
-    let longest = |time: fn(&Doorway) -> f64| doorways().map(time).fold(0.0, f64::max);
-    let (open, close) = (longest(|doorway| doorway.opening_time), longest(|doorway| doorway.closing_time));
-    if open > 0.0 {
-        [set.timings.open, set.timings.close] =
-            [open, close].map(|time| Seconds((time.min(600.0) * 100.0).ceil() / 100.0));
-    }
-    set
-}
-
-/// A script may put a lift under several controllers. Its car joins the one with most call stations.
-fn form_groups(world: &World, building: &mut Building, cars: &[Option<CarId>]) {
-    let mut stations = vec![0; world.controllers.len()];
-    for index in world
-        .stations
-        .iter()
-        .filter_map(|station| station.controller)
-        .filter(|index| *index < world.controllers.len())
-    {
-        stations[index] += 1;
-    }
-    let mut members = vec![Vec::new(); world.controllers.len()];
-    for (lift, car) in cars.iter().enumerate() {
-        let candidates =
-            world.controllers.iter().enumerate().filter(|(_, controller)| controller.lifts.contains(&lift));
-        let chosen =
-            candidates.rev().max_by_key(|(index, controller)| (controller.lifts.len() > 1, stations[*index]));
-        if let Some(((index, _), car)) = chosen.zip(*car) {
-            members[index].push((lift + 1, car));
-        }
-    }
-    for (controller, members) in world.controllers.iter().zip(members) {
-        let is_remarkable =
-            controller.takes_destinations || !controller.name.is_empty() || !controller.kept.is_empty();
-        if members.len() < if is_remarkable { 1 } else { 2 } {
-            continue;
-        }
-        let numbers: FloorSet = members.iter().map(|(number, _)| FloorNumber(*number as i32)).collect();
-        let mut group = Group::new(if controller.name.is_empty() {
-            format!("Elevators {numbers}")
-        } else {
-            controller.name.clone()
-        });
-        group.control =
-            if controller.takes_destinations { Control::Destination } else { Control::Collective };
-        group.kept.clone_from(&controller.kept);
-        let id = building.groups.add(group);
-        for (_, car) in members {
-            if let Some(car) = building.cars.get_mut(car) {
-                car.group = Some(id);
-            }
-        }
-    }
 }

@@ -1,7 +1,7 @@
 //! Cuts and images on a single face.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Door, Filling, Finish, FreeFace, Opening, Repeat, Wall, rectangle};
+use hoistway_sim::building::{Door, Filling, Finish, FreeFace, Opening, Wall, rectangle};
 use hoistway_sim::geometry::polygon::contains;
 use hoistway_sim::units::Metres;
 
@@ -97,15 +97,9 @@ pub(super) fn free(polygon: &Polygon, cuts: &[Cut]) -> Vec<FreeFace> {
         let Finish::Mapped(material, mapping) = polygon.finish else {
             return FreeFace::new(corners, polygon.finish);
         };
-        let times = |repeat, side: DVec3| match repeat {
-            Repeat::Times(times) => times,
-            Repeat::PerMetre(each) => each * side.length() as f32,
-        };
-        let repeats = glam::Vec2::new(times(mapping.across, sheet.across), times(mapping.down, sheet.down));
-        let [a, b, c, d, e, f] = mapping.transform.unwrap_or([1.0, 0.0, 0.0, 0.0, 1.0, 0.0]);
+        let size = DVec2::new(sheet.across.length(), sheet.down.length());
         let coordinates = |corner: &DVec3| {
-            let at = sheet.locate(*corner).as_vec2();
-            let laid = glam::Vec2::new(a * at.x + b * at.y + c, d * at.x + e * at.y + f) * repeats;
+            let laid = mapping.coordinates(sheet.locate(*corner).as_vec2(), size);
             laid.map(|share| (share.clamp(-1e8, 1e8) * 1e4).round() / 1e4 + 0.0)
         };
         let texture = corners.iter().map(coordinates).collect();

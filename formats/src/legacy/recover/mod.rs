@@ -1,8 +1,10 @@
 //! Turns what a script built into a building that can be edited.
 
 mod cars;
+mod doors;
 mod faces;
 mod floors;
+mod groups;
 mod merging;
 mod occupancy;
 mod placing;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use hoistway_sim::building::{Building, Face, FloorNumber, FloorSet, Layer, Owner, Shape, Use};
+use hoistway_sim::building::{Building, Car, Face, FloorNumber, FloorSet, Layer, Owner, Shape, Use};
 use hoistway_sim::geometry::polygon;
 
 /// The gross square metres for each person who travels to a floor.
@@ -39,7 +39,7 @@ fn areas(building: &Building) -> BTreeMap<FloorNumber, f64> {
 pub(super) fn estimate(building: &mut Building, lobby: i32) {
     const UNKNOWN_AREA: f64 = 100.0;
     const MOST_PEOPLE: f64 = 250.0;
-    let served = building.cars.values().fold(FloorSet::default(), |floors, car| floors.union(&car.serves()));
+    let served = building.cars.values().map(Car::serves).collect::<FloorSet>();
     let entrance = served.iter().min_by_key(|floor| (floor.0.abs_diff(lobby), floor.0 < lobby));
     let entrance = entrance.unwrap_or(building.floors.nearest(FloorNumber(lobby)));
     let (areas, mut people_by_use) = (areas(building), BTreeMap::new());

@@ -174,9 +174,7 @@ impl Placer<'_> {
         let floors = &self.building.floors;
         let (foot, head) = heights(shape);
         let (foot, head) = (Metres(foot + home.lift), Metres(head + home.lift));
-        let is_fixed = home.owner.travels()
-            || matches!(home.layer, Layer::Landscape | Layer::Neighbours)
-            || floors.is_empty();
+        let is_fixed = home.owner.travels() || home.layer.is_surroundings() || floors.is_empty();
         let stands_near = |floor: &FloorNumber| {
             home.layer != Layer::Exterior || (floors.floor_at(foot + Metres(NEAR)).0 - floor.0).abs() <= 1
         };
@@ -263,22 +261,13 @@ impl Placer<'_> {
 
 /// The lowest and highest of a shape that is still measured as its part is.
 fn heights(shape: &Shape) -> (f64, f64) {
-    let (foot, head) = match shape {
-        Shape::Wall(wall) => (wall.bottom, wall.top),
-        Shape::Column(column) => (column.bottom, column.top),
-        Shape::Stair(stair) => (stair.bottom, stair.top),
-        Shape::Escalator(belt) | Shape::Walkway(belt) => (belt.bottom, belt.top),
-        Shape::Slab(slab) => (slab.top, slab.top),
-        Shape::Fixture(fixture) => (fixture.level, fixture.level),
-        Shape::Prop(placed) => (placed.level, placed.level),
-        Shape::Faces(free) => {
-            let heights = free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
-            let foot = heights.clone().reduce(f64::min).unwrap_or_default();
-            return (foot, heights.fold(foot, f64::max));
-        }
-        _ => (Level::FLOOR, Level::FLOOR),
-    };
-    (foot.offset().0, head.offset().0)
+    if let Shape::Faces(free) = shape {
+        let heights = free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
+        let foot = heights.clone().reduce(f64::min).unwrap_or_default();
+        return (foot, heights.fold(foot, f64::max));
+    }
+    let (foot, head) = shape.levels();
+    (foot.offset().0, head.unwrap_or(foot).offset().0)
 }
 
 /// A height above the walking surface, measured from whatever it is close to, so that it follows.

@@ -37,6 +37,7 @@ fn add_one(world: &World, index: usize, building: &mut Building) -> Void {
     let mut well = Well::new(scripted.kind, centre, size, bottom, top);
     well.name = format!("{} {}", scripted.kind, scripted.number);
     (well.enclosed, well.source, well.kept) = (false, Some(scripted.source), scripted.kept.clone());
+    well.shown_whole = scripted.shown_whole;
     let above = |floor: FloorNumber, height: f64| {
         Level::Floor((Metres(height) - building.floors.elevation(floor)).tidy())
     };
@@ -54,7 +55,7 @@ fn add_one(world: &World, index: usize, building: &mut Building) -> Void {
             .any(|Kept(line)| line.starts_with(start) && line.to_ascii_lowercase().ends_with(end))
     };
     let is_exterior =
-        (says("ShowFullShaft", "true") && says("ShaftShowOutside", "")) || says("ShowFullStairs", "always");
+        (scripted.shown_whole && says("ShaftShowOutside", "")) || says("ShowFullStairs", "always");
     Void { id: building.wells.add(well), bounds, is_exterior }
 }
 

@@ -6,18 +6,14 @@ use std::rc::Rc;
 use crate::legacy::fault::{Result, within};
 use crate::legacy::limits;
 use crate::legacy::log::Position;
-use crate::{Diagnostic, files, text};
+use crate::{Diagnostic, text};
 
 /// Our own version of the door functions that come with the original.
 pub(in crate::legacy) const DOOR_FUNCTIONS: &str = include_str!("door_functions.txt");
 
 /// Reads a script however it was saved.
 pub(in crate::legacy) fn read(path: &Path) -> std::result::Result<String, Diagnostic> {
-    let text = text::decode(&files::read(path, limits::FILE_BYTES)?);
-    if text.contains('\0') {
-        return Err(Diagnostic::error("this is not a text file").with_hint("save it as UTF-8").in_file(path));
-    }
-    Ok(text)
+    text::read(path, limits::FILE_BYTES)
 }
 
 #[derive(Clone)]

@@ -39,10 +39,8 @@ impl Files {
         if self.installation.find(path).is_some() {
             return (in_installation, true);
         }
-        match self.find_beside(path) {
-            Some(found) => {
-                (AssetPath::File(found.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")), true)
-            }
+        match self.find_beside(path).and_then(|found| AssetPath::of_file(&found)) {
+            Some(own) => (own, true),
             None => (in_installation, false),
         }
     }

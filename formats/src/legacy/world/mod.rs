@@ -49,6 +49,7 @@ pub(super) struct Well {
     pub top: i32,
     /// Its largest cut, with absolute heights.
     pub void: Option<Bounds>,
+    pub shown_whole: bool,
     pub source: SourceLine,
     pub kept: Vec<Kept>,
 }

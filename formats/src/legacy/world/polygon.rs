@@ -1,6 +1,7 @@
 //! Flat faces as the original draws them: corners clockwise, seen from the front.
 
 use glam::{DVec2, DVec3};
+use hoistway_sim::geometry::polygon::area_vector;
 
 /// Distances below this are rounding noise.
 pub(in crate::legacy) const NOISE: f64 = 1e-6;
@@ -82,12 +83,11 @@ pub(in crate::legacy) fn long_axis(run: DVec2) -> usize {
 
 /// Points out of its front, and is as long as its area.
 pub(in crate::legacy) fn normal(corners: &[DVec3]) -> DVec3 {
-    let fan = corners.windows(2).map(|edge| (edge[1] - corners[0]).cross(edge[0] - corners[0]));
-    fan.sum::<DVec3>() / 2.0
+    -area_vector(corners)
 }
 
 /// The index of the axis that a normal follows most nearly.
-pub(in crate::legacy) fn facing_axis(normal: DVec3) -> usize {
+pub(crate) fn facing_axis(normal: DVec3) -> usize {
     let size = normal.abs();
     if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) }
 }

@@ -31,11 +31,17 @@ fn add(building: &mut Building, name: &str, path: &str, steps: Vec<ImageStep>) -
     building.materials.add(material)
 }
 
+fn pixels(picture: &Picture) -> RgbaImage {
+    let [width, height] = picture.size();
+    RgbaImage::from_raw(width, height, picture.rgba().to_vec()).unwrap()
+}
+
 #[test]
 fn stock_textures_tile_and_average_to_their_colour() {
     let pictures = Pictures::new(256);
     for &stock in Stock::ALL {
-        let Picture { pixels, average, .. } = &*pictures.look(&Building::default(), Look::Stock(stock));
+        let picture = pictures.look(&Building::default(), Look::Stock(stock));
+        let (pixels, average) = (pixels(&picture), picture.average);
         let (red, green, blue) = stock.colour();
         assert!(
             average.iter().zip([red, green, blue]).all(|(found, wanted)| found.abs_diff(wanted) < 20),
@@ -56,7 +62,7 @@ fn legacy_paths_match_any_case_stay_inside_and_are_missed_once() {
     let ((_folder, mut building), pictures) = (installed(), Pictures::new(16));
     let ids = ["DATA\\flag.PNG", "../outside.png", "data/gone.png", "data/gone.png"]
         .map(|path| add(&mut building, path, path, Vec::new()));
-    let sizes = ids.map(|id| pictures.look(&building, Look::Material(id)).pixels.dimensions());
+    let sizes = ids.map(|id| pixels(&pictures.look(&building, Look::Material(id))).dimensions());
     assert_eq!(sizes, [(16, 8), (1, 1), (1, 1), (1, 1)]);
     assert_eq!(pictures.missing().len(), 2);
 }
@@ -85,14 +91,14 @@ fn steps_crop_write_and_overlay_and_a_gif_loses_its_white() {
 
     let [plain, lettered, covered, keyed, circular] =
         [plain, lettered, covered, keyed, circular].map(|id| pictures.look(&building, Look::Material(id)));
-    assert_eq!((plain.pixels.dimensions(), plain.average), ((32, 32), RED.0));
-    assert!(lettered.average[1] > 5 && lettered.pixels[(0, 0)] == RED);
-    assert_eq!((covered.pixels.width(), covered.average), (64, RED.0));
+    assert_eq!((pixels(&plain).dimensions(), plain.average), ((32, 32), RED.0));
+    assert!(lettered.average[1] > 5 && pixels(&lettered)[(0, 0)] == RED);
+    assert_eq!((pixels(&covered).width(), covered.average), (64, RED.0));
     assert_eq!(
-        (keyed.transparency, keyed.pixels[(0, 0)][3], keyed.pixels[(63, 0)][3]),
+        (keyed.transparency, pixels(&keyed)[(0, 0)][3], pixels(&keyed)[(63, 0)][3]),
         (Transparency::Cutout, 255, 0)
     );
-    assert_eq!(circular.pixels.width(), 64);
+    assert_eq!(pixels(&circular).width(), 64);
 }
 
 #[test]
@@ -114,7 +120,7 @@ fn fixtures_light_up_and_indicators_show_the_material_for_a_label() {
     {
         let [unlit, lit] =
             [false, true].map(|lit| pictures.fixture(&building, &fixture(role.clone()), "", lit));
-        assert_ne!(unlit.pixels, lit.pixels, "{role:?}");
+        assert_ne!(pixels(&unlit), pixels(&lit), "{role:?}");
     }
     let mut indicator = fixture(Role::Indicator);
     assert_ne!(

@@ -4,13 +4,14 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
-use hoistway_formats::legacy::{self, Options};
 use hoistway_formats::{Progress, native};
-use hoistway_sim::building::{Building, CarId, FloorNumber, FloorSet, Pattern, Shape};
+use hoistway_sim::building::{Building, Car, CarId, FloorNumber, FloorSet, Pattern, Shape};
 use hoistway_sim::elevator::flight_time;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::traffic::{Fate, Passenger, Scenario, run};
 use hoistway_sim::units::Seconds;
+
+use super::import_at;
 
 fn folder() -> PathBuf {
     std::env::var_os("HOISTWAY_LEGACY")
@@ -20,7 +21,7 @@ fn folder() -> PathBuf {
 
 fn import(name: &str) -> Building {
     let path = folder().join(format!("buildings/{name}.bld"));
-    legacy::import(&path, &Options::default(), &Progress::default()).unwrap().building
+    import_at(&path, &Progress::default()).unwrap().building
 }
 
 #[test]
@@ -88,7 +89,7 @@ fn every_building_with_cars_delivers_everyone_who_has_a_route() {
 fn every_served_floor_of_the_tallest_towers_is_reached() {
     for (name, count) in [("Triton Center", 150), ("The Spire", 261)] {
         let building = import(name);
-        let served = building.cars.values().fold(FloorSet::default(), |all, car| all.union(&car.serves()));
+        let served = building.cars.values().map(Car::serves).collect::<FloorSet>();
         assert_eq!(served.len(), count, "{name}");
         let there_and_back = |floor| [(FloorNumber::GROUND, floor), (floor, FloorNumber::GROUND)];
         let people =

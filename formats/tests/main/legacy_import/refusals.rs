@@ -1,9 +1,9 @@
 //! Scripts that would hang, exhaust memory or read what they should not.
 
 use hoistway_formats::Progress;
-use hoistway_formats::legacy::{self, Options, Outcome};
+use hoistway_formats::legacy::Outcome;
 
-use super::{TOWER, after_floors, entries, import_files, try_import};
+use super::{TOWER, after_floors, entries, import_at, import_files, try_import};
 
 #[test]
 fn a_script_past_a_limit_is_refused_with_its_line() {
@@ -72,7 +72,7 @@ fn files_outside_the_scripts_folder_and_the_installation_are_not_read() {
     }
     for name in names {
         std::fs::write(root.join("a.bld"), format!("<Floor 0>\n<EndFloor>\n<Include {name}>")).unwrap();
-        let import = legacy::import(&root.join("a.bld"), &Options::default(), &Progress::default()).unwrap();
+        let import = import_at(&root.join("a.bld"), &Progress::default()).unwrap();
         assert_eq!((import.building.floors.len(), import.report.errors), (1, 1), "{name}");
     }
 }
@@ -93,5 +93,5 @@ fn an_import_can_be_cancelled() {
     let path = folder.path().join("tower.bld");
     std::fs::write(&path, TOWER).unwrap();
     progress.cancel();
-    assert_eq!(legacy::import(&path, &Options::default(), &progress).unwrap_err().message, "cancelled");
+    assert_eq!(import_at(&path, &progress).unwrap_err().message, "cancelled");
 }

@@ -101,9 +101,8 @@ fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: D
 }
 
 pub(super) fn gear(id: CarId, car: &Car, shaft: &Well) -> Vec<Element> {
-    let is_free = |side: Side| car.decks.iter().flat_map(|deck| &deck.doors).all(|door| door.side != side);
-    let first_door =
-        car.decks.iter().flat_map(|deck| &deck.doors).next().map_or(Side::Front, |door| door.side);
+    let is_free = |side: Side| car.doors().all(|door| door.side != side);
+    let first_door = car.main_side().unwrap_or(Side::Front);
     let (right, left) = (Side::facing(first_door.along()), Side::facing(-first_door.along()));
     let beside = |side: Side, by: f64| side.outward() * (half_extent(car.size, side.outward()) + by);
     let block = |middle: DVec2, side: Side, width: f64, depth: f64, top: Level| {

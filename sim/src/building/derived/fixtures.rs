@@ -40,7 +40,7 @@ pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> V
     let mount = on_wall(wall);
 
     // Under destination control the landing has already asked for the floor.
-    let floors = if control(building, car) == Control::Destination {
+    let floors = if building.control_of(car) == Control::Destination {
         FloorSet::default()
     } else {
         car.decks[deck].serves()
@@ -89,9 +89,7 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
     let own = car.serves();
     let shared = car.group.map_or_else(
         || own.clone(),
-        |group| {
-            building.cars_of(group).fold(FloorSet::default(), |floors, (_, car)| floors.union(&car.serves()))
-        },
+        |group| building.cars_of(group).map(|(_, car)| car.serves()).collect::<FloorSet>(),
     );
     let mut parts = Vec::new();
     for door in &car.decks[deck].doors {
@@ -118,7 +116,7 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
             add("Lantern", towards(direction, &own), Role::Lantern(direction), [across, above], [0.13, 0.13]);
         }
         add("Floor sign", all(), Role::FloorSign, [-beside, 1.6], [0.16, 0.16]);
-        if control(building, car) == Control::Destination {
+        if building.control_of(car) == Control::Destination {
             add("Keypad plate", all(), Role::Panel, [beside, 1.27], [0.22, 0.42]);
             add("Keypad", all(), Role::Keypad, [beside, 1.2], [0.18, 0.24]);
             add("Assignment", all(), Role::Assignment, [beside, 1.4], [0.18, 0.11]);
@@ -147,8 +145,4 @@ fn landing_mount(building: &Building, car: &Car, door: &DoorSet) -> Mount {
         (to_inner_face + shaft.wall_thickness.0).clamp(0.0, 1.0)
     });
     Mount { at: doorway + facing * through_wall, facing }
-}
-
-fn control(building: &Building, car: &Car) -> Control {
-    car.group.and_then(|group| building.groups.get(group)).map_or(Control::Collective, |group| group.control)
 }

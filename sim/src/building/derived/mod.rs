@@ -15,8 +15,9 @@ use glam::DVec2;
 use super::car::{Car, CarPart};
 use super::element::{Element, Owner, Placement, Shape};
 use super::finish::Faces;
-use super::floor::{Level, Stack};
+use super::floor::Stack;
 use super::ids::{CarId, Object, WellId};
+use super::level::Level;
 use super::wall::Wall;
 use super::whole::Building;
 use crate::units::Metres;
@@ -34,7 +35,7 @@ pub struct Part {
 
 impl Building {
     /// The walls, floor, lid and stairs that a well is given, without the doorways of landings.
-    pub fn well_parts(&self, id: WellId) -> Vec<Element> {
+    pub(crate) fn well_parts(&self, id: WellId) -> Vec<Element> {
         self.wells.get(id).map_or_else(Vec::new, |well| enclosure::parts(id, well, &self.floors))
     }
 

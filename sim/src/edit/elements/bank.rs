@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use super::scope::gone;
-use super::wells::{CarOptions, add_car, add_well, free_group_name};
+use super::cars::{CarOptions, add_car};
+use super::wells::add_well;
 use crate::building::{Building, Group, Object, Well, WellKind, limits, tidy_point};
-use crate::edit::Refusal;
+use crate::edit::names::free_group_name;
+use crate::edit::{Refusal, gone};
 use crate::units::Metres;
 
 /// Cars that work as one group: a row in one shaft, or two rows facing across a lobby.

@@ -4,17 +4,19 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DAffine2, DVec2};
 
+use super::cars::place_car;
 use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
-use super::scope::{Scope, floors_of, gone, restrict, roots, wall_mut, wall_of};
+use super::scope::{Scope, floors_of, restrict, roots, wall_mut, wall_of};
 use super::stairs::open_above;
 use super::transform::{move_shape, to_world};
-use super::wells::{free_car_name, free_group_name, place_car, require_no_new_overlap};
+use super::wells::require_no_new_overlap;
 use crate::building::{
-    Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, MaterialId,
-    Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
+    Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, ImageStep,
+    MaterialId, Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
 };
-use crate::edit::Refusal;
+use crate::edit::names::{free_car_name, free_group_name};
+use crate::edit::{Refusal, gone};
 use crate::units::Metres;
 
 /// The most copies in one array.
@@ -34,7 +36,7 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
         if chosen(Object::Car(id)) || chosen(Object::Well(car.shaft)) {
             let mut car = car.clone();
             wells.insert(car.shaft);
-            cab_finishes(&mut car).into_iter().for_each(&mut note);
+            car.finishes.each_mut().into_iter().for_each(&mut note);
             if let Some((id, group)) = car.group.and_then(|id| Some((id, building.groups.get(id)?))) {
                 clip.groups.insert(id, group.clone());
             }
@@ -60,8 +62,11 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
             clip.elements.insert(id, element);
         }
     }
-    for (id, material) in building.materials.iter().filter(|(id, _)| materials.contains(id)) {
-        clip.materials.insert(id, material.clone());
+    while let Some(id) = materials.pop_first() {
+        if let Some(material) = building.materials.get(id).filter(|_| !clip.materials.contains(id)) {
+            materials.extend(material.overlays());
+            clip.materials.insert(id, material.clone());
+        }
     }
     if clip.elements.is_empty() && clip.wells.is_empty() {
         return Err(Refusal::new(
@@ -100,11 +105,7 @@ pub fn paste(
     if building.floors.is_empty() {
         return Err(Refusal::new("There is no floor to put it on. Add one first"));
     }
-    let mut ids = NewIds::default();
-    for (id, material) in clip.materials.iter() {
-        let same = building.materials.iter().find(|(_, own)| *own == material).map(|(id, _)| id);
-        ids.materials.insert(id, same.unwrap_or_else(|| building.materials.add(material.clone())));
-    }
+    let mut ids = NewIds { materials: paste_materials(building, clip), ..NewIds::default() };
     for (id, group) in clip.groups.iter() {
         let copy = Group { name: free_group_name(building), ..group.clone() };
         let same = building.groups.get(id) == Some(group);
@@ -147,6 +148,26 @@ pub fn paste(
         }
     }
     Ok(added)
+}
+
+/// Gives each of a clip's materials its id in the building, adding those that it lacks.
+fn paste_materials(building: &mut Building, clip: &Building) -> BTreeMap<MaterialId, MaterialId> {
+    let (mut ids, mut added) = (BTreeMap::new(), Vec::new());
+    for (id, material) in clip.materials.iter() {
+        let overlays_alike =
+            material.overlays().all(|other| building.materials.get(other) == clip.materials.get(other));
+        let same =
+            building.materials.iter().find(|(_, own)| overlays_alike && *own == material).map(|(id, _)| id);
+        ids.insert(id, same.unwrap_or_else(|| *added.push_mut(building.materials.add(material.clone()))));
+    }
+    for id in added {
+        for step in building.materials.get_mut(id).into_iter().flat_map(|material| &mut material.steps) {
+            if let ImageStep::Overlay(other, _) = step {
+                *other = ids.get(other).copied().unwrap_or(*other);
+            }
+        }
+    }
+    ids
 }
 
 fn put_on(element: &mut Element, on: &FloorSet) {
@@ -266,11 +287,6 @@ fn with_car_beside(building: &Building, id: CarId, offset: DVec2) -> Option<(Bui
     Some((changed, new))
 }
 
-fn cab_finishes(car: &mut Car) -> [&mut Finish; 5] {
-    let cab = &mut car.finishes;
-    [&mut cab.walls, &mut cab.floor, &mut cab.ceiling, &mut cab.outside, &mut cab.doors]
-}
-
 /// The id that each copied part has in the building that it is pasted into.
 #[derive(Default)]
 struct NewIds {
@@ -303,10 +319,10 @@ impl NewIds {
         for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
             *floor = floor.filter(|&floor| floors.contains(floor));
         }
-        for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+        for door in car.doors_mut() {
             door.serves = floors.all().intersection(&door.serves);
         }
-        cab_finishes(&mut car).into_iter().for_each(|finish| self.relink_finish(finish));
+        car.finishes.each_mut().into_iter().for_each(|finish| self.relink_finish(finish));
         Some(car)
     }
 

@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::extent::require_in_reach;
-use super::scope::{Scope, gone, opening_floors, require_unlocked, split, wall_mut, wall_of};
+use super::scope::{Scope, opening_floors, require_unlocked, split, wall_mut, wall_of};
 use crate::building::{
     Building, Element, ElementId, FloorSet, Object, Opening, Placement, Shape, Wall, limits, tidy_point,
 };
-use crate::edit::Refusal;
+use crate::edit::{Refusal, gone};
 use crate::geometry::polygon::{self, Region, edges};
 
 /// The least length or width of anything drawn, in metres.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::scope::wall_of;
-use crate::building::{Building, FloorNumber, Layer, Object, Owner, Shape, Wall, Well, rectangle};
+use crate::building::{Building, FloorNumber, Layer, Object, Owner, Shape, Wall, rectangle};
 use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region, edges};
 use crate::units::SquareMetres;
@@ -69,12 +69,8 @@ pub fn areas(building: &Building, floor: FloorNumber) -> FloorAreas {
             slabs.extend(polygon::difference(&[Region::of(&slab.outline)], &holes));
         }
     }
-    let with_walls = |well: &Well| {
-        let half = well.size / 2.0 + if well.enclosed { well.wall_thickness.0 } else { 0.0 };
-        Region::of(&rectangle(-half, half)).map(|corner| well.frame().to_world(corner))
-    };
     let passing = building.wells.values().filter(|well| (well.bottom..=well.top).contains(&floor));
-    let wells: Vec<_> = passing.map(with_walls).collect();
+    let wells: Vec<_> = passing.map(|well| Region::of(&well.outside(0.0))).collect();
     let total =
         |regions: Vec<Region>| SquareMetres(regions.iter().fold(0.0, |sum, region| sum + region.area()));
     let (core, net) = (total(polygon::union(&wells)), total(polygon::difference(&slabs, &wells)));

@@ -3,6 +3,7 @@
 //! Points and offsets are in the building's coordinates, whoever owns the thing that moves.
 
 mod bank;
+mod cars;
 mod copying;
 mod drawing;
 mod extent;
@@ -17,6 +18,8 @@ mod transform;
 mod wells;
 
 pub use bank::{Bank, add_bank};
+pub(crate) use cars::seat_car;
+pub use cars::{CarOptions, add_car, set_door_side};
 pub use copying::{array, copy, duplicate, paste};
 pub use drawing::{add_element, add_hole, add_opening, add_walls, wall_round};
 pub use extent::{FloorAreas, areas, bounds, footprint};
@@ -26,10 +29,9 @@ pub use parts::make_editable;
 pub use removal::delete;
 pub use reshaping::{Grip, drag_grip, grips};
 pub use scope::{Scope, floors_of, split, typical_floors};
+pub(super) use stairs::follow_with_holes;
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
 pub use transform::move_shape;
-pub use wells::{CarOptions, add_car, add_well, seat_car, set_door_side};
+pub use wells::add_well;
 
-pub(crate) use scope::gone;
 pub(super) use scope::require_unlocked;
-pub(super) use wells::free_group_name;

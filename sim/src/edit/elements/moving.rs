@@ -2,17 +2,19 @@
 
 use glam::{DAffine2, DMat2, DVec2};
 
+use super::cars::{place_car, reorient};
 use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
 use super::reshaping::follow_corner;
-use super::scope::{Scope, gone, require_unlocked, roots, split, wall_mut, wall_of};
+use super::scope::{Scope, require_unlocked, roots, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
 use super::transform::{
-    FLIP_X, move_shape, reflection, reflects, reorient_car, seen_from, turn_about, turned, turned_side,
+    FLIP_X, move_owned, move_shape, reflection, reflects, reorient_car, seen_from, turn_about, turned,
+    turned_side,
 };
-use super::wells::{move_owned, overlapped_wells, place_car, reorient, require_no_new_overlap};
+use super::wells::{overlapped_wells, require_no_new_overlap};
 use crate::building::{Building, CarId, ElementId, Filling, Object, Owner, WellId, tidy_point};
-use crate::edit::Refusal;
+use crate::edit::{Refusal, gone};
 use crate::units::{Degrees, Metres};
 
 /// Moves objects with all that they own. A door slides along its wall, and a car along its shaft

@@ -1,8 +1,8 @@
 //! Giving faces a finish, and reading one back.
 
-use super::scope::{Scope, gone, name, require_unlocked, split, wall_mut, wall_of};
+use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use crate::building::{Building, CabFinishes, Face, Filling, Finish, Look, Object, Shape};
-use crate::edit::Refusal;
+use crate::edit::{Refusal, gone};
 
 /// Finishes one face of an object, or with [`Face::All`] every face that is drawn. On a car, `Top`
 /// is the cab's floor, `Bottom` its ceiling, `Reveal` its doors, and any other its walls.
@@ -17,7 +17,7 @@ pub fn paint(
     if matches!(finish.look(), Look::Material(id) if !building.materials.contains(id)) {
         return Err(Refusal::new("That finish is no longer in the building"));
     }
-    let unpaintable = Refusal::new(format!("{} takes no finish", name(building, object)));
+    let unpaintable = Refusal::new(format!("{} takes no finish", building.name_of(object)));
     split(building, &[object], scope);
     match object {
         Object::Element(id) => {

@@ -1,8 +1,8 @@
 //! Turning what is derived from a car or a well into elements of the user's own.
 
-use super::scope::{gone, name, require_unlocked};
+use super::scope::require_unlocked;
 use crate::building::{Building, CarPart, Object};
-use crate::edit::Refusal;
+use crate::edit::{Refusal, gone};
 
 /// Stores derived parts as ordinary elements, which no longer follow their owner's size or stops,
 /// and returns them. For a car, `part` chooses one part; without it, and for a well, all are stored.
@@ -30,7 +30,7 @@ pub fn make_editable(
         _ => {}
     }
     if elements.is_empty() {
-        return Err(Refusal::new(format!("{} has no such derived parts left", name(building, object))));
+        return Err(Refusal::new(format!("{} has no such derived parts left", building.name_of(object))));
     }
     Ok(elements.into_iter().map(|element| Object::Element(building.elements.add(element))).collect())
 }

@@ -3,11 +3,11 @@
 use glam::DVec2;
 
 use super::drawing::{require_opening_fits, require_sound};
-use super::scope::{Scope, gone, require_unlocked, split, wall_mut, wall_of};
+use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
 use super::wells::resize_well;
 use crate::building::{Building, Element, Object, Shape, Wall, tidy_point};
-use crate::edit::Refusal;
+use crate::edit::{Refusal, gone};
 use crate::geometry::polygon::edges;
 use crate::units::Metres;
 

@@ -1,14 +1,15 @@
 //! Whether an edit touches one floor or every floor that shares an element.
 
 use crate::building::{
-    Building, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Opening, Owner, Placement, Shape,
-    Wall,
+    Building, Car, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Opening, Owner, Placement,
+    Shape, Wall,
 };
 use crate::edit::Refusal;
 use crate::geometry::polygon;
 
 /// The floors that an edit touches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Scope {
     /// Every floor that shares the element.
     #[default]
@@ -25,10 +26,8 @@ pub fn floors_of(building: &Building, object: Object) -> FloorSet {
         Object::Opening(id, index) => wall_of(building, id)
             .and_then(|(element, wall)| Some(opening_floors(&element.on, wall.openings.get(index)?))),
         Object::Well(id) => building.wells.get(id).map(|well| well.floors()),
-        Object::Car(id) => building.cars.get(id).map(|car| car.serves()),
-        Object::Group(id) => {
-            Some(building.cars_of(id).flat_map(|(_, car)| car.serves().iter().collect::<Vec<_>>()).collect())
-        }
+        Object::Car(id) => building.cars.get(id).map(Car::serves),
+        Object::Group(id) => Some(building.cars_of(id).map(|(_, car)| car.serves()).collect()),
     };
     floors.unwrap_or_default()
 }
@@ -49,7 +48,7 @@ pub fn typical_floors(building: &Building, floor: FloorNumber) -> FloorSet {
     if let Some((floors, _)) = sized.max_by(|a, b| a.1.total_cmp(&b.1)) {
         return floors.clone();
     }
-    let built = slabs.fold(FloorSet::default(), |built, (floors, _)| built.union(floors));
+    let built: FloorSet = slabs.map(|(floors, _)| floors).collect();
     let same_side = |other: &FloorNumber| (other.0 < 0) == (floor.0 < 0);
     let bare: FloorSet = building.floors.all().difference(&built).iter().filter(same_side).collect();
     let run = bare.runs().iter().find(|(bottom, top)| (*bottom..=*top).contains(&floor));
@@ -127,8 +126,7 @@ pub(super) fn wall_mut(building: &mut Building, id: ElementId) -> Option<&mut Wa
 
 /// The objects that do not already go wherever another of them goes, in order and once each.
 pub(super) fn roots(building: &Building, objects: &[Object]) -> Vec<Object> {
-    let mut all: Vec<_> =
-        objects.iter().copied().filter(|&object| building.name_of(object).is_some()).collect();
+    let mut all: Vec<_> = objects.iter().copied().filter(|&object| building.contains(object)).collect();
     all.sort_unstable();
     all.dedup();
     let carried = |object: Object| {
@@ -156,15 +154,7 @@ pub(in crate::edit) fn require_unlocked(building: &Building, objects: &[Object])
         Object::Floor(_) | Object::Group(_) => false,
     };
     match objects.iter().find(locked) {
-        Some(&object) => Err(Refusal::new(format!("{} is locked", name(building, object)))),
+        Some(&object) => Err(Refusal::new(format!("{} is locked", building.name_of(object)))),
         None => Ok(()),
     }
-}
-
-pub(super) fn name(building: &Building, object: Object) -> String {
-    building.name_of(object).unwrap_or_default()
-}
-
-pub(crate) fn gone() -> Refusal {
-    Refusal::new("That is no longer in the building")
 }

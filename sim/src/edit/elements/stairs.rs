@@ -116,7 +116,7 @@ pub(super) fn open_above(building: &mut Building, id: ElementId) {
 }
 
 /// Makes the holes over stairs and escalators follow what has become of them since `before`.
-pub(super) fn follow_with_holes(building: &mut Building, before: &Building, objects: &[Object]) {
+pub(in crate::edit) fn follow_with_holes(building: &mut Building, before: &Building, objects: &[Object]) {
     for &object in objects {
         let Object::Element(id) = object else { continue };
         let Some((gap, reached)) = gap_of(before, id) else { continue };

@@ -4,7 +4,9 @@ use std::mem;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use crate::building::{Car, DoorStyle, Face, Faces, Filling, Frame, Shape, Side, Wall, tidy_point};
+use crate::building::{
+    Building, Car, DoorStyle, Face, Faces, Filling, Frame, Owner, Shape, Side, Wall, tidy_point,
+};
 use crate::units::Degrees;
 
 /// Swaps left and right.
@@ -122,7 +124,7 @@ pub(super) fn turned_side(side: Side, motion: DAffine2) -> Side {
 /// Turns a car by right angles or reflects it, about its own middle.
 pub(super) fn reorient_car(car: &mut Car, motion: DAffine2) {
     car.size = tidy_point(motion.transform_vector2(car.size).abs());
-    for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+    for door in car.doors_mut() {
         door.side = turned_side(door.side, motion);
         if reflects(motion) {
             door.offset = (-door.offset).tidy();
@@ -131,6 +133,16 @@ pub(super) fn reorient_car(car: &mut Car, motion: DAffine2) {
                 DoorStyle::ToRight => DoorStyle::ToLeft,
                 DoorStyle::Centre => DoorStyle::Centre,
             };
+        }
+    }
+}
+
+/// Applies a motion, in their own frames, to the elements of some owners.
+pub(super) fn move_owned(building: &mut Building, chosen: impl Fn(Owner) -> bool, motion: DAffine2) {
+    let owned = building.elements.iter().filter(|(_, element)| chosen(element.owner));
+    for id in owned.map(|(id, _)| id).collect::<Vec<_>>() {
+        if let Some(element) = building.elements.get_mut(id) {
+            move_shape(&mut element.shape, motion);
         }
     }
 }

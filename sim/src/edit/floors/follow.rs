@@ -51,7 +51,7 @@ pub(super) fn follow(building: &mut Building, new: &Renumbering) -> Result<(), R
 
 fn follow_car(car: &mut Car, shaft: Option<&Well>, moved: Option<FloorNumber>, new: &Renumbering) {
     let floors = FloorSet::range(new.lowest(), new.highest());
-    for door in car.decks.iter_mut().flat_map(|deck| &mut deck.doors) {
+    for door in car.doors_mut() {
         door.serves = new.set(&door.serves, |_| true);
         if let Some(moved) = moved {
             let mut neighbours =
@@ -79,7 +79,7 @@ fn follow_element(
 ) -> Option<()> {
     let takes = |origin: Origin| match origin {
         Origin::Stays | Origin::Moved => true,
-        Origin::Copy | Origin::UpperCopy => !matches!(element.layer, Layer::Landscape | Layer::Neighbours),
+        Origin::Copy | Origin::UpperCopy => !element.layer.is_surroundings(),
         Origin::Dug => is_structure(element),
     };
     let on = match &element.on {

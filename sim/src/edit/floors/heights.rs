@@ -5,7 +5,7 @@ use crate::edit::Refusal;
 use crate::units::Metres;
 
 /// The lowest ceiling that [`set_height`] gives a floor.
-pub const LEAST_CLEAR_HEIGHT: Metres = Metres(0.5);
+const LEAST_CLEAR_HEIGHT: Metres = Metres(0.5);
 const GREATEST_HEIGHT: Metres = Metres(1000.0);
 
 /// Sets the height from each of these floors to the next. Their interfloors stay as they are.

@@ -9,7 +9,7 @@ mod labels;
 mod renumbering;
 mod restack;
 
-pub use heights::{LEAST_CLEAR_HEIGHT, set_height};
+pub use heights::set_height;
 pub use labels::{LabelRule, relabel};
 pub use restack::{add_basement, delete, insert_below, reorder, repeat};
 pub(crate) use restack::{ground_floor, typical_population};

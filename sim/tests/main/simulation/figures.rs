@@ -2,7 +2,6 @@
 
 use hoistway_sim::analysis::calc;
 use hoistway_sim::building::Pattern;
-use hoistway_sim::elevator::{EnergyUse, flight_time};
 use hoistway_sim::traffic::{Summary, TrafficError, replicate};
 use hoistway_sim::units::{Acceleration, Jerk, Metres, Speed};
 
@@ -112,38 +111,6 @@ fn impossible_runs_are_refused() {
     );
     building.cars.get_mut(FIRST).unwrap().speed = Speed::ZERO;
     assert!(matches!(refusal(&building, &Scenario::empty()), TrafficError::CarCannotMove(_)));
-}
-
-/// Both worked examples of Barney and Lorente (2013), at second hand.
-#[test]
-fn daily_energy_matches_the_published_examples() {
-    let examples = [
-        (
-            [25.0, 2.5, 1.0, 1.25],
-            [1500.0, 0.89, 170.0, 0.33, 500.0, 120.0, 0.42],
-            [37_447.0, 4_229.0, 41_676.0],
-        ),
-        ([5.7, 0.6, 0.3, 0.5], [30.0, 1.05, 91.0, 0.44, 50.0, 31.0, 0.13], [631.0, 797.0, 1_428.0]),
-    ];
-    for ([trip, speed, acceleration, jerk], inputs, published) in examples {
-        let mut day = EnergyUse::default();
-        [
-            day.trips,
-            day.load_factor,
-            day.cycle_wh,
-            day.distance_share,
-            day.idle_w,
-            day.standby_w,
-            day.idle_share,
-        ] = inputs;
-        day.trip_time =
-            flight_time(Metres(trip), Speed(speed), Acceleration(acceleration), Jerk(jerk)) + Seconds(8.0);
-        for (ours, published) in
-            [day.running_wh(), day.standing_wh(), day.daily_wh()].into_iter().zip(published)
-        {
-            assert!((ours - published).abs() < 1.0, "{ours} against {published}");
-        }
-    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::units::Metres;
 /// Something within reach that does something.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub enum Control {
+pub enum Pressable {
     /// A button, and what the simulation should be told.
     Button(CarId, Action),
     /// A destination keypad on a landing, which has yet to be given a floor.
@@ -20,7 +20,7 @@ pub enum Control {
     Alarm(CarId),
 }
 
-impl Control {
+impl Pressable {
     pub(super) fn at(hit: &Hit, building: &Building) -> Option<Self> {
         if let Some(door) = DoorKey::of(hit.piece, hit.floor, hit.surface) {
             return (door.kind() != DoorKind::Revolving).then_some(Self::Door(door));

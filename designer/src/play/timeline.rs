@@ -1,88 +1,16 @@
-//! Play's commands, and its parts of the toolbar, the timeline and the status bar.
+//! The timeline under a run.
 
-use egui::{
-    Button, Frame, Key, Margin, Modifiers, Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2,
-    vec2,
-};
+use egui::{Frame, Margin, Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use hoistway_sim::building::Object;
 use hoistway_sim::traffic::{Activity, Outcome, Simulation};
 
 use super::session::Session;
-use super::state::{Follow, Play, SPEEDS};
-use crate::command::Command;
-use crate::editor::{Editor, Menu, Tab};
-use crate::measure::number;
+use super::state::{Follow, Play};
+use crate::editor::Editor;
 use crate::theme::Theme;
-use crate::widgets::{self, Icon};
-
-/// The real seconds of play that one skip stands for.
-const SKIP: f64 = 5.0;
+use crate::widgets;
 
 impl Play {
-    pub fn commands() -> Vec<Command<Self>> {
-        let command =
-            |name, icon, run: fn(&mut Self)| Command::new(Menu::Play, name, icon, move |play, _| run(play));
-        let on = |play: &Self, _: &Editor| play.is_on();
-        vec![
-            command("Play", Icon::Play, Self::play)
-                .key(Key::F5)
-                .help("Put the chosen traffic through the building")
-                .enabled(|play, _| !play.is_running()),
-            command("Pause", Icon::Pause, Self::pause).key(Key::F5).enabled(|play, _| play.is_running()),
-            command("Stop", Icon::Square, Self::stop).shortcut(Modifiers::SHIFT, Key::F5).enabled(on),
-            Command::new(Menu::Play, "Play with nobody", Icon::UserX, |play: &mut Self, editor| {
-                play.start_empty(editor)
-            })
-            .help("Cars move only when you call them")
-            .enabled(|play, _| !play.is_on()),
-            command("Slower", Icon::Rewind, |play| play.step_speed(false)).key(Key::Comma).starts_group(),
-            command("Faster", Icon::FastForward, |play| play.step_speed(true)).key(Key::Period),
-            command("Skip back", Icon::StepBack, |play| play.skip(-SKIP)).key(Key::OpenBracket).enabled(on),
-            command("Skip ahead", Icon::StepForward, |play| play.skip(SKIP))
-                .key(Key::CloseBracket)
-                .enabled(on),
-            command("Back to the start", Icon::SkipBack, |play| play.skip(f64::NEG_INFINITY)).enabled(on),
-            command("Stop following", Icon::LocateOff, |play| play.follow(None))
-                .enabled(|play, _| play.followed().is_some()),
-            command("Pin result", Icon::Pin, Self::toggle_pin)
-                .starts_group()
-                .help("Keep this result, and compare later designs with it on the same passengers")
-                .enabled(Self::can_toggle_pin)
-                .checked(|play, _| play.is_pinned()),
-        ]
-    }
-
-    fn step_speed(&mut self, up: bool) {
-        let (now, mut speeds) = (self.speed(), SPEEDS.into_iter());
-        let next = if up { speeds.find(|&speed| speed > now) } else { speeds.rfind(|&speed| speed < now) };
-        self.set_speed(next.unwrap_or(now));
-    }
-
-    fn skip(&mut self, real_seconds: f64) {
-        let by = real_seconds * self.speed();
-        if let Some(session) = &mut self.session {
-            session.seek(session.time + by);
-        }
-    }
-
-    /// The right end of the toolbar, laid out from right to left.
-    pub fn toolbar(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        ui.allocate_ui(vec2(66.0, ui.spacing().interact_size.y), |ui| {
-            let label = |speed| format!("{}×", number(speed, 2));
-            if let Some(speed) = widgets::choose(ui, "Speed of play", Some(self.speed()), SPEEDS, label) {
-                self.set_speed(speed);
-            }
-        });
-        editor.commands.icon_button(ui, "Stop");
-        let theme = editor.theme();
-        let (name, icon) = if self.is_running() { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
-        let button = Button::new(RichText::new(widgets::with_icon(icon, name)).color(theme.on_accent));
-        let button = ui.add(button.fill(theme.accent).min_size(vec2(76.0, 0.0)));
-        if widgets::named(button, name).on_hover_text(format!("{name} (F5)")).clicked() {
-            editor.commands.request(name);
-        }
-    }
-
     /// Adds the timeline above the status bar while a run is on.
     pub fn timeline(&mut self, ui: &mut Ui, editor: &mut Editor) {
         if !self.is_on() {
@@ -142,7 +70,7 @@ impl Play {
                 let car = instant.car(id)?;
                 format!(
                     "Following {}: {} of {} people, {:.1} m/s",
-                    name(id)?,
+                    name(id),
                     car.load,
                     car.capacity,
                     car.velocity.0.abs()
@@ -152,43 +80,13 @@ impl Play {
                 let person = instant.people.iter().find(|person| person.id == id)?;
                 let doing = match person.activity {
                     Activity::Waiting => format!("has waited {:.0} s", person.waited.0),
-                    Activity::Riding(car) => format!("in {}", name(car)?),
+                    Activity::Riding(car) => format!("in {}", name(car)),
                     Activity::NoRoute => "has no route".into(),
                     _ => "walking".into(),
                 };
                 format!("Following someone to floor {}: {doing}", building.floors.label(person.to))
             }
         })
-    }
-
-    /// The verdict, in the status bar.
-    pub fn status(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let theme = editor.theme();
-        let (icon, colour, text) = match &self.assessment.result {
-            _ if editor.committed().cars.is_empty() => return,
-            None => (Icon::Hourglass, theme.text_weak, "Testing the elevators…".to_owned()),
-            Some(Err(cause)) => (Icon::CircleX, theme.error, format!("No verdict: {cause}")),
-            Some(Ok(found)) => match &found.verdict {
-                verdict if verdict.estimated || (verdict.findings.is_empty() && verdict.passes()) => {
-                    (Icon::Info, theme.text_weak, verdict.to_string())
-                }
-                verdict if verdict.passes() => (Icon::CircleCheck, theme.success, verdict.to_string()),
-                verdict => (Icon::TriangleAlert, theme.warning, verdict.to_string()),
-            },
-        };
-        let colour = if self.assessment.is_working() { theme.text_weak } else { colour };
-        let button =
-            Button::new(RichText::new(widgets::with_icon(icon, &text)).color(colour)).frame(false).truncate();
-        let button = ui.scope(|ui| {
-            ui.set_max_width(ui.available_width() * 0.4);
-            ui.add(button)
-        });
-        if widgets::named(button.inner, &text)
-            .on_hover_text("The verdict on the elevators. Click for the figures.")
-            .clicked()
-        {
-            editor.show_tab(Tab::Traffic);
-        }
     }
 }
 

@@ -1,0 +1,30 @@
+//! The controllers that elevators answer to.
+
+use hoistway_sim::building::{CarId, Control, Object};
+
+use super::listing::{Chapter, Section};
+use super::words::title;
+use super::writer::Writer;
+
+pub(super) fn elevator_list(writer: &Writer, cars: &[CarId]) -> String {
+    cars.iter().map(|&car| writer.places.elevator(car).to_string()).collect::<Vec<_>>().join(", ")
+}
+
+pub(super) fn write(writer: &mut Writer, banks: &[Vec<CarId>]) {
+    let building = writer.building;
+    for (cars, number) in banks.iter().zip(1..) {
+        let first = building.cars.get(cars[0]);
+        let group = first.and_then(|car| building.groups.get(car.group?));
+        let name = group.map_or_else(|| building.name_of(Object::Car(cars[0])), |group| group.name.clone());
+        let mut lines = vec![format!("Name = {}", title(&name, "Controller"))];
+        if let Some((group, car)) =
+            group.zip(first).filter(|(group, _)| group.control == Control::Destination)
+        {
+            lines.push("DestinationDispatch = true".to_owned());
+            lines.extend(group.kept.is_empty().then(|| format!("MaxPassengers = {}", car.capacity.max(1))));
+        }
+        lines.extend(group.iter().flat_map(|group| &group.kept).map(|kept| kept.0.clone()));
+        lines.push(format!("Elevators = {}", elevator_list(writer, cars)));
+        writer.listing.add(Chapter::Controllers, Section::Controller(number), lines.join("\n"));
+    }
+}

@@ -1,0 +1,96 @@
+//! The sliding doors of cars and landings.
+
+use glam::DVec2;
+use hoistway_sim::building::{CarId, DoorSet, Face, FloorSet, Leaf, Owner, Shape};
+use hoistway_sim::geometry::{Piece, Variant};
+use hoistway_sim::units::{FOOT, Seconds};
+
+use super::listing::{Chapter, Section};
+use super::tiling::on_leaf;
+use super::words::{feet, number, point};
+use super::writer::Writer;
+
+pub(super) fn write(
+    writer: &mut Writer,
+    (id, deck, index): (CarId, usize, usize),
+    set: &DoorSet,
+    stops: &FloorSet,
+    pieces: &[&Piece],
+) {
+    let (elevator, door) = (writer.places.elevator(id), index + 1);
+    let (section, lift) = (Section::Elevator(elevator, Some(deck + 1)), format!("{elevator}:{}", deck + 1));
+    let mut leaves = |owner: Owner| -> Vec<(String, FloorSet)> {
+        let owned = pieces.iter().filter(|piece| piece.element.owner == owner);
+        let leaves = owned.filter_map(|piece| {
+            if let Shape::Leaf(leaf) = &piece.element.shape { Some((piece, leaf)) } else { None }
+        });
+        let variants = leaves
+            .filter(|(_, leaf)| leaf.door == index)
+            .flat_map(|(piece, leaf)| piece.variants.iter().map(move |variant| (piece, leaf, variant)));
+        let described = variants.enumerate().filter_map(|(count, (piece, leaf, variant))| {
+            Some((
+                format!("{door}, Leaf{}, {}", count + 1, component(writer, piece, leaf, variant, set)?),
+                variant.floors.intersection(stops),
+            ))
+        });
+        described.collect()
+    };
+    let (riding, landing) = (leaves(Owner::Car(id, deck)), leaves(Owner::Landing(id, deck)));
+
+    let mut lines: Vec<_> = riding.iter().map(|(leaf, _)| format!("AddDoorComponent {leaf}")).collect();
+    lines.extend((!riding.is_empty()).then(|| format!("FinishDoors {door}, false, false")));
+    lines.push(format!(
+        "DoorTimer {door} = {}",
+        if set.manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
+    ));
+    if !landing.is_empty() && landing.iter().all(|(_, floors)| floors == stops) {
+        lines.extend(landing.iter().map(|(leaf, _)| format!("AddShaftDoorsComponent {leaf}")));
+        lines.push(format!("FinishShaftDoors {door}, false, false"));
+    } else {
+        for (leaf, floors) in &landing {
+            writer.listing.add_to_each(
+                Chapter::LandingDoors,
+                &Section::runs(floors),
+                format!("AddShaftDoorComponent {lift}, {leaf}"),
+            );
+        }
+        let finished =
+            landing.iter().fold(set.serves.intersection(stops), |all, (_, floors)| all.union(floors));
+        writer.listing.add_to_each(
+            Chapter::LandingsFinished,
+            &Section::runs(&finished),
+            format!("FinishShaftDoor {lift}, {door}, false, false"),
+        );
+    }
+    writer.listing.add(Chapter::Elevators, section, lines.join("\n"));
+}
+
+/// A leaf's arguments from its texture on.
+fn component(
+    writer: &mut Writer,
+    piece: &Piece,
+    leaf: &Leaf,
+    variant: &Variant,
+    set: &DoorSet,
+) -> Option<String> {
+    let (panel, (bottom, top)) = (&leaf.panel, variant.heights());
+    let face = [Face::Left, Face::Right]
+        .into_iter()
+        .find_map(|face| panel.faces.get(face))
+        .filter(|_| panel.length().0 > 0.001 && top > bottom)?;
+    let edge = panel.faces.get(Face::Start).unwrap_or(face);
+    let [texture, edge_texture] = [face, edge].map(|finish| writer.textures.look(finish.look()));
+    let travel = piece.frame.turn(leaf.travel.truncate()).extend(leaf.travel.z);
+    let slide = [["left", "right"], ["down", "up"]][usize::from(travel.abs().max_position() == 2)]
+        [usize::from(travel.element_sum() > 0.0)];
+    // The simulator's leaves take about 1.5 √(travel / speed) seconds.
+    let speed = |time: Seconds| number((2.25 * travel.length() / FOOT / time.0.max(0.2).powi(2)).max(0.01));
+    let [start, end] = [panel.start, panel.end].map(|at| point(piece.frame.turn(at)));
+    let repeats = on_leaf(writer.building, face, DVec2::new(panel.length().0, (top - bottom).0));
+    let motion = format!("{slide}, {}, {}", speed(set.timings.open), speed(set.timings.close));
+    let height = format!("{}, {}", feet((top - bottom).0), feet(bottom.0));
+    Some(format!(
+        "{texture}, {edge_texture}, {}, {motion}, {start}, {end}, {height}, {repeats}, 1, 1",
+        feet(panel.thickness.0)
+    ))
+}

@@ -1,0 +1,57 @@
+//! Shafts and stairwells, and the cuts that they make.
+
+use hoistway_sim::building::{Building, FloorNumber, Kept, Object, Well, WellId, WellKind};
+use hoistway_sim::units::{FOOT, Metres};
+
+use super::listing::{Chapter, Section};
+use super::places::{Places, Target};
+use super::words::{self, feet, point};
+use super::writer::Writer;
+
+/// Keeps a cut clear of a slab that lies exactly at the end of its well.
+const CLEARANCE: Metres = Metres(0.0006);
+
+pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
+    let (create, cut) = if well.kind == WellKind::Shaft {
+        ("AddShaft", "ShaftCut")
+    } else {
+        ("CreateStairwell", "CutStairwell")
+    };
+    let (number, half) = (writer.places.well(id), well.frame().turn(well.size / 2.0).abs());
+    let (from, to) = cut_heights(writer.building, &writer.places, well);
+    let lines = [
+        format!("# {}", words::phrase(&writer.building.name_of(Object::Well(id)))),
+        format!("{create} {number}, {}, {}, {}", point(well.centre), well.bottom, well.top),
+        format!("{cut} {number}, {}, {}, {}, {}", point(-half), point(half), feet(from.0), feet(to.0)),
+    ];
+    writer.listing.add(Chapter::Wells, Section::Outside, lines.join("\n"));
+    if well.shown_whole && well.kind == WellKind::Shaft {
+        writer.listing.add(Chapter::Extras, Section::Outside, format!("ShowFullShaft {number} = true"));
+    }
+    for Kept(line) in &well.kept {
+        writer.listing.add(Chapter::Extras, Section::Outside, line.replace("%well%", &number.to_string()));
+    }
+}
+
+/// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.
+fn cut_heights(building: &Building, places: &Places, well: &Well) -> (Metres, Metres) {
+    let (base, head) = well.extent(&building.floors);
+    (base + CLEARANCE - places.altitude(well.bottom), head - CLEARANCE - places.altitude(well.top))
+}
+
+/// Whether the simulator's cut for a well takes in a level face that a floor's section drew at this height.
+pub(super) fn cuts(writer: &Writer, well: &Well, target: Target, floor: FloorNumber, height: Metres) -> bool {
+    let (places, (from, to)) = (&writer.places, cut_heights(writer.building, &writer.places, well));
+    if target == Target::External {
+        return (places.altitude(well.bottom) + from..=places.altitude(well.top) + to).contains(&height);
+    }
+    let storey = places.interfloor(floor) + writer.building.floors.datums(floor).ceiling + Metres(FOOT);
+    let (low, high) = match floor {
+        _ if floor == well.bottom => (from, storey),
+        _ if floor == well.top => (Metres::ZERO, to),
+        _ => (Metres::ZERO, storey),
+    };
+    // A face that lies just at the altitude may be rounded to either side of it.
+    let reach = low.min(high) + CLEARANCE / 2.0..=low.max(high) - CLEARANCE / 2.0;
+    (well.bottom..=well.top).contains(&floor) && reach.contains(&(height - places.altitude(floor)))
+}

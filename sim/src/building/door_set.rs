@@ -1,0 +1,62 @@
+//! A car's doors, and how long they take.
+
+use super::floor_set::FloorSet;
+use super::frame::Side;
+use crate::units::{Metres, Seconds};
+
+choice! {
+    /// How an elevator door's leaves move, seen from the landing.
+    #[non_exhaustive]
+    pub enum DoorStyle {
+        Centre = "Centre opening",
+        ToLeft = "Side opening, to the left",
+        ToRight = "Side opening, to the right",
+    }
+}
+
+record! {
+    /// A car door, and the landing doors that open with it.
+    pub struct DoorSet {
+        required {
+            /// The side of the cab that it is in.
+            side: Side,
+            /// The floors where it opens.
+            serves: FloorSet,
+        }
+        optional {
+            /// How its leaves move.
+            style: DoorStyle = DoorStyle::Centre,
+            /// Its clear width.
+            width: Metres = Metres(1.1),
+            /// Its clear height.
+            height: Metres = Metres(2.1),
+            /// How far it is from the middle of its side, in the direction of [`Side::along`].
+            offset: Metres = Metres::ZERO,
+            /// From the inside of the cab's wall to the landing door.
+            reach: Metres = Metres(0.25),
+            /// Whether people open and close it by hand.
+            manual: bool = false,
+            /// How long it and its users take.
+            timings: DoorTimings = DoorTimings::default(),
+        }
+    }
+}
+
+record! {
+    /// How long a door set and its users take.
+    #[derive(Copy)]
+    pub struct DoorTimings {
+        optional {
+            /// From shut to fully open.
+            open: Seconds = Seconds(2.0),
+            /// From fully open to shut.
+            close: Seconds = Seconds(2.4),
+            /// The least time that it stays fully open.
+            dwell: Seconds = Seconds(3.0),
+            /// From the last person passing to starting to close.
+            close_delay: Seconds = Seconds(2.0),
+            /// For one person to get in or out.
+            transfer: Seconds = Seconds(1.0),
+        }
+    }
+}
