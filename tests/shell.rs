@@ -2,6 +2,7 @@
 
 mod documents;
 mod monkey;
+mod recovery;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -53,6 +54,15 @@ fn every_command_has_a_name_of_its_own_and_the_palette_runs_it() {
     assert_eq!(driver.editor().units, Units::Imperial);
     driver.key(Key::F1);
     assert!(driver.shows("Save as"));
+}
+
+#[test]
+fn a_long_menu_shows_its_last_item() {
+    let mut driver = Driver::with(small_tower());
+    driver.click("Draw menu");
+    driver.click_at(driver.control("Snap").rect().center());
+    let snap = driver.editor().commands.all().iter().find(|command| command.name == "Snap").unwrap();
+    assert_eq!(snap.checked, Some(false));
 }
 
 #[test]

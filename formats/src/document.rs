@@ -6,7 +6,7 @@ use hoistway_sim::building::Building;
 
 use crate::native::{self, paths};
 use crate::opened::{OpenOptions, Opened};
-use crate::{Diagnostic, Progress, files, legacy, text};
+use crate::{Diagnostic, Progress, assets, files, legacy, text};
 
 /// Whether a name is that of a Skyscraper script: `.bld` in any case, or `.bld.txt` as browsers save it.
 pub fn is_script(path: &Path) -> bool {
@@ -35,8 +35,9 @@ fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opene
     if let Some(root) = root.and_then(|root| std::path::absolute(root).ok()) {
         building.settings_mut().legacy_root = Some(root.to_string_lossy().into_owned());
     }
+    let missing = assets::missing(&building);
     progress.advance_to(1.0)?;
-    Ok(Opened { building, import: None })
+    Ok(Opened { building, import: None, missing })
 }
 
 /// Saves a building as RON, all or nothing. It never writes over a Skyscraper script.

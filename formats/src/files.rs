@@ -10,6 +10,12 @@ use crate::Diagnostic;
 
 /// Reads a plain file of at most this size.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
+    check(path, most_bytes)?;
+    fs::read(path).map_err(|error| failure("read", path, &error))
+}
+
+/// Fails unless a plain file of at most this size is there.
+pub(crate) fn check(path: &Path, most_bytes: u64) -> Result<(), Diagnostic> {
     let about = fs::metadata(path).map_err(|error| failure("read", path, &error))?;
     if !about.is_file() {
         return Err(Diagnostic::error("this is a folder or a device, not a file").in_file(path));
@@ -20,7 +26,7 @@ pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
             Diagnostic::error(format!("the file is {size} MiB; the limit is {limit} MiB")).in_file(path)
         );
     }
-    fs::read(path).map_err(|error| failure("read", path, &error))
+    Ok(())
 }
 
 /// Replaces a file so that, whatever happens, it holds either all the old bytes or all the new.
@@ -43,6 +49,10 @@ fn failure(done: &str, path: &Path, error: &io::Error) -> Diagnostic {
         io::ErrorKind::NotFound if done == "read" => "there is no such file".to_owned(),
         io::ErrorKind::NotFound => "its folder or drive is not there".to_owned(),
         io::ErrorKind::StorageFull => "the disk is full".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the drive is read-only".to_owned(),
+        io::ErrorKind::PermissionDenied if error.raw_os_error().is_some() => {
+            "you do not have permission".to_owned()
+        }
         _ => error.to_string(),
     };
     Diagnostic::error(format!("cannot be {done}: {cause}")).in_file(path)

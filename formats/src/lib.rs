@@ -27,6 +27,7 @@
 
 #![warn(missing_docs)]
 
+mod assets;
 mod diagnostic;
 mod document;
 pub mod export;

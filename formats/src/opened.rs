@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use hoistway_sim::building::Building;
 
+use crate::Diagnostic;
 use crate::legacy::Report;
 
 /// How to open a file.
@@ -24,4 +25,7 @@ pub struct Opened {
     pub building: Building,
     /// What became of the lines of a Skyscraper script; `None` for Hoistway's own files.
     pub import: Option<Report>,
+    /// A warning for each image, font or model that one of Hoistway's own files names and that cannot
+    /// be read. A script's are in its report.
+    pub missing: Vec<Diagnostic>,
 }

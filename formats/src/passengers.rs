@@ -49,7 +49,7 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
     };
 
     let (mut rows, mut row) = (reader(body, layout.separator), csv::StringRecord::new());
-    let (mut passengers, mut start, mut decimal_mark) = (Vec::new(), 0, None);
+    let (mut passengers, mut start, mut marks) = (Vec::new(), 0, Marks::default());
     while rows.read_record(&mut row).map_err(|error| blame(start, 0, Diagnostic::error(error.to_string())))? {
         let end = rows.position().byte() as usize;
         let swallows_lines =
@@ -66,20 +66,46 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
             passengers
                 .push(layout.passenger(&row, floors).map_err(|(cell, error)| blame(start, cell, error))?);
             let time = layout.columns[0];
-            if row[time]
-                .chars()
-                .find(|letter| matches!(letter, ',' | '.'))
-                .is_some_and(|mark| *decimal_mark.get_or_insert(mark) != mark)
-            {
-                let error = Diagnostic::error(
-                    "some times have a point and some a comma, so the decimal mark is unclear",
-                );
-                return Err(blame(start, time, error.with_hint("leave out the thousands separators")));
-            }
+            marks.note(row[time].trim(), start).map_err(|error| blame(start, time, error))?;
         }
         start = end;
     }
-    Ok(passengers)
+    match marks.doubt(layout.separator) {
+        Some((row_start, error)) => Err(blame(row_start, layout.columns[0], error)),
+        None => Ok(passengers),
+    }
+}
+
+/// What the commas and points in a file's times have shown.
+#[derive(Default)]
+struct Marks {
+    /// The first mark, its time, and where its row starts.
+    first: Option<(char, String, usize)>,
+    /// Whether some time has its mark where no thousands separator could stand.
+    is_decimal: bool,
+}
+
+impl Marks {
+    fn note(&mut self, time: &str, row_start: usize) -> Result<(), Diagnostic> {
+        let Some((at, mark)) = time.char_indices().find(|(_, letter)| matches!(letter, ',' | '.')) else {
+            return Ok(());
+        };
+        self.is_decimal |= !(1..=3).contains(&at) || time.len() != at + 4 || time.starts_with('0');
+        if self.first.get_or_insert_with(|| (mark, time.to_owned(), row_start)).0 == mark {
+            return Ok(());
+        }
+        let error =
+            Diagnostic::error("some times have a point and some a comma, so the decimal mark is unclear");
+        Err(error.with_hint("leave out the thousands separators"))
+    }
+
+    /// Spreadsheets that write decimal commas put semicolons between cells, and the rest write points.
+    fn doubt(self, separator: u8) -> Option<(usize, Diagnostic)> {
+        let (mark, time, row_start) = self.first?;
+        let error = Diagnostic::error(format!("`{time}` may have a decimal mark or a thousands separator"));
+        let error = error.with_hint("leave out the thousands separators, or give another number of decimals");
+        (!self.is_decimal && (mark == ',') != (separator == b';')).then_some((row_start, error))
+    }
 }
 
 /// Writes people so that they read back exactly.

@@ -14,7 +14,7 @@ use crate::driver::Driver;
 const SCRIPT: &str = "<Globals>\nName = Lodge\n<EndGlobals>\n<Floors 0 to 1>\nHeight = 10\nHieght = 3\n\
     AddFloor Plate, Tiles, 0.5, -10, -10, 10, 10, 0, 0, false, false, 1, 1, false\n<EndFloors>\n";
 
-fn saved_tower() -> (TempDir, PathBuf) {
+pub(super) fn saved_tower() -> (TempDir, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("tower.ron");
     hoistway_formats::save(&small_tower(), &path).unwrap();
@@ -25,11 +25,17 @@ fn opened(path: &Path) -> Driver {
     Driver::start(Startup { file: Some(path.into()), ..Startup::default() })
 }
 
-fn name_in(path: &Path) -> String {
+pub(super) fn rename_outside(path: &Path, name: &str) {
+    let mut building = small_tower();
+    building.settings_mut().name = name.into();
+    hoistway_formats::save(&building, path).unwrap();
+}
+
+pub(super) fn name_in(path: &Path) -> String {
     native::from_str(&fs::read_to_string(path).unwrap()).unwrap().settings.name.clone()
 }
 
-fn is_unsaved(driver: &Driver) -> bool {
+pub(super) fn is_unsaved(driver: &Driver) -> bool {
     driver.app().parts.session.is_unsaved(driver.editor())
 }
 
@@ -176,21 +182,17 @@ fn locating_the_skyscraper_folder_mends_missing_textures_and_is_remembered() {
 #[test]
 fn a_change_made_outside_is_offered_and_reloading_can_be_undone() {
     let (_folder, path) = saved_tower();
-    let rename_outside = |name: &str| {
-        let mut building = small_tower();
-        building.settings_mut().name = name.into();
-        hoistway_formats::save(&building, &path).unwrap();
-    };
+
     let mut driver = opened(&path);
     driver.fill("Building name", "Mine");
-    rename_outside("Theirs");
+    rename_outside(&path, "Theirs");
     driver.wait_until("the change is noticed", |driver| driver.shows("Another program changed tower.ron"));
     assert_eq!(driver.building().settings.name, "Mine");
     driver.click("Always reload");
     driver.settle();
     assert_eq!((driver.building().settings.name.as_str(), is_unsaved(&driver)), ("Theirs", false));
 
-    rename_outside("Theirs again");
+    rename_outside(&path, "Theirs again");
     driver.wait_until("it reloads by itself", |driver| driver.building().settings.name == "Theirs again");
     driver.editor_mut().go_to(1);
     assert_eq!(driver.building().settings.name, "Mine");
@@ -201,10 +203,7 @@ fn saving_over_a_change_made_outside_asks_first() {
     let (_folder, path) = saved_tower();
     let mut driver = opened(&path);
     driver.fill("Building name", "Mine");
-    let mut theirs = small_tower();
-    theirs.settings_mut().name = "Theirs".into();
-    hoistway_formats::save(&theirs, &path).unwrap();
-    driver.wait_until("the change is noticed", |driver| driver.shows("Another program changed"));
+    rename_outside(&path, "Theirs");
 
     driver.shortcut(Modifiers::COMMAND, Key::S);
     driver.choose_file(&path);
@@ -212,6 +211,28 @@ fn saving_over_a_change_made_outside_asks_first() {
     driver.click("Replace");
     driver.settle();
     assert_eq!(name_in(&path), "Mine");
+}
+
+#[test]
+fn a_building_whose_file_is_deleted_counts_as_unsaved() {
+    let (_folder, path) = saved_tower();
+    let mut driver = opened(&path);
+    fs::remove_file(&path).unwrap();
+    driver.wait_until("the loss is noticed", |driver| driver.shows("tower.ron is no longer there"));
+    driver.shortcut(Modifiers::COMMAND, Key::W);
+    driver.click("Save");
+    driver.settle();
+    assert_eq!(name_in(&path), "Office tower");
+}
+
+#[test]
+fn a_missing_image_is_told_of() {
+    let (_folder, path) = saved_tower();
+    fs::write(&path, r#"(version: 1, materials: {1: (name: "Oak", image: File("oak.png"))})"#).unwrap();
+    let mut driver = opened(&path);
+    assert!(driver.shows("oak.png"));
+    driver.click("Show in the Log");
+    assert!(driver.has_said("no such file"));
 }
 
 #[test]
@@ -230,28 +251,6 @@ fn a_change_to_a_scripts_include_is_offered_too() {
     driver.click("Reload");
     driver.settle();
     assert_eq!(driver.building().floors.len(), 11);
-}
-
-#[test]
-fn only_work_that_was_neither_saved_nor_given_up_is_offered_back() {
-    let (folder, path) = saved_tower();
-    let start =
-        |file| Driver::start(Startup { file, data_folder: Some(folder.path().into()), ..Startup::default() });
-    let copies = || fs::read_dir(folder.path().join("recovery")).map_or(0, Iterator::count);
-    let mut first = start(Some(path.clone()));
-    first.fill("Building name", "Unsaved");
-    first.wait_until("the work is copied", |_| copies() == 2);
-    assert!(!start(None).shows("unsaved work on"), "a running window's work is its own");
-    drop(first);
-
-    let mut second = start(None);
-    second.click("Recover");
-    second.settle();
-    assert_eq!((second.building().settings.name.as_str(), is_unsaved(&second)), ("Unsaved", true));
-    second.shortcut(Modifiers::COMMAND, Key::S);
-    second.settle();
-    drop(second);
-    assert_eq!((name_in(&path).as_str(), copies()), ("Unsaved", 0));
 }
 
 #[test]

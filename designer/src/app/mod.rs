@@ -74,8 +74,12 @@ impl App {
         let mut editor = Editor::new(&creation.egui_ctx);
         editor.units = stored(creation, UNITS);
         editor.commands.all = commands.iter().map(|command| command.info.clone()).collect();
-        let mut session =
-            Session::new(stored(creation, FILES), startup.legacy_root, startup.data_folder.as_deref());
+        let mut session = Session::new(
+            stored(creation, FILES),
+            startup.legacy_root,
+            startup.data_folder.as_deref(),
+            &creation.egui_ctx,
+        );
         if let Some(file) = startup.file {
             session.open(Source::File(file), &mut editor);
         }

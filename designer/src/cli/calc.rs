@@ -31,7 +31,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         return print_json(&json!({ "groups": groups, "estimated": building.settings.estimated }));
     }
     if groups.is_empty() {
-        return print("No car serves two floors, so there is no round trip to calculate.");
+        return print(
+            "No car can travel between two floors, so there is no round trip; see `hoistway check`.",
+        );
     }
     let headings = [
         "Group",

@@ -121,8 +121,12 @@ fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
                 ..Finding::in_file(&Diagnostic::new(problem.severity, problem.message), problem.count)
             }
         });
-    let mut findings: Vec<_> =
-        of_script.map(|entry| Finding::in_file(&entry.diagnostic, entry.count)).chain(of_building).collect();
+    let of_files = opened.missing.iter().map(|missing| Finding::in_file(missing, 1));
+    let mut findings: Vec<_> = of_script
+        .map(|entry| Finding::in_file(&entry.diagnostic, entry.count))
+        .chain(of_files)
+        .chain(of_building)
+        .collect();
     findings.sort_by_key(|finding| std::cmp::Reverse(finding.severity));
     findings
 }

@@ -35,7 +35,7 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     scale: Option<u32>,
     /// glTF: animate the cars and doors for this much traffic
-    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(1..=3600))]
     animate: Option<u32>,
     /// Animation, report and CSV: the traffic [default: that of the building's first criterion]
     #[arg(long, value_name = "PATTERN", ignore_case = true)]

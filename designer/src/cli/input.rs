@@ -27,12 +27,16 @@ impl Input {
         hoistway_formats::open(&self.file, &options, &Progress::default())
     }
 
-    /// The building, with a warning if a script's lines were left out of it.
+    /// The building, with a warning if a script's lines were left out of it or its files are missing.
     pub fn building(&self) -> anyhow::Result<Building> {
         let opened = self.open()?;
         if let Some(report) = opened.import.filter(|report| report.errors > 0) {
             let (file, commands) = (self.file.display(), counted(report.errors, "command"));
             output::note(format_args!("warning: {file}: {commands} could not be run; see `hoistway check`"));
+        }
+        if let [first, rest @ ..] = &opened.missing[..] {
+            let more = format!(", and {}; see `hoistway check`", counted(rest.len(), "other file"));
+            output::note(format_args!("warning: {first}{}", if rest.is_empty() { "" } else { &more }));
         }
         Ok(opened.building)
     }

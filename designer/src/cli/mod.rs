@@ -73,10 +73,11 @@ enum Command {
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
+    refuse_mistyped_command();
     let line = CommandLine::parse();
     let done = match line.command {
         Some(command) => execute(command),
-        None => open_window(line.file, line.legacy_root),
+        None => hoistway::open_window(line.file, line.legacy_root),
     };
     let Err(error) = done else { return ExitCode::SUCCESS };
     output::note(format_args!("error: {error:#}"));
@@ -101,14 +102,12 @@ fn execute(command: Command) -> anyhow::Result<()> {
     }
 }
 
-fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyhow::Result<()> {
-    if let Some(word) = file.as_deref().filter(|file| is_mistyped_command(file)) {
-        let message = format!("'{}' is neither a command nor a file", word.display());
-        CommandLine::command().error(ErrorKind::InvalidSubcommand, message).exit();
+/// Left to the parser, the word would be taken for a building to open.
+fn refuse_mistyped_command() {
+    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
+    let mut line = CommandLine::command();
+    let is_known = word.starts_with('-') || word == "help" || line.find_subcommand(&word).is_some();
+    if !is_known && Path::new(&word).extension().is_none() && !Path::new(&word).exists() {
+        line.error(ErrorKind::InvalidSubcommand, format!("'{word}' is neither a command nor a file")).exit();
     }
-    hoistway::open_window(file, legacy_root)
-}
-
-fn is_mistyped_command(word: &Path) -> bool {
-    word.extension().is_none() && !word.exists()
 }

@@ -149,7 +149,11 @@ impl Arguments {
 
     fn blame(&self, error: TrafficError) -> anyhow::Error {
         match error {
-            TrafficError::Time | TrafficError::TooManyPassengers(_) => WrongUsage(error.to_string()).into(),
+            TrafficError::Time | TrafficError::TooManyPassengers(_)
+                if self.demand.or(self.minutes).is_some() =>
+            {
+                WrongUsage(error.to_string()).into()
+            }
             _ => anyhow::Error::new(error).context(self.input.file.display().to_string()),
         }
     }

@@ -15,6 +15,7 @@ pub(super) fn shortcut_sheet(editor: &Editor) -> bool {
     widgets::dialog(editor.ctx(), "Keyboard shortcuts", 940.0, |ui| {
         let height = ui.ctx().content_rect().height() - 190.0;
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            ui.set_max_width(ui.available_width() - 14.0);
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
             ui.columns(COLUMNS, |columns| {
                 let mut rows = [0; COLUMNS];

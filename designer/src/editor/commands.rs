@@ -74,7 +74,12 @@ impl CommandInfo {
 
     /// Its first shortcut as this system writes it, or nothing.
     pub fn shortcut_text(&self, ctx: &egui::Context) -> String {
-        self.shortcuts.first().map(|shortcut| ctx.format_shortcut(shortcut)).unwrap_or_default()
+        let Some(shortcut) = self.shortcuts.first() else { return String::new() };
+        let (text, key) = (ctx.format_shortcut(shortcut), shortcut.logical_key);
+        // egui spells punctuation out, as in OpenBracket.
+        let is_punctuation =
+            key.symbol_or_name().chars().all(|sign| sign.is_ascii_punctuation() || sign == '−');
+        if is_punctuation { text.replace(key.name(), key.symbol_or_name()) } else { text }
     }
 
     fn title(&self) -> String {

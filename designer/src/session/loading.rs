@@ -8,7 +8,7 @@ use hoistway_sim::building::Building;
 use hoistway_sim::geometry::Mesher;
 use hoistway_sim::template::{self, Tower};
 
-use super::recovery::SpareCopy;
+use super::spare_copy::SpareCopy;
 use super::watch::Stamp;
 use crate::job::{Job, Workers};
 use crate::paths::file_name;
@@ -30,6 +30,7 @@ pub(super) struct Loaded {
     pub(super) building: Building,
     pub(super) mesher: Mesher,
     pub(super) report: Option<Report>,
+    pub(super) missing: Vec<Diagnostic>,
     pub(super) path: Option<PathBuf>,
     /// How the file was before it was read.
     pub(super) stamp: Option<Stamp>,
@@ -39,7 +40,7 @@ impl Loaded {
     pub(super) fn untitled(building: Building) -> Self {
         let mut mesher = Mesher::default();
         mesher.update(&building);
-        Self { building, mesher, report: None, path: None, stamp: None }
+        Self { building, mesher, report: None, missing: Vec::new(), path: None, stamp: None }
     }
 }
 
@@ -65,7 +66,7 @@ impl Loading {
             Source::Tower(tower) => tower.name.clone(),
             Source::Sample(sample) => sample.name.into(),
             Source::File(path) | Source::Again(path) => file_name(path),
-            Source::Recovered(copy) => copy.title.clone(),
+            Source::Recovered(copy) => copy.heading.title.clone(),
         }
     }
 }
@@ -81,12 +82,18 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
             let path = std::path::absolute(&path).unwrap_or(path);
             let stamp = Stamp::of(&path);
             let opened = hoistway_formats::open(&path, options, progress)?;
-            Loaded { report: opened.import, path: Some(path), stamp, ..Loaded::untitled(opened.building) }
+            Loaded {
+                report: opened.import,
+                missing: opened.missing,
+                path: Some(path),
+                stamp,
+                ..Loaded::untitled(opened.building)
+            }
         }
         Source::Recovered(copy) => {
-            let building = hoistway_formats::open(&copy.file, options, progress)?.building;
-            let stamp = copy.origin.as_deref().and_then(Stamp::of);
-            Loaded { path: copy.origin, stamp, ..Loaded::untitled(building) }
+            let opened = hoistway_formats::open(&copy.file, options, progress)?;
+            let (path, stamp) = (copy.heading.origin, copy.heading.stamp);
+            Loaded { path, stamp, missing: opened.missing, ..Loaded::untitled(opened.building) }
         }
     })
 }

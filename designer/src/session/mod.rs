@@ -1,10 +1,13 @@
 //! The life of a document: opening, saving and closing it without ever losing work.
 
+mod abandoned;
+mod banners;
 mod commands;
 mod exporting;
 mod loading;
 mod prompts;
 mod recovery;
+mod spare_copy;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -18,10 +21,11 @@ use serde::{Deserialize, Serialize};
 use crate::editor::{Editor, FileRequest, Tab, Version};
 use crate::job::Job;
 use crate::paths::file_name;
+use abandoned::Lookout;
 pub use exporting::commands as export_commands;
 pub use loading::Source;
 use loading::{Loaded, Loading};
-use recovery::{Abandoned, Recovery};
+use recovery::Recovery;
 use watch::{Stamp, Watch};
 
 /// What leaves the open document behind, and so asks about unsaved work first.
@@ -63,6 +67,13 @@ enum Stage {
     Quitting,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Failed {
+    Opening,
+    Saving,
+    Locating,
+}
+
 pub struct Session {
     pub memory: Memory,
     /// What became of the script's lines, if the document was imported.
@@ -75,17 +86,28 @@ pub struct Session {
     saving: Option<Saving>,
     asking: Option<Departure>,
     /// What failed, and why.
-    failure: Option<(&'static str, Diagnostic)>,
+    failure: Option<(Failed, Diagnostic)>,
     chosen: (Sender<Chosen>, Receiver<Chosen>),
     watch: Option<Watch>,
+    /// How the file was when it was last read or written here, or its changes were ignored.
+    stamp: Option<Stamp>,
     changed_outside: bool,
     reloads_unasked: bool,
     recovery: Option<Recovery>,
-    abandoned: Vec<Abandoned>,
+    lookout: Option<Lookout>,
+    /// The spare copy that the user is being asked about discarding.
+    discarding: Option<PathBuf>,
+    /// The files that the building names and that could not be read, until the user has taken note.
+    missing: Vec<Diagnostic>,
 }
 
 impl Session {
-    pub fn new(memory: Memory, legacy_root: Option<PathBuf>, data_folder: Option<&Path>) -> Self {
+    pub fn new(
+        memory: Memory,
+        legacy_root: Option<PathBuf>,
+        data_folder: Option<&Path>,
+        ctx: &egui::Context,
+    ) -> Self {
         let folder = data_folder.map(|folder| folder.join("recovery"));
         Self {
             memory,
@@ -101,8 +123,11 @@ impl Session {
             watch: None,
             changed_outside: false,
             reloads_unasked: false,
-            abandoned: folder.as_deref().map(Abandoned::find).unwrap_or_default(),
-            recovery: folder.map(Recovery::new),
+            stamp: None,
+            discarding: None,
+            missing: Vec::new(),
+            lookout: folder.clone().map(|folder| Lookout::start(folder, ctx)),
+            recovery: folder.map(|folder| Recovery::new(folder, ctx)),
         }
     }
 
@@ -111,7 +136,11 @@ impl Session {
     }
 
     pub fn is_unsaved(&self, editor: &Editor) -> bool {
-        self.has_document() && self.saved != Some(editor.version())
+        self.has_document() && (self.saved != Some(editor.version()) || self.is_file_gone())
+    }
+
+    fn is_file_gone(&self) -> bool {
+        self.watch.as_ref().is_some_and(Watch::is_gone)
     }
 
     /// Goes ahead once any unsaved work has been saved or given up.
@@ -160,7 +189,7 @@ impl Session {
         editor.open_meshed(loaded.building, loaded.mesher);
         self.stage = Stage::Editing;
         self.reloads_unasked = false;
-        self.report = loaded.report;
+        (self.report, self.missing) = (loaded.report, loaded.missing);
         self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
         if self.report.is_some() {
             editor.show_tab(Tab::ImportReport);
@@ -175,7 +204,7 @@ impl Session {
         editor: &mut Editor,
     ) {
         const MOST_RECENT: usize = 8;
-        self.saved = Some(version);
+        (self.saved, self.stamp) = (Some(version), stamp);
         self.changed_outside = false;
         self.watch = path.as_deref().map(|path| Watch::start(path, stamp, editor.committed(), editor.ctx()));
         // The stored list is text, and one name that is not would lose it all.
@@ -192,16 +221,18 @@ impl Session {
             // As an undo step, so that neither the views' places nor unsaved edits are lost.
             Source::Again(_) => {
                 editor.replace("Reload from disk", loaded.building, loaded.mesher);
-                self.report = loaded.report;
+                // The same ids may now mean other things, and the last version's error is over.
+                editor.selection.clear();
+                editor.log.unread = false;
+                (self.report, self.missing) = (loaded.report, loaded.missing);
                 self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
             }
             Source::Recovered(copy) => {
                 self.begin(loaded, editor);
                 self.saved = None;
-                let taken =
-                    self.abandoned.extract_if(.., |abandoned| abandoned.copy.file == copy.file).next();
-                if let (Some(recovery), Some(taken)) = (&mut self.recovery, taken) {
-                    recovery.take_over(taken);
+                let taken = self.lookout.as_mut().and_then(|lookout| lookout.take(&copy.file));
+                if let (Some(recovery), Some(taken)) = (&self.recovery, taken) {
+                    recovery.supersede(taken);
                 }
                 editor.log.note("Recovered your unsaved work. Save it to keep it.");
             }
@@ -220,7 +251,9 @@ impl Session {
     }
 
     fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
-        // Save As asks before replacing what another program has written.
+        // The watch may not have seen it yet. Save As asks before replacing what another program wrote.
+        let now = editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(Stamp::of);
+        self.changed_outside |= now.is_some() && now != self.stamp;
         match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
             Some(path) => self.save_to(path.to_owned(), editor, then),
             None => self.save_as(editor, then),
@@ -228,7 +261,12 @@ impl Session {
     }
 
     fn save_as(&self, editor: &mut Editor, then: Option<Departure>) {
-        let request = FileRequest::save("Save the building", &editor.title(), "ron");
+        let title = if self.changed_outside {
+            "Another program changed the file. Save where?"
+        } else {
+            "Save the building"
+        };
+        let request = FileRequest::save(title, &editor.title(), "ron");
         self.choose(request, editor, |path| Chosen::Save(path, then));
     }
 
@@ -257,11 +295,11 @@ impl Session {
                     (None, None) => {}
                 }
             }
-            Err(failure) => self.fail("The building was not saved", failure, editor),
+            Err(failure) => self.fail(Failed::Saving, failure, editor),
         }
     }
 
-    fn fail(&mut self, what: &'static str, failure: Diagnostic, editor: &mut Editor) {
+    fn fail(&mut self, what: Failed, failure: Diagnostic, editor: &mut Editor) {
         editor.log.error(&failure);
         editor.log.unread = false;
         self.failure = Some((what, failure));
@@ -278,9 +316,10 @@ impl Session {
         let root = Installation::is_root(picked).then(|| picked.to_owned());
         let Some(root) = root.or_else(|| Installation::root_above(picked)) else {
             let failure = Diagnostic::error("there is no folder called data in it").in_file(picked);
-            return self.fail("This is not the Skyscraper folder", failure, editor);
+            return self.fail(Failed::Locating, failure, editor);
         };
         self.memory.skyscraper_folder = Some(root.clone()).filter(|root| root.to_str().is_some());
+        self.missing.clear();
         editor.log.note(format!("Textures now come from {}", root.display()));
         if editor.path().is_some_and(is_script) && !self.is_unsaved(editor) {
             // The script's includes may be there too.
@@ -317,10 +356,11 @@ impl Session {
             match outcome.flatten() {
                 Ok(loaded) => self.finish_loading(loading.source, loaded, editor),
                 Err(failure) if self.reloads_unasked && loading.is_reload() => editor.log.error(failure),
-                Err(failure) => self.fail("The building cannot be opened", failure, editor),
+                Err(failure) => self.fail(Failed::Opening, failure, editor),
             }
         }
         self.finish_saving(editor);
+        self.lookout.iter_mut().for_each(Lookout::update);
         if self.saving.is_none()
             && self.loading.is_none()
             && self.watch.as_ref().is_some_and(Watch::take_change)
@@ -336,7 +376,7 @@ impl Session {
     pub fn protect(&mut self, editor: &mut Editor) {
         let unsaved = self.is_unsaved(editor);
         if let Some(recovery) = &mut self.recovery {
-            recovery.follow(unsaved, editor);
+            recovery.follow(unsaved, self.stamp, editor);
         }
     }
 }

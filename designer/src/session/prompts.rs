@@ -1,50 +1,37 @@
-//! The questions and notices about the document.
+//! The dialogs about the document.
 
 use std::time::Duration;
 
-use egui::{Frame, Label, Margin, Panel, ProgressBar, RichText, Ui};
+use egui::{Label, ProgressBar, RichText};
 
-use super::{Session, Source, file_name};
+use super::abandoned::Abandoned;
+use super::{Failed, Session};
 use crate::editor::Editor;
-use crate::measure::counted;
-use crate::widgets::{self, Icon};
+use crate::widgets;
 
 impl Session {
-    /// Notices across the top of the window, which wait without getting in the way.
-    pub fn banners(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        if let Some(abandoned) = self.abandoned.last() {
-            let copy = abandoned.copy.clone();
-            let age = ago(abandoned.written.elapsed().unwrap_or_default());
-            let notice = format!("Hoistway stopped with unsaved work on {}, last changed {age}.", copy.title);
-            banner(ui, "recovery", Icon::LifeBuoy, &notice, |ui| {
-                if ui.button("Discard").clicked()
-                    && let Some(abandoned) = self.abandoned.pop()
-                {
-                    abandoned.discard();
-                }
-                if widgets::primary_button(ui, "Recover").clicked() {
-                    self.open(Source::Recovered(copy), editor);
-                }
-            });
-        }
-        if let Some(path) = editor.path().filter(|_| self.changed_outside) {
-            let notice = format!("Another program changed {}. Reloading can be undone.", file_name(path));
-            banner(ui, "changed", Icon::RefreshCw, &notice, |ui| {
-                self.changed_outside = !ui.button("Ignore").clicked();
-                let always =
-                    ui.button("Always reload").on_hover_text("For as long as you change nothing here");
-                self.reloads_unasked |= always.clicked();
-                if widgets::primary_button(ui, "Reload").clicked() || always.clicked() {
-                    self.reload(editor);
-                }
-            });
-        }
-    }
-
     pub fn dialogs(&mut self, editor: &mut Editor) {
         self.ask_about_saving(editor);
         self.show_progress(editor);
-        self.show_failure(editor.ctx());
+        self.show_failure(editor);
+        self.ask_about_discarding(editor.ctx());
+    }
+
+    fn ask_about_discarding(&mut self, ctx: &egui::Context) {
+        let (Some(file), Some(lookout)) = (&self.discarding, &mut self.lookout) else { return };
+        let left = widgets::dialog(ctx, "Discard the unsaved work?", 380.0, |ui| {
+            ui.label("This is its only copy, and discarding it cannot be undone.");
+            widgets::dialog_buttons(ui, |ui| {
+                if widgets::default_button(ui, "Keep it") {
+                    ui.close();
+                }
+                if ui.button("Discard").clicked() {
+                    lookout.take(file).into_iter().for_each(Abandoned::discard);
+                    ui.close();
+                }
+            });
+        });
+        self.discarding.take_if(|_| left);
     }
 
     fn ask_about_saving(&mut self, editor: &mut Editor) {
@@ -87,9 +74,14 @@ impl Session {
         self.loading.take_if(|_| left);
     }
 
-    fn show_failure(&mut self, ctx: &egui::Context) {
+    fn show_failure(&mut self, editor: &mut Editor) {
         let Some((what, failure)) = &self.failure else { return };
-        let left = widgets::dialog(ctx, what, 480.0, |ui| {
+        let title = match what {
+            Failed::Opening => "The building cannot be opened",
+            Failed::Saving => "The building was not saved",
+            Failed::Locating => "This is not the Skyscraper folder",
+        };
+        let left = widgets::dialog(&editor.ctx().clone(), title, 480.0, |ui| {
             let file = failure.file.iter().map(|file| file.display().to_string());
             let place =
                 failure.place.iter().map(|place| format!("line {}, column {}", place.line, place.column));
@@ -103,33 +95,15 @@ impl Session {
                 if widgets::default_button(ui, "OK") {
                     ui.close();
                 }
-                if ui.button("Copy").clicked() {
+                if *what == Failed::Saving && ui.button("Save elsewhere…").clicked() {
+                    self.save_as(editor, None);
+                    ui.close();
+                }
+                if ui.button("Copy the message").clicked() {
                     ui.copy_text(failure.to_string());
                 }
             });
         });
         self.failure.take_if(|_| left);
-    }
-}
-
-fn banner(ui: &mut Ui, id: &str, icon: Icon, notice: &str, buttons: impl FnOnce(&mut Ui)) {
-    let theme = crate::theme::Theme::of(ui);
-    let frame = Frame::new().fill(theme.accent_soft).inner_margin(Margin::symmetric(14, 7));
-    Panel::top(id).frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
-        ui.horizontal(|ui| {
-            widgets::icon(ui, icon, theme.accent);
-            widgets::ends(ui, buttons, |ui| {
-                ui.label(notice);
-            });
-        });
-    });
-}
-
-fn ago(age: Duration) -> String {
-    match age.as_secs() as usize / 60 {
-        0 => "a moment ago".into(),
-        minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
-        minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
-        minutes => format!("{} ago", counted(minutes / 1440, "day")),
     }
 }

@@ -1,4 +1,4 @@
-//! Notices when another program changes the document's file, or one that it includes.
+//! Notices when another program changes or removes the document's file, or changes one that it includes.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,9 +8,10 @@ use std::time::{Duration, SystemTime};
 use hoistway_formats::is_script;
 use hoistway_formats::legacy::Installation;
 use hoistway_sim::building::{Building, Settings};
+use serde::{Deserialize, Serialize};
 
 /// Enough about a file to tell that it has been written.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Stamp {
     modified: SystemTime,
     bytes: u64,
@@ -24,13 +25,19 @@ impl Stamp {
 }
 
 /// Looks at a file until it is dropped. It polls, which also works on network drives.
-pub(super) struct Watch(Arc<AtomicBool>);
+pub(super) struct Watch(Arc<Seen>);
+
+#[derive(Default)]
+struct Seen {
+    changed: AtomicBool,
+    gone: AtomicBool,
+}
 
 impl Watch {
     /// `stamp` is how the file was when `building` was read from it or written to it.
     pub(super) fn start(path: &Path, stamp: Option<Stamp>, building: &Building, ctx: &egui::Context) -> Self {
         let watch = Self(Arc::default());
-        let (changed, path, ctx) = (Arc::downgrade(&watch.0), path.to_owned(), ctx.clone());
+        let (shared, path, ctx) = (Arc::downgrade(&watch.0), path.to_owned(), ctx.clone());
         let settings = Arc::clone(&building.settings);
         std::thread::spawn(move || {
             let includes = includes(&path, &settings);
@@ -40,12 +47,16 @@ impl Watch {
             let mut seen = known.clone();
             loop {
                 std::thread::sleep(Duration::from_millis(400));
-                let Some(changed) = changed.upgrade() else { return };
+                let Some(shared) = shared.upgrade() else { return };
                 let now = stamps(Stamp::of(&path));
+                let gone = now[0].is_none() && seen[0].is_none();
+                if shared.gone.swap(gone, Relaxed) != gone {
+                    ctx.request_repaint();
+                }
                 // Seeing the same twice means that the writer has finished.
                 if now[0].is_some() && now == seen && now != known {
                     known.clone_from(&now);
-                    changed.store(true, Relaxed);
+                    shared.changed.store(true, Relaxed);
                     ctx.request_repaint();
                 }
                 seen = now;
@@ -55,7 +66,11 @@ impl Watch {
     }
 
     pub(super) fn take_change(&self) -> bool {
-        self.0.swap(false, Relaxed)
+        self.0.changed.swap(false, Relaxed)
+    }
+
+    pub(super) fn is_gone(&self) -> bool {
+        self.0.gone.load(Relaxed)
     }
 }
 

@@ -20,8 +20,7 @@ pub(super) const NESTING: usize = 200;
 pub(super) const STORED_BYTES: usize = 64 << 20;
 /// Walls, slabs, fixtures and the like, before those that repeat are merged.
 pub(super) const PARTS: usize = 600_000;
-/// The elements that are left of them.
-pub(super) const ELEMENTS: usize = 250_000;
+
 /// The corners of their faces, and the holes cut in them.
 pub(super) const CORNERS: usize = 6_000_000;
 /// The holes in one part.

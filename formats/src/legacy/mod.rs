@@ -47,5 +47,5 @@ pub(crate) fn import(path: &Path, options: &OpenOptions, progress: &Progress) ->
     if building.floors.is_empty() && report.entries.iter().all(|entry| entry.outcome == Outcome::Ignored) {
         return Err(refuse("this is not a Skyscraper script, as none of its lines builds anything".into()));
     }
-    Ok(Opened { building, import: Some(report) })
+    Ok(Opened { building, import: Some(report), missing: Vec::new() })
 }

@@ -36,11 +36,15 @@ fn cause(error: Error) -> Diagnostic {
         Error::ExpectedFloat => Diagnostic::error("expected a number"),
         Error::ExpectedInteger => Diagnostic::error("expected a whole number"),
         Error::ExpectedString => Diagnostic::error("expected text in double quotes"),
-        Error::ExpectedIdentifier => Diagnostic::error("expected the name of a field or a choice")
-            .with_hint("decimals are written with a point, as in 3.5"),
-        Error::ExpectedNamedStructLike("Building")
+        Error::ExpectedIdentifier | Error::SuggestRawIdentifier(_) => {
+            Diagnostic::error("expected the name of a field or a choice")
+                .with_hint("decimals are written with a point, as in 3.5")
+        }
+        Error::ExpectedAttribute
+        | Error::ExpectedNamedStructLike("Building")
         | Error::ExpectedDifferentStructName { expected: "Building", .. } => {
-            Diagnostic::error("this is not a Hoistway building").with_hint("one starts with `Building(`")
+            Diagnostic::error("this is not a Hoistway building")
+                .with_hint("one starts with `Building(`, and a Skyscraper script's name must end in .bld")
         }
         other => {
             let mut message = other.to_string();

@@ -2,27 +2,36 @@
 
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use hoistway_sim::building::{AssetPath, Building, ImageStep, Shape};
+use hoistway_sim::building::{AssetPath, Building};
+
+use crate::assets;
 
 /// Resolves the paths of a building just read from this file.
 pub(crate) fn make_absolute(building: &mut Building, file: &Path) {
     let folder = Folder::of(file);
-    for_each_path(building, |path| {
+    let resolve = |path: &mut String| {
         let written = PathBuf::from(path.replace('\\', "/"));
         let base = if written.starts_with("..") { &folder.real } else { &folder.named };
         *path = with_slashes(&normalise(&base.join(written)));
-    });
+    };
+    building.settings_mut().legacy_root.iter_mut().for_each(resolve);
+    for_each_own_file(building, resolve);
 }
 
 /// Prepares a building to be written to this file.
 pub(crate) fn make_relative(building: &mut Building, file: &Path) {
     let folder = Folder::of(file);
-    for_each_path(building, |path| {
+    let relate = |path: &mut String| {
         let asset = absolute(Path::new(path));
         let inside = asset.strip_prefix(&folder.named).ok().map(Path::to_owned);
         let relative = inside.or_else(|| route(&folder.real, &asset)).unwrap_or(asset);
         *path = if relative.as_os_str().is_empty() { ".".into() } else { with_slashes(&relative) };
-    });
+    };
+    // An installation stays where it is when a building is moved, unless one is inside the other.
+    let moves_along =
+        |root: &&mut String| folder.real.starts_with(&**root) || Path::new(root).starts_with(&folder.named);
+    building.settings_mut().legacy_root.iter_mut().filter(moves_along).for_each(relate);
+    for_each_own_file(building, relate);
 }
 
 struct Folder {
@@ -42,11 +51,12 @@ impl Folder {
     }
 }
 
-/// The way from a folder to a path, unless they are on different drives.
+/// The way from a folder to a path, unless they have no folder in common.
 fn route(from: &Path, to: &Path) -> Option<PathBuf> {
     let shared = from.components().zip(to.components()).take_while(|(one, other)| one == other).count();
     let up = from.components().skip(shared).map(|_| Component::ParentDir);
-    (shared > 0).then(|| up.chain(to.components().skip(shared)).collect())
+    let share_a_folder = from.components().take(shared).any(|part| matches!(part, Component::Normal(_)));
+    share_a_folder.then(|| up.chain(to.components().skip(shared)).collect())
 }
 
 fn absolute(path: &Path) -> PathBuf {
@@ -69,35 +79,10 @@ fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
 }
 
-fn for_each_path(building: &mut Building, change: impl Fn(&mut String)) {
-    let visit = |asset: &mut AssetPath| {
+fn for_each_own_file(building: &mut Building, change: impl Fn(&mut String)) {
+    assets::for_each(building, |asset| {
         if let AssetPath::File(path) = asset {
             change(path);
         }
-    };
-    let settings = building.settings_mut();
-    settings.legacy_root.iter_mut().for_each(&change);
-    settings.underlays.iter_mut().for_each(|underlay| visit(&mut underlay.image));
-    building.materials.update_all(|_, material| {
-        material.image.iter_mut().for_each(visit);
-        for step in &mut material.steps {
-            match step {
-                ImageStep::Text(lettering) => lettering.font.iter_mut().for_each(visit),
-                ImageStep::Reflect(reflection) => {
-                    visit(&mut reflection.mask);
-                    visit(&mut reflection.surroundings);
-                }
-                _ => {}
-            }
-        }
     });
-    let placed =
-        building.elements.iter().filter(|(_, it)| matches!(it.shape, Shape::Prop(_) | Shape::Reference(_)));
-    for id in placed.map(|(id, _)| id).collect::<Vec<_>>() {
-        if let Some(Shape::Prop(placed) | Shape::Reference(placed)) =
-            building.elements.get_mut(id).map(|element| &mut element.shape)
-        {
-            visit(&mut placed.file);
-        }
-    }
 }

@@ -14,6 +14,6 @@ pub use library::Pictures;
 
 pub use locate::locate;
 pub use picture::{Picture, Transparency};
-pub(crate) use picture::{decode_image, read_image};
+pub(crate) use picture::{check_image, decode_image, read_image};
 pub use stock::repeat_size;
 pub(crate) use stock::stock_tile;

@@ -1,14 +1,16 @@
 //! Pixels, and reading them from image files.
 
-use std::io::Cursor;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 use hoistway_sim::building::Colour;
-use image::{DynamicImage, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
+use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
 
 use crate::{Diagnostic, files};
 
 const MOST_FILE_BYTES: u64 = 128 << 20;
+const MOST_DECODED_BYTES: u64 = 512 << 20;
 const LONGEST_SIDE: u32 = 16_384;
 
 /// How much of what lies behind a picture shows through it.
@@ -101,19 +103,43 @@ pub(crate) fn read_image(path: &Path) -> Result<RgbaImage, Diagnostic> {
     decode_image(&files::read(path, MOST_FILE_BYTES)?, path)
 }
 
-/// Trusts the bytes over the name, which only decides for formats with no signature.
+/// Reads only as far as an image's size.
+pub(crate) fn check_image(path: &Path) -> Result<(), Diagnostic> {
+    files::check(path, MOST_FILE_BYTES)?;
+    let file = File::open(path).map_err(|error| refusal(error.into(), path))?;
+    reader(BufReader::new(file), path)?.into_dimensions().map(drop).map_err(|error| refusal(error, path))
+}
+
 pub(crate) fn decode_image(bytes: &[u8], name: &Path) -> Result<RgbaImage, Diagnostic> {
-    let refusal =
-        |cause: String| Diagnostic::error(format!("cannot be read as an image: {cause}")).in_file(name);
-    let format = image::guess_format(bytes)
-        .or_else(|_| ImageFormat::from_path(name))
-        .map_err(|_| refusal("it is not PNG, JPEG, GIF, BMP or TGA".into()))?;
+    let pixels =
+        reader(Cursor::new(bytes), name)?.decode().map_err(|error| refusal(error, name))?.into_rgba8();
+    if pixels.is_empty() {
+        Err(Diagnostic::error("the image has no pixels").in_file(name))
+    } else {
+        Ok(pixels)
+    }
+}
+
+/// Trusts the bytes over the name, which only decides for formats with no signature.
+fn reader<R: BufRead + Seek>(bytes: R, name: &Path) -> Result<ImageReader<R>, Diagnostic> {
+    let mut reader = ImageReader::new(bytes);
+    ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    limits.max_alloc = Some(MOST_DECODED_BYTES);
     reader.limits(limits);
-    let pixels = reader.decode().map_err(|error| refusal(error.to_string()))?.into_rgba8();
-    if pixels.is_empty() { Err(refusal("it has no pixels".into())) } else { Ok(pixels) }
+    reader.with_guessed_format().map_err(|error| refusal(error.into(), name))
+}
+
+fn refusal(error: ImageError, name: &Path) -> Diagnostic {
+    let cause = match error {
+        ImageError::Limits(_) => {
+            format!("the limit is {LONGEST_SIDE} pixels a side and {} MiB decoded", MOST_DECODED_BYTES >> 20)
+        }
+        ImageError::Unsupported(_) => "it is not a PNG, JPEG, GIF, BMP or TGA of a usual kind".into(),
+        other => other.to_string(),
+    };
+    Diagnostic::error(format!("cannot be read as an image: {cause}")).in_file(name)
 }
 
 /// Skyscraper shows a GIF's white as transparent, unless the file names another colour for that.

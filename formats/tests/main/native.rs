@@ -115,7 +115,7 @@ fn a_file_cut_short_anywhere_is_an_error_with_a_place() {
 fn deep_nesting_and_endless_sections_are_ordinary_errors() {
     assert!(native::from_str(&"(".repeat(100_000)).is_err());
     assert!(native::from_str(&"/*".repeat(100_000)).is_err());
-    let endless = format!("(version: 1, floors: {{{}}})", "0:(),".repeat(500_001));
+    let endless = format!("(version: 1, floors: {{{}}})", "0:(),".repeat(100_001));
     assert!(native::from_str(&endless).unwrap_err().message.contains("`floors` has more than"));
 }
 
@@ -171,6 +171,37 @@ fn a_folder_moved_with_its_textures_still_finds_them() {
         };
         assert_eq!(PathBuf::from(path), new.join(image));
     }
+}
+
+#[test]
+fn files_that_cannot_be_read_are_named_and_a_distant_installation_survives_a_move() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name: &str| folder.path().canonicalize().unwrap().join(name);
+    ["sky/data", "plans/deeper"].iter().for_each(|name| fs::create_dir_all(at(name)).unwrap());
+    image::RgbImage::new(1, 1).save(at("sky/data/oak.png")).unwrap();
+    image::RgbImage::new(16_385, 1).save(at("plans/wide.png")).unwrap();
+    fs::write(at("plans/junk.png"), "no image").unwrap();
+    let mut building = Building::default();
+    building.settings_mut().legacy_root = Some(at("sky").to_string_lossy().into());
+    let own =
+        ["gone", "junk", "wide"].map(|name| AssetPath::of_file(&at(&format!("plans/{name}.png"))).unwrap());
+    for image in own.into_iter().chain([AssetPath::Legacy("data/oak.png".into())]) {
+        let mut material = Material::new(String::new());
+        material.image = Some(image);
+        building.materials.add(material);
+    }
+    save(&building, &at("plans/a.ron")).unwrap();
+    let missing = |name| {
+        let opened = hoistway_formats::open(&at(name), &OpenOptions::default(), &Progress::default());
+        opened.unwrap().missing.iter().map(ToString::to_string).collect::<Vec<_>>()
+    };
+    let [gone, junk, wide] = missing("plans/a.ron").try_into().unwrap();
+    assert!(gone.contains("no such file") && junk.contains("as an image") && wide.contains("16384 pixels"));
+
+    fs::rename(at("plans/a.ron"), at("plans/deeper/a.ron")).unwrap();
+    assert!(missing("plans/deeper/a.ron").iter().all(|cause| !cause.contains("Skyscraper")));
+    fs::remove_dir_all(at("sky")).unwrap();
+    assert!(missing("plans/deeper/a.ron")[3].contains("is no longer at"));
 }
 
 #[test]

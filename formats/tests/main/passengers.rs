@@ -52,6 +52,8 @@ fn a_bad_file_gets_its_line_column_and_cause() {
         ("time_s,from,to\n\n1,5,0,10", (3, 7), "decimal comma"),
         ("time_s;from;to\n1.234,5;0;1", (2, 1), "thousands"),
         ("time_s;from;to\n999,5;0;1\n1.002;0;1", (3, 1), "decimal mark is unclear"),
+        ("time_s,from,to\n900,0,1\n\"1,200\",0,5", (3, 1), "`1,200` may have a decimal mark or a thousands"),
+        ("time_s;from;to\n1.200;0;5", (2, 1), "`1.200` may have"),
         ("time_s,from,to\n1,0,11", (2, 5), "no floor 11 (floors are numbered from -1 to 10)"),
         ("time_s,from,to\n1,0.5,1", (2, 3), "no floor 0.5"),
         ("time_s,from,to\n1,L,1", (2, 3), "`from` must be a number, not `L`"),

@@ -11,28 +11,9 @@ use super::finish::{Finish, Look};
 use super::fixture::Role;
 use super::floor_set::FloorSet;
 use super::ids::{FloorNumber, Object};
+use super::size::{limits, validate_shape};
 use super::well::Well;
 use super::whole::Building;
-
-/// The most that a building may hold.
-pub mod limits {
-    /// Floors.
-    pub const FLOORS: usize = 5_000;
-    /// Cars.
-    pub const CARS: usize = 2_000;
-    /// Decks of one car, and door sets of one deck.
-    pub const DECKS_OR_DOORS: usize = 16;
-    /// Floors served, summed over every door set of every car.
-    pub const STOPS: usize = 500_000;
-    /// Shafts and stairwells.
-    pub const WELLS: usize = 5_000;
-    /// Elements.
-    pub const ELEMENTS: usize = 500_000;
-    /// Elements, counting each once for every floor that it repeats on.
-    pub const REPEATS: usize = 10_000_000;
-    /// The size of any number, such as a coordinate in metres.
-    pub const NUMBER: f64 = 1e9;
-}
 
 /// Why a building cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -98,31 +79,6 @@ impl Building {
                 || before.materials.ids().all(|id| self.materials.contains(id)))
     }
 
-    fn validate_size(&self) -> Result<(), String> {
-        let repeats = self.elements.values().map(|element| match &element.on {
-            Placement::Floors(floors) => floors.len().min(self.floors.len()),
-            Placement::Span(..) | Placement::Fixed => 1,
-        });
-        let furthest_floor =
-            self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
-        let doors = self.cars.values().flat_map(Car::doors);
-        let stops = doors.map(|door| door.serves.len().min(self.floors.len()));
-        let sizes = [
-            (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
-            (self.cars.len(), limits::CARS, "cars"),
-            (stops.sum(), limits::STOPS, "stops"),
-            (self.wells.len(), limits::WELLS, "shafts and stairwells"),
-            (self.elements.len(), limits::ELEMENTS, "elements"),
-            (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),
-        ];
-        match sizes.into_iter().find(|(count, limit, _)| count > limit) {
-            Some((count, limit, what)) => {
-                Err(format!("the building has {count} {what}; the limit is {limit}"))
-            }
-            None => Ok(()),
-        }
-    }
-
     fn validate_well(&self, well: &Well) -> Result<(), String> {
         self.require_span(well.bottom, well.top)?;
         self.require_finish(well.finish)
@@ -151,6 +107,7 @@ impl Building {
     }
 
     fn validate_element(&self, element: &Element) -> Result<(), String> {
+        validate_shape(&element.shape)?;
         match &element.on {
             Placement::Floors(floors) => self.require_floors(floors)?,
             Placement::Span(bottom, top) => self.require_span(*bottom, *top)?,

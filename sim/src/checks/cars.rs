@@ -3,6 +3,7 @@
 use super::findings::{Findings, fix_car};
 use super::problem::Severity;
 use crate::building::{Building, Car, CarId, DoorTimings, Object};
+use crate::elevator::Drive;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
     for (id, car) in building.cars.iter() {
@@ -25,7 +26,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
 fn figures(id: CarId, car: &Car, findings: &mut Findings) {
     let usual = Car::new(String::new(), car.shaft, Vec::new());
     let drive = [("speed", car.speed.0), ("acceleration", car.acceleration.0), ("jerk", car.jerk.0)];
-    if let Some((what, value)) = drive.into_iter().find(|(_, value)| *value <= 0.0) {
+    if let Some((what, value)) = drive.into_iter().find(|(_, value)| *value < Drive::LEAST) {
         let (speed, acceleration, jerk) = (usual.speed, usual.acceleration, usual.jerk);
         let problem =
             findings.invalid("no-drive", Object::Car(id), &format!("cannot move: its {what} is {value}"));
@@ -35,7 +36,7 @@ fn figures(id: CarId, car: &Car, findings: &mut Findings) {
                 (&mut car.acceleration.0, acceleration.0),
                 (&mut car.jerk.0, jerk.0),
             ] {
-                if *value <= 0.0 {
+                if *value < Drive::LEAST {
                     *value = usual;
                 }
             }

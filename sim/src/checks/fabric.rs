@@ -1,18 +1,9 @@
 //! Floors and elements that make no sense in themselves.
 
-use super::findings::{Findings, fix_well};
-use super::problem::{Fix, Severity};
-use crate::building::{
-    Building, Column, Conveyor, Element, ElementId, FloorNumber, Level, Object, Placement, Room, Shape, Slab,
-    Stair, Wall, tidy_point,
-};
-use crate::edit::gone;
+use super::findings::Findings;
+use super::problem::Severity;
+use crate::building::{Building, Column, ElementId, Object, Room, Shape, Slab, Wall};
 use crate::geometry::polygon;
-use crate::units::Metres;
-
-const TALLEST_RISER: Metres = Metres(0.22);
-const SHALLOWEST_TREAD: Metres = Metres(0.22);
-const STEEPEST_ESCALATOR_DEGREES: f64 = 35.5;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
     for (number, floor) in building.floors.iter() {
@@ -45,27 +36,8 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             }
             // A script's cuts overshoot its walls as a matter of course.
             Shape::Wall(wall) if element.source.is_none() => openings(id, wall, findings),
-            Shape::Stair(stair) => steps(building, id, element, stair, findings),
-            Shape::Escalator(escalator) => incline(building, id, element, escalator, findings),
+
             _ => {}
-        }
-    }
-    for id in building.wells.ids() {
-        for part in building.well_parts(id) {
-            let Shape::Stair(stair) = &part.shape else { continue };
-            let Some((floor, rise)) = greatest_rise(building, &part, stair.bottom, stair.top) else {
-                continue;
-            };
-            if let Some((predicate, extra)) = too_steep(stair, rise) {
-                let growth = (stair.end - stair.start).normalize_or_zero() * extra.0;
-                let problem =
-                    findings.flaw("steep-stairwell", Severity::Warning, Object::Well(id), &predicate);
-                problem.floor = floor;
-                problem.fix = fix_well("Lengthen the stairwell", id, move |well| {
-                    well.centre = tidy_point(well.frame().to_world(growth / 2.0));
-                    well.size = tidy_point(well.size + growth.abs());
-                });
-            }
         }
     }
 }
@@ -81,70 +53,5 @@ fn openings(id: ElementId, wall: &Wall, findings: &mut Findings) {
                 "runs past the end of the wall",
             );
         }
-    }
-}
-
-/// The most that an element climbs, and from which floor.
-fn greatest_rise(
-    building: &Building,
-    element: &Element,
-    bottom: Level,
-    top: Level,
-) -> Option<(Option<FloorNumber>, Metres)> {
-    let rise = |from, to| (Some(from), building.floors.level(to, top) - building.floors.level(from, bottom));
-    match &element.on {
-        Placement::Floors(floors) => {
-            floors.iter().rev().map(|floor| rise(floor, floor)).max_by(|a, b| a.1.0.total_cmp(&b.1.0))
-        }
-        Placement::Span(from, to) => Some(rise(*from, *to)),
-        Placement::Fixed => Some((None, top.offset() - bottom.offset())),
-    }
-}
-
-/// What is wrong with a steep stair, and how much longer fitted steps would make it.
-fn too_steep(stair: &Stair, rise: Metres) -> Option<(String, Metres)> {
-    let (riser, tread) = stair.step(rise);
-    if riser <= TALLEST_RISER && tread >= SHALLOWEST_TREAD {
-        return None;
-    }
-    let fitted = Stair { risers: None, ..stair.clone() };
-    let treads = (fitted.flight_run() / fitted.step(rise).1).round();
-    let needed =
-        Stair::FITTED_TREAD * if treads.is_finite() { treads } else { f64::from(fitted.riser_count(rise)) };
-    let predicate =
-        format!("is too steep: its steps are {:.0} mm high and {:.0} mm deep", riser.0 * 1e3, tread.0 * 1e3);
-    Some((predicate, (needed - stair.flight_run()).max(Metres::ZERO)))
-}
-
-fn steps(building: &Building, id: ElementId, element: &Element, stair: &Stair, findings: &mut Findings) {
-    let Some((floor, rise)) = greatest_rise(building, element, stair.bottom, stair.top) else { return };
-    let Some((predicate, extra)) = too_steep(stair, rise) else { return };
-    let problem = findings.flaw("steep-stair", Severity::Warning, Object::Element(id), &predicate);
-    problem.floor = floor;
-    problem.fix = Some(Fix::new("Lengthen the stair", move |building| {
-        let Some(Shape::Stair(stair)) = building.elements.get_mut(id).map(|element| &mut element.shape)
-        else {
-            return Err(gone());
-        };
-        stair.risers = None;
-        stair.end = tidy_point(stair.end + (stair.end - stair.start).normalize_or_zero() * extra.0);
-        Ok(())
-    }));
-}
-
-fn incline(
-    building: &Building,
-    id: ElementId,
-    element: &Element,
-    escalator: &Conveyor,
-    findings: &mut Findings,
-) {
-    let Some((floor, rise)) = greatest_rise(building, element, escalator.bottom, escalator.top) else {
-        return;
-    };
-    let degrees = rise.0.atan2(escalator.start.distance(escalator.end)).to_degrees();
-    if degrees > STEEPEST_ESCALATOR_DEGREES {
-        let predicate = format!("is too steep: it climbs at {degrees:.0}°, and 35° is the most");
-        findings.flaw("steep-escalator", Severity::Warning, Object::Element(id), &predicate).floor = floor;
     }
 }

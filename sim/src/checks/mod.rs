@@ -19,6 +19,7 @@ mod cars;
 mod fabric;
 mod findings;
 mod problem;
+mod stairs;
 mod wells;
 
 use findings::Findings;
@@ -33,6 +34,7 @@ use crate::building::Building;
 pub fn check(building: &Building) -> Vec<Problem> {
     let mut findings = Findings::new(building);
     fabric::check(building, &mut findings);
+    stairs::check(building, &mut findings);
     wells::check(building, &mut findings);
     cars::check(building, &mut findings);
     access::check(building, &mut findings);

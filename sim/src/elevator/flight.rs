@@ -36,7 +36,7 @@ pub(crate) struct Drive {
 
 impl Drive {
     /// Limits below this are taken for zero, which keeps every time finite.
-    const LEAST: f64 = 1e-4;
+    pub const LEAST: f64 = 1e-4;
 
     /// `None` if a car with these limits cannot move.
     pub fn new(speed: Speed, acceleration: Acceleration, jerk: Jerk) -> Option<Self> {

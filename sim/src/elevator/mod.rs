@@ -8,6 +8,7 @@ mod machine;
 mod mode;
 
 pub(crate) use energy::EnergyUse;
+pub(crate) use flight::Drive;
 pub use flight::flight_time;
 pub use mode::ServiceMode;
 

@@ -72,9 +72,13 @@ pub(super) fn mesh(builder: &mut Builder, standing: &Standing) {
     }
 }
 
+pub(crate) fn mullion_bays(length: f64, spacing: f64) -> f64 {
+    (length / spacing.max(0.2) - 1e-6).ceil().clamp(1.0, MOST_MULLIONS)
+}
+
 fn mullions(builder: &mut Builder, standing: &Standing, spacing: f64) {
     let depth = standing.wall.thickness.0 + 2.0 * BAR;
-    let bays = (standing.length / spacing.max(0.2) - 1e-6).ceil().clamp(1.0, MOST_MULLIONS);
+    let bays = mullion_bays(standing.length, spacing);
     let gaps = standing.openings().map(|(_, _, low, high)| (low - BAR, high + BAR));
     for along in (0..=bays as u32).map(|bay| standing.length * f64::from(bay) / bays) {
         let crossed = gaps.clone().filter(|(low, high)| (low.x..high.x).contains(&along));

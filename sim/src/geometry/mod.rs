@@ -26,6 +26,7 @@ mod solids;
 mod stairs;
 mod wall;
 
+pub(crate) use filling::mullion_bays;
 pub use mesh::{Mesh, Motion, Surface};
 pub use mesher::Mesher;
 pub use plan::{Outline, OutlineKind, Plan};

@@ -118,6 +118,15 @@ fn steep_stairs_are_lengthened() {
 }
 
 #[test]
+fn a_stair_under_a_whole_slab_gets_its_hole() {
+    let mut building = tower();
+    let stair = Stair::new(DVec2::new(-3.0, -4.0), DVec2::new(4.0, -4.0), Metres(1.0));
+    let id =
+        building.elements.add(Element::new(Placement::Floors("0".parse().unwrap()), Shape::Stair(stair)));
+    assert_found_and_mended(building, "runs into the slab of floor 1", Object::Element(id));
+}
+
+#[test]
 fn wells_overlap_only_where_they_share_floors() {
     let mut building = with_well(SHAFT, |well| well.top = FloorNumber(2));
     let mut above = building.wells.get(SHAFT).unwrap().clone();

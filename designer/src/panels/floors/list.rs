@@ -13,7 +13,7 @@ use crate::widgets::{self, Icon};
 #[derive(Default)]
 pub(super) struct FloorList {
     /// The document and floor last brought into sight, and the list's height at the time.
-    in_sight: Option<(DocumentId, FloorNumber, f32)>,
+    in_sight: Option<(DocumentId, FloorNumber, usize, f32)>,
     facts: Facts,
 }
 
@@ -40,7 +40,7 @@ impl FloorList {
         self.facts.refresh(editor.committed(), editor.floor());
         let (count, highest) = (editor.building().floors.len(), editor.building().floors.highest());
         ui.spacing_mut().item_spacing.y = 0.0;
-        let current = Some((editor.document(), editor.floor(), ui.available_height()));
+        let current = Some((editor.document(), editor.floor(), count, ui.available_height()));
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, ROW_HEIGHT, count, |ui, rows| {
             let top = ui.max_rect().top() - rows.start as f32 * ROW_HEIGHT;
             let (left, width) = (ui.max_rect().left(), ui.available_width());

@@ -28,7 +28,7 @@ pub(super) fn building(ui: &mut Ui, building: &Building, editor: &mut Editor) {
         form.fact("People", |_| format!("{people}{estimated}"));
         form.fact("Cars", |_| building.cars.len().to_string());
         if building.settings.estimated {
-            form.flag("Figures are guesses", field!(estimated));
+            form.flag("Estimated", field!(estimated));
         }
     });
     if building.floors.contains(editor.floor()) {

@@ -32,7 +32,10 @@ void main() {
     for (int i = 0; i < 8; i++) {
         float angle = float(i) * 2.4 + turn * 6.283;
         vec2 offset = vec2(cos(angle), sin(angle)) * reach * (float(i) + 0.3 + turn * 0.7) / 8.0;
-        vec3 to = point_at(uv + floor(offset / texel + 0.5) * texel) - here;
+        vec2 at = uv + floor(offset / texel + 0.5) * texel;
+        // Nothing is known of what lies outside the picture.
+        if (at != clamp(at, 0.0, 1.0)) continue;
+        vec3 to = point_at(at) - here;
         float far = length(to) + 1e-4;
         hidden += max((dot(to, normal) + here.z * 0.0006) / far - 0.1, 0.0) * clamp(2.0 - far / radius * 1.2, 0.0, 1.0);
     }

@@ -65,10 +65,12 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
     );
     if !images.is_empty() {
         header += &format!("# It needs the textures in {folder}, under the Skyscraper folder.\n");
-        notes.remark(format!(
-            "the script needs {}, at the same place under the Skyscraper folder",
-            root.join(&folder).display()
-        ));
+        if path.parent() == Some(root) {
+            notes.remark(format!(
+                "the script needs {}, at the same place under the Skyscraper folder",
+                root.join(&folder).display()
+            ));
+        }
     }
     notes.extend(unreadable);
     notes.remark("a script holds no rooms, populations, capacities or traffic criteria");

@@ -11,7 +11,6 @@ use hoistway_sim::building::{
 use hoistway_sim::units::Metres;
 
 use crate::legacy::fault::{Result, within};
-use crate::legacy::limits;
 
 /// How many look-alikes are compared, which bounds the work that a script can ask for.
 const CANDIDATES: usize = 64;
@@ -42,7 +41,7 @@ fn fingerprint(element: &Element) -> u64 {
 
 impl Merger {
     pub fn add(&mut self, mut element: Element) -> Result {
-        within(self.elements.len() + 1, limits::ELEMENTS, "elements")?;
+        within(self.elements.len() + 1, hoistway_sim::building::limits::ELEMENTS, "elements")?;
         let Some(floor) = (if let Placement::Floors(floors) = &element.on { floors.first() } else { None })
         else {
             self.elements.push((element, Vec::new()));

@@ -31,6 +31,7 @@ pub use reshaping::{Grip, drag_grip, grips};
 pub use scope::{Scope, floors_of, split, typical_floors};
 pub(super) use stairs::follow_with_holes;
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
+pub(crate) use stairs::{gap_of, open_above};
 pub use transform::move_shape;
 pub use wells::add_well;
 

@@ -90,7 +90,7 @@ fn add_climbing(building: &mut Building, shape: Shape, from: FloorSet) -> Result
 }
 
 /// The hole that a stair or escalator needs, and the floors that need it.
-fn gap_of(building: &Building, id: ElementId) -> Option<(Vec<DVec2>, FloorSet)> {
+pub(crate) fn gap_of(building: &Building, id: ElementId) -> Option<(Vec<DVec2>, FloorSet)> {
     let element = building.elements.get(id).filter(|element| element.owner == Owner::Building)?;
     let (Shape::Stair(Stair { top, .. }) | Shape::Escalator(Conveyor { top, .. })) = &element.shape else {
         return None;
@@ -106,7 +106,7 @@ fn is_same_hole(hole: &[DVec2], gap: &[DVec2]) -> bool {
 }
 
 /// Cuts a hole over a stair or escalator in each slab that has none there.
-pub(super) fn open_above(building: &mut Building, id: ElementId) {
+pub(crate) fn open_above(building: &mut Building, id: ElementId) {
     let Some((gap, reached)) = gap_of(building, id) else { return };
     change_slabs(building, &reached, |slab| {
         let covers = !polygon::intersection(&[Region::of(&slab.outline)], &[Region::of(&gap)]).is_empty();

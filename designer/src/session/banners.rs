@@ -1,0 +1,109 @@
+//! Notices across the top of the window, which wait without getting in the way.
+
+use std::time::Duration;
+
+use egui::{Frame, Margin, Panel, Ui};
+use hoistway_formats::is_script;
+
+use super::watch::Stamp;
+use super::{Session, Source};
+use crate::editor::{Editor, Tab};
+use crate::measure::counted;
+use crate::paths::file_name;
+use crate::widgets::{self, Icon};
+
+impl Session {
+    pub fn banners(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        self.offer_recovery(ui, editor);
+        self.tell_of_file(ui, editor);
+        self.tell_of_missing_files(ui, editor);
+    }
+
+    fn offer_recovery(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let Some(abandoned) = self.lookout.as_ref().and_then(|lookout| lookout.found.last()) else { return };
+        let (copy, is_hung) = (abandoned.copy.clone(), abandoned.is_hung());
+        let age = ago(copy.written.elapsed().unwrap_or_default());
+        let who = if is_hung { "Another Hoistway window is not responding," } else { "Hoistway stopped" };
+        let notice = format!("{who} with unsaved work on {}, last changed {age}.", copy.heading.title);
+        banner(ui, "recovery", Icon::LifeBuoy, &notice, |ui| {
+            if is_hung {
+                if ui.button("Leave it").clicked() {
+                    self.lookout.as_mut().and_then(|lookout| lookout.take(&copy.file));
+                }
+            } else if ui.button("Discard…").clicked() {
+                self.discarding = Some(copy.file.clone());
+            }
+            if widgets::primary_button(ui, "Recover").clicked() {
+                self.open(Source::Recovered(copy), editor);
+            }
+        });
+    }
+
+    fn tell_of_file(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let Some(path) = editor.path() else { return };
+        let name = file_name(path);
+        if self.is_file_gone() {
+            let notice = format!("{name} is no longer there. Save the building to keep it.");
+            banner(ui, "gone", Icon::TriangleAlert, &notice, |ui| {
+                if widgets::primary_button(ui, "Save as…").clicked() {
+                    self.save_as(editor, None);
+                }
+            });
+        } else if self.changed_outside {
+            let notice = format!("Another program changed {name}. Reloading can be undone.");
+            banner(ui, "changed", Icon::RefreshCw, &notice, |ui| {
+                if ui.button("Ignore").clicked() {
+                    (self.changed_outside, self.stamp) = (false, Stamp::of(path));
+                    // What is open is now nowhere else.
+                    self.saved.take_if(|_| !is_script(path));
+                }
+                let always =
+                    ui.button("Always reload").on_hover_text("For as long as you change nothing here");
+                self.reloads_unasked |= always.clicked();
+                if widgets::primary_button(ui, "Reload").clicked() || always.clicked() {
+                    self.reload(editor);
+                }
+            });
+        }
+    }
+
+    fn tell_of_missing_files(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let notice = match &self.missing[..] {
+            [] => return,
+            [only] => only.to_string(),
+            all => format!("{} that this building uses cannot be read.", counted(all.len(), "file")),
+        };
+        banner(ui, "missing", Icon::TriangleAlert, &notice, |ui| {
+            if ui.button("Show in the Log").clicked() {
+                self.missing.drain(..).for_each(|missing| editor.log.warn(missing));
+                editor.log.unread = false;
+                editor.show_tab(Tab::Log);
+            }
+            if editor.committed().is_imported() {
+                editor.commands.button(ui, "Locate the Skyscraper folder…");
+            }
+        });
+    }
+}
+
+fn banner(ui: &mut Ui, id: &str, icon: Icon, notice: &str, buttons: impl FnOnce(&mut Ui)) {
+    let theme = crate::theme::Theme::of(ui);
+    let frame = Frame::new().fill(theme.accent_soft).inner_margin(Margin::symmetric(14, 7));
+    Panel::top(id).frame(frame).resizable(false).show_separator_line(false).show(ui, |ui| {
+        ui.horizontal(|ui| {
+            widgets::icon(ui, icon, theme.accent);
+            widgets::ends(ui, buttons, |ui| {
+                ui.label(notice);
+            });
+        });
+    });
+}
+
+fn ago(age: Duration) -> String {
+    match age.as_secs() as usize / 60 {
+        0 => "a moment ago".into(),
+        minutes @ ..120 => format!("{} ago", counted(minutes, "minute")),
+        minutes @ ..2880 => format!("{} ago", counted(minutes / 60, "hour")),
+        minutes => format!("{} ago", counted(minutes / 1440, "day")),
+    }
+}

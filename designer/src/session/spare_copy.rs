@@ -1,0 +1,71 @@
+//! The files that hold unsaved work.
+//!
+//! A run's copy is `NAME.ron`, whose first line is a comment that says whose copy it is. The run
+//! holds a lock on `NAME.lock`, which the system releases however the run ends. Another run asks
+//! whether it has hung by making `NAME.ask`, which it removes as soon as it draws a frame.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use hoistway_formats::{Diagnostic, files, native};
+use hoistway_sim::building::Building;
+use serde::{Deserialize, Serialize};
+
+use super::watch::Stamp;
+
+/// Whose copy it is.
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Heading {
+    pub title: String,
+    /// The document's own file, if it had one.
+    pub origin: Option<PathBuf>,
+    /// How that file was when the document last agreed with it.
+    pub stamp: Option<Stamp>,
+}
+
+#[derive(Clone)]
+pub struct SpareCopy {
+    pub(super) file: PathBuf,
+    pub(super) heading: Heading,
+    pub(super) written: SystemTime,
+}
+
+impl SpareCopy {
+    pub(super) fn read(file: &Path) -> io::Result<Self> {
+        let mut line = String::new();
+        BufReader::new(File::open(file)?.take(1 << 16)).read_line(&mut line)?;
+        let unknown = |_| Heading { title: "Untitled".into(), origin: None, stamp: None };
+        let heading = ron::from_str(line.trim_start_matches('/')).unwrap_or_else(unknown);
+        Ok(Self { file: file.to_owned(), heading, written: file.metadata()?.modified()? })
+    }
+}
+
+pub(super) fn write(copy: &Path, heading: &Heading, building: &Building) -> Result<(), Diagnostic> {
+    let heading = ron::to_string(heading).unwrap_or_default();
+    files::write_atomically(copy, format!("// {heading}\n{}", native::to_string(building)?).as_bytes())
+}
+
+pub(super) fn all_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    files.filter(|file| file.extension().is_some_and(|extension| extension == "ron"))
+}
+
+pub(super) fn question(copy: &Path) -> PathBuf {
+    copy.with_extension("ask")
+}
+
+pub(super) fn lock(copy: &Path) -> io::Result<File> {
+    let lock = File::options().create(true).append(true).read(true).open(copy.with_extension("lock"))?;
+    lock.try_lock()?;
+    Ok(lock)
+}
+
+pub(super) fn remove(copy: &Path, lock: Option<File>) {
+    // What cannot be removed is only offered once more.
+    fs::remove_file(copy).ok();
+    drop(lock);
+    fs::remove_file(copy.with_extension("lock")).ok();
+    fs::remove_file(question(copy)).ok();
+}

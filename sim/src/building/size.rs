@@ -1,0 +1,195 @@
+//! How large a building may be.
+
+use std::collections::BTreeSet;
+
+use super::{Building, Car, Element, Filling, FloorNumber, Leaf, Placement, Shape, Stair, Wall};
+use crate::geometry::mullion_bays;
+use crate::units::Metres;
+
+/// The most that a building may hold.
+pub mod limits {
+    /// Floors.
+    pub const FLOORS: usize = 5_000;
+    /// Cars.
+    pub const CARS: usize = 2_000;
+    /// Decks of one car, and door sets of one deck.
+    pub const DECKS_OR_DOORS: usize = 16;
+    /// Floors served, summed over every door set of every car.
+    pub const STOPS: usize = 500_000;
+    /// Shafts and stairwells.
+    pub const WELLS: usize = 5_000;
+    /// Elements.
+    pub const ELEMENTS: usize = 100_000;
+    /// Elements, counting each once for every floor that it repeats on.
+    pub const REPEATS: usize = 10_000_000;
+    /// Floors passed, summed over every shaft and stairwell.
+    pub const WELL_FLOORS: usize = 1_000_000;
+    /// The corners of one slab, column or room, with those of its holes.
+    pub const CORNERS: usize = 10_000;
+    /// The openings of one wall.
+    pub const OPENINGS: usize = 2_000;
+    /// Faces, as estimated before meshing. What repeats counts once for each way that it may differ.
+    pub const FACES: usize = 5_000_000;
+    /// The size of any number, such as a coordinate in metres.
+    pub const NUMBER: f64 = 1e9;
+}
+
+/// The faces of a box, such as a plain wall or a mullion.
+const BOX: usize = 6;
+/// The faces of a door or a window, with its frame.
+const FILLING: usize = 5 * BOX;
+/// The faces of one step.
+const STEP: usize = 4;
+
+impl Building {
+    pub(super) fn validate_size(&self) -> Result<(), String> {
+        let repeats = self.elements.values().map(|element| match &element.on {
+            Placement::Floors(floors) => floors.len().min(self.floors.len()),
+            Placement::Span(..) | Placement::Fixed => 1,
+        });
+        let furthest_floor =
+            self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
+        let doors = self.cars.values().flat_map(Car::doors);
+        let stops = doors.map(|door| door.serves.len().min(self.floors.len()));
+        let sizes = [
+            (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
+            (self.cars.len(), limits::CARS, "cars"),
+            (stops.sum(), limits::STOPS, "stops"),
+            (self.wells.len(), limits::WELLS, "shafts and stairwells"),
+            (
+                self.wells
+                    .values()
+                    .map(|well| floors_between(well.bottom, well.top).min(self.floors.len()))
+                    .sum(),
+                limits::WELL_FLOORS,
+                "floors of shafts and stairwells",
+            ),
+            (self.elements.len(), limits::ELEMENTS, "elements"),
+            (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),
+            (self.estimated_faces(), limits::FACES, "faces, by estimate"),
+        ];
+        match sizes.into_iter().find(|(count, limit, _)| count > limit) {
+            Some((count, limit, what)) => {
+                Err(format!("the building has {count} {what}; the limit is {limit}"))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Floors that are alike share their meshes, so a short file can ask for very many only where they differ.
+    fn estimated_faces(&self) -> usize {
+        let datums = self.floors.iter().map(|(floor, _)| self.floors.datums(floor));
+        let tallest = datums.clone().map(|datums| datums.next_floor).fold(Metres::ZERO, Metres::max);
+        let heights = datums.map(|it| [it.ceiling, it.next_floor].map(|height| height.tidy().0.to_bits()));
+        let heights = heights.collect::<BTreeSet<_>>().len();
+
+        let of_element = |element: &Element| {
+            let (repeats, storeys) = match &element.on {
+                Placement::Floors(floors) => (floors.len(), 1),
+                Placement::Span(bottom, top) => (1, floors_between(*bottom, *top)),
+                Placement::Fixed => (1, self.floors.len()),
+            };
+            let (changes, faces) = match &element.shape {
+                Shape::Wall(wall) | Shape::Leaf(Leaf { panel: wall, .. }) => {
+                    wall_faces(wall, storeys.min(self.floors.len()))
+                }
+                Shape::Stair(stair) => (0, STEP * usize::from(stair.riser_count(tallest * storeys as f64))),
+                Shape::Escalator(_) | Shape::Walkway(_) => (
+                    0,
+                    STEP * steps(
+                        tallest + element.shape.levels().1.map_or(Metres::ZERO, |top| top.offset().abs()),
+                    ),
+                ),
+                Shape::Faces(free) => (0, free.faces.iter().map(|face| face.corners.len().div_ceil(4)).sum()),
+                shape => (0, 2 + corners(shape)),
+            };
+            repeats.min(heights + changes).saturating_mul(faces)
+        };
+        let of_wells = self.wells.values().map(|well| {
+            let stair = if well.stair_entry.is_some() { STEP * steps(tallest) + FILLING } else { 0 };
+            floors_between(well.bottom, well.top).min(heights) * (4 * BOX + stair)
+        });
+        self.elements.values().map(of_element).chain(of_wells).fold(0, usize::saturating_add)
+    }
+}
+
+/// Says what one shape has too much of, to follow its name.
+pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
+    let (count, limit, what) = match shape {
+        Shape::Wall(wall) | Shape::Leaf(Leaf { panel: wall, .. }) => {
+            (wall.openings.len(), limits::OPENINGS, "openings")
+        }
+        Shape::Faces(free) => (
+            free.faces.iter().map(|face| face.corners.len()).max().unwrap_or(0),
+            limits::CORNERS,
+            "corners in one face",
+        ),
+        shape => (corners(shape), limits::CORNERS, "corners"),
+    };
+    if count > limit { Err(format!("has {count} {what}; the limit is {limit}")) } else { Ok(()) }
+}
+
+fn corners(shape: &Shape) -> usize {
+    match shape {
+        Shape::Slab(slab) => slab.outline.len() + slab.holes.iter().map(Vec::len).sum::<usize>(),
+        Shape::Column(column) => column.outline.len(),
+        Shape::Room(room) => room.outline.len(),
+        _ => 0,
+    }
+}
+
+/// How often its openings change from one floor to the next, and its faces when it is so many floors tall.
+fn wall_faces(wall: &Wall, storeys: usize) -> (usize, usize) {
+    let (mut changes, mut faces) = (0, BOX);
+    for opening in &wall.openings {
+        changes += opening.floors.as_ref().map_or(0, |floors| 2 * floors.runs().len());
+        let copies = opening.floors.as_ref().map_or(1, |floors| floors.len().min(storeys));
+        faces += copies * if opening.filling == Filling::Nothing { BOX } else { FILLING };
+    }
+    let bars = wall.mullions.map_or(0, |spacing| mullion_bays(wall.length().0, spacing.0) as usize + storeys);
+    (changes, faces + bars * BOX)
+}
+
+fn steps(rise: Metres) -> usize {
+    (rise / Stair::FITTED_RISER).min(1000.0) as usize
+}
+
+fn floors_between(bottom: FloorNumber, top: FloorNumber) -> usize {
+    top.0.abs_diff(bottom.0) as usize + 1
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec2;
+
+    use super::*;
+    use crate::building::{Floor, Opening, Slab, Stack};
+
+    fn refusal(floors: u32, growth: f64, copies: usize, shape: Shape) -> Option<String> {
+        let floors = (0..floors)
+            .map(|index| Floor::new(String::new(), Metres(3.0 + f64::from(index) * growth), Metres::ZERO));
+        let mut building =
+            Building { floors: Stack::new(FloorNumber::GROUND, floors), ..Building::default() };
+        for _ in 0..copies {
+            building.elements.add(Element::new(Placement::Floors(building.floors.all()), shape.clone()));
+        }
+        building.validate().err().map(|fault| fault.message)
+    }
+
+    #[test]
+    fn walls_on_floors_that_all_differ_count_for_each() {
+        let wall = Shape::Wall(Wall::new(DVec2::ZERO, DVec2::X));
+        assert_eq!(refusal(2000, 0.0, 1000, wall.clone()), None);
+        assert!(refusal(2000, 0.001, 1000, wall).unwrap().contains("has 12000000 faces"));
+    }
+
+    #[test]
+    fn one_shape_has_only_so_many_corners_or_openings() {
+        let slab = |corners| Shape::Slab(Slab::new(vec![DVec2::ZERO; corners]));
+        assert_eq!(refusal(1, 0.0, 1, slab(limits::CORNERS)), None);
+        assert_eq!(refusal(1, 0.0, 1, slab(10_001)).unwrap(), "Slab 1 has 10001 corners; the limit is 10000");
+        let mut wall = Wall::new(DVec2::ZERO, DVec2::X);
+        wall.openings = vec![Opening::new(Metres(1.0), Metres(1.0), Metres(1.0)); 2001];
+        assert!(refusal(1, 0.0, 1, Shape::Wall(wall)).unwrap().contains("2001 openings"));
+    }
+}
