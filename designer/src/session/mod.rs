@@ -7,6 +7,7 @@ mod exporting;
 mod loading;
 mod prompts;
 mod recovery;
+mod saving;
 mod spare_copy;
 mod watch;
 
@@ -19,13 +20,12 @@ use hoistway_sim::building::Building;
 use serde::{Deserialize, Serialize};
 
 use crate::editor::{Editor, FileRequest, Tab, Version};
-use crate::job::Job;
-use crate::paths::file_name;
 use abandoned::Lookout;
 pub use exporting::commands as export_commands;
 pub use loading::Source;
 use loading::{Loaded, Loading};
 use recovery::Recovery;
+use saving::Saving;
 use watch::{Stamp, Watch};
 
 /// What leaves the open document behind, and so asks about unsaved work first.
@@ -49,15 +49,6 @@ enum Chosen {
     Open(PathBuf),
     Save(PathBuf, Option<Departure>),
     SkyscraperFolder(PathBuf),
-}
-
-struct Saving {
-    job: Job<Result<Option<Stamp>, Diagnostic>>,
-    path: PathBuf,
-    version: Version,
-    /// Where to save next, if the user asked again meanwhile.
-    again: Option<PathBuf>,
-    then: Option<Departure>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -248,55 +239,6 @@ impl Session {
     ) {
         let sender = self.chosen.0.clone();
         editor.choose_file(request, move |path, _| drop(sender.send(chosen(path))));
-    }
-
-    fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
-        // The watch may not have seen it yet. Save As asks before replacing what another program wrote.
-        let now = editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(Stamp::of);
-        self.changed_outside |= now.is_some() && now != self.stamp;
-        match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
-            Some(path) => self.save_to(path.to_owned(), editor, then),
-            None => self.save_as(editor, then),
-        }
-    }
-
-    fn save_as(&self, editor: &mut Editor, then: Option<Departure>) {
-        let title = if self.changed_outside {
-            "Another program changed the file. Save where?"
-        } else {
-            "Save the building"
-        };
-        let request = FileRequest::save(title, &editor.title(), "ron");
-        self.choose(request, editor, |path| Chosen::Save(path, then));
-    }
-
-    fn save_to(&mut self, path: PathBuf, editor: &Editor, then: Option<Departure>) {
-        if let Some(saving) = &mut self.saving {
-            (saving.again, saving.then) = (Some(path), then);
-            return;
-        }
-        let (building, target) = (editor.committed().clone(), path.clone());
-        let job = editor
-            .workers
-            .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| Stamp::of(&target)));
-        self.saving = Some(Saving { job, path, version: editor.version(), again: None, then });
-    }
-
-    fn finish_saving(&mut self, editor: &mut Editor) {
-        let Some(outcome) = self.saving.as_ref().and_then(|saving| saving.job.poll()) else { return };
-        let Some(Saving { path, version, again, then, .. }) = self.saving.take() else { return };
-        match outcome.flatten() {
-            Ok(stamp) => {
-                editor.log.note(format!("Saved {}", file_name(&path)));
-                self.belong_to(Some(path), stamp, version, editor);
-                match (again, then) {
-                    (Some(path), then) => self.save_to(path, editor, then),
-                    (None, Some(departure)) => self.depart(departure, editor),
-                    (None, None) => {}
-                }
-            }
-            Err(failure) => self.fail(Failed::Saving, failure, editor),
-        }
     }
 
     fn fail(&mut self, what: Failed, failure: Diagnostic, editor: &mut Editor) {

@@ -26,8 +26,8 @@ fn open_floors() -> Building {
         floor.population = if number == 0 { 0 } else { 20 };
         floor
     };
-    let mut building = Building::default();
-    building.floors = Stack::new(FloorNumber(0), (0..4).map(floor));
+    let mut building =
+        Building { floors: Stack::new(FloorNumber(0), (0..4).map(floor)), ..Building::default() };
     building
         .elements
         .add(Element::new(on("0 to 3"), Shape::Slab(Slab::new(rectangle(at(0.0, 0.0), at(30.0, 20.0))))));

@@ -1,0 +1,71 @@
+//! Writes the document off the UI thread, and never over what another program has written.
+
+use std::path::PathBuf;
+
+use hoistway_formats::{Diagnostic, is_script};
+
+use super::watch::Stamp;
+use super::{Chosen, Departure, Failed, Session};
+use crate::editor::{Editor, FileRequest, Version};
+use crate::job::Job;
+use crate::paths::file_name;
+
+pub(super) struct Saving {
+    job: Job<Result<Option<Stamp>, Diagnostic>>,
+    path: PathBuf,
+    version: Version,
+    /// Where to save next, if the user asked again meanwhile.
+    again: Option<PathBuf>,
+    pub(super) then: Option<Departure>,
+}
+
+impl Session {
+    pub(super) fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
+        // The watch may not have seen it yet. Save As asks before replacing what another program wrote.
+        let now = editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(Stamp::of);
+        self.changed_outside |= now.is_some() && now != self.stamp;
+        match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
+            Some(path) => self.save_to(path.to_owned(), editor, then),
+            None => self.save_as(editor, then),
+        }
+    }
+
+    pub(super) fn save_as(&self, editor: &mut Editor, then: Option<Departure>) {
+        let title = if self.changed_outside {
+            "Another program changed the file. Save where?"
+        } else {
+            "Save the building"
+        };
+        let request = FileRequest::save(title, &editor.title(), "ron");
+        self.choose(request, editor, |path| Chosen::Save(path, then));
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf, editor: &Editor, then: Option<Departure>) {
+        if let Some(saving) = &mut self.saving {
+            (saving.again, saving.then) = (Some(path), then);
+            return;
+        }
+        let (building, target) = (editor.committed().clone(), path.clone());
+        let job = editor
+            .workers
+            .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| Stamp::of(&target)));
+        self.saving = Some(Saving { job, path, version: editor.version(), again: None, then });
+    }
+
+    pub(super) fn finish_saving(&mut self, editor: &mut Editor) {
+        let Some(outcome) = self.saving.as_ref().and_then(|saving| saving.job.poll()) else { return };
+        let Some(Saving { path, version, again, then, .. }) = self.saving.take() else { return };
+        match outcome.flatten() {
+            Ok(stamp) => {
+                editor.log.note(format!("Saved {}", file_name(&path)));
+                self.belong_to(Some(path), stamp, version, editor);
+                match (again, then) {
+                    (Some(path), then) => self.save_to(path, editor, then),
+                    (None, Some(departure)) => self.depart(departure, editor),
+                    (None, None) => {}
+                }
+            }
+            Err(failure) => self.fail(Failed::Saving, failure, editor),
+        }
+    }
+}
