@@ -81,8 +81,9 @@ pub struct Cast {
 
 /// Whether a piece has a mark, or the well or car that it is part of has.
 pub fn is_marked(building: &Building, piece: &Piece, mark: Mark) -> bool {
-    let mut holders = [Some(piece.object), piece.element.owner.object()].into_iter().flatten();
-    holders.any(|holder| mark.is_on(building, holder) == Some(true))
+    let element = &piece.element;
+    let own = if mark == Mark::Hidden { element.hidden } else { element.locked };
+    own || element.owner.object().is_some_and(|owner| mark.is_on(building, owner) == Some(true))
 }
 
 fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
