@@ -42,7 +42,7 @@ fn work_is_offered_back_once_its_window_has_ended_and_until_it_is_saved() {
     let mut first = with_unsaved_work(&path);
     let mut second = start(&path, None);
     first.wait_until("it answers that it has not hung", |_| spare_files(&path, ".ask") == 0);
-    assert!(!second.shows("unsaved work on"), "a running window's work is its own");
+    assert!(!second.shows("Hoistway stopped"), "a running window's work is its own");
     drop(first);
 
     second.wait_until("the work is offered", |driver| driver.shows("Hoistway stopped with unsaved work"));
