@@ -125,3 +125,13 @@ fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
     println!("{replaced} of 200 kills came after the file was replaced");
     assert!(replaced > 0, "no save ever finished");
 }
+
+#[test]
+fn a_mistyped_command_is_not_taken_for_a_building() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in ["chek", "chek tower.ron", "--legacy-root . chek"] {
+        let said = exits(2, folder.path(), line).stderr;
+        assert!(text(&said).contains("'chek' is neither a command nor a file"), "{line}");
+    }
+    assert!(text(&exits(0, folder.path(), "check --help").stdout).contains("--all"));
+}

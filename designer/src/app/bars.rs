@@ -2,20 +2,16 @@
 
 use std::time::Duration;
 
-use egui::{Frame, Margin, Panel, ProgressBar, Ui};
+use egui::{Panel, ProgressBar, Ui};
 
 use super::parts::Parts;
 use crate::editor::{CommandInfo, Editor, Menu};
+use crate::paths;
 use crate::session::{Session, Source};
 use crate::widgets::{self, Icon};
 
-fn bar(panel: Panel, height: f32, editor: &Editor) -> Panel {
-    let frame = Frame::new().fill(editor.theme().chrome).inner_margin(Margin::symmetric(8, 0));
-    panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
-}
-
 pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
-    bar(Panel::top("menus"), 28.0, editor).show(ui, |ui| {
+    widgets::window_bar(ui, Panel::top("menus"), 28.0).show(ui, |ui| {
         ui.add_space(4.0);
         egui::MenuBar::new().ui(ui, |ui| {
             ui.spacing_mut().button_padding.x = 8.0;
@@ -95,7 +91,7 @@ fn recent_files(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         open_submenu(ui, Icon::Clock, "Open recent", |ui| {
             for path in recent {
-                let row = ui.button(path.file_name().unwrap_or_default().to_string_lossy());
+                let row = ui.button(paths::file_name(&path));
                 if row.on_hover_text(path.display().to_string()).clicked() {
                     session.open(Source::File(path), editor);
                 }
@@ -105,7 +101,7 @@ fn recent_files(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
 }
 
 pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
-    bar(Panel::top("toolbar"), 38.0, editor).show(ui, |ui| {
+    widgets::window_bar(ui, Panel::top("toolbar"), 38.0).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_centered(|ui| {
@@ -126,7 +122,7 @@ pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
 }
 
 pub(super) fn status(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
-    bar(Panel::bottom("status"), 26.0, editor).show(ui, |ui| {
+    widgets::window_bar(ui, Panel::bottom("status"), 26.0).show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 20.0;
         ui.spacing_mut().item_spacing.x = 10.0;
         ui.spacing_mut().button_padding.y = 1.0;

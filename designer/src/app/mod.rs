@@ -16,8 +16,7 @@ use hoistway_sim::building::Building;
 
 use crate::command::Command;
 use crate::dialogs::FileChooser;
-use crate::editor::DocumentId;
-use crate::editor::{Editor, Tab};
+use crate::editor::{DocumentId, Editor, Tab};
 use crate::job::guarded;
 use crate::session::{Session, Source};
 use dock::Dock;

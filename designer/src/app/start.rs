@@ -10,6 +10,7 @@ use crate::dialogs::{Dialog, typical_tower};
 use crate::editor::Editor;
 use crate::job::Job;
 use crate::measure::counted;
+use crate::paths;
 use crate::samples;
 use crate::session::{Session, Source};
 use crate::theme::Theme;
@@ -146,11 +147,11 @@ fn sidebar(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().item_spacing.y = 0.0;
         for path in session.memory.recent.clone() {
-            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let name = paths::file_name(&path);
             let row = widgets::list_row(ui, &name, false, |ui| {
                 let icon = if hoistway_formats::is_script(&path) { Icon::FileCode } else { Icon::Building2 };
                 widgets::icon(ui, icon, editor.theme().accent);
-                ui.label(name.as_ref());
+                ui.label(&name);
             });
             row.context_menu(|ui| {
                 if ui.button("Remove from this list").clicked() {

@@ -73,8 +73,13 @@ enum Command {
 
 /// Does what the process's arguments ask.
 pub fn main() -> ExitCode {
-    refuse_mistyped_command();
-    let line = CommandLine::parse();
+    let parsed = CommandLine::try_parse();
+    // A mistyped command is taken for a building to open, and any arguments of its own for an error.
+    let first_word = || std::env::args_os().nth(1).map(PathBuf::from);
+    if let Some(word) = parsed.as_ref().map_or_else(|_| first_word(), |line| line.file.clone()) {
+        refuse_mistyped_command(&word);
+    }
+    let line = parsed.unwrap_or_else(|error| error.exit());
     let done = match line.command {
         Some(command) => execute(command),
         None => hoistway::open_window(line.file, line.legacy_root),
@@ -102,12 +107,12 @@ fn execute(command: Command) -> anyhow::Result<()> {
     }
 }
 
-/// Left to the parser, the word would be taken for a building to open.
-fn refuse_mistyped_command() {
-    let Some(word) = std::env::args_os().nth(1).and_then(|word| word.into_string().ok()) else { return };
-    let mut line = CommandLine::command();
-    let is_known = word.starts_with('-') || word == "help" || line.find_subcommand(&word).is_some();
-    if !is_known && Path::new(&word).extension().is_none() && !Path::new(&word).exists() {
+fn refuse_mistyped_command(word: &Path) {
+    if word.extension().is_some() || word.exists() {
+        return;
+    }
+    let (word, mut line) = (word.to_string_lossy(), CommandLine::command());
+    if !word.starts_with('-') && word != "help" && line.find_subcommand(&*word).is_none() {
         line.error(ErrorKind::InvalidSubcommand, format!("'{word}' is neither a command nor a file")).exit();
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use hoistway_sim::building::{Building, Object};
+use hoistway_sim::building::{Building, FloorSet, Object};
 
 /// A set of objects that is cheap to clone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,6 +28,12 @@ impl Selection {
 
     pub fn to_vec(&self) -> Vec<Object> {
         self.iter().collect()
+    }
+
+    pub fn floors(&self) -> FloorSet {
+        self.iter()
+            .filter_map(|object| if let Object::Floor(floor) = object { Some(floor) } else { None })
+            .collect()
     }
 
     /// The object, if there is exactly one.

@@ -1,6 +1,6 @@
 //! The timeline under a run.
 
-use egui::{Frame, Margin, Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use hoistway_sim::building::Object;
 use hoistway_sim::traffic::{Activity, Outcome, Simulation};
 
@@ -16,13 +16,7 @@ impl Play {
         if !self.is_on() {
             return;
         }
-        let frame = Frame::new().fill(editor.theme().chrome).inner_margin(Margin::symmetric(8, 0));
-        let panel = Panel::bottom("timeline")
-            .frame(frame)
-            .exact_size(34.0)
-            .resizable(false)
-            .show_separator_line(false);
-        panel.show(ui, |ui| {
+        widgets::window_bar(ui, Panel::bottom("timeline"), 34.0).show(ui, |ui| {
             ui.horizontal_centered(|ui| {
                 editor.commands.icon_button(ui, "Back to the start");
                 let (following, figures) = (self.describe_followed(editor), self.describe_waits());

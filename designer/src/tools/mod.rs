@@ -42,8 +42,7 @@ use snap::{Grid, Snapper};
 pub use tool::Tool;
 use typed::Typed;
 
-use crate::editor::DocumentId;
-use crate::editor::Editor;
+use crate::editor::{DocumentId, Editor};
 
 /// How far the current tool has got.
 #[derive(Clone, Debug, Default, PartialEq)]

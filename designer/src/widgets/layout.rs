@@ -1,12 +1,18 @@
 //! Headings, rows, bars and dialogs.
 
 use egui::{
-    Align, Color32, Frame, Label, Layout, Margin, Response, RichText, Role, Sense, Ui, UiBuilder, WidgetInfo,
-    vec2,
+    Align, Color32, Frame, Label, Layout, Margin, Panel, Response, RichText, Role, Sense, Ui, UiBuilder,
+    WidgetInfo, vec2,
 };
 use lucide_icons::Icon;
 
 use crate::theme::{RADIUS, ROW_HEIGHT, Theme};
+
+/// A strip across the window, such as the toolbar.
+pub fn window_bar(ui: &Ui, panel: Panel, height: f32) -> Panel {
+    let frame = Frame::new().fill(Theme::of(ui).chrome).inner_margin(Margin::symmetric(8, 0));
+    panel.frame(frame).exact_size(height).resizable(false).show_separator_line(false)
+}
 
 /// The heading of a group of rows.
 pub fn section(ui: &mut Ui, title: &str) {

@@ -34,7 +34,8 @@ pub fn change_element(
 ) -> Result<(), Refusal> {
     let site = Building { floors: building.floors.clone(), ..Building::default() };
     let soundness = |element: &Element| elements::add_element(&mut site.clone(), element.clone());
-    let before = building.clone();
+    // A clone makes the change copy the whole table, which is too slow for each of many walls.
+    let before = elements::gap_of(building, id).map(|_| building.clone());
     let element = building.elements.get_mut(id).ok_or_else(gone)?;
     // An import may hold what could never be drawn, and that must stay editable.
     let was_sound = soundness(element).is_ok();
@@ -52,7 +53,7 @@ pub fn change_element(
     let footprint = |building: &Building| {
         building.elements.get(id).map(|it| (it.on.clone(), it.shape.footprint(), it.shape.levels()))
     };
-    if footprint(building) != footprint(&before) {
+    if let Some(before) = before.filter(|before| footprint(building) != footprint(before)) {
         elements::follow_with_holes(building, &before, &[Object::Element(id)]);
     }
     Ok(())

@@ -9,12 +9,12 @@ use hoistway_formats::pictures::Pictures;
 use hoistway_sim::building::{Face, Finish, Look, Material, MaterialId, Object, Stock};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
-use swatches::Swatches;
 
 use crate::command::Command;
 use crate::editor::{Editor, FileRequest, Menu, Tab, chosen_asset};
 use crate::theme::RADIUS;
 use crate::widgets::{self, Icon, NumberField};
+use swatches::Swatches;
 
 #[derive(Default)]
 pub struct FinishesPanel {

@@ -16,14 +16,9 @@ pub(super) const RELABEL: &str = "Relabel floors…";
 pub(super) const SELECT_ALIKE: &str = "Select typical floors";
 pub(super) const DELETE: &str = "Delete floors";
 
-pub(super) fn selected(editor: &Editor) -> FloorSet {
-    let as_floor = |object| if let Object::Floor(floor) = object { Some(floor) } else { None };
-    editor.selection.iter().filter_map(as_floor).collect()
-}
-
 /// The selected floors if the current one is among them, or else just that one.
 pub(super) fn chosen(editor: &Editor) -> FloorSet {
-    let selected = selected(editor);
+    let selected = editor.selection.floors();
     if selected.contains(editor.floor()) { selected } else { FloorSet::single(editor.floor()) }
 }
 
@@ -31,7 +26,7 @@ pub(super) fn chosen(editor: &Editor) -> FloorSet {
 fn arrive(editor: &mut Editor, floor: Option<FloorNumber>) {
     let Some(floor) = floor else { return };
     editor.set_floor(floor);
-    if editor.selection.iter().any(|object| matches!(object, Object::Floor(_))) {
+    if !editor.selection.floors().is_empty() {
         editor.selection.set([Object::Floor(editor.floor())]);
     }
 }
@@ -71,7 +66,7 @@ pub(super) fn reorder(editor: &mut Editor, from: FloorNumber, to: FloorNumber) {
 }
 
 pub(super) fn delete(editor: &mut Editor) {
-    let doomed = selected(editor);
+    let doomed = editor.selection.floors();
     let name = if doomed.len() == 1 { "Delete floor" } else { DELETE };
     let deleted = editor.edit(name, |building| floors::delete(building, &doomed));
     arrive(editor, deleted.and(doomed.first()));

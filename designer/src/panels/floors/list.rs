@@ -12,7 +12,7 @@ use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub(super) struct FloorList {
-    /// The document and floor last brought into sight, and the list's height at the time.
+    /// The document and floor last brought into sight, with the number of floors and the list's height then.
     in_sight: Option<(DocumentId, FloorNumber, usize, f32)>,
     facts: Facts,
 }

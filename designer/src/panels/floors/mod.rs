@@ -98,7 +98,7 @@ impl FloorsPanel {
             command(actions::DELETE, Icon::Trash, actions::delete)
                 .help("Deletes the selected floors, with all that stands only on them.")
                 .key(Key::Delete)
-                .enabled(|_, editor| !actions::selected(editor).is_empty())
+                .enabled(|_, editor| !editor.selection.floors().is_empty())
                 .starts_group(),
         ]
     }

@@ -5,12 +5,12 @@ mod rows;
 use egui::{Key, Modifiers, ScrollArea, Ui};
 use hoistway_sim::building::{Building, Object};
 use hoistway_sim::edit::Mark;
-use rows::{Filter, Node, Row};
 
 use crate::command::Command;
 use crate::editor::{Editor, Menu, Version};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
+use rows::{Filter, Node, Row};
 
 #[derive(Default)]
 pub struct OutlinePanel {

@@ -11,7 +11,6 @@ mod underlays;
 use std::mem;
 use std::sync::Arc;
 
-use camera::Camera;
 use egui::{
     Align, Event, Key, Layout, Margin, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
 };
@@ -20,14 +19,15 @@ use hoistway_sim::building::{FloorSet, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
-use pen::Pen;
-use underlays::Underlays;
 
 use crate::command::Command;
 use crate::editor::{DocumentId, Editor, Framing, Menu};
 use crate::play::Play;
 use crate::tools::{Input, PICK_REACH, Pointer, Sheet, Tool, Tools};
 use crate::widgets::{self, Icon};
+use camera::Camera;
+use pen::Pen;
+use underlays::Underlays;
 
 /// What is in sight on an empty floor, from the origin, in metres.
 const EMPTY_SIGHT: DVec2 = DVec2::new(22.0, 16.0);

@@ -1,7 +1,7 @@
 //! Dragging a floor's height, a well's end or a run of stops in the Section.
 
 use egui::{Pos2, Rangef};
-use hoistway_sim::building::{Building, Direction, FloorNumber, FloorSet, Level, Object, WellId};
+use hoistway_sim::building::{Building, Direction, FloorNumber, FloorSet, Level, WellId};
 use hoistway_sim::edit::{Refusal, floors, stops};
 use hoistway_sim::units::Metres;
 
@@ -59,11 +59,7 @@ impl Drag {
         let step = editor.units.fine_step().0;
         let snap = |length: Metres| Metres((length.0 / step).round() * step).tidy();
         let rise = Metres(f64::from((self.from.y - pointer.y) / view.scale));
-        let selected: FloorSet = editor
-            .selection
-            .iter()
-            .filter_map(|object| if let Object::Floor(floor) = object { Some(floor) } else { None })
-            .collect();
+        let selected = editor.selection.floors();
         let previewed = editor.preview(|building| match self.target {
             Target::Height(floor) => {
                 let growth = if floor < FloorNumber::GROUND { -rise } else { rise };

@@ -11,18 +11,11 @@ mod pointer;
 mod state;
 mod walking;
 
-use canvas::Canvas;
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
 use hoistway_sim::building::Object;
 use hoistway_sim::walker::{Doors, Walker};
-use lens::Lens;
-use listening::Ears;
 use lucide_icons::Icon;
-use picture::PictureDialog;
-use pointer::{Pointer, Surroundings};
-use state::{Mode, Settings, Wish};
-use walking::Walk;
 
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
@@ -35,6 +28,13 @@ use crate::editor::{DocumentId, Editor, Framing};
 use crate::play::{Follow, Play};
 use crate::tools::Tools;
 use crate::widgets;
+use canvas::Canvas;
+use lens::Lens;
+use listening::Ears;
+use picture::PictureDialog;
+use pointer::{Pointer, Surroundings};
+use state::{Mode, Settings, Wish};
+use walking::Walk;
 
 const PREFERENCES: &str = "3D preferences";
 /// The time in which a gliding camera covers most of the way.

@@ -12,9 +12,6 @@ mod visibility;
 
 use std::sync::Arc;
 
-use baking::Bakery;
-use cast::{Cast, Set, is_marked};
-use composer::Composer;
 use glam::{Affine3A, DVec3, Vec4};
 use hoistway_formats::Diagnostic;
 use hoistway_sim::building::{Building, Face, FloorNumber, Object, Owner};
@@ -22,7 +19,6 @@ use hoistway_sim::edit::Mark;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Hit, Pose, Space};
-use placed::{Gallery, placement};
 
 use super::batch::Cover;
 use super::bounds::Bounds;
@@ -30,6 +26,10 @@ use super::camera::{Camera, StandardView};
 use super::frame::Frame;
 use super::paints::{Arrived, Palette, Shelf};
 use super::shot::{Reveal, Shot};
+use baking::Bakery;
+use cast::{Cast, Set, is_marked};
+use composer::Composer;
+use placed::{Gallery, placement};
 
 pub struct Stage {
     space: Space,
