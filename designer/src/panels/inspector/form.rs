@@ -10,6 +10,9 @@ use hoistway_sim::units::{Metres, tidy};
 use crate::measure::Units;
 use crate::widgets::{self, Entered, FloorNames, MIXED, NumberField};
 
+/// Narrower fields would clip a length such as `-12.345 m`, so they go one below another.
+const NARROWEST_FIELD: f32 = 70.0;
+
 /// Reads and writes one property of a `T`.
 pub(super) type Field<T, V> = (fn(&T) -> V, fn(&mut T, V));
 
@@ -193,27 +196,37 @@ impl<T: 'static> Form<'_, T> {
         let (units, changes) = (self.units, &mut Vec::new());
         let shared = fields.each_ref().map(|(_, (get, _))| self.common(|item| tidy(get(item))));
         widgets::row(self.ui, caption, |ui| {
-            let width =
-                (ui.available_width().min(240.0) - ui.spacing().item_spacing.x * (N - 1) as f32) / N as f32;
-            for ((name, (get, set)), shared) in fields.into_iter().zip(shared) {
-                let mut value = shared.unwrap_or_default();
-                let field = NumberField::new(&name, &mut value).mixed(shared.is_none()).width(width.floor());
-                let (field, range) = match quantity.clone() {
-                    Quantity::Length(range) => (field.as_length(units), range),
-                    Quantity::Number(unit, step, range) => (field.unit(unit).step(step), range),
-                    Quantity::Count(range) => (field.whole(), range),
-                };
-                let Some(entered) = field.range(range.clone()).show(ui).1 else { continue };
-                let apply = move |item: &mut T| match entered {
-                    Entered::Typed(value) => set(item, value),
-                    Entered::Stepped(by) => {
-                        set(item, tidy(get(item) + by).clamp(*range.start(), *range.end()))
-                    }
-                };
-                let (name, is_nudge) =
-                    (format!("Change {}", caption.to_lowercase()), matches!(entered, Entered::Stepped(_)));
-                changes.push(Change { name, is_nudge, apply: Box::new(apply) });
-            }
+            let room = ui.available_width().min(240.0);
+            let share = (room - ui.spacing().item_spacing.x * (N - 1) as f32) / N as f32;
+            let (layout, width) = if N > 1 && share < NARROWEST_FIELD {
+                (egui::Layout::top_down(egui::Align::Min), room)
+            } else {
+                (*ui.layout(), share)
+            };
+            ui.with_layout(layout, |ui| {
+                for ((name, (get, set)), shared) in fields.into_iter().zip(shared) {
+                    let mut value = shared.unwrap_or_default();
+                    let field =
+                        NumberField::new(&name, &mut value).mixed(shared.is_none()).width(width.floor());
+                    let (field, range) = match quantity.clone() {
+                        Quantity::Length(range) => (field.as_length(units), range),
+                        Quantity::Number(unit, step, range) => (field.unit(unit).step(step), range),
+                        Quantity::Count(range) => (field.whole(), range),
+                    };
+                    let Some(entered) = field.range(range.clone()).show(ui).1 else { continue };
+                    let apply = move |item: &mut T| match entered {
+                        Entered::Typed(value) => set(item, value),
+                        Entered::Stepped(by) => {
+                            set(item, tidy(get(item) + by).clamp(*range.start(), *range.end()))
+                        }
+                    };
+                    let (name, is_nudge) = (
+                        format!("Change {}", caption.to_lowercase()),
+                        matches!(entered, Entered::Stepped(_)),
+                    );
+                    changes.push(Change { name, is_nudge, apply: Box::new(apply) });
+                }
+            });
         });
         self.changes.append(changes);
     }

@@ -64,7 +64,7 @@ fn walls(form: &mut Form<Well>, ids: &[WellId], editor: &mut Editor) {
     form.flag("Enclosed", field!(enclosed));
     // Only an import's exterior hides the floors behind it.
     if form.building.is_imported() && form.all(|well| well.kind == WellKind::Shaft) {
-        form.flag("Seen from outside", field!(shown_whole));
+        form.flag("Shown whole", field!(shown_whole));
     }
     if !form.all(|well| well.enclosed) {
         return;
