@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 pub use hoistway_sim::checks::Severity;
 
-/// A place in a text file.
+/// A line and column in a text file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Place {
+pub struct TextPosition {
     /// Counted from 1.
     pub line: u32,
     /// In characters, counted from 1.
@@ -23,7 +23,7 @@ pub struct Diagnostic {
     /// The file, if it is about one.
     pub file: Option<PathBuf>,
     /// Where in the file.
-    pub place: Option<Place>,
+    pub place: Option<TextPosition>,
     /// The cause.
     pub message: String,
     /// What to do about it.
@@ -49,7 +49,7 @@ impl Diagnostic {
 
     /// Names the place.
     pub fn at(mut self, line: u32, column: u32) -> Self {
-        self.place = Some(Place { line, column });
+        self.place = Some(TextPosition { line, column });
         self
     }
 

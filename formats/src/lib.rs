@@ -42,7 +42,9 @@ mod progress;
 pub mod sounds;
 pub mod text;
 
-pub use diagnostic::{Diagnostic, Place, Severity};
+/// The name that [`TextPosition`] had in release 0.1.
+pub use diagnostic::TextPosition as Place;
+pub use diagnostic::{Diagnostic, Severity, TextPosition};
 pub use document::{is_script, open, save};
 pub use opened::{OpenOptions, Opened};
 pub use progress::Progress;

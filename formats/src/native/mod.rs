@@ -3,7 +3,7 @@
 //! ```
 //! use hoistway_formats::native;
 //!
-//! let text = r#"(version: 1, floors: { 0: (label: "G", height: 3.2, interfloor: 0.3) })"#;
+//! let text = r#"(version: 2, floors: { 0: (label: "G", height: 3.2, interfloor: 0.3) })"#;
 //! let building = native::from_str(text)?;
 //! assert_eq!(building.floors.len(), 1);
 //! assert_eq!(native::from_str(&native::to_string(&building)?)?, building);
@@ -11,6 +11,7 @@
 //! ```
 
 mod explain;
+mod migrate;
 pub(crate) mod paths;
 mod read;
 mod survey;

@@ -8,15 +8,14 @@ use hoistway_sim::building::{
 };
 use serde::Deserialize;
 
-use super::{explain, survey, syntax};
+use super::{explain, migrate, survey, syntax};
 use crate::Diagnostic;
 
 #[derive(Deserialize)]
 #[serde(rename = "Building", deny_unknown_fields)]
 struct Sections {
-    /// Required here, and judged before parsing.
-    #[serde(rename = "version")]
-    _version: u32,
+    /// A version that is too new has been refused before parsing.
+    version: u32,
     #[serde(default)]
     settings: Arc<Settings>,
     #[serde(default)]
@@ -54,5 +53,6 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
     building.elements = read.elements;
     building.materials = read.materials;
     building.validate().map_err(|fault| survey::error_in_entry(text, fault.object, fault.message))?;
+    migrate::to_current_version(&mut building, read.version);
     Ok(building)
 }

@@ -3,7 +3,7 @@
 use ron::extensions::Extensions;
 
 /// The version of the format that this release writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// Tells other RON tools the dialect. Hoistway assumes it, so a hand-written file may leave it out.
 pub(super) const DIALECT: &str = "#![enable(implicit_some, unwrap_variant_newtypes)]";

@@ -100,8 +100,8 @@ fn numbers_that_are_not_finite_or_are_huge_are_refused() {
 
 #[test]
 fn a_newer_version_is_refused_before_its_new_fields_are() {
-    let message = refusal("version: 1,", "atriums: [], version: 2,");
-    assert!(message.contains("format version 2") && message.contains("newer Hoistway"), "{message}");
+    let message = refusal("version: 1,", "atriums: [], version: 3,");
+    assert!(message.contains("format version 3") && message.contains("newer Hoistway"), "{message}");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::words::title;
 use super::writer::Writer;
 
 pub(super) fn elevator_list(writer: &Writer, cars: &[CarId]) -> String {
-    cars.iter().map(|&car| writer.places.elevator(car).to_string()).collect::<Vec<_>>().join(", ")
+    cars.iter().map(|&car| writer.layout.elevator(car).to_string()).collect::<Vec<_>>().join(", ")
 }
 
 pub(super) fn write(writer: &mut Writer, banks: &[Vec<CarId>]) {

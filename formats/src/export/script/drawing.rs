@@ -3,16 +3,16 @@
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::Building;
 
-use super::facets::{Facet, Flat};
+use super::facets::{Facet, Plane};
+use super::layout::{Copies, Target};
 use super::listing::{Command, Style};
-use super::places::{Place, Target};
 use super::textures::Textures;
 use super::tiling::{self, Tiling};
 use super::words::number;
 
 /// One command, before it is given a mesh and a height to measure from.
 #[derive(Clone, Debug)]
-pub(super) struct Stroke {
+pub(super) struct DrawCommand {
     form: Form,
     /// The texture of each side that is drawn, in the order of `DrawWalls`.
     textures: [Option<String>; 6],
@@ -36,14 +36,14 @@ enum Form {
     Polygon(Vec<DVec3>),
 }
 
-impl Stroke {
+impl DrawCommand {
     /// The same with one texture, once over each side.
     pub fn showing(mut self, texture: &str) -> Self {
         self.textures.iter_mut().flatten().for_each(|side| texture.clone_into(side));
         Self { tiling: Tiling::once(), pinning: None, ..self }
     }
 
-    pub fn command(&self, name: &str, place: &Place) -> Command {
+    pub fn command(&self, name: &str, place: &Copies) -> Command {
         let drawn = || self.textures.iter().flatten();
         let texture = drawn().next().map_or("", String::as_str);
         let mut text = self.line(name, texture, place);
@@ -63,7 +63,7 @@ impl Stroke {
         }
     }
 
-    fn line(&self, name: &str, texture: &str, place: &Place) -> String {
+    fn line(&self, name: &str, texture: &str, place: &Copies) -> String {
         let (repeats, up) = (&self.tiling.repeats, place.above_mesh());
         let numbers =
             |values: &[f64]| values.iter().map(|value| number(*value)).collect::<Vec<_>>().join(", ");
@@ -78,8 +78,8 @@ impl Stroke {
             ),
             Form::Polygon(corners) => {
                 let (mesh, from_base, up) = match place.target {
-                    Target::Level => ("floor".to_owned(), "true, ", place.lift),
-                    Target::External => ("external".to_owned(), "true, ", place.lift),
+                    Target::Level => ("floor".to_owned(), "true, ", place.height_offset),
+                    Target::External => ("external".to_owned(), "true, ", place.height_offset),
                     Target::Interfloor => ("interfloor".to_owned(), "", up),
                     Target::Shaft(shaft) => (format!("shaft {shaft}"), "", up),
                     Target::Stairwell(well) => (format!("stairwell {well}"), "", up),
@@ -106,23 +106,27 @@ impl Stroke {
     }
 }
 
-pub(super) fn strokes(facets: &[Facet], building: &Building, textures: &mut Textures) -> Vec<Stroke> {
-    let (mut strokes, mut solid) = (Vec::new(), Solid::default());
+pub(super) fn draw_commands(
+    facets: &[Facet],
+    building: &Building,
+    textures: &mut Textures,
+) -> Vec<DrawCommand> {
+    let (mut draw_commands, mut solid) = (Vec::new(), Solid::default());
     for facet in facets {
         let (texture, tiling) = (textures.look(facet.look), Tiling::of(building, facet));
         match (facet.square_facing(), tiling) {
             (Some(facing), Some(tiling)) => {
                 let side = SolidSide { facing, bounds: facet.bounds(), texture, tiling };
                 if !solid.takes(&side) {
-                    strokes.extend(std::mem::take(&mut solid).strokes());
+                    draw_commands.extend(std::mem::take(&mut solid).draw_commands());
                 }
                 solid.0.push(side);
             }
-            (_, tiling) => strokes.push(alone(facet, texture, tiling)),
+            (_, tiling) => draw_commands.push(alone(facet, texture, tiling)),
         }
     }
-    strokes.extend(solid.strokes());
-    strokes
+    draw_commands.extend(solid.draw_commands());
+    draw_commands
 }
 
 /// Some of the sides of one box that is square to the axes.
@@ -157,7 +161,7 @@ impl Solid {
     }
 
     /// One for each tiling, since a command has only one.
-    fn strokes(self) -> Vec<Stroke> {
+    fn draw_commands(self) -> Vec<DrawCommand> {
         let (low, high) = Self::bounds(self.0.iter());
         let size = high - low;
         let is_level = self.0.iter().all(|side| side.facing.0 == 2) || size.z < size.x.min(size.y);
@@ -172,33 +176,33 @@ impl Solid {
                 [across, 1 - across, 2],
             )
         };
-        let mut strokes: Vec<Stroke> = Vec::new();
+        let mut draw_commands: Vec<DrawCommand> = Vec::new();
         for SolidSide { facing: (axis, forwards), texture, tiling, .. } in self.0 {
             let pair = axes.iter().position(|&known| known == axis).unwrap_or_default();
             // A wall's top comes before its bottom, unlike every other pair.
             let slot = 2 * pair + usize::from(forwards != (pair == 2 && !is_level));
-            let index = strokes.iter().position(|stroke| stroke.tiling == tiling).unwrap_or_else(|| {
-                strokes.push(Stroke {
+            let index = draw_commands.iter().position(|drawn| drawn.tiling == tiling).unwrap_or_else(|| {
+                draw_commands.push(DrawCommand {
                     form: form.clone(),
                     textures: Default::default(),
                     tiling,
                     pinning: None,
                 });
-                strokes.len() - 1
+                draw_commands.len() - 1
             });
-            strokes[index].textures[slot] = Some(texture);
+            draw_commands[index].textures[slot] = Some(texture);
         }
-        strokes
+        draw_commands
     }
 }
 
-fn alone(facet: &Facet, texture: String, tiling: Option<Tiling>) -> Stroke {
+fn alone(facet: &Facet, texture: String, tiling: Option<Tiling>) -> DrawCommand {
     let (form, second_side, first_corners) =
         as_wall(facet).or_else(|| as_floor(facet)).unwrap_or_else(|| as_polygon(facet));
     let mut textures: [Option<String>; 6] = Default::default();
     textures[usize::from(second_side)] = Some(texture);
     let pinning = tiling.is_none().then(|| tiling::pinned(facet, first_corners));
-    Stroke { form, textures, tiling: tiling.unwrap_or_else(Tiling::once), pinning }
+    DrawCommand { form, textures, tiling: tiling.unwrap_or_else(Tiling::once), pinning }
 }
 
 /// A form, whether the facet is its second side rather than its first, and that side's first corners.
@@ -232,7 +236,7 @@ fn as_floor(facet: &Facet) -> Option<Fit> {
 fn as_polygon(facet: &Facet) -> Fit {
     let corners: Vec<_> = facet.corners.iter().rev().copied().collect();
     let size = facet.normal.abs();
-    let axis = if size.z >= size.x.max(size.y) { 2 } else { Flat::facing(facet.normal, corners[0]).axis };
+    let axis = if size.z >= size.x.max(size.y) { 2 } else { Plane::facing(facet.normal, corners[0]).axis };
     let first_corners = [corners[0], corners[1], corners[2]];
     (Form::Polygon(corners), (facet.normal[axis] > 0.0) != (axis == 2), first_corners)
 }

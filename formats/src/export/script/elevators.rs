@@ -36,12 +36,12 @@ pub(super) fn stops(building: &Building, car: &Car) -> Vec<FloorSet> {
 /// What a call station shows for a car.
 pub(super) fn elevator_id(writer: &Writer, id: CarId) -> String {
     let kept = writer.building.cars.get(id).and_then(|car| kept::value(&car.kept, "ID")).map(words::name);
-    kept.unwrap_or_else(|| writer.places.elevator(id).to_string())
+    kept.unwrap_or_else(|| writer.layout.elevator(id).to_string())
 }
 
 /// Makes the elevator and its cars, which has to come before all that they own.
 pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) {
-    let (building, elevator) = (writer.building, writer.places.elevator(id));
+    let (building, elevator) = (writer.building, writer.layout.elevator(id));
     let (name, stops) = (building.name_of(Object::Car(id)), stops(building, car));
     let start = start(building, car, &stops);
     if car
@@ -65,7 +65,7 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
         format!("Type = {}", kept::value(&car.kept, "Type").unwrap_or(kind(car))),
         format!("Speed = {}", feet(speed)),
         format!("Acceleration = {share}\nDeceleration = {share}\nAccelJerk = {ramp}\nDecelJerk = {ramp}"),
-        format!("AssignedShaft = {}", writer.places.well(car.shaft)),
+        format!("AssignedShaft = {}", writer.layout.well(car.shaft)),
     ];
     lines.extend(car.parking.map(|floor| format!("Parking = {floor}, {PARKING_DELAY}")));
     lines.extend(car.recall.map(|floor| format!("RecallFloor = {floor}")));
@@ -124,11 +124,11 @@ fn start(building: &Building, car: &Car, stops: &[FloorSet]) -> FloorNumber {
     let cost = |floor: &FloorNumber| {
         let decks = car.decks.iter().map(|deck| floor.offset(deck.floors_up));
         let outside = decks.clone().filter(|floor| !shaft.contains(*floor)).count();
-        let astray = decks.zip(stops).filter(|(floor, own)| !own.contains(*floor));
-        // Starting at another deck's stop is an error, where starting at nobody's only adds a stop.
+        let off_stop = decks.zip(stops).filter(|(floor, own)| !own.contains(*floor));
+        // Starting at another deck's stop is an error. Starting at an unserved floor only adds a stop.
         let clashes =
-            astray.clone().filter(|(floor, _)| stops.iter().any(|other| other.contains(*floor))).count();
-        (outside, clashes, astray.count(), floor.0.abs_diff(car.resting_floor().0))
+            off_stop.clone().filter(|(floor, _)| stops.iter().any(|other| other.contains(*floor))).count();
+        (outside, clashes, off_stop.count(), floor.0.abs_diff(car.resting_floor().0))
     };
     shaft.iter().min_by_key(cost).unwrap_or_default()
 }

@@ -9,16 +9,16 @@ use hoistway_sim::geometry::{Piece, Surface, Variant, polygon};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::{self, Facet};
+use super::layout::{Copies, Target};
 use super::listing::Chapter;
-use super::places::{Place, Target};
 use super::words::title;
 use super::writer::Writer;
 use super::{openings, wells};
 
 pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
-    let ((target, frame), element) = (writer.places.mesh(piece), &piece.element);
+    let ((target, frame), element) = (writer.layout.mesh(piece), &piece.element);
     let (name, places) =
-        (title(&element.name, element.shape.label()), writer.places.of_variant(piece, variant, target));
+        (title(&element.name, element.shape.label()), writer.layout.of_variant(piece, variant, target));
     let mut facets = still_facets(piece, variant, frame);
     let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
     let early = match &element.shape {
@@ -44,14 +44,14 @@ pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
         if chapter == Chapter::Slabs {
             wholes.append(&mut facets);
         }
-        let strokes = writer.strokes(&wholes);
-        writer.draw(chapter, &name, &strokes, &places);
+        let draw_commands = writer.draw_commands(&wholes);
+        writer.draw(chapter, &name, &draw_commands, &places);
     }
-    let strokes = writer.strokes(&facets);
+    let draw_commands = writer.draw_commands(&facets);
     writer.draw(
         if target == Target::Car { Chapter::Elevators } else { Chapter::Fabric },
         &name,
-        &strokes,
+        &draw_commands,
         &places,
     );
 }
@@ -85,12 +85,12 @@ fn wells_cut_it_alike(
     piece: &Piece,
     slab: &Slab,
     variant: &Variant,
-    places: &[Place],
+    places: &[Copies],
 ) -> bool {
     let (low, high) = polygon::bounds(slab.outline.iter().copied()).unwrap_or_default();
     let is_rectangle = (polygon::area(&slab.outline) - (high - low).element_product()).abs() < 1e-4;
     let in_floor =
-        |place: &Place| matches!(place.target, Target::Level | Target::Interfloor | Target::External);
+        |place: &Copies| matches!(place.target, Target::Level | Target::Interfloor | Target::External);
     if !(is_rectangle
         && slab.holes.is_empty()
         && slab.slope == DVec2::ZERO
@@ -105,8 +105,8 @@ fn wells_cut_it_alike(
         let overlaps =
             (well.centre - half + 1e-6).cmplt(high).all() && (well.centre + half - 1e-6).cmpgt(low).all();
         let (base, head) = well.extent(&building.floors);
-        let agrees = |place: &Place, floor, level: Metres| {
-            let height = building.floors.elevation(floor) + Metres(place.lift * FOOT) + level;
+        let agrees = |place: &Copies, floor, level: Metres| {
+            let height = building.floors.elevation(floor) + Metres(place.height_offset * FOOT) + level;
             let wanted = base.0 + 1e-4 < height.0 && height.0 < head.0 - 1e-4 && !slab.uncut_by.contains(&id);
             wanted == wells::cuts(writer, well, place.target, floor, height)
         };

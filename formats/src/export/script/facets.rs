@@ -65,9 +65,9 @@ impl Facet {
     pub fn whole<'a>(mut facets: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
         let (low, high) = bounds(facets.clone().flat_map(|facet| facet.corners.iter().copied()));
         let first = facets.next()?;
-        let flat = Flat::facing(first.normal, low);
+        let flat = Plane::facing(first.normal, low);
         let (low, high) = (flat.project(low), flat.project(high));
-        let corners = flat.lift(vec![low, low.with_x(high.x), high, high.with_x(low.x)]);
+        let corners = flat.unproject_ring(vec![low, low.with_x(high.x), high, high.with_x(low.x)]);
         Some(Self { corners, ..first.clone() })
     }
 }
@@ -100,12 +100,12 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         );
         let normal = surface.normals[largest[0] as usize].as_dvec3();
         let normal = frame.turn(normal.truncate()).extend(normal.z);
-        let flat = Flat::facing(normal, place(largest[0]));
+        let flat = Plane::facing(normal, place(largest[0]));
         let mut rings: Vec<Vec<_>> = own_rings
             .iter()
             .map(|ring| ring.iter().map(|[from, _]| flat.project(rounded(place(*from)))).collect())
             .collect();
-        settle(&mut rings);
+        snap_together(&mut rings);
         let pieces = match &rings[..] {
             [only] if is_convex(only) => rings,
             _ => trapezoids(&rings),
@@ -113,7 +113,7 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         let pieces =
             pieces.into_iter().map(without_straight_corners).filter(|piece| polygon::area(piece) > 1e-5);
         facets.extend(pieces.map(|piece| Facet {
-            corners: flat.lift(piece),
+            corners: flat.unproject_ring(piece),
             normal,
             look: surface.look,
             face: surface.face,
@@ -151,13 +151,13 @@ fn polygons(surface: &Surface) -> Vec<(Vec<Ring<'_>>, &[[u32; 3]])> {
 
 /// A plane, seen along the axis that it faces most. For an upright one, Y is the height.
 #[derive(Clone, Copy)]
-pub(super) struct Flat {
+pub(super) struct Plane {
     pub axis: usize,
     normal: DVec3,
     point: DVec3,
 }
 
-impl Flat {
+impl Plane {
     pub fn facing(normal: DVec3, point: DVec3) -> Self {
         Self { axis: facing_axis(normal), normal, point }
     }
@@ -177,7 +177,7 @@ impl Flat {
         point
     }
 
-    fn lift(self, mut ring: Vec<DVec2>) -> Vec<DVec3> {
+    fn unproject_ring(self, mut ring: Vec<DVec2>) -> Vec<DVec3> {
         let seen_from_front = (self.normal[self.axis] > 0.0) != (self.axis == 1);
         if (polygon::signed_area(&ring) > 0.0) != seen_from_front {
             ring.reverse();
@@ -187,7 +187,7 @@ impl Flat {
 }
 
 /// Makes nearly equal coordinates equal.
-fn settle(rings: &mut [Vec<DVec2>]) {
+fn snap_together(rings: &mut [Vec<DVec2>]) {
     for axis in [0, 1] {
         let mut values: Vec<_> = rings.iter_mut().flatten().map(|corner| &mut corner[axis]).collect();
         values.sort_by(|one, other| one.total_cmp(other));

@@ -8,34 +8,34 @@ use hoistway_sim::units::FOOT;
 
 use super::fabric::still_facets;
 use super::kept;
+use super::layout::Target;
 use super::listing::{Chapter, Section};
-use super::mounted::{Mounted, arrows};
 use super::panels::{Panel, listed, sound, switch_positions};
-use super::places::Target;
+use super::placed_fixture::{PlacedFixture, arrows};
 use super::words::{feet, point, side, title};
 use super::writer::Writer;
 
-pub(super) fn write(writer: &mut Writer, fixtures: Vec<Mounted>, banks: &[Vec<CarId>]) {
-    let mut by_owner = BTreeMap::<Owner, Vec<Mounted>>::new();
+pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[Vec<CarId>]) {
+    let mut by_owner = BTreeMap::<Owner, Vec<PlacedFixture>>::new();
     fixtures
         .into_iter()
-        .for_each(|mounted| by_owner.entry(mounted.piece.element.owner).or_default().push(mounted));
+        .for_each(|placed| by_owner.entry(placed.piece.element.owner).or_default().push(placed));
     let mut stations = BTreeMap::<FloorNumber, usize>::new();
     for (owner, fixtures) in by_owner {
         let (Owner::Car(car, deck) | Owner::Landing(car, deck)) = owner else {
-            fixtures.iter().for_each(|mounted| unattached(writer, mounted));
+            fixtures.iter().for_each(|placed| wall_fixture(writer, placed));
             continue;
         };
-        let (elevator, rides) = (writer.places.elevator(car), owner.travels());
-        let lift = if rides { String::new() } else { format!("{elevator}:{}, false, ", deck + 1) };
-        let (grouped, single): (Vec<_>, Vec<_>) = fixtures.into_iter().partition(|mounted| {
-            !matches!(mounted.fixture.role, Role::Indicator | Role::FloorSign | Role::Sign(_))
+        let (elevator, rides) = (writer.layout.elevator(car), owner.travels());
+        let elevator_name = if rides { String::new() } else { format!("{elevator}:{}, false, ", deck + 1) };
+        let (grouped, single): (Vec<_>, Vec<_>) = fixtures.into_iter().partition(|placed| {
+            !matches!(placed.fixture.role, Role::Indicator | Role::FloorSign | Role::Sign(_))
         });
-        for mounted in &single {
-            if mounted.fixture.role == Role::Indicator {
-                indicator(writer, mounted, car, &lift)
+        for placed in &single {
+            if placed.fixture.role == Role::Indicator {
+                indicator(writer, placed, car, &elevator_name)
             } else {
-                sign(writer, mounted)
+                sign(writer, placed)
             }
         }
         for (floors, together) in alike_floors(&grouped) {
@@ -45,9 +45,9 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<Mounted>, banks: &[Vec<Ca
                 Section::runs(&floors)
             };
             let of = |wanted: fn(&Role) -> bool| {
-                together.iter().copied().filter(|mounted| wanted(&mounted.fixture.role)).collect::<Vec<_>>()
+                together.iter().copied().filter(|placed| wanted(&placed.fixture.role)).collect::<Vec<_>>()
             };
-            lanterns(writer, of(|role| matches!(role, Role::Lantern(_))), &lift, &sections);
+            lanterns(writer, of(|role| matches!(role, Role::Lantern(_))), &elevator_name, &sections);
             let mut plates = of(|role| *role == Role::Panel);
             let mut buttons = of(|role| !matches!(role, Role::Panel | Role::Lantern(_)));
             buttons
@@ -68,16 +68,16 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<Mounted>, banks: &[Vec<Ca
             for plate in plates {
                 let mut variant = plate.variant.clone();
                 variant.floors = floors.clone();
-                sign(writer, &Mounted { variant: &variant, ..plate });
+                sign(writer, &PlacedFixture { variant: &variant, ..plate });
             }
         }
     }
 }
 
 /// Sorts floors by which of these fixtures they have. Those that ride are on no floor.
-fn alike_floors<'a>(fixtures: &[Mounted<'a>]) -> Vec<(FloorSet, Vec<Mounted<'a>>)> {
+fn alike_floors<'a>(fixtures: &[PlacedFixture<'a>]) -> Vec<(FloorSet, Vec<PlacedFixture<'a>>)> {
     let mut present = BTreeMap::<Option<FloorNumber>, Vec<usize>>::new();
-    for (index, floors) in fixtures.iter().map(|mounted| &mounted.variant.floors).enumerate() {
+    for (index, floors) in fixtures.iter().map(|placed| &placed.variant.floors).enumerate() {
         floors
             .iter()
             .map(Some)
@@ -96,10 +96,15 @@ fn alike_floors<'a>(fixtures: &[Mounted<'a>]) -> Vec<(FloorSet, Vec<Mounted<'a>>
 }
 
 /// Each lantern is one arrow without a plate, so that it stays where it was drawn.
-fn lanterns(writer: &mut Writer, mut lanterns: Vec<Mounted>, lift: &str, sections: &[Section]) {
+fn lanterns(
+    writer: &mut Writer,
+    mut lanterns: Vec<PlacedFixture>,
+    elevator_name: &str,
+    sections: &[Section],
+) {
     while let Some(&first) = lanterns.first() {
         let coincides =
-            |other: &mut Mounted| first.is_level_with(other) && first.offset_of(other).length() < 0.01;
+            |other: &mut PlacedFixture| first.is_level_with(other) && first.offset_of(other).length() < 0.01;
         let together: Vec<_> = lanterns.extract_if(.., coincides).collect();
         let arrows = arrows(writer, &together, Role::Lantern).join(", ");
         // The simulator sizes the arrow from the plate, and sets it a little in front.
@@ -112,33 +117,37 @@ fn lanterns(writer: &mut Writer, mut lanterns: Vec<Mounted>, lift: &str, section
             side(first.facing),
             point(size)
         );
-        let command =
-            format!("AddDirectionalIndicator {lift}false, true, true, , {arrows}, {shape}, false, 1, 1");
+        let command = format!(
+            "AddDirectionalIndicator {elevator_name}false, true, true, , {arrows}, {shape}, false, 1, 1"
+        );
         writer.listing.add_to_each(chapter(&first), sections, command);
     }
 }
 
-fn indicator(writer: &mut Writer, mounted: &Mounted, car: CarId, lift: &str) {
+fn indicator(writer: &mut Writer, placed: &PlacedFixture, car: CarId, elevator_name: &str) {
     let shaft = writer.building.cars.get(car).and_then(|car| writer.building.wells.get(car.shaft));
-    let prefix = mounted.prefix(writer, &shaft.map(|shaft| shaft.floors()).unwrap_or_default());
+    let prefix = placed.prefix(writer, &shaft.map(|shaft| shaft.floors()).unwrap_or_default());
     let blank =
-        mounted.fixture.looks.first().map(|finish| writer.textures.look(finish.look())).unwrap_or_default();
-    for place in mounted.places(writer) {
-        let command = format!("AddFloorIndicator {lift}{prefix}, {blank}, {}", mounted.as_sign(place.lift));
-        writer.listing.add_to_each(chapter(mounted), &place.sections, command);
+        placed.fixture.looks.first().map(|finish| writer.textures.look(finish.look())).unwrap_or_default();
+    for place in placed.places(writer) {
+        let command = format!(
+            "AddFloorIndicator {elevator_name}{prefix}, {blank}, {}",
+            placed.as_sign(place.height_offset)
+        );
+        writer.listing.add_to_each(chapter(placed), &place.sections, command);
     }
 }
 
-fn unattached(writer: &mut Writer, mounted: &Mounted) {
-    let Role::Switch(actions) = &mounted.fixture.role else { return sign(writer, mounted) };
+fn wall_fixture(writer: &mut Writer, placed: &PlacedFixture) {
+    let Role::Switch(actions) = &placed.fixture.role else { return sign(writer, placed) };
     if actions.is_empty() {
-        return sign(writer, mounted);
+        return sign(writer, placed);
     }
     let (element, positions) = (
-        &mounted.piece.element,
-        listed(&switch_positions(writer, mounted, actions), &mounted.piece.element.kept),
+        &placed.piece.element,
+        listed(&switch_positions(writer, placed, actions), &placed.piece.element.kept),
     );
-    for place in mounted.places(writer) {
+    for place in placed.places(writer) {
         let command = match place.target {
             Target::Shaft(shaft) => format!("AddShaftActionControl {shaft}, "),
             Target::Stairwell(well) => format!("AddStairsActionControl {well}, "),
@@ -148,29 +157,29 @@ fn unattached(writer: &mut Writer, mounted: &Mounted) {
             "{command}{}, {}, {}, {positions}",
             title(&element.name, "Control"),
             sound(&element.kept),
-            mounted.as_sign(place.above_parent())
+            placed.as_sign(place.above_parent())
         );
         writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
     }
 }
 
 /// A face that does nothing.
-fn sign(writer: &mut Writer, mounted: &Mounted) {
-    let Mounted { piece, variant, fixture, .. } = *mounted;
+fn sign(writer: &mut Writer, placed: &PlacedFixture) {
+    let PlacedFixture { piece, variant, fixture, .. } = *placed;
     let shows_floor = fixture.role == Role::FloorSign
         && !variant.floors.is_empty()
         && (fixture.prefix.is_some() || fixture.looks.is_empty());
-    let (places, name) = (mounted.places(writer), title(&piece.element.name, "Sign"));
+    let (places, name) = (placed.places(writer), title(&piece.element.name, "Sign"));
     let texture = match shows_floor && places.iter().all(|place| !place.floors.is_empty()) {
-        true => mounted.prefix(writer, &variant.floors) + "%floorid%",
-        false => mounted.texture(writer, false),
+        true => placed.prefix(writer, &variant.floors) + "%floorid%",
+        false => placed.texture(writer, false),
     };
-    let facets = still_facets(piece, variant, writer.places.mesh(piece).1);
-    let strokes: Vec<_> =
-        writer.strokes(&facets).into_iter().map(|stroke| stroke.showing(&texture)).collect();
-    writer.draw(chapter(mounted), &name, &strokes, &places);
+    let facets = still_facets(piece, variant, writer.layout.mesh(piece).1);
+    let draw_commands: Vec<_> =
+        writer.draw_commands(&facets).into_iter().map(|drawn| drawn.showing(&texture)).collect();
+    writer.draw(chapter(placed), &name, &draw_commands, &places);
 }
 
-fn chapter(mounted: &Mounted) -> Chapter {
-    if mounted.piece.element.owner.travels() { Chapter::Elevators } else { Chapter::Fixtures }
+fn chapter(placed: &PlacedFixture) -> Chapter {
+    if placed.piece.element.owner.travels() { Chapter::Elevators } else { Chapter::Fixtures }
 }

@@ -16,12 +16,12 @@ pub(super) fn write(writer: &mut Writer) {
     let mut runs: Vec<(FloorNumber, FloorNumber, String)> = Vec::new();
     let (mut top, mut bottom) = (0.0, 0.0);
     for (number, floor) in storeys.into_iter().chain(basements.into_iter().rev()) {
-        let (height, interfloor) = (exact(floor.height), exact(writer.places.interfloor(number)));
+        let (height, interfloor) = (exact(floor.height), exact(writer.layout.interfloor(number)));
         let mut lines = describe(writer, number, floor);
         lines.push(format!("Height = {}\nInterfloorHeight = {}", decimal(height, 6), decimal(interfloor, 6)));
         let mut altitude = if number.0 < 0 { bottom - height - interfloor } else { top };
-        if (altitude - exact(writer.places.altitude(number))).abs() > 0.0005 {
-            altitude = exact(writer.places.altitude(number));
+        if (altitude - exact(writer.layout.altitude(number))).abs() > 0.0005 {
+            altitude = exact(writer.layout.altitude(number));
             lines.push(format!("Altitude = {}", decimal(altitude, 6)));
         }
         (top, bottom) = (altitude + height + interfloor, if number.0 <= 0 { altitude } else { bottom });

@@ -17,8 +17,9 @@ pub(super) fn write(
     stops: &FloorSet,
     pieces: &[&Piece],
 ) {
-    let (elevator, door) = (writer.places.elevator(id), index + 1);
-    let (section, lift) = (Section::Elevator(elevator, Some(deck + 1)), format!("{elevator}:{}", deck + 1));
+    let (elevator, door) = (writer.layout.elevator(id), index + 1);
+    let (section, elevator_name) =
+        (Section::Elevator(elevator, Some(deck + 1)), format!("{elevator}:{}", deck + 1));
     let mut leaves = |owner: Owner| -> Vec<(String, FloorSet)> {
         let owned = pieces.iter().filter(|piece| piece.element.owner == owner);
         let leaves = owned.filter_map(|piece| {
@@ -51,7 +52,7 @@ pub(super) fn write(
             writer.listing.add_to_each(
                 Chapter::LandingDoors,
                 &Section::runs(floors),
-                format!("AddShaftDoorComponent {lift}, {leaf}"),
+                format!("AddShaftDoorComponent {elevator_name}, {leaf}"),
             );
         }
         let finished =
@@ -59,7 +60,7 @@ pub(super) fn write(
         writer.listing.add_to_each(
             Chapter::LandingsFinished,
             &Section::runs(&finished),
-            format!("FinishShaftDoor {lift}, {door}, false, false"),
+            format!("FinishShaftDoor {elevator_name}, {door}, false, false"),
         );
     }
     writer.listing.add(Chapter::Elevators, section, lines.join("\n"));

@@ -158,7 +158,7 @@ impl Listing {
                     .for_each(|text| script.extend(std::iter::repeat_n("    ", depth).chain([text, "\n"])));
             };
             tags.iter().enumerate().for_each(|(depth, (open, _))| line(depth, open));
-            // A range runs its lines again from the top, so nothing is assumed as a section begins.
+            // A range runs its lines again from the top, so the draw state is unknown as a section begins.
             let mut current = Style::default();
             for Command { text, style } in commands {
                 if let Some(sides) = style.sides.filter(|sides| current.sides.replace(*sides) != Some(*sides))

@@ -9,12 +9,12 @@ mod fixtures;
 mod floors;
 mod globals;
 mod kept;
+mod layout;
 mod leaves;
 mod listing;
-mod mounted;
 mod openings;
 mod panels;
-mod places;
+mod placed_fixture;
 mod props;
 mod restore;
 mod steps;
@@ -32,7 +32,7 @@ use hoistway_sim::geometry::{Piece, Scene};
 use hoistway_sim::units::Degrees;
 
 use self::listing::{Chapter, Section};
-use self::mounted::Mounted;
+use self::placed_fixture::PlacedFixture;
 use self::writer::Writer;
 use super::output::Output;
 use super::words::{GENERATOR, building_name, fingerprint};
@@ -109,7 +109,7 @@ fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(
         progress.advance_to(0.8 * index as f32 / scene.pieces().len() as f32)?;
         for variant in &piece.variants {
             match &piece.element.shape {
-                Shape::Fixture(fixture) => fixtures.push(Mounted::new(writer, piece, variant, fixture)),
+                Shape::Fixture(fixture) => fixtures.push(PlacedFixture::new(writer, piece, variant, fixture)),
                 Shape::Stair(stair) => steps::stair(writer, piece, stair, variant),
                 Shape::Escalator(conveyor) | Shape::Walkway(conveyor) => {
                     steps::conveyor(writer, piece, conveyor, variant)

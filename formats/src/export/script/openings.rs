@@ -7,8 +7,8 @@ use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::rounded;
 use super::kept;
+use super::layout::{Copies, Target};
 use super::listing::{Chapter, Section};
-use super::places::{Place, Target};
 use super::tiling::on_leaf;
 use super::words::{self, feet, number, point};
 use super::writer::Writer;
@@ -25,10 +25,10 @@ pub(super) fn write(
     piece: &Piece,
     wall: &Wall,
     variant: &Variant,
-    places: &[Place],
+    places: &[Copies],
     is_cut: bool,
 ) {
-    let (target, frame) = writer.places.mesh(piece);
+    let (target, frame) = writer.layout.mesh(piece);
     let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
     let chapter = match target {
         Target::Car => Chapter::Elevators,
@@ -41,9 +41,9 @@ pub(super) fn write(
         for place in places {
             let mut cuts_itself = false;
             if let Filling::Door(door) = &opening.filling {
-                let hung = Hung { wall, opening, door, frame };
+                let in_wall = DoorInWall { wall, opening, door, frame };
                 for own in door_places(writer, place, storey + opening.sill) {
-                    match hung.command(writer, &own) {
+                    match in_wall.command(writer, &own) {
                         Some(command) => {
                             let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
                             let is_near = door.inset.0.abs() + wall.thickness.0 / 2.0 < reach && own.floors == place.floors;
@@ -63,20 +63,20 @@ pub(super) fn write(
 }
 
 /// A door goes in the section of the floor that it opens on, which a tall wall may not start from.
-/// The places' lifts are to its sill.
-fn door_places(writer: &Writer, wall: &Place, sill: Metres) -> Vec<Place> {
+/// The height offsets that it gives are those of the door's sill.
+fn door_places(writer: &Writer, wall: &Copies, sill: Metres) -> Vec<Copies> {
     if wall.floors.is_empty() {
-        return vec![Place { lift: wall.lift + sill.0 / FOOT, ..wall.clone() }];
+        return vec![Copies { height_offset: wall.height_offset + sill.0 / FOOT, ..wall.clone() }];
     }
     let stack = &writer.building.floors;
     let copies = wall.floors.iter().map(|floor| {
-        let height = stack.elevation(floor) + Metres(wall.lift * FOOT) + sill;
+        let height = stack.elevation(floor) + Metres(wall.height_offset * FOOT) + sill;
         (if wall.target == Target::External { stack.floor_at(height + Metres(0.5)) } else { floor }, height)
     });
-    writer.places.on_floors(wall.target, copies)
+    writer.layout.on_floors(wall.target, copies)
 }
 
-fn cut(wall: &Wall, opening: &Opening, world: Frame, sill: Metres, place: &Place) -> String {
+fn cut(wall: &Wall, opening: &Opening, world: Frame, sill: Metres, place: &Copies) -> String {
     let half = wall.direction() * opening.width.0 / 2.0
         + wall.direction().perp() * (wall.thickness.0 / 2.0 + OVERSHOOT);
     let corner = |side: f64, height: Metres| {
@@ -86,15 +86,15 @@ fn cut(wall: &Wall, opening: &Opening, world: Frame, sill: Metres, place: &Place
     format!("CutAll {}, {}, true, false", corner(-1.0, sill), corner(1.0, sill + opening.height))
 }
 
-struct Hung<'a> {
+struct DoorInWall<'a> {
     wall: &'a Wall,
     opening: &'a Opening,
     door: &'a Door,
     frame: Frame,
 }
 
-impl Hung<'_> {
-    fn command(&self, writer: &mut Writer, place: &Place) -> Option<String> {
+impl DoorInWall<'_> {
+    fn command(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
         let Self { wall, opening, door, frame } = *self;
         let along = frame.turn(wall.direction());
         let middle =
@@ -118,7 +118,7 @@ impl Hung<'_> {
             DoorKind::Revolving if on_floor => {
                 let (turn, wings) = (number(-along.to_angle().to_degrees()), door.wings.clamp(2, 4));
                 let outside = place.target == Target::External;
-                let placed = placed(if outside { place.above_altitude() } else { place.lift });
+                let placed = placed(if outside { place.above_altitude() } else { place.height_offset });
                 let (sound, speed) =
                     (sounds.split(',').next().unwrap_or_default(), speed.unwrap_or(REVOLVING_SPEED));
                 let motion = format!("{}, {wings}, {speed}, {turn}", door.opens_right);
@@ -142,7 +142,7 @@ impl Hung<'_> {
                 let motion = format!("{face}, {slide}, {0}, {0}", speed.unwrap_or(SLIDING_SPEED));
                 format!(
                     "AddSlidingDoor {parent}, {name}, {sounds}, {open}, {texture}, {texture}, {thickness}, {motion}, {}, 1, 1",
-                    placed(place.lift)
+                    placed(place.height_offset)
                 )
             }
             DoorKind::Swing if is_square => {
@@ -152,11 +152,15 @@ impl Hung<'_> {
                 };
                 let named = |height| format!("{}, 1, 1, {name}", leaf(height));
                 match place.target {
-                    Target::Level | Target::Interfloor => format!("AddDoor {}", named(place.lift)),
+                    Target::Level | Target::Interfloor => format!("AddDoor {}", named(place.height_offset)),
                     Target::External => format!("AddExternalDoor {}", named(place.above_altitude())),
-                    Target::Stairwell(well) => format!("AddStairsDoor {well}, {}", named(place.lift)),
-                    Target::Shaft(shaft) => format!("AddShaftStdDoor {shaft}, {}", named(place.lift)),
-                    Target::Car => format!("AddDoor {}", leaf(place.lift)),
+                    Target::Stairwell(well) => {
+                        format!("AddStairsDoor {well}, {}", named(place.height_offset))
+                    }
+                    Target::Shaft(shaft) => {
+                        format!("AddShaftStdDoor {shaft}, {}", named(place.height_offset))
+                    }
+                    Target::Car => format!("AddDoor {}", leaf(place.height_offset)),
                     Target::Site(_) => return None,
                 }
             }

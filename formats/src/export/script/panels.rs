@@ -8,7 +8,7 @@ use super::controllers::elevator_list;
 use super::elevators::elevator_id;
 use super::kept;
 use super::listing::{Chapter, Command, Section, Style};
-use super::mounted::{Mounted, arrows, face};
+use super::placed_fixture::{PlacedFixture, arrows, face};
 use super::words::{self, feet, number, point, side};
 use super::writer::Writer;
 use crate::pictures::Legend;
@@ -36,8 +36,8 @@ const KEYS: [(&str, &str); 12] = [
 
 /// Buttons that share a plate, or that lie side by side without one.
 pub(super) struct Panel<'a> {
-    pub plate: Option<Mounted<'a>>,
-    pub buttons: Vec<Mounted<'a>>,
+    pub plate: Option<PlacedFixture<'a>>,
+    pub buttons: Vec<PlacedFixture<'a>>,
 }
 
 /// A button, placed from the middle of its panel in metres.
@@ -51,11 +51,12 @@ struct Control<'a> {
 
 impl<'a> Panel<'a> {
     /// Sorts buttons onto panels, taking the plates that they lie on.
-    pub fn gather(buttons: Vec<Mounted<'a>>, plates: &mut Vec<Mounted<'a>>) -> Vec<Self> {
+    pub fn gather(buttons: Vec<PlacedFixture<'a>>, plates: &mut Vec<PlacedFixture<'a>>) -> Vec<Self> {
         let mut panels: Vec<Self> = Vec::new();
         for button in buttons {
-            let beside =
-                |other: &Mounted| other.is_level_with(&button) && other.offset_of(&button).length() < 1.0;
+            let beside = |other: &PlacedFixture| {
+                other.is_level_with(&button) && other.offset_of(&button).length() < 1.0
+            };
             let known = panels.iter().position(|panel| {
                 panel.plate.map_or_else(|| beside(&panel.buttons[0]), |plate| plate.backs(&button))
             });
@@ -71,9 +72,9 @@ impl<'a> Panel<'a> {
     }
 
     /// The plate, or what stands in for one.
-    fn origin(&self) -> Mounted<'a> {
+    fn origin(&self) -> PlacedFixture<'a> {
         let first = self.buttons[0];
-        self.plate.unwrap_or(Mounted { at: first.at - first.facing.outward() * RELIEF, ..first })
+        self.plate.unwrap_or(PlacedFixture { at: first.at - first.facing.outward() * RELIEF, ..first })
     }
 
     fn plate_texture(&self, writer: &mut Writer) -> String {
@@ -88,7 +89,7 @@ impl<'a> Panel<'a> {
         format!("{size}, {middle}")
     }
 
-    fn control(&self, writer: &mut Writer, button: &Mounted<'a>) -> Control<'a> {
+    fn control(&self, writer: &mut Writer, button: &PlacedFixture<'a>) -> Control<'a> {
         let single =
             |writer: &mut Writer, action: &str| vec![(action.to_owned(), button.texture(writer, false))];
         let lamp = |writer: &mut Writer, action: String| {
@@ -202,7 +203,7 @@ impl<'a> Panel<'a> {
                 _ => vec![self.control(writer, button)],
             };
             for mut control in controls {
-                // Nothing would put out the lamp of a station's floor button.
+                // The simulator never switches a station's floor button off again, so it gets no lit position.
                 if matches!(button.fixture.role, Role::Floor(_)) {
                     control.positions =
                         vec![(control.positions[1].0.clone(), control.positions[0].1.clone())];
@@ -229,7 +230,7 @@ impl<'a> Panel<'a> {
         writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), command);
     }
 
-    fn keypad(&self, writer: &mut Writer, keypad: &Mounted, cars: &[CarId]) -> Vec<Control<'a>> {
+    fn keypad(&self, writer: &mut Writer, keypad: &PlacedFixture, cars: &[CarId]) -> Vec<Control<'a>> {
         let served = cars
             .iter()
             .filter_map(|&car| writer.building.cars.get(car))
@@ -269,7 +270,7 @@ impl<'a> Panel<'a> {
         keys.into_iter().enumerate().map(key).collect()
     }
 
-    fn assignment(&self, writer: &mut Writer, display: &Mounted, cars: &[CarId]) -> String {
+    fn assignment(&self, writer: &mut Writer, display: &PlacedFixture, cars: &[CarId]) -> String {
         let prefix = display.fixture.prefix.as_deref().map(words::name);
         let settings = if prefix.is_none() { "ShowDirection = false\n" } else { "" };
         let prefix = prefix.unwrap_or_else(|| {
@@ -291,7 +292,7 @@ impl<'a> Panel<'a> {
         });
         let origin = self.origin();
         let relative =
-            Mounted { at: display.at - origin.at, height: display.height - origin.height, ..*display };
+            PlacedFixture { at: display.at - origin.at, height: display.height - origin.height, ..*display };
         format!(
             "{settings}AddIndicator {}, {prefix}, {}, {}, {ASSIGNMENT_TIME}",
             sound(&display.piece.element.kept),
@@ -303,7 +304,7 @@ impl<'a> Panel<'a> {
 
 pub(super) fn switch_positions(
     writer: &mut Writer,
-    switch: &Mounted,
+    switch: &PlacedFixture,
     actions: &[String],
 ) -> Vec<(String, String)> {
     let position = |(index, action): (usize, &String)| {

@@ -5,8 +5,8 @@ use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
 use super::kept;
+use super::layout::Target;
 use super::listing::{Chapter, Section};
-use super::places::Target;
 use super::words::{feet, number, title};
 use super::writer::Writer;
 
@@ -15,7 +15,7 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
     let Some(file) = file else {
         return writer.notes.warn("a prop is left out, because Skyscraper reads only Ogre models");
     };
-    let ((target, frame), element) = (writer.places.mesh(piece), &piece.element);
+    let ((target, frame), element) = (writer.layout.mesh(piece), &piece.element);
     let at = frame.to_world(placed.at);
     let turns = [placed.tilt.x, -(placed.rotation + frame.rotation).0, -placed.tilt.y].map(number).join(", ");
     let mut settings = kept::value(&element.kept, "Model")
@@ -24,7 +24,7 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
         .filter(|setting| !setting.is_empty());
     let [centred, distance, physics] =
         ["true", "0", "false, 0, 0, 0"].map(|usual| settings.next().unwrap_or(usual));
-    for place in writer.places.of_variant(piece, variant, target) {
+    for place in writer.layout.of_variant(piece, variant, target) {
         let command = match target {
             Target::Shaft(shaft) => format!("AddShaftModel {shaft}, "),
             Target::Stairwell(well) => format!("AddStairsModel {well}, "),
@@ -57,8 +57,8 @@ pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, var
     let (at, turn) = (piece.frame.to_world(placed.at), number(-(placed.rotation + piece.frame.rotation).0));
     let bounds =
         kept::value(&piece.element.kept, "Bounds").map_or(String::new(), |corners| format!(", {corners}"));
-    for place in writer.places.of_variant(piece, variant, Target::Site("buildings")) {
-        let height = number(variant.heights().0.0 / FOOT + place.lift);
+    for place in writer.layout.of_variant(piece, variant, Target::Site("buildings")) {
+        let height = number(variant.heights().0.0 / FOOT + place.height_offset);
         writer.listing.add(
             Chapter::Extras,
             Section::Buildings,

@@ -7,8 +7,8 @@ use hoistway_sim::units::FOOT;
 
 use super::fabric;
 use super::kept;
+use super::layout::Target;
 use super::listing::{Chapter, Command, Style};
-use super::places::Target;
 use super::tiling::Tiling;
 use super::words::{feet, number, point, side, title};
 use super::writer::Writer;
@@ -18,12 +18,12 @@ const ESCALATOR_TREAD: f64 = 0.35;
 const LEVEL_STEPS: f64 = 4.0;
 
 pub(super) fn stair(writer: &mut Writer, piece: &Piece, stair: &Stair, variant: &Variant) {
-    let (target, frame) = writer.places.mesh(piece);
+    let (target, frame) = writer.layout.mesh(piece);
     let (Target::Stairwell(well), true) = (target, is_square(frame.turn(stair.end - stair.start))) else {
         return fabric::write(writer, piece, variant);
     };
     let (name, places) =
-        (title(&piece.element.name, "Stair"), writer.places.of_variant(piece, variant, target));
+        (title(&piece.element.name, "Stair"), writer.layout.of_variant(piece, variant, target));
     let (bottom, top) = variant.heights();
     let ((riser, tread), line) = (stair.step(top - bottom), stair.walking_line());
     let flights: Vec<_> = line.windows(2).filter(|ends| ends[1].z > ends[0].z).collect();
@@ -32,7 +32,7 @@ pub(super) fn stair(writer: &mut Writer, piece: &Piece, stair: &Stair, variant: 
     let (textures, tiling) = finishes(writer, &stair.faces);
     for (flight, place) in flights.iter().flat_map(|flight| places.iter().map(move |place| (flight, place))) {
         let [foot, head] = [flight[0], flight[1]].map(|at: DVec3| frame.to_world(at.truncate()));
-        let height = number((bottom + (top - bottom) * flight[0].z).0 / FOOT + place.lift);
+        let height = number((bottom + (top - bottom) * flight[0].z).0 / FOOT + place.height_offset);
         let shape = format!(
             "{}, {}, {}, {}, {risers}, {height}",
             point(foot.midpoint(head)),
@@ -45,7 +45,7 @@ pub(super) fn stair(writer: &mut Writer, piece: &Piece, stair: &Stair, variant: 
             side(Side::facing(foot - head)),
             tiling.repeats
         );
-        writer.listing.add_to_each(Chapter::Stairs, &place.sections, upright_again(text, &tiling));
+        writer.listing.add_to_each(Chapter::Stairs, &place.sections, resetting_orientation(text, &tiling));
     }
     if stair.form == StairForm::Switchback {
         // The half landing is all that lies beyond the flights.
@@ -56,8 +56,8 @@ pub(super) fn stair(writer: &mut Writer, piece: &Piece, stair: &Stair, variant: 
             let beyond = facet.corners.iter().map(|at| at.truncate().dot(forward) - edge);
             beyond.clone().all(|beyond| beyond > -0.01) && { beyond }.any(|beyond| beyond > 0.1)
         });
-        let strokes = writer.strokes(&landing);
-        writer.draw(Chapter::Stairs, "HalfLanding", &strokes, &places);
+        let draw_commands = writer.draw_commands(&landing);
+        writer.draw(Chapter::Stairs, "HalfLanding", &draw_commands, &places);
     }
 }
 
@@ -77,7 +77,7 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
     }
     let (name, places) = (
         title(&element.name, element.shape.label()),
-        writer.places.of_variant(piece, variant, Target::Level),
+        writer.layout.of_variant(piece, variant, Target::Level),
     );
     let steps = (start.distance(end) / ESCALATOR_TREAD).round().clamp(LEVEL_STEPS + 1.0, 1000.0);
     let (textures, tiling) = finishes(writer, &conveyor.faces);
@@ -94,7 +94,11 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
         feet(conveyor.width.0)
     );
     for place in &places {
-        let rest = format!("{tread}, {steps}, {}, {}", number(bottom.0 / FOOT + place.lift), tiling.repeats);
+        let rest = format!(
+            "{tread}, {steps}, {}, {}",
+            number(bottom.0 / FOOT + place.height_offset),
+            tiling.repeats
+        );
         let text = match textures.split_once(", ") {
             Some((_, belt)) if is_walkway => format!("AddMovingWalkway {motion}, {belt}, {lie}, {rest}"),
             _ => format!(
@@ -102,7 +106,7 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
                 feet((top - bottom).0 / (steps - LEVEL_STEPS))
             ),
         };
-        writer.listing.add_to_each(Chapter::Stairs, &place.sections, upright_again(text, &tiling));
+        writer.listing.add_to_each(Chapter::Stairs, &place.sections, resetting_orientation(text, &tiling));
     }
     if element.source.is_none() {
         let mut sides = fabric::still_facets(piece, variant, piece.frame);
@@ -112,8 +116,8 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
                 .any(|face| conveyor.faces.get(*face).is_some_and(|finish| finish.look() == look))
         };
         sides.retain(|facet| matches!(facet.face, Face::Left | Face::Right) && is_balustrade(facet.look));
-        let strokes = writer.strokes(&sides);
-        writer.draw(Chapter::Stairs, "Balustrade", &strokes, &places);
+        let draw_commands = writer.draw_commands(&sides);
+        writer.draw(Chapter::Stairs, "Balustrade", &draw_commands, &places);
     }
 }
 
@@ -136,7 +140,7 @@ fn finishes(writer: &mut Writer, faces: &Faces) -> (String, Tiling) {
 }
 
 /// Steps leave the wall orientation changed.
-fn upright_again(text: String, tiling: &Tiling) -> Command {
+fn resetting_orientation(text: String, tiling: &Tiling) -> Command {
     Command {
         text: text + "\nWallOrientation = center",
         style: Style { sides: None, autosize: tiling.autosize },

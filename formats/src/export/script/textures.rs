@@ -101,13 +101,13 @@ impl<'a> Textures<'a> {
         name
     }
 
-    /// A face drawn by us, named as wished if that name is free.
-    pub fn legend(&mut self, wish: &str, legend: Legend, size: DVec2, lit: bool) -> String {
+    /// A face drawn by us, with the wanted name if that is free.
+    pub fn legend(&mut self, wanted_name: &str, legend: Legend, size: DVec2, lit: bool) -> String {
         let picture = self.pictures.legend(legend, size, lit);
         if let Some(name) = self.legends.get(&Arc::as_ptr(&picture)) {
             return name.clone();
         }
-        let name = self.free_name(&words::name(wish));
+        let name = self.free_name(&words::name(wanted_name));
         self.legends.insert(Arc::as_ptr(&picture), name.clone());
         self.make(&name, picture, "1, 1");
         name
@@ -116,11 +116,11 @@ impl<'a> Textures<'a> {
     /// Faces that the simulator finds by a prefix and an ending, such as a floor's ID. Returns the prefix.
     pub fn series(
         &mut self,
-        wish: &str,
+        wanted_name: &str,
         faces: impl Iterator<Item = (String, Legend)>,
         size: DVec2,
     ) -> String {
-        let mut prefix = format!("{wish}_");
+        let mut prefix = format!("{wanted_name}_");
         while self
             .building
             .materials
@@ -146,8 +146,9 @@ impl<'a> Textures<'a> {
         (files, self.pictures.missing())
     }
 
-    fn free_name(&mut self, wish: &str) -> String {
-        let mut names = [wish.to_owned()].into_iter().chain((2..).map(|count| format!("{wish}_{count}")));
+    fn free_name(&mut self, wanted_name: &str) -> String {
+        let mut names =
+            [wanted_name.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted_name}_{count}")));
         names.find(|name| self.taken.insert(name.clone())).unwrap_or_default()
     }
 
@@ -176,8 +177,8 @@ impl<'a> Textures<'a> {
                 self.lines.push(with_unit_tiles(&definitions[0].0))
             }
 
-            Some(AssetPath::Legacy(path)) if depth < 16 && self.can_restate(material, path) => {
-                self.restate(material, path, &name, depth)
+            Some(AssetPath::Legacy(path)) if depth < 16 && self.can_write_steps(material, path) => {
+                self.write_steps(material, path, &name, depth)
             }
             _ => self.make(&name, self.pictures.look(self.building, Look::Material(id)), "1, 1"),
         }
@@ -188,7 +189,7 @@ impl<'a> Textures<'a> {
     }
 
     /// Whether script commands can make a material from the installation's own files.
-    fn can_restate(&self, material: &Material, path: &str) -> bool {
+    fn can_write_steps(&self, material: &Material, path: &str) -> bool {
         let is_argument =
             |text: &str| !text.contains([',', '#', '%', '<']) && !text.contains(char::is_control);
         let is_installed = |path: &AssetPath| matches!(path, AssetPath::Legacy(path) if is_argument(path));
@@ -208,7 +209,7 @@ impl<'a> Textures<'a> {
         material.opacity >= 1.0 && is_argument(path) && material.steps.iter().enumerate().all(can_do)
     }
 
-    fn restate(&mut self, material: &Material, path: &'a str, name: &str, depth: u32) {
+    fn write_steps(&mut self, material: &Material, path: &'a str, name: &str, depth: u32) {
         let is_drawn = |step: &&ImageStep| matches!(step, ImageStep::Text(_) | ImageStep::Overlay(..));
         let drawn: Vec<_> = material.steps.iter().filter(is_drawn).collect();
         let stage = |this: &mut Self, done: usize| {

@@ -5,11 +5,11 @@ use hoistway_sim::building::{Building, Finish, Look, Mapping, Material, Repeat, 
 use hoistway_sim::geometry::polygon;
 use hoistway_sim::units::{FOOT, Metres};
 
-use super::facets::{Facet, Flat};
+use super::facets::{Facet, Plane};
 use crate::export::words::decimal;
 use crate::pictures::stock_tile;
 
-/// In repeats of the image.
+/// A shift of an image that is too small to see, in repeats of the image.
 const UNNOTICED: f64 = 0.004;
 
 /// A command's `tw, th`, and whether each is per foot rather than per face.
@@ -111,7 +111,7 @@ fn per_foot(across: Repeat, down: Repeat) -> [bool; 2] {
 
 /// Where the interpreter puts an image's top left, top right and bottom right unless told otherwise.
 fn default_corners(facet: &Facet) -> [DVec3; 3] {
-    let flat = Flat::facing(facet.normal, facet.corners[0]);
+    let flat = Plane::facing(facet.normal, facet.corners[0]);
     let (low, high) =
         polygon::bounds(facet.corners.iter().map(|&corner| flat.project(corner))).unwrap_or_default();
     let forwards = facet.normal[flat.axis] > 0.0;

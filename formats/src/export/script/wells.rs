@@ -3,8 +3,8 @@
 use hoistway_sim::building::{Building, FloorNumber, Kept, Object, Well, WellId, WellKind};
 use hoistway_sim::units::{FOOT, Metres};
 
+use super::layout::{ScriptLayout, Target};
 use super::listing::{Chapter, Section};
-use super::places::{Places, Target};
 use super::words::{self, feet, point};
 use super::writer::Writer;
 
@@ -17,8 +17,8 @@ pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
     } else {
         ("CreateStairwell", "CutStairwell")
     };
-    let (number, half) = (writer.places.well(id), well.frame().turn(well.size / 2.0).abs());
-    let (from, to) = cut_heights(writer.building, &writer.places, well);
+    let (number, half) = (writer.layout.well(id), well.frame().turn(well.size / 2.0).abs());
+    let (from, to) = cut_heights(writer.building, &writer.layout, well);
     let lines = [
         format!("# {}", words::phrase(&writer.building.name_of(Object::Well(id)))),
         format!("{create} {number}, {}, {}, {}", point(well.centre), well.bottom, well.top),
@@ -34,18 +34,18 @@ pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
 }
 
 /// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.
-fn cut_heights(building: &Building, places: &Places, well: &Well) -> (Metres, Metres) {
+fn cut_heights(building: &Building, layout: &ScriptLayout, well: &Well) -> (Metres, Metres) {
     let (base, head) = well.extent(&building.floors);
-    (base + CLEARANCE - places.altitude(well.bottom), head - CLEARANCE - places.altitude(well.top))
+    (base + CLEARANCE - layout.altitude(well.bottom), head - CLEARANCE - layout.altitude(well.top))
 }
 
 /// Whether the simulator's cut for a well takes in a level face that a floor's section drew at this height.
 pub(super) fn cuts(writer: &Writer, well: &Well, target: Target, floor: FloorNumber, height: Metres) -> bool {
-    let (places, (from, to)) = (&writer.places, cut_heights(writer.building, &writer.places, well));
+    let (layout, (from, to)) = (&writer.layout, cut_heights(writer.building, &writer.layout, well));
     if target == Target::External {
-        return (places.altitude(well.bottom) + from..=places.altitude(well.top) + to).contains(&height);
+        return (layout.altitude(well.bottom) + from..=layout.altitude(well.top) + to).contains(&height);
     }
-    let storey = places.interfloor(floor) + writer.building.floors.datums(floor).ceiling + Metres(FOOT);
+    let storey = layout.interfloor(floor) + writer.building.floors.datums(floor).ceiling + Metres(FOOT);
     let (low, high) = match floor {
         _ if floor == well.bottom => (from, storey),
         _ if floor == well.top => (Metres::ZERO, to),
@@ -53,5 +53,5 @@ pub(super) fn cuts(writer: &Writer, well: &Well, target: Target, floor: FloorNum
     };
     // A face that lies just at the altitude may be rounded to either side of it.
     let reach = low.min(high) + CLEARANCE / 2.0..=low.max(high) - CLEARANCE / 2.0;
-    (well.bottom..=well.top).contains(&floor) && reach.contains(&(height - places.altitude(floor)))
+    (well.bottom..=well.top).contains(&floor) && reach.contains(&(height - layout.altitude(floor)))
 }

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 
 use hoistway_sim::building::{Building, FloorNumber};
 
-use super::drawing::{self, Stroke};
+use super::drawing::{self, DrawCommand};
 use super::facets::Facet;
+use super::layout::{Copies, ScriptLayout};
 use super::listing::{Chapter, Listing};
-use super::places::{Place, Places};
 use super::textures::Textures;
 use super::words;
 use crate::export::output::Notes;
 
 pub(super) struct Writer<'a> {
     pub building: &'a Building,
-    pub places: Places<'a>,
+    pub layout: ScriptLayout<'a>,
     pub textures: Textures<'a>,
     pub listing: Listing,
     pub notes: Notes,
@@ -44,7 +44,7 @@ impl<'a> Writer<'a> {
         let textures = Textures::new(building, texture_folder);
         Self {
             building,
-            places: Places::of(building),
+            layout: ScriptLayout::of(building),
             textures,
             listing: Listing::default(),
             notes,
@@ -56,14 +56,14 @@ impl<'a> Writer<'a> {
         self.floor_ids.get(&floor).cloned().unwrap_or_else(|| floor.to_string())
     }
 
-    pub fn strokes(&mut self, facets: &[Facet]) -> Vec<Stroke> {
-        drawing::strokes(facets, self.building, &mut self.textures)
+    pub fn draw_commands(&mut self, facets: &[Facet]) -> Vec<DrawCommand> {
+        drawing::draw_commands(facets, self.building, &mut self.textures)
     }
 
-    pub fn draw(&mut self, chapter: Chapter, name: &str, strokes: &[Stroke], places: &[Place]) {
+    pub fn draw(&mut self, chapter: Chapter, name: &str, draw_commands: &[DrawCommand], places: &[Copies]) {
         for place in places {
-            strokes.iter().for_each(|stroke| {
-                self.listing.add_to_each(chapter, &place.sections, stroke.command(name, place))
+            draw_commands.iter().for_each(|drawn| {
+                self.listing.add_to_each(chapter, &place.sections, drawn.command(name, place))
             });
         }
     }

@@ -4,7 +4,7 @@ use glam::DVec3;
 use hoistway_sim::building::{Placed, Shape};
 use hoistway_sim::units::Degrees;
 
-use super::done::{MAPPED, Ran};
+use super::done::{CommandResult, MAPPED};
 use crate::legacy::fault::{quoted, require};
 use crate::legacy::report::Outcome;
 use crate::legacy::script::arguments::{Arguments, Call};
@@ -15,7 +15,7 @@ use crate::legacy::world::drawing::at;
 use crate::legacy::world::parts::Mesh;
 
 /// Only refers to the other script. Whatever shows the building reads it.
-pub(super) fn load(world: &mut World, call: Call) -> Ran {
+pub(super) fn load(world: &mut World, call: Call) -> CommandResult {
     let name = call.literal_arguments().of(&[5, 1, 11])?.text().to_owned();
     let numbers = Arguments::computed(call.name, call.line.split_once(',').unwrap_or_default().1)?;
     let (mut position, turn) = (numbers.point()?, numbers.number()?);

@@ -3,17 +3,17 @@
 use glam::DVec2;
 use hoistway_sim::building::{Direction, FloorNumber, Role, WellKind};
 
-use super::done::{MAPPED, Ran};
-use super::fixtures::{Spot, add, looks};
+use super::done::{CommandResult, MAPPED};
+use super::fixtures::{FixtureRectangle, add, looks};
 use super::targets;
 use crate::legacy::fault::{Result, require};
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::script::math::number;
 use crate::legacy::world::World;
-use crate::legacy::world::lifts::Panel;
+use crate::legacy::world::draw_state::Layout;
+use crate::legacy::world::elevators::Panel;
 use crate::legacy::world::parts::Mesh;
-use crate::legacy::world::pen::Layout;
-use crate::legacy::world::textures::Laying;
+use crate::legacy::world::textures::TextureFit;
 
 /// A panel without a texture has no plate.
 pub(super) fn plate(
@@ -27,11 +27,14 @@ pub(super) fn plate(
     if texture.is_empty() {
         return Ok(());
     }
-    let laying =
-        Laying { repeats, autosize: autosizes.then_some(world.pen.autosize), layout: &Layout::PLAIN };
-    let look = world.texture(texture).repeated(laying);
-    let spot = Spot { centre: panel.centre, facing: panel.facing, size: panel.size() };
-    add(world, mesh, "Panel", spot.fixture(Role::Panel, vec![look])).map(drop)
+    let fit = TextureFit {
+        repeats,
+        autosize: autosizes.then_some(world.draw_state.autosize),
+        layout: &Layout::PLAIN,
+    };
+    let look = world.texture(texture).repeated(fit);
+    let rectangle = FixtureRectangle { centre: panel.centre, facing: panel.facing, size: panel.size() };
+    add(world, mesh, "Panel", rectangle.fixture(Role::Panel, vec![look])).map(drop)
 }
 
 /// A button or a switch.
@@ -72,11 +75,11 @@ impl<'a> Control<'a> {
         }
     }
 
-    fn place(self, world: &mut World, mesh: Mesh, spot: Spot) -> Result {
+    fn place(self, world: &mut World, mesh: Mesh, rectangle: FixtureRectangle) -> Result {
         world.store(self.actions.iter().map(|action| action.len() + 80).sum())?;
-        let fixture = spot.fixture(self.role(world, mesh), looks(world, &self.textures));
+        let fixture = rectangle.fixture(self.role(world, mesh), looks(world, &self.textures));
         let index = add(world, mesh, self.name, fixture)?;
-        let mut kept: Vec<_> = world.pen.lock.iter().cloned().collect();
+        let mut kept: Vec<_> = world.draw_state.lock.iter().cloned().collect();
         if !self.sound.is_empty() {
             kept.push(world.kept(format!("Sound = {}", self.sound))?);
         }
@@ -99,30 +102,36 @@ impl<'a> Control<'a> {
         self.place(
             world,
             mesh,
-            Spot { centre: panel.cell(cell.trunc(), nudge), facing: panel.facing, size }.proud(),
+            FixtureRectangle { centre: panel.cell(cell.trunc(), nudge), facing: panel.facing, size }
+                .in_front_of_plate(),
         )
     }
 }
 
-/// Reads on from the sound.
-pub(super) fn panel_control(world: &mut World, mesh: Mesh, panel: Panel, arguments: &Arguments) -> Ran {
+/// Reads the arguments from the sound onwards.
+pub(super) fn panel_control(
+    world: &mut World,
+    mesh: Mesh,
+    panel: Panel,
+    arguments: &Arguments,
+) -> CommandResult {
     let (sound, row, column) = (arguments.text(), arguments.number()?, arguments.number()?);
     let layout = [DVec2::new(column, row), arguments.pair()?, arguments.pair()?];
     Control::read("", sound, arguments)?.on_panel(world, mesh, panel, layout).and(MAPPED)
 }
 
-fn wall_control(world: &mut World, mesh: Mesh, arguments: &Arguments) -> Ran {
-    let (name, sound, spot) = (arguments.text(), arguments.text(), Spot::read(arguments)?);
+fn wall_control(world: &mut World, mesh: Mesh, arguments: &Arguments) -> CommandResult {
+    let (name, sound, rectangle) = (arguments.text(), arguments.text(), FixtureRectangle::read(arguments)?);
     Control::read(name, sound, arguments)?
-        .place(world, mesh, spot.moved(world.origin_on_floor(mesh)))
+        .place(world, mesh, rectangle.moved(world.origin_on_floor(mesh)))
         .and(MAPPED)
 }
 
-pub(super) fn control(world: &mut World, call: Call) -> Ran {
-    wall_control(world, targets::home(world, call.section), &call.arguments()?.at_least(10)?)
+pub(super) fn control(world: &mut World, call: Call) -> CommandResult {
+    wall_control(world, targets::section_mesh(world, call.section), &call.arguments()?.at_least(10)?)
 }
 
-pub(super) fn well_control(world: &mut World, call: Call, kind: WellKind) -> Ran {
+pub(super) fn well_control(world: &mut World, call: Call, kind: WellKind) -> CommandResult {
     let arguments = call.arguments()?.at_least(11)?;
     let mesh = targets::next_well(world, kind, &arguments)?;
     wall_control(world, mesh, &arguments)

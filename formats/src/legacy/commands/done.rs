@@ -9,12 +9,12 @@ pub(super) enum Done {
     Kept,
 }
 
-pub(super) type Ran = Result<Done>;
+pub(super) type CommandResult = Result<Done>;
 
-pub(super) const MAPPED: Ran = Ok(Done::Mapped);
+pub(super) const MAPPED: CommandResult = Ok(Done::Mapped);
 
 /// Stores what a command has read.
-pub(super) fn set<T>(field: &mut T, value: T) -> Ran {
+pub(super) fn set<T>(field: &mut T, value: T) -> CommandResult {
     *field = value;
     MAPPED
 }

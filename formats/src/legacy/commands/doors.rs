@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Door, DoorKind, Side, WellKind};
 use hoistway_sim::units::{Degrees, FOOT, Metres};
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{CommandResult, Done, MAPPED};
 use super::{floors, objects, targets};
 use crate::legacy::fault::{Fault, Result};
 use crate::legacy::script::arguments::{Arguments, Call};
@@ -14,7 +14,7 @@ use crate::legacy::world::parts::{Cut, Mesh};
 use crate::legacy::world::polygon::{Bounds, long_axis};
 
 /// A door before it has a wall.
-struct Unhung {
+struct DoorSpec {
     door: Door,
     /// The middle of its foot.
     foot: DVec3,
@@ -27,7 +27,7 @@ fn new_door(world: &mut World, name: &str, sounds: [&str; 2], speed: f64) -> Res
     let mut door = Door::default();
     world.store(name.len())?;
     door.name = name.to_owned();
-    door.kept.extend(world.pen.lock.clone());
+    door.kept.extend(world.draw_state.lock.clone());
     if sounds != ["", ""] {
         door.kept.push(world.kept(format!("Sound = {}, {}", sounds[0], sounds[1]))?);
     }
@@ -50,7 +50,7 @@ fn orient(door: &mut Door, facing: Side, opens: Side) -> usize {
 }
 
 /// Reads the arguments that all swing doors share, in any of their forms.
-fn read_swing(world: &mut World, arguments: &Arguments) -> Result<Unhung> {
+fn read_swing(world: &mut World, arguments: &Arguments) -> Result<DoorSpec> {
     let count = arguments.remaining();
     let sounds = [arguments.text_if(count > 10, ""), arguments.text_if(count > 10, "")];
     let is_open = count >= 14 && arguments.flag();
@@ -71,17 +71,17 @@ fn read_swing(world: &mut World, arguments: &Arguments) -> Result<Unhung> {
     let mut door = new_door(world, arguments.text(), sounds, speed)?;
     (door.open, door.thickness, door.finish) =
         (is_open, Metres(thickness.abs()).tidy(), world.texture(texture).fitted(repeats));
-    Ok(Unhung { axis: orient(&mut door, facing, opens), door, foot: centre.extend(sill), size })
+    Ok(DoorSpec { axis: orient(&mut door, facing, opens), door, foot: centre.extend(sill), size })
 }
 
-impl Unhung {
+impl DoorSpec {
     fn leaf(&self, foot: DVec3) -> WallLine {
         let half = DVec3::AXES[self.axis] * self.size.x / 2.0;
         WallLine::level(foot - half, (foot + half).truncate(), self.size.y, self.door.thickness.0)
     }
 
     /// Cuts what the original cuts for a door of this mesh, then hangs it.
-    fn hang(self, world: &mut World, mesh: Mesh) -> Ran {
+    fn hang(self, world: &mut World, mesh: Mesh) -> CommandResult {
         let opening = |foot: DVec3, depth: f64| {
             let size = DVec2::AXES[self.axis] * self.size.x + DVec2::AXES[1 - self.axis] * depth * FOOT;
             Bounds::standing(foot, size.extend(self.size.y))
@@ -104,29 +104,29 @@ impl Unhung {
     }
 }
 
-pub(super) fn on_floor(world: &mut World, call: Call) -> Ran {
+pub(super) fn on_floor(world: &mut World, call: Call) -> CommandResult {
     read_swing(world, &call.arguments()?.of(&[17, 14, 13, 12, 10])?)?
         .hang(world, Mesh::Level(floors::current(world)))
 }
 
-pub(super) fn external(world: &mut World, call: Call) -> Ran {
-    let mut unhung = read_swing(world, &call.arguments()?.of(&[17, 14])?)?;
+pub(super) fn external(world: &mut World, call: Call) -> CommandResult {
+    let mut spec = read_swing(world, &call.arguments()?.of(&[17, 14])?)?;
     let floor = floors::current(world);
-    unhung.foot.z -= world.base(floor);
-    unhung.hang(world, Mesh::Level(floor))
+    spec.foot.z -= world.base(floor);
+    spec.hang(world, Mesh::Level(floor))
 }
 
-pub(super) fn in_well(world: &mut World, call: Call, kind: WellKind) -> Ran {
+pub(super) fn in_well(world: &mut World, call: Call, kind: WellKind) -> CommandResult {
     let arguments = call.arguments()?.of(&[18, 17, 15, 14, 13, 11])?;
     let mesh = targets::next_well(world, kind, &arguments)?;
     read_swing(world, &arguments)?.hang(world, mesh)
 }
 
-pub(super) fn in_car(world: &mut World, call: Call) -> Ran {
+pub(super) fn in_car(world: &mut World, call: Call) -> CommandResult {
     read_swing(world, &call.arguments()?.of(&[14, 13, 12])?)?.hang(world, Mesh::Car(world.current_deck()))
 }
 
-pub(super) fn of_parent(world: &mut World, call: Call) -> Ran {
+pub(super) fn of_parent(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[21])?;
     let (mesh, name) = (targets::parent(world, arguments.text())?, arguments.text());
     let (sounds, is_open) = ([arguments.text(), arguments.text()], arguments.flag());
@@ -137,7 +137,8 @@ pub(super) fn of_parent(world: &mut World, call: Call) -> Ran {
     door.kind = if call.name == "AddSlidingDoor" { DoorKind::Sliding } else { DoorKind::Swing };
     (door.open, door.thickness) = (is_open, Metres(thickness.abs()).tidy());
     door.finish = world.texture(texture).fitted(arguments.pair()?);
-    Unhung { axis: orient(&mut door, facing, opens), door, foot: centre.extend(sill), size }.hang(world, mesh)
+    DoorSpec { axis: orient(&mut door, facing, opens), door, foot: centre.extend(sill), size }
+        .hang(world, mesh)
 }
 
 /// Reads the way a door opens. One that goes up or down goes to the left here.
@@ -145,7 +146,7 @@ fn read_way(arguments: &Arguments) -> Side {
     arguments.side().unwrap_or(Side::Left)
 }
 
-pub(super) fn revolving(world: &mut World, call: Call) -> Ran {
+pub(super) fn revolving(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[17, 15])?;
     let name = arguments.text_if(arguments.count() == 17, "");
     arguments.skip(usize::from(arguments.count() == 17));
@@ -161,20 +162,20 @@ pub(super) fn revolving(world: &mut World, call: Call) -> Ran {
     let (mesh, origin) = floors::inside_or_outside(world, arguments.flag());
     // Its wings turn, so only the nearer axis of its first position matters.
     let axis = long_axis(Degrees(turn + 1.0).direction() * DVec2::new(1.1, 1.0));
-    let unhung = Unhung { door, foot: origin + centre.extend(sill), axis, size };
-    let leaf = WallLine { thickness: 0.0, ..unhung.leaf(unhung.foot) };
-    world.hang_door(mesh, leaf, unhung.door, &[]).and(MAPPED)
+    let spec = DoorSpec { door, foot: origin + centre.extend(sill), axis, size };
+    let leaf = WallLine { thickness: 0.0, ..spec.leaf(spec.foot) };
+    world.hang_door(mesh, leaf, spec.door, &[]).and(MAPPED)
 }
 
 /// A custom door is an object whose leaves are doors of their own.
-pub(super) fn custom(world: &mut World, call: Call) -> Ran {
+pub(super) fn custom(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[5])?;
     let parent = targets::parent(world, arguments.text())?;
     let origin = if parent == Mesh::External { DVec3::ZERO } else { world.origin_on_floor(parent) };
     objects::add(world, parent, arguments.text(), origin).and(MAPPED)
 }
 
-pub(super) fn custom_leaf(world: &mut World, call: Call) -> Ran {
+pub(super) fn custom_leaf(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[21])?;
     let object = targets::next_object(world, &arguments)?;
     let (name, texture, _edges, thickness) =
@@ -195,11 +196,11 @@ pub(super) fn custom_leaf(world: &mut World, call: Call) -> Ran {
     Ok(Done::Approximated("each leaf becomes a door that slides sideways"))
 }
 
-pub(super) fn finish_custom(world: &mut World, call: Call) -> Ran {
+pub(super) fn finish_custom(world: &mut World, call: Call) -> CommandResult {
     targets::next_object(world, &call.arguments()?.of(&[3])?).and(MAPPED)
 }
 
-pub(super) fn move_custom(world: &mut World, call: Call) -> Ran {
+pub(super) fn move_custom(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[5])?;
     let Ok(object) = targets::next_object(world, &arguments) else {
         return super::keeping::keep(world, call);

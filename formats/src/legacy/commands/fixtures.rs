@@ -11,17 +11,17 @@ use crate::legacy::world::drawing::at;
 use crate::legacy::world::parts::{DeckIndex, Mesh};
 
 /// How far a button stands off its plate.
-const PROUD: f64 = 0.01 * FOOT;
+const BUTTON_RELIEF: f64 = 0.01 * FOOT;
 
 /// An upright rectangle.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct FixtureRectangle {
     pub centre: DVec3,
     pub facing: Side,
     pub size: DVec2,
 }
 
-impl Spot {
+impl FixtureRectangle {
     /// Reads the way it faces, its middle in plan, its size and the height of its foot.
     pub fn read(arguments: &Arguments) -> Result<Self> {
         let (facing, centre, size) = (arguments.side()?, arguments.lengths()?, arguments.lengths()?);
@@ -32,8 +32,8 @@ impl Spot {
         Self { centre: self.centre + by, ..self }
     }
 
-    pub fn proud(self) -> Self {
-        self.moved(self.facing.outward().extend(0.0) * PROUD)
+    pub fn in_front_of_plate(self) -> Self {
+        self.moved(self.facing.outward().extend(0.0) * BUTTON_RELIEF)
     }
 
     pub fn fixture(self, role: Role, looks: Vec<Finish>) -> Fixture {
@@ -60,8 +60,8 @@ pub(super) fn looks(world: &mut World, textures: &[&str]) -> Vec<Finish> {
     textures.iter().map(|name| world.texture(name).fitted(DVec2::ONE)).collect()
 }
 
-/// The origin of a landing's fixtures: on the walking surface, and at the lift if they are relative.
+/// The origin of a landing's fixtures: on the walking surface, and at the elevator if they are relative.
 pub(super) fn landing_origin(world: &World, deck: DeckIndex, floor: i32, is_relative: bool) -> Result<DVec3> {
-    let lift = world.lift_origin(deck.lift)?;
-    Ok(if is_relative { lift } else { DVec2::ZERO }.extend(world.base(floor)))
+    let elevator = world.elevator_origin(deck.elevator)?;
+    Ok(if is_relative { elevator } else { DVec2::ZERO }.extend(world.base(floor)))
 }

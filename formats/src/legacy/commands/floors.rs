@@ -2,23 +2,23 @@
 
 use glam::{DVec2, DVec3};
 
-use super::done::{MAPPED, Ran, set};
+use super::done::{CommandResult, MAPPED, set};
 use super::geometry::{box_in, place_slab, place_wall, read_cut, read_slab, read_wall, slab_in, wall_in};
 use super::keeping;
 use crate::legacy::fault::Fault;
 use crate::legacy::script::arguments::{Call, require_feet};
 use crate::legacy::script::math::calc;
-use crate::legacy::world::drawing::Brush;
+use crate::legacy::world::drawing::FaceTexture;
 use crate::legacy::world::parts::{Cut, Mesh};
 use crate::legacy::world::polygon::Bounds;
-use crate::legacy::world::{Storey, World};
+use crate::legacy::world::{ScriptFloor, World};
 
 /// The number of the floor whose section this is.
 pub(super) fn current(world: &World) -> i32 {
     world.floor().unwrap_or_default()
 }
 
-fn storey(world: &mut World) -> &mut Storey {
+fn storey(world: &mut World) -> &mut ScriptFloor {
     world.floors.entry(current(world)).or_default()
 }
 
@@ -31,7 +31,7 @@ pub(super) fn inside_or_outside(world: &World, is_external: bool) -> (Mesh, DVec
     }
 }
 
-pub(super) fn text(world: &mut World, call: Call) -> Ran {
+pub(super) fn text(world: &mut World, call: Call) -> CommandResult {
     let written = call.value()?;
     let value = if matches!(call.name, "Type" | "Description") { written.into() } else { calc(written)? }
         .into_owned();
@@ -48,7 +48,7 @@ pub(super) fn text(world: &mut World, call: Call) -> Ran {
 }
 
 /// Once both heights are given, a floor that is still at 0 stacks on its neighbour.
-pub(super) fn height(world: &mut World, call: Call) -> Ran {
+pub(super) fn height(world: &mut World, call: Call) -> CommandResult {
     let (floor, value, is_interfloor) = (current(world), call.number()?, call.name != "Height");
     require_feet(value)?;
     let this = storey(world);
@@ -75,51 +75,51 @@ pub(super) fn height(world: &mut World, call: Call) -> Ran {
     set(&mut storey(world).altitude, require_feet(stacked)?)
 }
 
-pub(super) fn altitude(world: &mut World, call: Call) -> Ran {
+pub(super) fn altitude(world: &mut World, call: Call) -> CommandResult {
     set(&mut storey(world).altitude, require_feet(call.number()?)?)
 }
 
-pub(super) fn wall(world: &mut World, call: Call) -> Ran {
+pub(super) fn wall(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[14])?;
     let wall = read_wall(&arguments)?;
     let (mesh, origin) = inside_or_outside(world, arguments.flag());
     place_wall(world, mesh, origin, wall)
 }
 
-pub(super) fn slab(world: &mut World, call: Call) -> Ran {
+pub(super) fn slab(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[14, 12])?;
     let slab = read_slab(world, &arguments)?;
     let (mesh, origin) = inside_or_outside(world, arguments.flag());
     place_slab(world, mesh, origin, slab)
 }
 
-pub(super) fn interfloor_wall(world: &mut World, call: Call) -> Ran {
+pub(super) fn interfloor_wall(world: &mut World, call: Call) -> CommandResult {
     wall_in(world, Mesh::Interfloor(current(world)), &call.arguments()?.of(&[13])?)
 }
 
-pub(super) fn interfloor_slab(world: &mut World, call: Call) -> Ran {
+pub(super) fn interfloor_slab(world: &mut World, call: Call) -> CommandResult {
     slab_in(world, Mesh::Interfloor(current(world)), &call.arguments()?.of(&[13, 11])?)
 }
 
-pub(super) fn column(world: &mut World, call: Call) -> Ran {
+pub(super) fn column(world: &mut World, call: Call) -> CommandResult {
     box_in(world, Mesh::Columns(current(world)), call, &call.arguments()?.of(&[14])?)
 }
 
-pub(super) fn cut(world: &mut World, call: Call) -> Ran {
+pub(super) fn cut(world: &mut World, call: Call) -> CommandResult {
     let (floor, cut) = (current(world), read_cut(&call.arguments()?.of(&[8])?, DVec3::ZERO)?);
     if call.name == "CutAll" { world.cut_all(floor, &cut) } else { world.cut_floor(floor, &cut) }.and(MAPPED)
 }
 
-pub(super) fn filler_walls(world: &mut World, call: Call) -> Ran {
+pub(super) fn filler_walls(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[11, 10])?;
     let (texture, thickness, centre) = (arguments.text(), arguments.length()?, arguments.lengths()?);
     let (size, sill, axis) = (arguments.lengths()?, arguments.length()?, usize::from(!arguments.flag()));
-    let brush = Brush::new("Reveal", texture, arguments.pair()?);
+    let face_texture = FaceTexture::new("Reveal", texture, arguments.pair()?);
     let (mesh, origin) = inside_or_outside(world, arguments.flag());
     let (along, through) = (DVec2::AXES[axis], DVec2::AXES[1 - axis] * thickness);
-    let foot = (centre + through * world.pen.wall_shift).extend(origin.z + sill);
+    let foot = (centre + through * world.draw_state.wall_shift).extend(origin.z + sill);
     let opening = Bounds::standing(foot, (along * size.x + through).extend(size.y));
     let on_floor = opening.moved(DVec3::NEG_Z * if mesh == Mesh::External { origin.z } else { 0.0 });
     world.cut_all(current(world), &Cut::new(on_floor, true, false))?;
-    world.draw_reveal(mesh, brush, [opening.low, opening.high], axis).and(MAPPED)
+    world.draw_reveal(mesh, face_texture, [opening.low, opening.high], axis).and(MAPPED)
 }

@@ -1,6 +1,6 @@
 //! Attaches the lines that are not modelled to whatever they are about.
 
-use super::done::{Done, Ran};
+use super::done::{CommandResult, Done};
 use super::targets;
 use crate::legacy::script::arguments::Call;
 use crate::legacy::script::math::calc;
@@ -9,7 +9,7 @@ use crate::legacy::script::text::after;
 use crate::legacy::world::World;
 use crate::legacy::world::parts::{DeckIndex, Mesh};
 
-pub(super) fn keep(world: &mut World, call: Call) -> Ran {
+pub(super) fn keep(world: &mut World, call: Call) -> CommandResult {
     let line = call.line.trim();
     // Many name what they are about first, and mean the same in any section.
     let (command, arguments) = line.split_once(' ').unwrap_or((line, ""));
@@ -23,9 +23,9 @@ pub(super) fn keep(world: &mut World, call: Call) -> Ran {
             world.floors.entry(floor).or_default().kept.push(kept);
             return Ok(Done::Kept);
         }
-        Some(Mesh::Car(DeckIndex { lift, .. })) => {
+        Some(Mesh::Car(DeckIndex { elevator, .. })) => {
             let kept = world.kept(format!("{command} Elevator %elevator%,{rest}"))?;
-            world.lifts[lift].kept.push(kept);
+            world.elevators[elevator].kept.push(kept);
             return Ok(Done::Kept);
         }
         _ => {}
@@ -40,7 +40,7 @@ pub(super) fn keep(world: &mut World, call: Call) -> Ran {
         Section::Buildings => world.keep_within("<Buildings>", "<EndBuildings>", kept),
         Section::Vehicle(number) => world.keep_within(&format!("<Vehicle {number}>"), "<EndVehicle>", kept),
         Section::Floor(floor) if !is_global => world.floors.entry(floor).or_default().kept.push(kept),
-        Section::Elevator(_) if !is_global => world.lifts[deck.lift].kept.push(kept),
+        Section::Elevator(_) if !is_global => world.elevators[deck.elevator].kept.push(kept),
         Section::Car { .. } if !is_global => world.deck(deck).kept.push(kept),
         Section::Controller(number) if !is_global => world.controllers[number as usize - 1].kept.push(kept),
         Section::CallStation { .. } if !is_global => world.stations[station].kept.push(kept),

@@ -3,8 +3,8 @@
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Direction, Finish, Role};
 
-use super::done::{Done, MAPPED, Ran};
-use super::fixtures::{Spot, add, landing_origin, looks};
+use super::done::{CommandResult, Done, MAPPED};
+use super::fixtures::{FixtureRectangle, add, landing_origin, looks};
 use super::{floors, targets};
 use crate::legacy::fault::Result;
 use crate::legacy::script::arguments::{Arguments, Call};
@@ -19,7 +19,7 @@ struct Lantern {
     back: Option<Finish>,
     /// Unlit and lit, for up and for down.
     arrows: [Vec<Finish>; 2],
-    spot: Spot,
+    rectangle: FixtureRectangle,
 }
 
 impl Lantern {
@@ -30,21 +30,21 @@ impl Lantern {
         let (centre, foot, facing, size) =
             (arguments.lengths()?, arguments.length()?, arguments.side()?, arguments.lengths()?);
         let (has_back, repeats) = (arguments.flag(), arguments.pair()?);
-        let spot = Spot { centre: centre.extend(foot + size.y / 2.0), facing, size };
+        let rectangle = FixtureRectangle { centre: centre.extend(foot + size.y / 2.0), facing, size };
         Ok(Self {
             follows_car,
             is_single,
             is_vertical,
             back: has_back.then(|| world.texture(back).fitted(repeats)),
             arrows,
-            spot,
+            rectangle,
         })
     }
 
     fn place(&self, world: &mut World, mesh: Mesh, origin: DVec3, shown: [bool; 2]) -> Result {
-        let spot = self.spot.moved(origin);
+        let rectangle = self.rectangle.moved(origin);
         if let Some(back) = self.back {
-            add(world, mesh, "Lantern plate", spot.fixture(Role::Panel, vec![back]))?;
+            add(world, mesh, "Lantern plate", rectangle.fixture(Role::Panel, vec![back]))?;
         }
         // Where the up arrow is from the middle, and each arrow's size, as shares of the plate.
         let (offset, size) = match (shown == [true; 2], self.is_vertical || self.is_single) {
@@ -53,12 +53,16 @@ impl Lantern {
             (true, true) => (DVec2::new(0.0, 1.5 / 7.0), DVec2::new(0.5, 2.0 / 7.0)),
             (true, false) => (DVec2::new(1.5 / 7.0, 0.0), DVec2::new(2.0 / 7.0, 4.0 / 6.0)),
         };
-        let offset = (spot.facing.along().abs() * offset.x * spot.size.x).extend(offset.y * spot.size.y);
+        let offset = (rectangle.facing.along().abs() * offset.x * rectangle.size.x)
+            .extend(offset.y * rectangle.size.y);
         for (index, (direction, sign)) in
             [(Direction::Up, 1.0), (Direction::Down, -1.0)].into_iter().enumerate()
         {
             if shown[index] {
-                let arrow = Spot { size: size * spot.size, ..spot.moved(offset * sign).proud() };
+                let arrow = FixtureRectangle {
+                    size: size * rectangle.size,
+                    ..rectangle.moved(offset * sign).in_front_of_plate()
+                };
                 add(
                     world,
                     mesh,
@@ -75,14 +79,16 @@ impl Lantern {
         let serves = &world.deck(deck).serves;
         let shown = [serves.last() > Some(&floor), serves.first() < Some(&floor)]
             .map(|can_go| can_go || self.follows_car);
-        if self.follows_car || world.lifts[deck.lift].decks.iter().any(|deck| deck.serves.contains(&floor)) {
+        if self.follows_car
+            || world.elevators[deck.elevator].decks.iter().any(|deck| deck.serves.contains(&floor))
+        {
             self.place(world, Mesh::Level(floor), origin, shown)?;
             world.give_to_landing(first, deck);
         }
         Ok(())
     }
 
-    fn done(&self) -> Ran {
+    fn done(&self) -> CommandResult {
         if self.is_single {
             Ok(Done::Approximated("one lamp for both directions becomes two"))
         } else {
@@ -91,14 +97,14 @@ impl Lantern {
     }
 }
 
-pub(super) fn landing_lantern(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_lantern(world: &mut World, call: Call) -> CommandResult {
     let (arguments, floor) = (call.arguments()?.of(&[19, 18])?, floors::current(world));
     let (deck, is_relative) = (targets::next_deck(world, floor, &arguments)?, arguments.flag());
     let lantern = Lantern::read(world, &arguments)?;
     lantern.on_landing(world, deck, floor, is_relative).and(lantern.done())
 }
 
-pub(super) fn landing_lanterns(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_lanterns(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[18, 17])?;
     let (deck, is_relative, lantern) =
         (world.current_deck(), arguments.flag(), Lantern::read(world, &arguments)?);
@@ -110,7 +116,7 @@ pub(super) fn landing_lanterns(world: &mut World, call: Call) -> Ran {
         .and(lantern.done())
 }
 
-pub(super) fn car_lantern(world: &mut World, call: Call) -> Ran {
+pub(super) fn car_lantern(world: &mut World, call: Call) -> CommandResult {
     let lantern = Lantern::read(world, &call.arguments()?.of(&[17])?)?;
     lantern.place(world, Mesh::Car(world.current_deck()), DVec3::ZERO, [true; 2]).and(lantern.done())
 }

@@ -6,21 +6,21 @@ use hoistway_sim::edit::elements::move_shape;
 use hoistway_sim::units::FOOT;
 
 use super::cars::door_index;
-use super::done::{MAPPED, Ran, set};
+use super::done::{CommandResult, MAPPED, set};
 use super::{floors, targets};
 use crate::legacy::fault::{Fault, Result, require};
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::world::World;
-use crate::legacy::world::drawing::{BoxFaces, Brush, WallLine};
-use crate::legacy::world::lifts::{DoorSet, Doorway, Slide, Sliding};
+use crate::legacy::world::drawing::{BoxFaces, FaceTexture, WallLine};
+use crate::legacy::world::elevators::{DoorLeaves, ScriptDoorSet, Slide, Sliding};
 use crate::legacy::world::parts::{DeckIndex, Mesh};
 use crate::legacy::world::polygon::Bounds;
 
 const STANDARD_SPEED: f64 = 0.3;
 
-/// A door set's opening: in the car, or on a floor.
+/// Which opening of a door set a command is about: the car's, or the one on a floor.
 #[derive(Clone, Copy)]
-struct Place {
+struct DoorLocation {
     deck: DeckIndex,
     door: usize,
     floor: Option<i32>,
@@ -28,8 +28,8 @@ struct Place {
 
 #[derive(Clone, Copy)]
 struct LeafSpec<'a> {
-    face: Brush<'a>,
-    edge: Brush<'a>,
+    face: FaceTexture<'a>,
+    edge: FaceTexture<'a>,
     line: WallLine,
     slide: Slide,
     speeds: DVec2,
@@ -46,7 +46,7 @@ struct Pair<'a> {
     turn: f64,
 }
 
-impl Place {
+impl DoorLocation {
     /// Reads a door's number. The oldest commands have none.
     fn in_car(world: &mut World, arguments: &Arguments, is_numbered: bool) -> Result<Self> {
         let deck = world.current_deck();
@@ -57,7 +57,7 @@ impl Place {
         })
     }
 
-    /// Reads a lift and a door's number. As in the original, a floor that is not served gets no door.
+    /// Reads an elevator and a door's number. As in the original, a floor that is not served gets no door.
     fn on_this_floor(world: &mut World, arguments: &Arguments) -> Result<Option<Self>> {
         let floor = floors::current(world);
         let deck = targets::next_deck(world, floor, arguments)?;
@@ -65,17 +65,21 @@ impl Place {
         Ok(world.deck(deck).serves.contains(&floor).then_some(Self { deck, door, floor: Some(floor) }))
     }
 
-    fn on_every_landing(self, world: &mut World, mut work: impl FnMut(&mut World, Self) -> Result) -> Ran {
+    fn on_every_landing(
+        self,
+        world: &mut World,
+        mut work: impl FnMut(&mut World, Self) -> Result,
+    ) -> CommandResult {
         let floors = world.deck(self.deck).serves.clone();
         world.search(100 * floors.len())?;
         floors.into_iter().try_for_each(|floor| work(world, Self { floor: Some(floor), ..self })).and(MAPPED)
     }
 
-    fn set(self, world: &mut World) -> &mut DoorSet {
+    fn set(self, world: &mut World) -> &mut ScriptDoorSet {
         &mut world.deck(self.deck).doors[self.door]
     }
 
-    fn doorway(self, world: &mut World) -> &mut Doorway {
+    fn doorway(self, world: &mut World) -> &mut DoorLeaves {
         let set = self.set(world);
         match self.floor {
             Some(floor) => set.landings.entry(floor).or_default(),
@@ -85,9 +89,9 @@ impl Place {
 
     /// The mesh that it is drawn in, and the origin of its leaves there.
     fn mesh(self, world: &World) -> (Mesh, DVec3) {
-        match (self.floor, world.lifts[self.deck.lift].site) {
-            (Some(floor), Some(site)) => {
-                (Mesh::Well(site.well, floor), site.origin.extend(world.base(floor)))
+        match (self.floor, world.elevators[self.deck.elevator].position) {
+            (Some(floor), Some(position)) => {
+                (Mesh::Well(position.well, floor), position.origin.extend(world.base(floor)))
             }
             _ => (Mesh::Car(self.deck), DVec3::ZERO),
         }
@@ -96,12 +100,12 @@ impl Place {
     fn add(self, world: &mut World, spec: LeafSpec) -> Result {
         let (mesh, origin) = self.mesh(world);
         let ends = spec.line.ends.map(|(foot, height)| (origin + foot, height));
-        let mut panel = WallLine { ends, ..spec.line }.wall(world.pen.wall_shift);
+        let mut panel = WallLine { ends, ..spec.line }.wall(world.draw_state.wall_shift);
         require(panel.length().0 > 0.0 && ends[0].1 > 0.0, || {
             "a door leaf has no width or no height".into()
         })?;
-        let [face, edge] =
-            [spec.face, spec.edge].map(|brush| world.texture(brush.texture).fitted(brush.repeats));
+        let [face, edge] = [spec.face, spec.edge]
+            .map(|face_texture| world.texture(face_texture.texture).fitted(face_texture.repeats));
         panel.faces = if face == edge {
             Faces::all(face)
         } else {
@@ -128,10 +132,16 @@ impl Place {
         {
             let edge = |out: f64| pair.foot + DVec3::AXES[axis] * sign * out;
             let line = WallLine::level(edge(slit), edge(size.x / 2.0).truncate(), size.y, pair.thickness);
-            let brush = Brush::new(name, texture, pair.repeats);
+            let face_texture = FaceTexture::new(name, texture, pair.repeats);
             self.add(
                 world,
-                LeafSpec { face: brush, edge: brush, line, slide, speeds: DVec2::new(1.0, 0.75) * speed },
+                LeafSpec {
+                    face: face_texture,
+                    edge: face_texture,
+                    line,
+                    slide,
+                    speeds: DVec2::new(1.0, 0.75) * speed,
+                },
             )?;
         }
         self.doorway(world).turn = pair.turn;
@@ -154,7 +164,7 @@ impl Place {
             return require(self.floor.is_some(), || "this door has no leaves yet".into());
         }
         for sliding in std::mem::take(&mut doorway.unfinished) {
-            let travel = time_travel(self.doorway(world), &sliding);
+            let travel = leaf_travel(self.doorway(world), &sliding);
             if let Some(shape @ Shape::Leaf(_)) = &mut world.parts[sliding.part].shape {
                 if let Shape::Leaf(leaf) = shape {
                     leaf.travel = travel;
@@ -176,8 +186,9 @@ impl Place {
             [opening.low.z - 1.001 * FOOT, opening.high.z + 0.001 * FOOT].into_iter().filter(|_| has_tracks)
         {
             let block = Bounds::standing(opening.centre().with_z(height), opening.size().with_z(FOOT));
-            let brush = Brush::new("Door track", "Connection", DVec2::ONE).fitted();
-            world.with_slots([true; 6], |world| world.draw_box(mesh, brush, block, BoxFaces::OUTER))?;
+            let face_texture = FaceTexture::new("Door track", "Connection", DVec2::ONE).fitted();
+            world
+                .with_slots([true; 6], |world| world.draw_box(mesh, face_texture, block, BoxFaces::OUTER))?;
         }
         if self.floor.is_some() {
             world.give_to_landing(first, self.deck);
@@ -187,7 +198,7 @@ impl Place {
 }
 
 /// Gives how far a leaf moves to clear the opening, and notes how long that takes.
-fn time_travel(doorway: &mut Doorway, sliding: &Sliding) -> DVec3 {
+fn leaf_travel(doorway: &mut DoorLeaves, sliding: &Sliding) -> DVec3 {
     let (opening, leaf) = (doorway.bounds, sliding.bounds);
     let axis = if matches!(sliding.slide, Slide::Up | Slide::Down) { 2 } else { opening.long_axis() };
     let is_forward = matches!(sliding.slide, Slide::Up | Slide::Right);
@@ -214,7 +225,8 @@ fn read_leaf<'a>(arguments: &'a Arguments) -> Result<LeafSpec<'a>> {
     };
     let speeds = if has_two_speeds { arguments.pair()? } else { DVec2::splat(arguments.number()?) };
     let (from, to, up) = (arguments.lengths()?, arguments.lengths()?, arguments.lengths()?);
-    let (face, edge) = (Brush::new(name, face, arguments.pair()?), Brush::new(name, edge, arguments.pair()?));
+    let (face, edge) =
+        (FaceTexture::new(name, face, arguments.pair()?), FaceTexture::new(name, edge, arguments.pair()?));
     Ok(LeafSpec { face, edge, line: WallLine::level(from.extend(up.y), to, up.x, thickness), slide, speeds })
 }
 
@@ -229,20 +241,20 @@ fn read_textures<'a>(arguments: &'a Arguments, has_two: bool) -> [&'a str; 2] {
     [left, arguments.text_if(has_two, left)]
 }
 
-/// Reads on from the thickness.
+/// Reads the arguments from the thickness onwards.
 fn read_landing_pair<'a>(arguments: &Arguments, textures: [&'a str; 2], has_sill: bool) -> Result<Pair<'a>> {
     let (thickness, centre) = (arguments.length()?, arguments.lengths()?);
     let foot = centre.extend(if has_sill { arguments.length()? } else { 0.0 });
     Ok(Pair { textures, thickness, foot, repeats: arguments.pair()?, turn: arguments.number()? })
 }
 
-pub(super) fn car_pair(world: &mut World, call: Call) -> Ran {
+pub(super) fn car_pair(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[11, 10, 9])?;
-    let place = Place::in_car(world, &arguments, arguments.count() > 9)?;
+    let location = DoorLocation::in_car(world, &arguments, arguments.count() > 9)?;
     let (textures, thickness) = (read_textures(&arguments, arguments.count() == 11), arguments.length()?);
     let (foot, size, axis) =
         (arguments.lengths()?.extend(0.0), arguments.lengths()?, usize::from(!arguments.flag()));
-    place
+    location
         .add_pair(
             world,
             Pair { textures, thickness, foot, repeats: arguments.pair()?, turn: 0.0 },
@@ -252,68 +264,68 @@ pub(super) fn car_pair(world: &mut World, call: Call) -> Ran {
         .and(MAPPED)
 }
 
-pub(super) fn car_leaf(world: &mut World, call: Call) -> Ran {
+pub(super) fn car_leaf(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[18, 17])?;
-    Place::in_car(world, &arguments, true)?.add(world, read_leaf(&arguments)?).and(MAPPED)
+    DoorLocation::in_car(world, &arguments, true)?.add(world, read_leaf(&arguments)?).and(MAPPED)
 }
 
-pub(super) fn finish_car(world: &mut World, call: Call) -> Ran {
+pub(super) fn finish_car(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?;
-    Place::in_car(world, &arguments, true)?.finish(world, read_trim(&arguments)).and(MAPPED)
+    DoorLocation::in_car(world, &arguments, true)?.finish(world, read_trim(&arguments)).and(MAPPED)
 }
 
-pub(super) fn preset(world: &mut World, call: Call) -> Ran {
+pub(super) fn preset(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[4])?;
-    let place = Place::in_car(world, &arguments, true)?;
-    set(&mut place.set(world).preset, Some((arguments.length()?, arguments.lengths()?)))
+    let location = DoorLocation::in_car(world, &arguments, true)?;
+    set(&mut location.set(world).preset, Some((arguments.length()?, arguments.lengths()?)))
 }
 
-pub(super) fn landing_pairs(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_pairs(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[9, 10, 8, 7, 6])?;
-    let place = Place::in_car(world, &arguments, arguments.count() > 6)?;
+    let location = DoorLocation::in_car(world, &arguments, arguments.count() > 6)?;
     let pair = read_landing_pair(
         &arguments,
         read_textures(&arguments, arguments.count() > 7),
         arguments.count() > 8,
     )?;
-    place.set(world).preset = Some((pair.thickness, pair.foot.truncate()));
-    place.on_every_landing(world, |world, place| place.add_landing_pair(world, pair))
+    location.set(world).preset = Some((pair.thickness, pair.foot.truncate()));
+    location.on_every_landing(world, |world, location| location.add_landing_pair(world, pair))
 }
 
-pub(super) fn landing_leaves(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_leaves(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[18, 17])?;
-    let (place, leaf) = (Place::in_car(world, &arguments, true)?, read_leaf(&arguments)?);
-    place.on_every_landing(world, |world, place| place.add(world, leaf))
+    let (location, leaf) = (DoorLocation::in_car(world, &arguments, true)?, read_leaf(&arguments)?);
+    location.on_every_landing(world, |world, location| location.add(world, leaf))
 }
 
-pub(super) fn finish_landings(world: &mut World, call: Call) -> Ran {
+pub(super) fn finish_landings(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?;
-    let (place, trim) = (Place::in_car(world, &arguments, true)?, read_trim(&arguments));
-    place.on_every_landing(world, |world, place| place.finish(world, trim))
+    let (location, trim) = (DoorLocation::in_car(world, &arguments, true)?, read_trim(&arguments));
+    location.on_every_landing(world, |world, location| location.finish(world, trim))
 }
 
-pub(super) fn landing_pair(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_pair(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[10, 11, 6, 5])?;
-    let Some(place) = Place::on_this_floor(world, &arguments)? else { return MAPPED };
+    let Some(location) = DoorLocation::on_this_floor(world, &arguments)? else { return MAPPED };
     let textures = read_textures(&arguments, arguments.count() > 5);
     let pair = if arguments.count() > 6 {
         read_landing_pair(&arguments, textures, true)?
     } else {
         let (thickness, centre) =
-            place.set(world).preset.ok_or_else(|| Fault::new("this form needs SetShaftDoors first"))?;
+            location.set(world).preset.ok_or_else(|| Fault::new("this form needs SetShaftDoors first"))?;
         Pair { textures, thickness, foot: centre.extend(0.0), repeats: arguments.pair()?, turn: 0.0 }
     };
-    place.add_landing_pair(world, pair).and(MAPPED)
+    location.add_landing_pair(world, pair).and(MAPPED)
 }
 
-pub(super) fn landing_leaf(world: &mut World, call: Call) -> Ran {
+pub(super) fn landing_leaf(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[19, 18])?;
-    let Some(place) = Place::on_this_floor(world, &arguments)? else { return MAPPED };
-    place.add(world, read_leaf(&arguments)?).and(MAPPED)
+    let Some(location) = DoorLocation::on_this_floor(world, &arguments)? else { return MAPPED };
+    location.add(world, read_leaf(&arguments)?).and(MAPPED)
 }
 
-pub(super) fn finish_landing(world: &mut World, call: Call) -> Ran {
+pub(super) fn finish_landing(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.at_least(2)?;
-    let Some(place) = Place::on_this_floor(world, &arguments)? else { return MAPPED };
-    place.finish(world, read_trim(&arguments)).and(MAPPED)
+    let Some(location) = DoorLocation::on_this_floor(world, &arguments)? else { return MAPPED };
+    location.finish(world, read_trim(&arguments)).and(MAPPED)
 }

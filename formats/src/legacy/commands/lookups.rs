@@ -10,11 +10,11 @@ use crate::legacy::script::math::{calc, require_number};
 use crate::legacy::script::section::Section;
 use crate::legacy::script::text::{after, call_at, find_call, replace_names, six_digits};
 use crate::legacy::world::polygon::{Bounds, normal};
-use crate::legacy::world::{Storey, World};
+use crate::legacy::world::{ScriptFloor, World};
 
 const MEASURES: [&str; 5] = ["altitude", "base", "height", "fullheight", "interfloorheight"];
 
-fn measure(world: &World, storey: &Storey, name: &str) -> Option<String> {
+fn measure(world: &World, storey: &ScriptFloor, name: &str) -> Option<String> {
     Some(six_digits(match name {
         "altitude" => storey.altitude,
         "base" => storey.altitude + world.feet_to_base(storey),
@@ -75,7 +75,7 @@ pub(in crate::legacy) fn look_up_values(line: &mut String, section: Section, wor
 
 /// Replaces each `isect(…)` and `endpoint(…)` with its coordinates.
 pub(in crate::legacy) fn look_up_points(line: &mut String, section: Section, world: &mut World) -> Result {
-    world.work_in(section);
+    world.set_section(section);
     for (name, count) in [("isect", 8), ("endpoint", 4)] {
         while let Some(start) = find_call(line, name, 0) {
             let (inside, end) = call_at(line, start)?;

@@ -5,6 +5,8 @@ mod cars;
 mod controls;
 mod done;
 mod doors;
+mod draw_state;
+mod elevators;
 mod fixtures;
 mod floors;
 mod geometry;
@@ -13,10 +15,8 @@ mod indicators;
 mod keeping;
 mod lanterns;
 mod leaves;
-mod lifts;
 mod lookups;
 mod objects;
-mod pen;
 mod solids;
 mod stairs;
 mod stations;
@@ -27,7 +27,7 @@ mod wells;
 
 use self::done::Done;
 pub(super) use self::lookups::{look_up_points, look_up_values};
-use self::table::{Action, find, tables_of};
+use self::table::{Handling, find, tables_of};
 use super::fault::Result;
 use super::log::Topic;
 use super::report::Outcome;
@@ -41,7 +41,7 @@ pub(super) fn takes_literal_text(line: &str, section: Section) -> bool {
 }
 
 pub(super) fn run(line: &str, section: Section, world: &mut World) -> Result {
-    let Some((name, action)) = find(tables_of(section), line) else {
+    let Some((name, handling)) = find(tables_of(section), line) else {
         world.log.count(Outcome::Ignored);
         world
             .log
@@ -49,10 +49,10 @@ pub(super) fn run(line: &str, section: Section, world: &mut World) -> Result {
         return Ok(());
     };
     let (name, call) = (name.trim_end(), Call { section, name: name.trim_end(), line });
-    world.work_in(section);
-    let done = match action {
-        Action::Run(handler) => handler(world, call)?,
-        Action::Keep => keeping::keep(world, call)?,
+    world.set_section(section);
+    let done = match handling {
+        Handling::Run(handler) => handler(world, call)?,
+        Handling::Keep => keeping::keep(world, call)?,
     };
     let (outcome, how) = match done {
         Done::Mapped => (Outcome::Mapped, None),

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{AssetPath, Finish, Placed, Shape, WellKind};
 use hoistway_sim::units::Degrees;
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{CommandResult, Done, MAPPED};
 use super::{geometry, keeping, targets};
 use crate::legacy::fault::{Result, within};
 use crate::legacy::limits;
@@ -23,7 +23,7 @@ pub(super) fn add(world: &mut World, parent: Mesh, name: &str, origin: DVec3) ->
 }
 
 /// Reads a position and a rotation, then perhaps a drawing distance and a scale.
-fn read_pose(object: &mut Object, arguments: &Arguments) -> Ran {
+fn read_pose(object: &mut Object, arguments: &Arguments) -> CommandResult {
     (object.position, object.rotation) = (object.position + arguments.point()?, arguments.triple()?);
     if arguments.remaining() >= 2 {
         object.scale = arguments.pair()?.y;
@@ -32,11 +32,11 @@ fn read_pose(object: &mut Object, arguments: &Arguments) -> Ran {
 }
 
 /// Without a file, a model is an empty mesh for later commands to draw in.
-fn model_in(world: &mut World, mesh: Mesh, arguments: &Arguments) -> Ran {
+fn model_in(world: &mut World, mesh: Mesh, arguments: &Arguments) -> CommandResult {
     let has_centring = arguments.remaining() == 15;
     let (name, file, is_centred) = (arguments.text(), arguments.text(), has_centring && arguments.flag());
     let origin = world.origin_on_floor(mesh);
-    let key = world.pen.key.take();
+    let key = world.draw_state.key.take();
     if file.is_empty() {
         let index = add(world, mesh, name, origin)?;
         return read_pose(&mut world.objects[index], arguments);
@@ -55,24 +55,24 @@ fn model_in(world: &mut World, mesh: Mesh, arguments: &Arguments) -> Ran {
     Ok(Done::Approximated("an Ogre model is shown as a labelled placeholder"))
 }
 
-pub(super) fn model(world: &mut World, call: Call) -> Ran {
-    model_in(world, targets::home(world, call.section), &call.arguments()?.of(&[15, 14])?)
+pub(super) fn model(world: &mut World, call: Call) -> CommandResult {
+    model_in(world, targets::section_mesh(world, call.section), &call.arguments()?.of(&[15, 14])?)
 }
 
-pub(super) fn well_model(world: &mut World, call: Call, kind: WellKind) -> Ran {
+pub(super) fn well_model(world: &mut World, call: Call, kind: WellKind) -> CommandResult {
     let arguments = call.arguments()?.of(&[16, 15])?;
     let mesh = targets::next_well(world, kind, &arguments)?;
     model_in(world, mesh, &arguments)
 }
 
-pub(super) fn create(world: &mut World, call: Call) -> Ran {
+pub(super) fn create(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.at_least(8)?;
     let parent = targets::parent(world, arguments.text())?;
     let index = add(world, parent, arguments.text(), world.origin(parent))?;
     read_pose(&mut world.objects[index], &arguments)
 }
 
-pub(super) fn draw(world: &mut World, call: Call) -> Ran {
+pub(super) fn draw(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(if call.name.contains("Box") { &[17] } else { &[15] })?;
     let mesh = Mesh::Object(targets::next_object(world, &arguments)?);
     match call.name {
@@ -82,19 +82,19 @@ pub(super) fn draw(world: &mut World, call: Call) -> Ran {
     }
 }
 
-pub(super) fn finish(world: &mut World, call: Call) -> Ran {
+pub(super) fn finish(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[2, 5])?;
     targets::next_object(world, &arguments)?;
     if arguments.count() == 2 { MAPPED } else { Ok(Done::Approximated("objects have no physics")) }
 }
 
-pub(super) fn attach(world: &mut World, call: Call) -> Ran {
+pub(super) fn attach(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[8, 14])?;
     let index = targets::next_object(world, &arguments)?;
     read_pose(&mut world.objects[index], &arguments)
 }
 
-pub(super) fn texture(world: &mut World, call: Call) -> Ran {
+pub(super) fn texture(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[3])?;
     let mesh = Mesh::Object(targets::next_object(world, &arguments)?);
     let finish = Finish::Material(world.texture(arguments.text()).id);
@@ -106,7 +106,7 @@ pub(super) fn texture(world: &mut World, call: Call) -> Ran {
 }
 
 /// Moves or turns an object, or turns a car. Anything else keeps its place, and the line is kept.
-pub(super) fn pose(world: &mut World, call: Call) -> Ran {
+pub(super) fn pose(world: &mut World, call: Call) -> CommandResult {
     let count = match call.name {
         "Move" | "Rotate" => 5,
         "SetPositionY" => 2,

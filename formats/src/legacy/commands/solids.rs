@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Finish, FreeFace, FreeFaces, Shape};
 use hoistway_sim::units::FOOT;
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{CommandResult, Done, MAPPED};
 use super::{objects, targets};
 use crate::legacy::fault::{Fault, Result, quoted, require};
 use crate::legacy::script::arguments::{Arguments, Call};
@@ -180,7 +180,7 @@ fn read_shape(name: &str, arguments: &Arguments, slots: [bool; 6]) -> Result<(Ve
     })
 }
 
-pub(super) fn shape(world: &mut World, call: Call) -> Ran {
+pub(super) fn shape(world: &mut World, call: Call) -> CommandResult {
     let count = match call.name {
         "AddTetrahedron" | "AddOctahedron" | "AddIcosahedron" => 10,
         "AddCircle" | "AddGeosphere" => 11,
@@ -193,7 +193,7 @@ pub(super) fn shape(world: &mut World, call: Call) -> Ran {
     let finish = Finish::Material(world.texture(arguments.text()).id);
     let origin = if let Mesh::Level(_) = mesh { world.origin_on_floor(mesh) } else { world.origin(mesh) };
     let centre = origin + arguments.point()?;
-    let (surfaces, drop) = read_shape(call.name, &arguments, world.pen.slots)?;
+    let (surfaces, drop) = read_shape(call.name, &arguments, world.draw_state.slots)?;
     let shape = faces(&surfaces, centre - DVec3::Z * drop, finish, arguments.pair()?, arguments.flag());
     world.add(mesh, name, Some(shape), Vec::new())?;
     if call.name == "AddGeosphere" {
@@ -203,7 +203,7 @@ pub(super) fn shape(world: &mut World, call: Call) -> Ran {
     }
 }
 
-pub(super) fn primitive(world: &mut World, call: Call) -> Ran {
+pub(super) fn primitive(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.at_least(7)?;
     let (parent, name) = (targets::parent(world, arguments.text())?, arguments.text());
     let kind = arguments.text().to_ascii_lowercase();

@@ -4,14 +4,14 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Conveyor, Face, Faces, Finish, Shape, Side, Stair, WellKind};
 use hoistway_sim::units::{FOOT, Metres, Speed};
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{CommandResult, Done, MAPPED};
 use super::{floors, targets};
 use crate::legacy::fault::{Result, require};
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::world::World;
+use crate::legacy::world::draw_state::{BOTH_SIDES, Layout};
 use crate::legacy::world::drawing::at;
-use crate::legacy::world::pen::{BOTH_SIDES, Layout};
-use crate::legacy::world::textures::Laying;
+use crate::legacy::world::textures::TextureFit;
 
 struct Steps {
     /// The middle in plan, at the height of the foot.
@@ -27,7 +27,7 @@ struct Steps {
 }
 
 impl Steps {
-    /// Reads from the textures on. Like the original, it leaves the pen changed.
+    /// Reads the arguments from the textures onwards. Like the original, it leaves the draw state changed.
     fn read(
         world: &mut World,
         arguments: &Arguments,
@@ -41,12 +41,15 @@ impl Steps {
         let riser = if climbs { arguments.length()? } else { 0.0 };
         let (tread, count, height) = (arguments.length()?, arguments.whole()?, arguments.length()?);
         require((1..=1000).contains(&count), || format!("there must be 1 to 1000 steps, not {count}"))?;
-        let laying =
-            Laying { repeats: arguments.pair()?, autosize: Some(world.pen.autosize), layout: &Layout::PLAIN };
+        let fit = TextureFit {
+            repeats: arguments.pair()?,
+            autosize: Some(world.draw_state.autosize),
+            layout: &Layout::PLAIN,
+        };
         let [riser_finish, tread_finish] =
-            [riser_texture, tread_texture].map(|name| world.texture(name).repeated(laying));
-        world.pen.slots = BOTH_SIDES;
-        world.pen.wall_shift = if matches!(foot_side, Side::Left | Side::Front) { 0.5 } else { -0.5 };
+            [riser_texture, tread_texture].map(|name| world.texture(name).repeated(fit));
+        world.draw_state.slots = BOTH_SIDES;
+        world.draw_state.wall_shift = if matches!(foot_side, Side::Left | Side::Front) { 0.5 } else { -0.5 };
         let (centre, forward) = (origin + centre.extend(height), -foot_side.outward());
         Ok(Self {
             centre,
@@ -67,7 +70,7 @@ impl Steps {
     }
 }
 
-pub(super) fn flight(world: &mut World, call: Call) -> Ran {
+pub(super) fn flight(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[14, 13])?;
     let (mesh, name) = (targets::next_well(world, WellKind::Stairwell, &arguments)?, arguments.text());
     let steps = Steps::read(world, &arguments, world.origin(mesh), arguments.count() == 14, true)?;
@@ -111,11 +114,11 @@ fn conveyor(world: &mut World, arguments: &Arguments, climbs: bool) -> Result {
     Ok(())
 }
 
-pub(super) fn escalator(world: &mut World, call: Call) -> Ran {
+pub(super) fn escalator(world: &mut World, call: Call) -> CommandResult {
     conveyor(world, &call.arguments()?.of(&[16, 15])?, true)?;
     Ok(Done::Approximated("its steps take the size of Hoistway's own"))
 }
 
-pub(super) fn walkway(world: &mut World, call: Call) -> Ran {
+pub(super) fn walkway(world: &mut World, call: Call) -> CommandResult {
     conveyor(world, &call.arguments()?.of(&[14])?, false).and(MAPPED)
 }

@@ -5,47 +5,47 @@ use std::collections::BTreeSet;
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::limits;
 
-use super::done::{MAPPED, Ran, set};
+use super::done::{CommandResult, MAPPED, set};
 use super::{controls, floors};
 use crate::legacy::fault::{Fault, Result, within};
 use crate::legacy::script::arguments::Call;
 use crate::legacy::script::section::Section;
 use crate::legacy::world::World;
-use crate::legacy::world::lifts::{Controller, Panel, Station};
+use crate::legacy::world::elevators::{Controller, Panel, Station};
 use crate::legacy::world::parts::Mesh;
 
-fn listed_lifts(world: &mut World, call: Call) -> Result<BTreeSet<usize>> {
+fn listed_elevators(world: &mut World, call: Call) -> Result<BTreeSet<usize>> {
     let numbers = call.list()?;
     world.search((numbers.len() + 1) * (50 + world.controllers.len()))?;
-    numbers.into_iter().map(|number| world.lift_index(number)).collect()
+    numbers.into_iter().map(|number| world.elevator_index(number)).collect()
 }
 
-pub(super) fn controller_setting(world: &mut World, call: Call) -> Ran {
+pub(super) fn controller_setting(world: &mut World, call: Call) -> CommandResult {
     let index = if let Section::Controller(number) = call.section { number as usize - 1 } else { 0 };
     match call.name {
         "Name" => set(&mut world.controllers[index].name, call.value()?.to_owned()),
         "DestinationDispatch" => set(&mut world.controllers[index].takes_destinations, call.flag()?),
         _ => {
-            let lifts = listed_lifts(world, call)?;
-            world.controllers[index].lifts.extend(lifts);
+            let elevators = listed_elevators(world, call)?;
+            world.controllers[index].elevators.extend(elevators);
             MAPPED
         }
     }
 }
 
-/// Finds or makes the controller of exactly these lifts.
-pub(super) fn choose_lifts(world: &mut World, call: Call) -> Ran {
-    let lifts = listed_lifts(world, call)?;
-    let found = world.controllers.iter().position(|controller| controller.lifts == lifts);
+/// Finds or makes the controller of exactly these elevators.
+pub(super) fn choose_elevators(world: &mut World, call: Call) -> CommandResult {
+    let elevators = listed_elevators(world, call)?;
+    let found = world.controllers.iter().position(|controller| controller.elevators == elevators);
     if found.is_none() {
         within(world.controllers.len() + 1, limits::CARS, "controllers")?;
-        world.controllers.push(Controller { lifts, ..Controller::default() });
+        world.controllers.push(Controller { elevators, ..Controller::default() });
     }
     set(&mut world.call_controller, found.or(Some(world.controllers.len() - 1)))
 }
 
-/// Leaves out a direction that no lift can go in, and all of it on a floor that none serves.
-pub(super) fn call_buttons(world: &mut World, call: Call) -> Ran {
+/// Leaves out a direction that no elevator can go in, and all of it on a floor that none serves.
+pub(super) fn call_buttons(world: &mut World, call: Call) -> CommandResult {
     let controller =
         world.call_controller.ok_or_else(|| Fault::new("CallButtonElevators must come first"))?;
     let (arguments, floor) = (call.arguments()?.of(&[16, 15, 14, 12])?, floors::current(world));
@@ -59,8 +59,9 @@ pub(super) fn call_buttons(world: &mut World, call: Call) -> Ran {
         (arguments.lengths()?, arguments.length()?, arguments.side()?, arguments.lengths()?);
     let (back, repeats) = (if arguments.flag() { back } else { "" }, arguments.pair()?);
 
-    world.search(50 * world.controllers[controller].lifts.len())?;
-    let decks = world.controllers[controller].lifts.iter().flat_map(|&lift| &world.lifts[lift].decks);
+    world.search(50 * world.controllers[controller].elevators.len())?;
+    let decks =
+        world.controllers[controller].elevators.iter().flat_map(|&elevator| &world.elevators[elevator].decks);
     if !decks.clone().any(|deck| deck.serves.contains(&floor)) {
         return MAPPED;
     }
@@ -93,15 +94,15 @@ fn station(world: &mut World) -> &mut Station {
     &mut world.stations[index]
 }
 
-pub(super) fn join(world: &mut World, call: Call) -> Ran {
+pub(super) fn join(world: &mut World, call: Call) -> CommandResult {
     set(&mut station(world).controller, (call.number()? as usize).checked_sub(1))
 }
 
-pub(super) fn position(world: &mut World, call: Call) -> Ran {
+pub(super) fn position(world: &mut World, call: Call) -> CommandResult {
     set(&mut station(world).position, call.arguments()?.of(&[3])?.point()?)
 }
 
-pub(super) fn panel(world: &mut World, call: Call) -> Ran {
+pub(super) fn panel(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[10])?;
     let (texture, rows, columns, facing) =
         (arguments.text(), arguments.number()?, arguments.number()?, arguments.side()?);
@@ -114,7 +115,7 @@ pub(super) fn panel(world: &mut World, call: Call) -> Ran {
         .and(MAPPED)
 }
 
-pub(super) fn control(world: &mut World, call: Call) -> Ran {
+pub(super) fn control(world: &mut World, call: Call) -> CommandResult {
     let panel = station(world).panel.ok_or_else(|| Fault::new("CreatePanel must come first"))?;
     controls::panel_control(
         world,

@@ -3,20 +3,20 @@
 
 use hoistway_sim::building::WellKind::{Shaft, Stairwell};
 
-use super::done::{Ran, set};
+use super::done::{CommandResult, set};
 use super::{
-    buildings, cars, controls, doors, floors, geometry, indicators, lanterns, leaves, lifts, objects, pen,
-    solids, stairs, stations, textures, wells,
+    buildings, cars, controls, doors, draw_state, elevators, floors, geometry, indicators, lanterns, leaves,
+    objects, solids, stairs, stations, textures, wells,
 };
 use crate::legacy::script::arguments::Call;
 use crate::legacy::script::section::Section;
 use crate::legacy::script::text::after;
 use crate::legacy::world::World;
 
-type Handler = fn(&mut World, Call) -> Ran;
+type Handler = fn(&mut World, Call) -> CommandResult;
 
 #[derive(Clone, Copy)]
-pub(super) enum Action {
+pub(super) enum Handling {
     Run(Handler),
     Keep,
 }
@@ -30,13 +30,13 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn commands(&self) -> impl Iterator<Item = (&'static str, Action)> {
-        let kept = self.kept.split_terminator(',').map(|name| (name.trim_start(), Action::Keep));
-        self.run.iter().map(|(name, handler)| (*name, Action::Run(*handler))).chain(kept)
+    pub fn commands(&self) -> impl Iterator<Item = (&'static str, Handling)> {
+        let kept = self.kept.split_terminator(',').map(|name| (name.trim_start(), Handling::Keep));
+        self.run.iter().map(|(name, handler)| (*name, Handling::Run(*handler))).chain(kept)
     }
 }
 
-pub(super) fn find(tables: &[&Table], line: &str) -> Option<(&'static str, Action)> {
+pub(super) fn find(tables: &[&Table], line: &str) -> Option<(&'static str, Handling)> {
     // A few cheap comparisons rule out nearly every name.
     let bytes = line.as_bytes();
     let matches = |name: &str| {
@@ -48,7 +48,7 @@ pub(super) fn find(tables: &[&Table], line: &str) -> Option<(&'static str, Actio
     let kept = || {
         tables.iter().flat_map(|table| table.commands().skip(table.run.len())).find(|(name, _)| matches(name))
     };
-    run.next().map(|(name, handler)| (*name, Action::Run(*handler))).or_else(kept)
+    run.next().map(|(name, handler)| (*name, Handling::Run(*handler))).or_else(kept)
 }
 
 pub(super) fn tables_of(section: Section) -> &'static [&'static Table] {
@@ -148,7 +148,7 @@ const FLOOR: Table = Table {
         ("AddShaftDoor ", leaves::landing_pair),
         ("AddShaftDoorComponent", leaves::landing_leaf),
         ("FinishShaftDoor ", leaves::finish_landing),
-        ("CallButtonElevators", stations::choose_lifts),
+        ("CallButtonElevators", stations::choose_elevators),
         ("CreateCallButtons", stations::call_buttons),
         ("AddDirectionalIndicator", lanterns::landing_lantern),
         ("AddFloorIndicator", indicators::landing_indicator),
@@ -163,25 +163,25 @@ const FLOOR: Table = Table {
 const ELEVATOR: Table = Table {
     home: "<Elevator>",
     run: &[
-        ("Name", lifts::text),
-        ("Type", lifts::text),
-        ("ID ", lifts::text),
-        ("Speed", lifts::number),
-        ("UpSpeed", lifts::number),
-        ("DownSpeed", lifts::number),
-        ("Acceleration", lifts::number),
-        ("Deceleration", lifts::number),
-        ("AccelJerk", lifts::number),
-        ("DecelJerk", lifts::number),
-        ("AssignedShaft", lifts::number),
-        ("DepartureDelay", lifts::number),
-        ("RecallFloor", lifts::number),
-        ("AutoDoors", lifts::automatic_doors),
-        ("Parking", lifts::parking),
-        ("MotorPosition", lifts::motor),
-        ("CreateElevator", lifts::create),
-        ("CreateCounterweight", lifts::counterweight),
-        ("AddRails", lifts::rails),
+        ("Name", elevators::text),
+        ("Type", elevators::text),
+        ("ID ", elevators::text),
+        ("Speed", elevators::number),
+        ("UpSpeed", elevators::number),
+        ("DownSpeed", elevators::number),
+        ("Acceleration", elevators::number),
+        ("Deceleration", elevators::number),
+        ("AccelJerk", elevators::number),
+        ("DecelJerk", elevators::number),
+        ("AssignedShaft", elevators::number),
+        ("DepartureDelay", elevators::number),
+        ("RecallFloor", elevators::number),
+        ("AutoDoors", elevators::automatic_doors),
+        ("Parking", elevators::parking),
+        ("MotorPosition", elevators::motor),
+        ("CreateElevator", elevators::create),
+        ("CreateCounterweight", elevators::counterweight),
+        ("AddRails", elevators::rails),
     ],
     kept: "AlternateRecallFloor, LevelingSpeed, LevelingOffset, LevelingOpen, ArrivalDelay, RopePosition, RopeTexture,
         RopeOffset, FloorSkipText, NotifyEarly, FloorHold, ACPFloor, ACP, UpPeak, DownPeak, InspectionService,
@@ -263,21 +263,21 @@ const VEHICLE: Table = Table {
 const ANYWHERE: Table = Table {
     home: "any section",
     run: &[
-        ("DrawWalls", pen::draw_walls),
-        ("WallOrientation", pen::wall_orientation),
-        ("FloorOrientation", pen::floor_orientation),
-        ("TextureOverride", pen::texture_override),
-        ("SetAutoSize", pen::autosize),
-        ("ReverseAxis", |world, call| set(&mut world.pen.reverse_axis, call.flag()?)),
-        ("TextureFlip", pen::texture_flip),
-        ("SetPlanarMapping", pen::planar_mapping),
-        ("SetTextureMapping ", pen::corner_mapping),
-        ("SetTextureMapping2", pen::point_mapping),
-        ("ResetTextureMapping", pen::reset_mapping),
-        ("ExtrudePoly", pen::extrude),
-        ("EndExtrude", |world, _| set(&mut world.pen.extrusion, None)),
-        ("SetLock", pen::lock),
-        ("SetKey", pen::key),
+        ("DrawWalls", draw_state::draw_walls),
+        ("WallOrientation", draw_state::wall_orientation),
+        ("FloorOrientation", draw_state::floor_orientation),
+        ("TextureOverride", draw_state::texture_override),
+        ("SetAutoSize", draw_state::autosize),
+        ("ReverseAxis", |world, call| set(&mut world.draw_state.reverse_axis, call.flag()?)),
+        ("TextureFlip", draw_state::texture_flip),
+        ("SetPlanarMapping", draw_state::planar_mapping),
+        ("SetTextureMapping ", draw_state::corner_mapping),
+        ("SetTextureMapping2", draw_state::point_mapping),
+        ("ResetTextureMapping", draw_state::reset_mapping),
+        ("ExtrudePoly", draw_state::extrude),
+        ("EndExtrude", |world, _| set(&mut world.draw_state.extrusion, None)),
+        ("SetLock", draw_state::lock),
+        ("SetKey", draw_state::key),
         ("AddWall", geometry::wall),
         ("AddFloor ", geometry::slab),
         ("CreateWallBox ", geometry::wall_box),

@@ -1,4 +1,4 @@
-//! Finds the meshes, parents and lifts that arguments name.
+//! Finds the meshes, parents and elevators that arguments name.
 
 use hoistway_sim::building::WellKind;
 
@@ -20,7 +20,7 @@ fn numbered_well(name: &str) -> Option<(WellKind, i32)> {
 }
 
 /// The mesh that the things of a section belong to.
-pub(super) fn home(world: &World, section: Section) -> Mesh {
+pub(super) fn section_mesh(world: &World, section: Section) -> Mesh {
     match section {
         Section::Floor(floor) => Mesh::Level(floor),
         Section::Elevator(_) | Section::Car { .. } => Mesh::Car(world.current_deck()),
@@ -37,7 +37,9 @@ pub(super) fn mesh(world: &mut World, section: Section, name: &str) -> Result<Me
         ("floor", Section::Floor(floor)) => Mesh::Level(floor),
         ("interfloor", Section::Floor(floor)) => Mesh::Interfloor(floor),
         ("columnframe", Section::Floor(floor)) => Mesh::Columns(floor),
-        ("elevator", Section::Elevator(_)) | ("elevatorcar", Section::Car { .. }) => home(world, section),
+        ("elevator", Section::Elevator(_)) | ("elevatorcar", Section::Car { .. }) => {
+            section_mesh(world, section)
+        }
         (name, _) => {
             let (first, model) =
                 name.split_once(':').map_or((name, None), |(first, model)| (first, Some(model)));
@@ -48,15 +50,14 @@ pub(super) fn mesh(world: &mut World, section: Section, name: &str) -> Result<Me
             match (well, model) {
                 (Some(well), None) => well,
                 _ => Mesh::Object(
-                    object(world, well.unwrap_or(home(world, section)), model.unwrap_or(name)).map_err(
-                        |fault| {
+                    object(world, well.unwrap_or(section_mesh(world, section)), model.unwrap_or(name))
+                        .map_err(|fault| {
                             if fault.fatal {
                                 fault
                             } else {
                                 Fault::new(format!("there is no mesh {} in this section", quoted(name)))
                             }
-                        },
-                    )?,
+                        })?,
                 ),
             }
         }
@@ -68,10 +69,10 @@ pub(super) fn parent(world: &mut World, name: &str) -> Result<Mesh> {
     let (first, second) = name.split_once(':').unwrap_or((name, ""));
     if let Some(floor) = numbered(name, "Floor") {
         world.storey(floor).map(|_| Mesh::Level(floor))
-    } else if let Some(lift) = numbered(first, "Elevator")
+    } else if let Some(elevator) = numbered(first, "Elevator")
         && let Some(car) = if second.is_empty() { Some(1) } else { numbered(second, "Car") }
     {
-        deck(world, lift, car).map(Mesh::Car)
+        deck(world, elevator, car).map(Mesh::Car)
     } else if let Some(((kind, number), floor)) = numbered_well(first).zip(numbered(second, "Level")) {
         world.well_mesh(kind, number, floor)
     } else {
@@ -104,23 +105,23 @@ pub(super) fn wall<'a>(world: &'a mut World, mesh: Mesh, name: &str) -> Result<O
     Ok(position.and_then(|position| world.parts_of(mesh).nth(position)))
 }
 
-fn deck(world: &World, lift: i32, car: i32) -> Result<DeckIndex> {
-    let index = world.lift_index(lift)?;
-    require((1..=world.lifts[index].decks.len() as i32).contains(&car), || {
-        format!("elevator {lift} has no car {car}")
+fn deck(world: &World, elevator: i32, car: i32) -> Result<DeckIndex> {
+    let index = world.elevator_index(elevator)?;
+    require((1..=world.elevators[index].decks.len() as i32).contains(&car), || {
+        format!("elevator {elevator} has no car {car}")
     })?;
-    Ok(DeckIndex { lift: index, deck: car as usize - 1 })
+    Ok(DeckIndex { elevator: index, deck: car as usize - 1 })
 }
 
 /// Reads `elevator` or `elevator:car`. The first means whichever car serves the floor.
 pub(super) fn next_deck(world: &World, floor: i32, arguments: &Arguments) -> Result<DeckIndex> {
     let name = arguments.text();
-    if let Some((lift, car)) = name.split_once(':') {
-        return deck(world, require_number(lift)? as i32, require_number(car)? as i32);
+    if let Some((elevator, car)) = name.split_once(':') {
+        return deck(world, require_number(elevator)? as i32, require_number(car)? as i32);
     }
-    let lift = world.lift_index(require_number(name)? as i32)?;
-    let deck = world.lifts[lift].decks.iter().position(|deck| deck.serves.contains(&floor));
-    Ok(DeckIndex { lift, deck: deck.unwrap_or(0) })
+    let elevator = world.elevator_index(require_number(name)? as i32)?;
+    let deck = world.elevators[elevator].decks.iter().position(|deck| deck.serves.contains(&floor));
+    Ok(DeckIndex { elevator, deck: deck.unwrap_or(0) })
 }
 
 /// Reads a well's number, and gives its mesh on the current floor.

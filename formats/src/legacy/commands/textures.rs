@@ -3,7 +3,7 @@
 use hoistway_sim::building::{Align, AssetPath, ImageStep, Lettering, Material, PixelArea, Reflection};
 use hoistway_sim::units::Degrees;
 
-use super::done::{Done, MAPPED, Ran};
+use super::done::{CommandResult, Done, MAPPED};
 use super::keeping;
 use crate::legacy::fault::{Fault, Result, quoted, within};
 use crate::legacy::limits;
@@ -52,7 +52,7 @@ fn read_area(arguments: &Arguments) -> Result<PixelArea> {
 }
 
 /// The first definition of a name counts.
-fn define(world: &mut World, material: Material, tiling: Tiling) -> Ran {
+fn define(world: &mut World, material: Material, tiling: Tiling) -> CommandResult {
     if world.textures.get(&material.name).is_some() {
         let message =
             format!("the texture {} is defined again; the first one counts", quoted(&material.name));
@@ -69,14 +69,24 @@ fn define(world: &mut World, material: Material, tiling: Tiling) -> Ran {
     MAPPED
 }
 
-/// Defines a texture that is less than the original's, with the line that an export needs.
-fn stand_in(world: &mut World, call: Call, mut material: Material, tiling: Tiling, how: &'static str) -> Ran {
+/// Defines an approximation of a texture, and keeps its line for an export.
+fn stand_in(
+    world: &mut World,
+    call: Call,
+    mut material: Material,
+    tiling: Tiling,
+    how: &'static str,
+) -> CommandResult {
     material.kept.push(world.kept(call.line.trim())?);
     define(world, material, tiling).and(Ok(Done::Approximated(how)))
 }
 
 /// Runs a command for each number of a range, which replaces `%number%`.
-pub(super) fn for_range(world: &mut World, call: Call, command: fn(&mut World, Arguments) -> Ran) -> Ran {
+pub(super) fn for_range(
+    world: &mut World,
+    call: Call,
+    command: fn(&mut World, Arguments) -> CommandResult,
+) -> CommandResult {
     let bounds = call.literal_arguments().at_least(3)?;
     let (first, last) = (bounds.whole()?, bounds.whole()?);
     within(last.saturating_sub(first).max(0) as usize, limits::TEXTURES, "textures")?;
@@ -90,24 +100,24 @@ pub(super) fn for_range(world: &mut World, call: Call, command: fn(&mut World, A
     MAPPED
 }
 
-pub(super) fn load(world: &mut World, call: Call) -> Ran {
+pub(super) fn load(world: &mut World, call: Call) -> CommandResult {
     load_with(world, call.literal_arguments())
 }
 
-pub(super) fn load_with(world: &mut World, arguments: Arguments) -> Ran {
+pub(super) fn load_with(world: &mut World, arguments: Arguments) -> CommandResult {
     let arguments = arguments.of(&[4, 5, 2])?;
     let material = from_file(world, arguments.text(), arguments.text());
     define(world, material, if arguments.remaining() == 0 { Tiling::ONCE } else { read_tiling(&arguments)? })
 }
 
-pub(super) fn load_cropped(world: &mut World, call: Call) -> Ran {
+pub(super) fn load_cropped(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().of(&[8, 9])?;
     let mut material = from_file(world, arguments.text(), arguments.text());
     material.steps.push(ImageStep::Crop(read_area(&arguments)?));
     define(world, material, read_tiling(&arguments)?)
 }
 
-pub(super) fn load_blended(world: &mut World, call: Call) -> Ran {
+pub(super) fn load_blended(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().of(&[7, 8])?;
     let path = arguments.text();
     let mut reflection = Reflection::new(file(world, arguments.text()), file(world, arguments.text()));
@@ -118,7 +128,7 @@ pub(super) fn load_blended(world: &mut World, call: Call) -> Ran {
     Ok(Done::Approximated("the reflection does not move with the eye"))
 }
 
-pub(super) fn load_animated(world: &mut World, call: Call) -> Ran {
+pub(super) fn load_animated(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().at_least(6)?;
     let trailing = if arguments.is_number(arguments.count() - 1) { 4 } else { 5 };
     let first = arguments.text();
@@ -128,7 +138,7 @@ pub(super) fn load_animated(world: &mut World, call: Call) -> Ran {
     stand_in(world, call, material, read_tiling(&arguments)?, "only its first frame is shown")
 }
 
-pub(super) fn slideshow(world: &mut World, call: Call) -> Ran {
+pub(super) fn slideshow(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().at_least(7)?;
     let (name, _starts, first) = (arguments.text(), arguments.flag(), arguments.text());
     let material = from_file(world, first, name);
@@ -136,7 +146,7 @@ pub(super) fn slideshow(world: &mut World, call: Call) -> Ran {
     stand_in(world, call, material, read_tiling(&arguments)?, "only its first picture is shown")
 }
 
-pub(super) fn load_material(world: &mut World, call: Call) -> Ran {
+pub(super) fn load_material(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().of(&[4, 5])?;
     let (script, name) = (arguments.text(), arguments.text());
     stand_in(
@@ -148,7 +158,7 @@ pub(super) fn load_material(world: &mut World, call: Call) -> Ran {
     )
 }
 
-pub(super) fn camera(world: &mut World, call: Call) -> Ran {
+pub(super) fn camera(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[11])?;
     arguments.skip(1);
     if let name = arguments.text()
@@ -159,11 +169,11 @@ pub(super) fn camera(world: &mut World, call: Call) -> Ran {
     keeping::keep(world, call).and(Ok(Done::Approximated("a camera's picture is shown as a dark screen")))
 }
 
-pub(super) fn add_text(world: &mut World, call: Call) -> Ran {
+pub(super) fn add_text(world: &mut World, call: Call) -> CommandResult {
     add_text_with(world, call.literal_arguments())
 }
 
-pub(super) fn add_text_with(world: &mut World, arguments: Arguments) -> Ran {
+pub(super) fn add_text_with(world: &mut World, arguments: Arguments) -> CommandResult {
     let arguments = arguments.of(&[14, 15])?;
     let (mut material, tiling) = based_on(world, arguments.text(), arguments.text());
     let (font, size) = (file(world, &format!("data/fonts/{}", arguments.text())), arguments.number()?);
@@ -184,7 +194,7 @@ pub(super) fn add_text_with(world: &mut World, arguments: Arguments) -> Ran {
     define(world, material, Tiling { force: read_force(&arguments), ..tiling })
 }
 
-pub(super) fn overlay(world: &mut World, call: Call) -> Ran {
+pub(super) fn overlay(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().of(&[9, 10])?;
     let (base, over) = (arguments.text(), world.texture(arguments.text()));
     let (mut material, _) = based_on(world, base, arguments.text());
@@ -198,7 +208,7 @@ fn named<'a>(world: &'a mut World, name: &str) -> Result<&'a mut Material> {
     material.ok_or_else(|| Fault::new(format!("no texture is named {}", quoted(name))))
 }
 
-pub(super) fn adjust(world: &mut World, call: Call) -> Ran {
+pub(super) fn adjust(world: &mut World, call: Call) -> CommandResult {
     let arguments =
         call.literal_arguments().of(if matches!(call.name, "Scroll" | "Scale") { &[3] } else { &[2] })?;
     let material = named(world, arguments.text())?;
@@ -216,7 +226,7 @@ pub(super) fn adjust(world: &mut World, call: Call) -> Ran {
     MAPPED
 }
 
-pub(super) fn animate(world: &mut World, call: Call) -> Ran {
+pub(super) fn animate(world: &mut World, call: Call) -> CommandResult {
     let kept = world.kept(call.line.trim())?;
     named(world, call.literal_arguments().text())?.kept.push(kept);
     Ok(Done::Kept)

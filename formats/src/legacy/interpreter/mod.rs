@@ -126,7 +126,7 @@ pub(super) fn run(text: &str, world: &mut World, progress: &Progress) -> std::re
         if let Err(fault) = interpreter.step(index) {
             interpreter.report(fault)?;
         }
-        interpreter.world.pen.end_line();
+        interpreter.world.draw_state.end_line();
     }
     Ok(())
 }

@@ -69,7 +69,7 @@ impl Interpreter<'_> {
         complaint
     }
 
-    /// Goes on after the next line that starts so, and gives the lines passed.
+    /// Skips past the next line that starts with `tag`, and gives the lines skipped.
     fn skip_past(&mut self, tag: &str) -> Result<Vec<usize>> {
         let is_end = |index: usize| after(&self.program.lines[index].text, tag).is_some();
         let passed: Vec<_> =

@@ -5,28 +5,35 @@ use hoistway_sim::building::{DoorSet, DoorStyle, FloorNumber, FloorSet, Side};
 use hoistway_sim::units::{Degrees, Metres, Seconds};
 
 use crate::legacy::world::World;
-use crate::legacy::world::lifts::{self, Doorway, Lift, Site};
+use crate::legacy::world::elevators::{
+    DoorLeaves, ElevatorPosition, ScriptDeck, ScriptDoorSet, ScriptElevator,
+};
 use crate::legacy::world::parts::Mesh;
 use crate::legacy::world::polygon::Bounds;
 
 /// The ordinary door nearest a deck on its first floor, which is the way in if it has no leaves.
-pub(super) fn swing_door(world: &World, site: Site, deck: &lifts::Deck) -> Option<Doorway> {
+pub(super) fn swing_door(world: &World, position: ElevatorPosition, deck: &ScriptDeck) -> Option<DoorLeaves> {
     const FURTHEST: f64 = 3.0;
     let floor = deck.start?;
-    let parts = world.parts_of(Mesh::Well(site.well, floor)).chain(world.parts_of(Mesh::Level(floor)));
+    let parts = world.parts_of(Mesh::Well(position.well, floor)).chain(world.parts_of(Mesh::Level(floor)));
     let doors = parts.flat_map(|part| &part.cuts).filter(|cut| cut.door.is_some());
-    let doors = doors.map(|cut| cut.bounds.moved(-site.origin.extend(world.base(floor))));
+    let doors = doors.map(|cut| cut.bounds.moved(-position.origin.extend(world.base(floor))));
     let distance = |door: &Bounds| door.centre().truncate().length();
     let nearest =
         doors.filter(|door| distance(door) < FURTHEST).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    nearest.map(|bounds| Doorway { bounds, ..Doorway::default() })
+    nearest.map(|bounds| DoorLeaves { bounds, ..DoorLeaves::default() })
 }
 
 /// A served floor without a landing door, as where people open a swing door, goes to the first set.
-pub(super) fn door_sets(lift: &Lift, deck: &lifts::Deck, cab: DVec2, swing: Option<Doorway>) -> Vec<DoorSet> {
+pub(super) fn door_sets(
+    elevator: &ScriptElevator,
+    deck: &ScriptDeck,
+    cab: DVec2,
+    swing: Option<DoorLeaves>,
+) -> Vec<DoorSet> {
     let mut sets: Vec<_> = deck.doors.iter().map(|door| door_set(door, deck.turn, cab)).collect();
     if deck.doors.first().is_none_or(|door| door.car.bounds.is_empty() && door.landings.is_empty()) {
-        let by_hand = lifts::DoorSet { car: swing.unwrap_or_default(), ..lifts::DoorSet::default() };
+        let by_hand = ScriptDoorSet { car: swing.unwrap_or_default(), ..ScriptDoorSet::default() };
         sets.splice(..sets.len().min(1), [door_set(&by_hand, 0.0, cab)]);
         sets[0].manual = true;
     }
@@ -34,11 +41,11 @@ pub(super) fn door_sets(lift: &Lift, deck: &lifts::Deck, cab: DVec2, swing: Opti
     let doorless: FloorSet =
         doorless.filter(|&floor| !sets.iter().any(|set| set.serves.contains(floor))).collect();
     sets[0].serves = sets[0].serves.union(&doorless);
-    sets.iter_mut().for_each(|set| set.manual |= lift.has_manual_doors);
+    sets.iter_mut().for_each(|set| set.manual |= elevator.has_manual_doors);
     sets
 }
 
-fn door_set(scripted: &lifts::DoorSet, car_turn: f64, cab: DVec2) -> DoorSet {
+fn door_set(scripted: &ScriptDoorSet, car_turn: f64, cab: DVec2) -> DoorSet {
     let landings = scripted.landings.iter().filter(|(_, doorway)| !doorway.bounds.is_empty());
     let mut set = DoorSet::new(Side::Front, landings.clone().map(|(floor, _)| FloorNumber(*floor)).collect());
     set.timings.dwell = Seconds(scripted.dwell.filter(|seconds| *seconds > 0.0).unwrap_or(5.0));
@@ -61,7 +68,7 @@ fn door_set(scripted: &lifts::DoorSet, car_turn: f64, cab: DVec2) -> DoorSet {
         _ => DoorStyle::ToLeft,
     };
     let doorways = || landings.clone().map(|(_, doorway)| doorway).chain([&scripted.car]);
-    let longest = |time: fn(&Doorway) -> f64| doorways().map(time).fold(0.0, f64::max);
+    let longest = |time: fn(&DoorLeaves) -> f64| doorways().map(time).fold(0.0, f64::max);
     let (open, close) = (longest(|doorway| doorway.opening_time), longest(|doorway| doorway.closing_time));
     if open > 0.0 {
         [set.timings.open, set.timings.close] =

@@ -6,7 +6,7 @@ use hoistway_sim::geometry::polygon::contains;
 use hoistway_sim::units::Metres;
 
 use crate::legacy::world::parts::{Cut, Polygon};
-use crate::legacy::world::polygon::{Bounds, NOISE, Sheet, long_axis, normal, split};
+use crate::legacy::world::polygon::{Bounds, ImageRectangle, NOISE, long_axis, normal, split};
 
 /// A hole narrower than this is where a cut only touched.
 const SLIVER: f64 = 1e-4;
@@ -24,7 +24,7 @@ pub(super) fn is_gone(polygon: &Polygon, cuts: &[Cut]) -> bool {
     };
     let takes_all =
         |cut: &Cut| cut.reaches(&face) && cut_axes(&face).into_iter().all(|axis| covers(cut, axis));
-    // What hangs in a cut outlasts the wall, and a well's void moves with the well.
+    // A face cut away by a door stays, to hold the door. One cut by a well stays, since the well can move.
     cuts.iter().any(|cut| cut.door.is_none() && cut.well.is_none() && takes_all(cut))
 }
 
@@ -91,15 +91,15 @@ pub(super) fn free(polygon: &Polygon, cuts: &[Cut]) -> Vec<FreeFace> {
             pieces = pieces.into_iter().flat_map(|piece| outside(piece, cut)).collect();
         }
     }
-    let sheet = Sheet::of(&polygon.corners);
+    let image = ImageRectangle::of(&polygon.corners);
     let faces = pieces.into_iter().map(|mut corners| {
         corners.reverse();
         let Finish::Mapped(material, mapping) = polygon.finish else {
             return FreeFace::new(corners, polygon.finish);
         };
-        let size = DVec2::new(sheet.across.length(), sheet.down.length());
+        let size = DVec2::new(image.across.length(), image.down.length());
         let coordinates = |corner: &DVec3| {
-            let laid = mapping.coordinates(sheet.locate(*corner).as_vec2(), size);
+            let laid = mapping.coordinates(image.locate(*corner).as_vec2(), size);
             laid.map(|share| (share.clamp(-1e8, 1e8) * 1e4).round() / 1e4 + 0.0)
         };
         let texture = corners.iter().map(coordinates).collect();

@@ -24,7 +24,8 @@ fn usage(kind: &str) -> Use {
     named.map_or(if kind.is_empty() { Use::Office } else { Use::Other }, |(_, usage)| *usage)
 }
 
-/// A script's interfloor lies under its floor and ours lies over, so each takes that of the next.
+/// A script's interfloor lies under its floor and ours lies over it, so each floor takes the interfloor
+/// height of the floor above.
 pub(super) fn stack(world: &mut World) -> Stack {
     let (Some(&lowest), Some(&highest)) = (world.floors.keys().next(), world.floors.keys().next_back())
     else {

@@ -4,7 +4,7 @@ use hoistway_sim::building::{Building, CarId, Control, FloorNumber, FloorSet, Gr
 
 use crate::legacy::world::World;
 
-/// A script may put a lift under several controllers. Its car joins the one with most call stations.
+/// A script may put an elevator under several controllers. Its car joins the one with most call stations.
 pub(super) fn form_groups(world: &World, building: &mut Building, cars: &[Option<CarId>]) {
     let mut stations = vec![0; world.controllers.len()];
     for index in world
@@ -16,19 +16,23 @@ pub(super) fn form_groups(world: &World, building: &mut Building, cars: &[Option
         stations[index] += 1;
     }
     let mut members = vec![Vec::new(); world.controllers.len()];
-    for (lift, car) in cars.iter().enumerate() {
-        let candidates =
-            world.controllers.iter().enumerate().filter(|(_, controller)| controller.lifts.contains(&lift));
-        let chosen =
-            candidates.rev().max_by_key(|(index, controller)| (controller.lifts.len() > 1, stations[*index]));
+    for (elevator, car) in cars.iter().enumerate() {
+        let candidates = world
+            .controllers
+            .iter()
+            .enumerate()
+            .filter(|(_, controller)| controller.elevators.contains(&elevator));
+        let chosen = candidates
+            .rev()
+            .max_by_key(|(index, controller)| (controller.elevators.len() > 1, stations[*index]));
         if let Some(((index, _), car)) = chosen.zip(*car) {
-            members[index].push((lift + 1, car));
+            members[index].push((elevator + 1, car));
         }
     }
     for (controller, members) in world.controllers.iter().zip(members) {
-        let is_remarkable =
+        let has_settings =
             controller.takes_destinations || !controller.name.is_empty() || !controller.kept.is_empty();
-        if members.len() < if is_remarkable { 1 } else { 2 } {
+        if members.len() < if has_settings { 1 } else { 2 } {
             continue;
         }
         let numbers: FloorSet = members.iter().map(|(number, _)| FloorNumber(*number as i32)).collect();

@@ -39,9 +39,9 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
         // Each hole in a face is compared with the others.
         world.search(voids.len() + 8 * part.polygons.len() * part.cuts.len().pow(2))?;
         let placer = Placer { world, building: &building, voids: &voids, cars: &cars };
-        let Some(home) = placer.home(&mut part) else { continue };
-        let shapes = shapes::of(&mut part, &home.surroundings(&voids));
-        if !shapes.iter().all(|shape| home.is_in_reach(shape)) {
+        let Some(frame) = placer.frame_of(&mut part) else { continue };
+        let shapes = shapes::of(&mut part, &frame.surroundings(&voids));
+        if !shapes.iter().all(|shape| frame.is_in_reach(shape)) {
             world.log.position = Position { file: part.source.file, line: part.source.line, column: 1 };
             let describe = || ("what this line draws is too large or too far away".to_owned(), None);
             world.log.count(Outcome::Error);
@@ -49,8 +49,8 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
             continue;
         }
         for mut shape in shapes {
-            let mut element = Element::new(placer.place(&mut shape, &home), shape);
-            (element.owner, element.layer, element.source) = (home.owner, home.layer, Some(part.source));
+            let mut element = Element::new(placer.place(&mut shape, &frame), shape);
+            (element.owner, element.layer, element.source) = (frame.owner, frame.layer, Some(part.source));
             (element.name, element.kept) = (part.name.clone(), std::mem::take(&mut part.kept));
             merger.add(element)?;
         }

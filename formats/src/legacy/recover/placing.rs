@@ -1,4 +1,4 @@
-//! Finds each part its owner and its floor, and measures it from them.
+//! Chooses each part's owner and floor, and converts its coordinates to be measured from them.
 
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec3};
 use hoistway_sim::building::{
@@ -22,17 +22,17 @@ const CASING: f64 = 1.5 * FOOT;
 /// A height this near a ceiling or the next floor is measured from that.
 const NEAR: f64 = 1.01 * FOOT;
 
-pub(super) struct Home {
+pub(super) struct PartFrame {
     pub owner: Owner,
     pub layer: Layer,
     floor: Option<FloorNumber>,
     /// Takes the part's plan to its owner's frame.
     motion: DAffine2,
     /// How far the part's heights are above 0, or above its deck.
-    lift: f64,
+    height_offset: f64,
 }
 
-impl Home {
+impl PartFrame {
     /// Lengths are limited one by one, but a shape can multiply them by a count or a scale.
     pub fn is_in_reach(&self, shape: &Shape) -> bool {
         let (foot, head) = heights(shape);
@@ -43,12 +43,15 @@ impl Home {
         };
         let corners = shape.footprint().into_iter().map(|corner| self.motion.transform_point2(corner));
         corners
-            .chain([DVec2::new(foot, head) + self.lift, extra])
+            .chain([DVec2::new(foot, head) + self.height_offset, extra])
             .all(|pair| pair.abs().cmple(DVec2::splat(FURTHEST)).all())
     }
 
     pub fn surroundings<'a>(&self, voids: &'a [Void]) -> Surroundings<'a> {
-        Surroundings { voids: if self.owner == Owner::Building { voids } else { &[] }, lift: self.lift }
+        Surroundings {
+            voids: if self.owner == Owner::Building { voids } else { &[] },
+            height_offset: self.height_offset,
+        }
     }
 }
 
@@ -56,13 +59,13 @@ pub(super) struct Placer<'a> {
     pub world: &'a World,
     pub building: &'a Building,
     pub voids: &'a [Void],
-    /// The car of each lift.
+    /// The car of each elevator.
     pub cars: &'a [Option<CarId>],
 }
 
 impl Placer<'_> {
     /// `None` for a part of a car that was never created.
-    pub fn home(&self, part: &mut Part) -> Option<Home> {
+    pub fn frame_of(&self, part: &mut Part) -> Option<PartFrame> {
         let world = self.world;
         // From the part's own coordinates to those of `mesh`.
         let (mut mesh, mut shift) = (part.mesh, DVec3::ZERO);
@@ -95,11 +98,11 @@ impl Placer<'_> {
         let mut motion = DAffine2::from_translation(shift.truncate());
         let owner = match (mesh, part.landing) {
             (Mesh::Car(index), _) => {
-                let turn = Degrees(-world.lifts[index.lift].decks[index.deck].turn).direction();
+                let turn = Degrees(-world.elevators[index.elevator].decks[index.deck].turn).direction();
                 motion = DAffine2::from_cols(turn, turn.perp(), DVec2::ZERO) * motion;
                 Owner::Car(self.car(index)?, index.deck)
             }
-            (Mesh::Counterweight(lift), _) => Owner::Counterweight(self.cars[lift]?),
+            (Mesh::Counterweight(elevator), _) => Owner::Counterweight(self.cars[elevator]?),
             (_, Some(index)) => Owner::Landing(self.car(index)?, index.deck),
             (Mesh::Well(index, _), _) => Owner::Well(self.voids[index].id),
             (Mesh::Level(floor) | Mesh::Interfloor(floor), _) if part.mesh == mesh => {
@@ -110,12 +113,12 @@ impl Placer<'_> {
         if !owner.travels() {
             motion = DAffine2::from_translation(-self.building.frame(owner).origin) * motion;
         }
-        let lift = shift.z + mesh.floor().map_or(0.0, |floor| world.altitude(floor));
-        Some(Home { owner, layer, floor: part.floor.map(FloorNumber), motion, lift })
+        let height_offset = shift.z + mesh.floor().map_or(0.0, |floor| world.altitude(floor));
+        Some(PartFrame { owner, layer, floor: part.floor.map(FloorNumber), motion, height_offset })
     }
 
     fn car(&self, index: DeckIndex) -> Option<CarId> {
-        self.world.lifts[index.lift].decks[index.deck].start.and(self.cars[index.lift])
+        self.world.elevators[index.elevator].decks[index.deck].start.and(self.cars[index.elevator])
     }
 
     /// Turns and scales a part of an object, as free faces. Gives how far it must still be moved.
@@ -140,14 +143,18 @@ impl Placer<'_> {
     /// The deck nearest a call station, among those that it can call.
     fn nearest_landing(&self, station: usize) -> Option<DeckIndex> {
         let station = &self.world.stations[station];
-        let decks = self.world.controllers.get(station.controller?)?.lifts.iter().filter_map(|&lift| {
-            let scripted = &self.world.lifts[lift];
-            let deck = scripted
-                .decks
-                .iter()
-                .position(|deck| deck.start.is_some() && deck.serves.contains(&station.floor))?;
-            Some((DeckIndex { lift, deck }, scripted.site?.origin.distance(station.position.truncate())))
-        });
+        let decks =
+            self.world.controllers.get(station.controller?)?.elevators.iter().filter_map(|&elevator| {
+                let scripted = &self.world.elevators[elevator];
+                let deck = scripted
+                    .decks
+                    .iter()
+                    .position(|deck| deck.start.is_some() && deck.serves.contains(&station.floor))?;
+                Some((
+                    DeckIndex { elevator, deck },
+                    scripted.position?.origin.distance(station.position.truncate()),
+                ))
+            });
         decks.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(deck, _)| deck)
     }
 
@@ -160,25 +167,25 @@ impl Placer<'_> {
             _ => None,
         };
         let Some((low, high)) = footprint else { return Owner::Building };
-        let hugged = self.voids.iter().zip(&self.world.wells).filter_map(|(void, well)| {
+        let adjacent = self.voids.iter().zip(&self.world.wells).filter_map(|(void, well)| {
             let beyond =
                 (void.bounds.low.truncate() - low).max(high - void.bounds.high.truncate()).max_element();
             (beyond < CASING && (well.bottom..=well.top).contains(&floor)).then_some((void.id, beyond))
         });
-        hugged.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Owner::Building, |(id, _)| Owner::Well(id))
+        adjacent.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(Owner::Building, |(id, _)| Owner::Well(id))
     }
 
     /// Puts a shape in its owner's frame and measures it from its floors, which it gives.
-    pub fn place(&self, shape: &mut Shape, home: &Home) -> Placement {
-        move_shape(shape, home.motion);
+    pub fn place(&self, shape: &mut Shape, frame: &PartFrame) -> Placement {
+        move_shape(shape, frame.motion);
         let floors = &self.building.floors;
         let (foot, head) = heights(shape);
-        let (foot, head) = (Metres(foot + home.lift), Metres(head + home.lift));
-        let is_fixed = home.owner.travels() || home.layer.is_surroundings() || floors.is_empty();
+        let (foot, head) = (Metres(foot + frame.height_offset), Metres(head + frame.height_offset));
+        let is_fixed = frame.owner.travels() || frame.layer.is_surroundings() || floors.is_empty();
         let stands_near = |floor: &FloorNumber| {
-            home.layer != Layer::Exterior || (floors.floor_at(foot + Metres(NEAR)).0 - floor.0).abs() <= 1
+            frame.layer != Layer::Exterior || (floors.floor_at(foot + Metres(NEAR)).0 - floor.0).abs() <= 1
         };
-        let bottom = home.floor.filter(stands_near).unwrap_or_else(|| floors.floor_at(foot + Metres(NEAR)));
+        let bottom = frame.floor.filter(stands_near).unwrap_or_else(|| floors.floor_at(foot + Metres(NEAR)));
         let is_tall = matches!(shape, Shape::Wall(_) | Shape::Column(_))
             && floors.contains(bottom.offset(1))
             && head > floors.level(bottom.offset(1), Level::CEILING) - Metres(NEAR);
@@ -192,10 +199,10 @@ impl Placer<'_> {
             false => floors.elevation(floor).0,
         };
         let plain = |level: &mut Level| {
-            *level = Level::Floor(Metres(level.offset().0 + home.lift - walking(bottom)).tidy())
+            *level = Level::Floor(Metres(level.offset().0 + frame.height_offset - walking(bottom)).tidy())
         };
         let snap = |level: &mut Level, floor: FloorNumber| {
-            let height = level.offset().0 + home.lift - walking(floor);
+            let height = level.offset().0 + frame.height_offset - walking(floor);
             *level = if is_fixed {
                 Level::Floor(Metres(height).tidy())
             } else {
@@ -205,7 +212,7 @@ impl Placer<'_> {
         match shape {
             Shape::Wall(wall) => {
                 for opening in &mut wall.openings {
-                    let sill = opening.sill + Metres(home.lift);
+                    let sill = opening.sill + Metres(frame.height_offset);
                     let floor = floors.floor_at(sill + Metres(NEAR)).clamp(bottom, top);
                     opening.floors = (floor != bottom && !is_fixed).then(|| FloorSet::single(floor));
                     opening.sill = (sill - Metres(walking(floor))).tidy();
@@ -221,7 +228,7 @@ impl Placer<'_> {
                 (leaf.panel.thickness, leaf.travel.z) = (leaf.panel.thickness.tidy(), tidy(leaf.travel.z));
             }
             // A door's track stays with the door when the ceiling is raised.
-            Shape::Column(column) if home.owner.car().is_some() && !is_tall => {
+            Shape::Column(column) if frame.owner.car().is_some() && !is_tall => {
                 [&mut column.bottom, &mut column.top].into_iter().for_each(plain);
             }
             Shape::Column(column) => {
@@ -247,7 +254,7 @@ impl Placer<'_> {
             Shape::Prop(placed) | Shape::Reference(placed) => plain(&mut placed.level),
             Shape::Faces(free) => {
                 let corners = free.faces.iter_mut().flat_map(|face| &mut face.corners);
-                corners.for_each(|corner| corner.z = tidy(corner.z + home.lift - walking(bottom)));
+                corners.for_each(|corner| corner.z = tidy(corner.z + frame.height_offset - walking(bottom)));
             }
             _ => {}
         }

@@ -13,13 +13,13 @@ use crate::legacy::world::polygon::{Bounds, NOISE, normal};
 
 /// A box wider than this both ways is a room or a facade, not a column.
 const WIDEST_COLUMN: f64 = 2.5;
-/// A longer outline is taken on trust, as testing it would be slow.
+/// A longer outline is assumed not to cross itself, as testing it would be slow.
 const MOST_CORNERS: usize = 64;
 
 /// The wells that would cut a slab of the part's, and how far its heights are above 0.
 pub(super) struct Surroundings<'a> {
     pub voids: &'a [Void],
-    pub lift: f64,
+    pub height_offset: f64,
 }
 
 /// Takes the part's shape and faces.
@@ -105,8 +105,8 @@ fn walls(wall: Wall, polygons: &[Polygon], cuts: &[Cut]) -> Vec<Shape> {
 fn slabs(mut slab: Slab, polygons: &[Polygon], cuts: &[Cut], surroundings: &Surroundings) -> Vec<Shape> {
     let mains = polygons.iter().filter(|polygon| matches!(polygon.face, Face::Top | Face::Bottom));
     let mains: Vec<_> = mains.map(|polygon| (polygon, Bounds::of(&polygon.corners))).collect();
-    let whole =
-        Bounds::of(polygons.iter().flat_map(|polygon| &polygon.corners)).moved(DVec3::Z * surroundings.lift);
+    let whole = Bounds::of(polygons.iter().flat_map(|polygon| &polygon.corners))
+        .moved(DVec3::Z * surroundings.height_offset);
     let mut implied: Vec<&Cut> = Vec::new();
     let mut uncut_by: Vec<WellId> = Vec::new();
     for (index, void) in surroundings.voids.iter().enumerate() {
@@ -117,7 +117,8 @@ fn slabs(mut slab: Slab, polygons: &[Polygon], cuts: &[Cut], surroundings: &Surr
             cut.well == Some(index) && (cut.bounds.plan_area() - void.bounds.plan_area()).abs() < NOISE
         };
         let own: Vec<_> = cuts.iter().filter(is_void).collect();
-        let would_cut = |face: &Bounds| void.bounds.touches(&face.moved(DVec3::Z * surroundings.lift));
+        let would_cut =
+            |face: &Bounds| void.bounds.touches(&face.moved(DVec3::Z * surroundings.height_offset));
         if mains.iter().all(|(_, face)| would_cut(face) == own.iter().any(|cut| cut.reaches(face)))
             && !own.is_empty()
         {

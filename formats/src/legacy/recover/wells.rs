@@ -8,7 +8,7 @@ use crate::legacy::world::World;
 use crate::legacy::world::parts::Mesh;
 use crate::legacy::world::polygon::Bounds;
 
-/// A script's cut takes a face that it only touches, and a well does not.
+/// A script's cut removes a face that it only touches. A well does not, so it is made this much longer.
 const OVERSHOOT: f64 = 0.001;
 
 /// The space that a well cuts, with absolute heights.
@@ -69,7 +69,11 @@ fn walled_space(world: &World, index: usize) -> Bounds {
     if walled.size().truncate().cmpgt(DVec2::splat(0.5)).all() {
         return walled;
     }
-    let sites = world.lifts.iter().filter_map(|lift| lift.site).filter(|site| site.well == index);
+    let positions = world
+        .elevators
+        .iter()
+        .filter_map(|elevator| elevator.position)
+        .filter(|position| position.well == index);
     let room = |at: DVec2| Bounds::standing(at.extend(0.0), ROOM_FOR_A_CAR);
-    sites.map(|site| room(site.origin)).reduce(Bounds::union).unwrap_or(room(well.centre))
+    positions.map(|position| room(position.origin)).reduce(Bounds::union).unwrap_or(room(well.centre))
 }

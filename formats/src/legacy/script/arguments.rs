@@ -28,7 +28,7 @@ pub(in crate::legacy) struct Call<'a> {
 
 impl<'a> Call<'a> {
     fn after_name(&self) -> &'a str {
-        // The original skips one letter unseen, which lets a plural pass for its singular.
+        // The original skips the character after the name, so a plural is read as its singular.
         let rest = self.line.get(self.name.len()..).unwrap_or_default();
         rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic()).unwrap_or(rest)
     }
@@ -158,7 +158,7 @@ impl<'a> Arguments<'a> {
         is_true(self.text())
     }
 
-    /// Blames the argument just read.
+    /// Marks the argument just read as the one at fault.
     pub fn blame(&self, fault: Fault) -> Fault {
         fault.in_argument(self.next.get().saturating_sub(1))
     }

@@ -5,7 +5,7 @@ use hoistway_sim::building::{Door, Shape};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::World;
-use super::drawing::{Brush, WallLine};
+use super::drawing::{FaceTexture, WallLine};
 use super::parts::{Cut, Mesh};
 use super::polygon::{Bounds, NOISE};
 use crate::legacy::fault::{Result, require, within};
@@ -116,8 +116,8 @@ impl World {
             };
             let from = DVec3::new(outermost(0), outermost(1), last.low.z);
             let to = DVec3::new(nearest(0), nearest(1), last.high.z);
-            let brush = Brush::new("Reveal", "ConnectionWall", DVec2::ONE);
-            self.draw_reveal(mesh, brush, [from, to], Bounds::between(from, to).long_axis())?;
+            let face_texture = FaceTexture::new("Reveal", "ConnectionWall", DVec2::ONE);
+            self.draw_reveal(mesh, face_texture, [from, to], Bounds::between(from, to).long_axis())?;
         }
         Ok([in_well, in_level].concat())
     }
@@ -125,7 +125,7 @@ impl World {
     /// Hangs a door in the nearest wall that its cut has just gone through, or else in a wall with
     /// no faces. `leaf` is the door itself when shut, in the coordinates of `mesh`.
     pub fn hang_door(&mut self, mesh: Mesh, leaf: WallLine, mut door: Door, reached: &[usize]) -> Result {
-        let shut = leaf.wall(self.pen.wall_shift);
+        let shut = leaf.wall(self.draw_state.wall_shift);
         require(shut.length().0 > NOISE && leaf.ends[0].1 > NOISE, || {
             "a door has no width or no height".into()
         })?;

@@ -1,11 +1,11 @@
 //! What a script has built so far, in metres and our axes but otherwise in its own terms.
 
 mod cutting;
+pub(super) mod draw_state;
 pub(super) mod drawing;
+pub(super) mod elevators;
 mod files;
-pub(super) mod lifts;
 pub(super) mod parts;
-pub(super) mod pen;
 pub(super) mod polygon;
 pub(super) mod textures;
 
@@ -16,10 +16,10 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{self, Kept, Settings, Shape, SourceLine, WellKind};
 use hoistway_sim::units::FOOT;
 
+use self::draw_state::DrawState;
+use self::elevators::{Controller, ScriptDeck, ScriptElevator, Station};
 use self::files::Files;
-use self::lifts::{Controller, Deck, Lift, Station};
 use self::parts::{DeckIndex, Mesh, Object, Part, Polygon};
-use self::pen::Pen;
 use self::polygon::Bounds;
 use self::textures::{Texture, Textures};
 use super::fault::{Fault, Result, require, within};
@@ -29,7 +29,7 @@ use super::script::section::Section;
 
 /// A floor. Its heights are in feet, because scripts read them back as text.
 #[derive(Default)]
-pub(super) struct Storey {
+pub(super) struct ScriptFloor {
     pub id: String,
     pub number_id: String,
     pub name: String,
@@ -41,7 +41,7 @@ pub(super) struct Storey {
     pub kept: Vec<Kept>,
 }
 
-pub(super) struct Well {
+pub(super) struct ScriptWell {
     pub kind: WellKind,
     pub number: i32,
     pub centre: DVec2,
@@ -79,13 +79,13 @@ pub(super) struct World {
     pub camera: Camera,
     pub lobby: i32,
     pub interfloor_on_top: bool,
-    pub pen: Pen,
+    pub draw_state: DrawState,
     pub textures: Textures,
-    pub floors: BTreeMap<i32, Storey>,
+    pub floors: BTreeMap<i32, ScriptFloor>,
     /// Whether a height and an interfloor height have been given since an altitude was worked out.
     pub heights_given: [bool; 2],
-    pub wells: Vec<Well>,
-    pub lifts: Vec<Lift>,
+    pub wells: Vec<ScriptWell>,
+    pub elevators: Vec<ScriptElevator>,
     pub controllers: Vec<Controller>,
     /// The one that `CallButtonElevators` last chose.
     pub call_controller: Option<usize>,
@@ -116,12 +116,12 @@ impl World {
             camera: Camera::default(),
             lobby: 0,
             interfloor_on_top: false,
-            pen: Pen::default(),
+            draw_state: DrawState::default(),
             textures: Textures::default(),
             floors: BTreeMap::new(),
             heights_given: [false; 2],
             wells: Vec::new(),
-            lifts: Vec::new(),
+            elevators: Vec::new(),
             controllers: Vec::new(),
             call_controller: None,
             stations: Vec::new(),
@@ -153,13 +153,13 @@ impl World {
         match section {
             Section::Floor(number) => drop(self.floors.entry(number).or_default()),
             Section::Elevator(number) => {
-                numbered(&mut self.lifts, number, most, "elevators")?;
+                numbered(&mut self.elevators, number, most, "elevators")?;
                 self.enter(Section::Car { elevator: number, car: 1 })?;
             }
             Section::Car { elevator, car } => {
-                let lift = self.lift_index(elevator)?;
+                let elevator = self.elevator_index(elevator)?;
                 numbered(
-                    &mut self.lifts[lift].decks,
+                    &mut self.elevators[elevator].decks,
                     car,
                     building::limits::DECKS_OR_DOORS,
                     "cars of an elevator",
@@ -178,7 +178,7 @@ impl World {
     }
 
     /// Notes the section that the next command runs in.
-    pub fn work_in(&mut self, section: Section) {
+    pub fn set_section(&mut self, section: Section) {
         self.section = section;
     }
 
@@ -190,14 +190,14 @@ impl World {
         }
     }
 
-    /// The deck of the current section. Outside an elevator it is one that only `lift_index` can vouch for.
+    /// The deck of the current section. Outside an elevator it is the first deck, which may not exist.
     pub fn current_deck(&self) -> DeckIndex {
         match self.section {
-            Section::Elevator(elevator) => DeckIndex { lift: elevator as usize - 1, deck: 0 },
+            Section::Elevator(elevator) => DeckIndex { elevator: elevator as usize - 1, deck: 0 },
             Section::Car { elevator, car } => {
-                DeckIndex { lift: elevator as usize - 1, deck: car as usize - 1 }
+                DeckIndex { elevator: elevator as usize - 1, deck: car as usize - 1 }
             }
-            _ => DeckIndex { lift: 0, deck: 0 },
+            _ => DeckIndex { elevator: 0, deck: 0 },
         }
     }
 
@@ -221,12 +221,12 @@ impl World {
         Ok(self.stations.len() - 1)
     }
 
-    pub fn storey(&self, floor: i32) -> Result<&Storey> {
+    pub fn storey(&self, floor: i32) -> Result<&ScriptFloor> {
         self.floors.get(&floor).ok_or_else(|| Fault::new(format!("there is no floor {floor}")))
     }
 
     /// From a floor's altitude up to its walking surface, in feet.
-    pub fn feet_to_base(&self, storey: &Storey) -> f64 {
+    pub fn feet_to_base(&self, storey: &ScriptFloor) -> f64 {
         if self.interfloor_on_top { 0.0 } else { storey.interfloor }
     }
 
@@ -239,21 +239,21 @@ impl World {
         self.floors.get(&floor).map_or(0.0, |storey| storey.altitude * FOOT)
     }
 
-    pub fn lift_index(&self, number: i32) -> Result<usize> {
-        require((1..=self.lifts.len() as i32).contains(&number), || {
+    pub fn elevator_index(&self, number: i32) -> Result<usize> {
+        require((1..=self.elevators.len() as i32).contains(&number), || {
             format!("there is no elevator {number}")
         })?;
         Ok(number as usize - 1)
     }
 
-    pub fn deck(&mut self, index: DeckIndex) -> &mut Deck {
-        &mut self.lifts[index.lift].decks[index.deck]
+    pub fn deck(&mut self, index: DeckIndex) -> &mut ScriptDeck {
+        &mut self.elevators[index.elevator].decks[index.deck]
     }
 
-    /// Where a lift stands in plan.
-    pub fn lift_origin(&self, lift: usize) -> Result<DVec2> {
-        let missing = || Fault::new(format!("elevator {} has not been created", lift + 1));
-        self.lifts[lift].site.map(|site| site.origin).ok_or_else(missing)
+    /// Where an elevator stands in plan.
+    pub fn elevator_origin(&self, elevator: usize) -> Result<DVec2> {
+        let missing = || Fault::new(format!("elevator {} has not been created", elevator + 1));
+        self.elevators[elevator].position.map(|position| position.origin).ok_or_else(missing)
     }
 
     pub fn well_index(&mut self, kind: WellKind, number: i32) -> Result<usize> {

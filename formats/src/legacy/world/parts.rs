@@ -5,10 +5,10 @@ use hoistway_sim::building::{Door, Face, Finish, Kept, Shape, SourceLine};
 
 use super::polygon::Bounds;
 
-/// A deck of a lift, by their indices.
+/// A deck of an elevator, by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(in crate::legacy) struct DeckIndex {
-    pub lift: usize,
+    pub elevator: usize,
     pub deck: usize,
 }
 

@@ -93,13 +93,13 @@ pub(crate) fn facing_axis(normal: DVec3) -> usize {
 }
 
 /// The rectangle round a face that its image is laid on.
-pub(in crate::legacy) struct Sheet {
+pub(in crate::legacy) struct ImageRectangle {
     pub top_left: DVec3,
     pub across: DVec3,
     pub down: DVec3,
 }
 
-impl Sheet {
+impl ImageRectangle {
     /// An upright face is seen from its front, and a level one from above.
     pub fn of(corners: &[DVec3]) -> Self {
         let (Bounds { low, high }, normal) = (Bounds::of(corners), normal(corners));

@@ -8,8 +8,8 @@ use hoistway_sim::building::{
 };
 use hoistway_sim::units::FOOT;
 
-use super::pen::Layout;
-use super::polygon::{Sheet, facing_axis, normal};
+use super::draw_state::Layout;
+use super::polygon::{ImageRectangle, facing_axis, normal};
 use crate::legacy::fault::quoted;
 use crate::legacy::limits;
 use crate::legacy::log::Log;
@@ -46,7 +46,7 @@ pub(in crate::legacy) struct Texture {
 
 /// How a command wants an image laid.
 #[derive(Clone, Copy)]
-pub(in crate::legacy) struct Laying<'a> {
+pub(in crate::legacy) struct TextureFit<'a> {
     /// 0 means 1.
     pub repeats: DVec2,
     /// `None` for faces that are never autosized.
@@ -132,12 +132,12 @@ pub(in crate::legacy) fn plain(name: &str, file: &str) -> Material {
 impl Texture {
     /// Stretched over a whole face, but for the repeats of its own definition.
     pub fn fitted(self, repeats: DVec2) -> Finish {
-        self.repeated(Laying { repeats, autosize: None, layout: &Layout::PLAIN })
+        self.repeated(TextureFit { repeats, autosize: None, layout: &Layout::PLAIN })
     }
 
     /// Laid upright and unmirrored, whatever the face.
-    pub fn repeated(self, laying: Laying) -> Finish {
-        let (repeats, autosize) = self.repeats(laying);
+    pub fn repeated(self, fit: TextureFit) -> Finish {
+        let (repeats, autosize) = self.repeats(fit);
         let repeat = |axis: usize| match autosize[axis] {
             true => Repeat::PerMetre((repeats[axis] / FOOT) as f32),
             false => Repeat::Times(repeats[axis] as f32),
@@ -147,55 +147,56 @@ impl Texture {
         Finish::Mapped(self.id, mapping)
     }
 
-    fn repeats(self, laying: Laying) -> (DVec2, [bool; 2]) {
+    fn repeats(self, fit: TextureFit) -> (DVec2, [bool; 2]) {
         let repeats =
-            laying.repeats.map(|count| if count == 0.0 { 1.0 } else { count }) * self.tiling.multiplier;
+            fit.repeats.map(|count| if count == 0.0 { 1.0 } else { count }) * self.tiling.multiplier;
         let repeats = repeats.clamp(DVec2::splat(-MOST_REPEATS), DVec2::splat(MOST_REPEATS));
         let forced = |asked| self.tiling.force.map_or(asked, |forced| [forced; 2]);
-        (repeats, laying.autosize.map_or([false; 2], forced))
+        (repeats, fit.autosize.map_or([false; 2], forced))
     }
 
     /// Laid on a face as the original lays it.
-    pub fn on(self, corners: &[DVec3], laying: Laying) -> Finish {
+    pub fn on(self, corners: &[DVec3], fit: TextureFit) -> Finish {
         let normal = normal(corners);
         let axis = facing_axis(normal);
         let is_underside = axis == 2 && normal.z < 0.0;
-        match laying.layout {
+        match fit.layout {
             Layout::Planar { mirror, rotate } => {
                 let (across, down) = [(1, 2), (0, 2), (0, 1)][axis];
                 let row = |mirrored: bool| if mirrored { (-1.0, 1.0) } else { (1.0, 0.0) };
                 if !rotate {
                     let ((a, c), (e, f)) = (row(mirror[across] != is_underside), row(mirror[down]));
                     let transform = Some([a, 0.0, c, 0.0, e, f]).filter(|_| a < 0.0 || e < 0.0);
-                    return with_transform(self.repeated(laying), transform);
+                    return with_transform(self.repeated(fit), transform);
                 }
-                let sheet = Sheet::of(corners);
+                let image = ImageRectangle::of(corners);
                 let ((b, c), (d, f)) = (row(mirror[down] == is_underside), row(mirror[across]));
-                self.stretched(laying, [sheet.down, sheet.across], [0.0, b, c, d, 0.0, f])
+                self.stretched(fit, [image.down, image.across], [0.0, b, c, d, 0.0, f])
             }
             Layout::Anchored(anchors) => {
                 let [first, second, third] =
                     anchors.map(|(at, _)| DVec3::from_array(at.map(|part| part.on(corners))));
-                let anchored = Sheet { top_left: first, across: second - first, down: third - first };
+                let anchored =
+                    ImageRectangle { top_left: first, across: second - first, down: third - first };
                 let [base, across, down] = anchors.map(|(_, coordinates)| coordinates);
                 let coordinates = |point: DVec3| {
                     let shares = anchored.locate(point);
                     tidy_point(base + (across - base) * shares.x + (down - base) * shares.y)
                 };
-                let sheet = Sheet::of(corners);
-                let origin = coordinates(sheet.top_left);
+                let image = ImageRectangle::of(corners);
+                let origin = coordinates(image.top_left);
                 let [s, t] =
-                    [sheet.across, sheet.down].map(|side| coordinates(sheet.top_left + side) - origin);
+                    [image.across, image.down].map(|side| coordinates(image.top_left + side) - origin);
                 let transform = [s.x, t.x, origin.x, s.y, t.y, origin.y]
                     .map(|entry| entry.clamp(-MOST_REPEATS, MOST_REPEATS) as f32);
-                self.stretched(laying, [second - first, third - second], transform)
+                self.stretched(fit, [second - first, third - second], transform)
             }
         }
     }
 
     /// Autosized by these two sides, which are not the face's own width and height.
-    fn stretched(self, laying: Laying, sides: [DVec3; 2], transform: [f32; 6]) -> Finish {
-        let (repeats, autosize) = self.repeats(laying);
+    fn stretched(self, fit: TextureFit, sides: [DVec3; 2], transform: [f32; 6]) -> Finish {
+        let (repeats, autosize) = self.repeats(fit);
         let times =
             |axis: usize| repeats[axis] * if autosize[axis] { sides[axis].length() / FOOT } else { 1.0 };
         let mut mapping = Mapping::default();

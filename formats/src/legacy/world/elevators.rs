@@ -1,4 +1,4 @@
-//! Lifts, their controllers and their call stations, in the script's own terms.
+//! Elevators, their controllers and their call stations, in the script's own terms.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,7 +8,7 @@ use hoistway_sim::building::{Kept, Side, SourceLine};
 use super::polygon::Bounds;
 
 #[derive(Default)]
-pub(in crate::legacy) struct Lift {
+pub(in crate::legacy) struct ScriptElevator {
     pub name: String,
     pub kind: String,
     pub id: String,
@@ -27,20 +27,20 @@ pub(in crate::legacy) struct Lift {
     pub parking: Option<i32>,
     pub motor_height: Option<f64>,
     /// There once `CreateElevator` has run.
-    pub site: Option<Site>,
-    pub decks: Vec<Deck>,
+    pub position: Option<ElevatorPosition>,
+    pub decks: Vec<ScriptDeck>,
     pub kept: Vec<Kept>,
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::legacy) struct Site {
+pub(in crate::legacy) struct ElevatorPosition {
     pub well: usize,
     pub origin: DVec2,
     pub source: SourceLine,
 }
 
 #[derive(Default)]
-pub(in crate::legacy) struct Deck {
+pub(in crate::legacy) struct ScriptDeck {
     pub serves: BTreeSet<i32>,
     pub door_count: Option<usize>,
     pub door_speed: Option<f64>,
@@ -48,30 +48,30 @@ pub(in crate::legacy) struct Deck {
     pub start: Option<i32>,
     /// Clockwise, in degrees.
     pub turn: f64,
-    pub doors: Vec<DoorSet>,
+    pub doors: Vec<ScriptDoorSet>,
     pub panels: Vec<Panel>,
     pub kept: Vec<Kept>,
 }
 
 #[derive(Clone, Default)]
-pub(in crate::legacy) struct DoorSet {
+pub(in crate::legacy) struct ScriptDoorSet {
     pub speed: Option<f64>,
     /// In seconds.
     pub dwell: Option<f64>,
     /// The thickness and middle that `SetShaftDoors` gave.
     pub preset: Option<(f64, DVec2)>,
-    pub car: Doorway,
-    pub landings: BTreeMap<i32, Doorway>,
+    pub car: DoorLeaves,
+    pub landings: BTreeMap<i32, DoorLeaves>,
 }
 
 /// The leaves that close one opening.
 #[derive(Clone)]
-pub(in crate::legacy) struct Doorway {
+pub(in crate::legacy) struct DoorLeaves {
     /// Those that do not yet know how far they travel.
     pub unfinished: Vec<Sliding>,
-    /// Round all its leaves, from the lift's origin and the walking surface.
+    /// Round all its leaves, from the elevator's origin and the walking surface.
     pub bounds: Bounds,
-    /// Clockwise about the lift's origin, in degrees.
+    /// Clockwise about the elevator's origin, in degrees.
     pub turn: f64,
     /// Whether any leaf slides towards − and towards + along the opening.
     pub slides: [bool; 2],
@@ -80,7 +80,7 @@ pub(in crate::legacy) struct Doorway {
     pub closing_time: f64,
 }
 
-impl Default for Doorway {
+impl Default for DoorLeaves {
     fn default() -> Self {
         let bounds = Bounds::NOTHING;
         Self {
@@ -141,7 +141,7 @@ impl Panel {
 pub(in crate::legacy) struct Controller {
     pub name: String,
     /// Their indices.
-    pub lifts: BTreeSet<usize>,
+    pub elevators: BTreeSet<usize>,
     pub takes_destinations: bool,
     pub kept: Vec<Kept>,
 }

@@ -1,11 +1,11 @@
-//! A fixture where it hangs, and the textures of its face.
+//! A fixture with its position in the script's mesh, and the textures of its face.
 
 use glam::DVec2;
 use hoistway_sim::building::{Direction, Fixture, FloorSet, Role, Side};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
-use super::places::Place;
+use super::layout::Copies;
 use super::words::{number, point, side};
 use super::writer::Writer;
 use crate::pictures::{Legend, legible_label};
@@ -14,7 +14,7 @@ use crate::pictures::{Legend, legible_label};
 const RELIEF: f64 = 0.03;
 
 #[derive(Clone, Copy)]
-pub(super) struct Mounted<'a> {
+pub(super) struct PlacedFixture<'a> {
     pub piece: &'a Piece,
     pub variant: &'a Variant,
     pub fixture: &'a Fixture,
@@ -25,9 +25,9 @@ pub(super) struct Mounted<'a> {
     pub facing: Side,
 }
 
-impl<'a> Mounted<'a> {
+impl<'a> PlacedFixture<'a> {
     pub fn new(writer: &Writer, piece: &'a Piece, variant: &'a Variant, fixture: &'a Fixture) -> Self {
-        let (_, frame) = writer.places.mesh(piece);
+        let (_, frame) = writer.layout.mesh(piece);
         let facing = Side::facing(frame.turn(fixture.facing.direction()));
         Self {
             piece,
@@ -39,8 +39,8 @@ impl<'a> Mounted<'a> {
         }
     }
 
-    pub fn places(&self, writer: &Writer) -> Vec<Place> {
-        writer.places.of_variant(self.piece, self.variant, writer.places.mesh(self.piece).0)
+    pub fn places(&self, writer: &Writer) -> Vec<Copies> {
+        writer.layout.of_variant(self.piece, self.variant, writer.layout.mesh(self.piece).0)
     }
 
     /// How far another's middle is to the right of this one's, and above it.
@@ -60,8 +60,8 @@ impl<'a> Mounted<'a> {
     }
 
     /// `direction, x, z, width, height, y`, as signs and indicators take them.
-    pub fn as_sign(&self, lift: f64) -> String {
-        let bottom = (self.height - self.fixture.size.y / 2.0) / FOOT + lift;
+    pub fn as_sign(&self, height_offset: f64) -> String {
+        let bottom = (self.height - self.fixture.size.y / 2.0) / FOOT + height_offset;
         format!("{}, {}, {}, {}", side(self.facing), point(self.at), point(self.fixture.size), number(bottom))
     }
 
@@ -110,10 +110,14 @@ pub(super) fn face(writer: &mut Writer, role: &Role, size: DVec2, lit: bool) -> 
 }
 
 /// The textures for up, up lit, down and down lit. A direction that is missing shows the other unlit.
-pub(super) fn arrows(writer: &mut Writer, fixtures: &[Mounted], role: fn(Direction) -> Role) -> [String; 4] {
+pub(super) fn arrows(
+    writer: &mut Writer,
+    fixtures: &[PlacedFixture],
+    role: fn(Direction) -> Role,
+) -> [String; 4] {
     [(Direction::Up, false), (Direction::Up, true), (Direction::Down, false), (Direction::Down, true)].map(
-        |(direction, lit)| match fixtures.iter().find(|mounted| mounted.fixture.role == role(direction)) {
-            Some(mounted) => mounted.texture(writer, lit),
+        |(direction, lit)| match fixtures.iter().find(|placed| placed.fixture.role == role(direction)) {
+            Some(placed) => placed.texture(writer, lit),
             None => fixtures[0].texture(writer, false),
         },
     )

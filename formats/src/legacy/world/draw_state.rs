@@ -47,7 +47,7 @@ pub(in crate::legacy) struct Extrusion {
 }
 
 #[derive(Clone)]
-pub(in crate::legacy) struct Pen {
+pub(in crate::legacy) struct DrawState {
     pub slots: Slots,
     /// How far a wall's middle lies to the + side of its line, as a share of its thickness.
     pub wall_shift: f64,
@@ -65,11 +65,11 @@ pub(in crate::legacy) struct Pen {
     pub overrides: Option<Rc<[String; 6]>>,
     /// What multiplies each slot's repeats, for one line only.
     pub flips: Option<[DVec2; 6]>,
-    /// Whether this line set either, so that both last for the next.
+    /// Whether this line set `overrides` or `flips`, so that both apply to the next line.
     pub overriding: bool,
 }
 
-impl Default for Pen {
+impl Default for DrawState {
     fn default() -> Self {
         Self {
             slots: BOTH_SIDES,
@@ -89,7 +89,7 @@ impl Default for Pen {
     }
 }
 
-impl Pen {
+impl DrawState {
     pub fn end_line(&mut self) {
         if !std::mem::take(&mut self.overriding) {
             (self.overrides, self.flips) = (None, None);

@@ -26,45 +26,45 @@ pub(super) enum Target {
 
 /// Some copies of an element that the same commands draw.
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Copies {
     pub target: Target,
     pub sections: Vec<Section>,
     /// Empty for a car or the site.
     pub floors: FloorSet,
     /// Feet from the walking surface up to the mesh's origin.
-    pub lift: f64,
+    pub height_offset: f64,
     /// Feet from the floors' altitude up to their walking surface.
     pub interfloor: f64,
 }
 
-impl Place {
+impl Copies {
     /// What to add to a height for the commands that measure from the floor's altitude.
     pub fn above_altitude(&self) -> f64 {
-        self.lift + self.interfloor
+        self.height_offset + self.interfloor
     }
 
     /// What to add to a height for a model or a control.
     pub fn above_parent(&self) -> f64 {
-        if matches!(self.target, Target::Shaft(_)) { self.above_altitude() } else { self.lift }
+        if matches!(self.target, Target::Shaft(_)) { self.above_altitude() } else { self.height_offset }
     }
 
     /// What to add to a height for `AddWall`, `AddFloor` and their kin.
     pub fn above_mesh(&self) -> f64 {
         match self.target {
             Target::Interfloor | Target::External | Target::Shaft(_) => self.above_altitude(),
-            _ => self.lift,
+            _ => self.height_offset,
         }
     }
 }
 
 /// The script's numbers for a building's wells and cars.
-pub(super) struct Places<'a> {
+pub(super) struct ScriptLayout<'a> {
     building: &'a Building,
     wells: BTreeMap<WellId, usize>,
     cars: BTreeMap<CarId, usize>,
 }
 
-impl<'a> Places<'a> {
+impl<'a> ScriptLayout<'a> {
     pub fn of(building: &'a Building) -> Self {
         let of_kind = |kind| {
             building.wells.iter().filter(move |(_, well)| well.kind == kind).map(|(id, _)| id).zip(1..)
@@ -120,13 +120,13 @@ impl<'a> Places<'a> {
     }
 
     /// Where the copies of a variant go.
-    pub fn of_variant(&self, piece: &Piece, variant: &Variant, target: Target) -> Vec<Place> {
+    pub fn of_variant(&self, piece: &Piece, variant: &Variant, target: Target) -> Vec<Copies> {
         let (floors, owner) = (&self.building.floors, piece.element.owner);
-        let alone = |section, lift| Place {
+        let alone = |section, height_offset| Copies {
             target,
             sections: vec![section],
             floors: FloorSet::default(),
-            lift,
+            height_offset,
             interfloor: 0.0,
         };
         if let Some(car) = owner.car().filter(|_| owner.travels()) {
@@ -152,18 +152,21 @@ impl<'a> Places<'a> {
         &self,
         target: Target,
         copies: impl Iterator<Item = (FloorNumber, Metres)>,
-    ) -> Vec<Place> {
-        let mut places: Vec<Place> = Vec::new();
+    ) -> Vec<Copies> {
+        let mut places: Vec<Copies> = Vec::new();
         for (floor, height) in copies {
-            let lift = (height - self.building.floors.elevation(floor)).tidy().0 / FOOT;
+            let height_offset = (height - self.building.floors.elevation(floor)).tidy().0 / FOOT;
             let interfloor = self.interfloor(floor).0 / FOOT;
-            match places.iter_mut().find(|place| (place.lift, place.interfloor) == (lift, interfloor)) {
+            match places
+                .iter_mut()
+                .find(|place| (place.height_offset, place.interfloor) == (height_offset, interfloor))
+            {
                 Some(place) => place.floors.insert(floor),
-                None => places.push(Place {
+                None => places.push(Copies {
                     target,
                     sections: Vec::new(),
                     floors: FloorSet::single(floor),
-                    lift,
+                    height_offset,
                     interfloor,
                 }),
             }
