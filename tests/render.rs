@@ -7,7 +7,9 @@ use std::path::Path;
 use std::process::{Command, Output};
 
 use glam::{DVec2, DVec3};
-use hoistway::viewport::{Camera, Cost, Effects, Reveal, Shot, Stage, StandardView, Studio};
+use hoistway::viewport::{
+    Camera, Cost, Cutaway, Effects, FrameRequest, OffscreenRenderer, StandardView, ViewScene,
+};
 use hoistway_sim::building::*;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
@@ -27,20 +29,22 @@ fn render(folder: &Path, line: &str) -> Output {
 
 /// A small picture with no effects, and what it took. Without a camera, it is from the corner.
 fn picture(building: &Building, camera: Option<Camera>, instant: Option<&Instant>) -> (RgbImage, Cost) {
-    let (mut stage, mut studio, size) = (Stage::default(), Studio::new().unwrap(), [160, 120]);
-    stage.show(&Scene::of(building));
-    let camera = camera.unwrap_or_else(|| stage.camera_for(StandardView::Corner, Reveal::Whole, 4.0 / 3.0));
+    let (mut view_scene, mut offscreen, size) =
+        (ViewScene::default(), OffscreenRenderer::new().unwrap(), [160, 120]);
+    view_scene.show(&Scene::of(building));
+    let camera =
+        camera.unwrap_or_else(|| view_scene.camera_for(StandardView::Corner, Cutaway::Whole, 4.0 / 3.0));
     let doors = &Doors::default();
-    let frame = stage.finished_frame(&Shot {
+    let frame = view_scene.finished_frame(&FrameRequest {
         camera,
         size,
-        reveal: Reveal::Whole,
+        cutaway: Cutaway::Whole,
         effects: Effects::Off,
         instant,
         doors,
         clock: 0.0,
     });
-    (studio.renderer.photograph(&frame, size).unwrap(), studio.renderer.draw(&frame, size).unwrap())
+    (offscreen.renderer.render_image(&frame, size).unwrap(), offscreen.renderer.draw(&frame, size).unwrap())
 }
 
 /// The share of pixels that differ visibly.
@@ -86,21 +90,21 @@ fn wrong_flags_are_named_and_nothing_is_written() {
 
 #[test]
 fn a_picture_in_tiles_matches_one_drawn_whole() {
-    let (mut stage, mut studio) = (Stage::default(), Studio::new().unwrap());
-    stage.show(&Scene::of(&tower(4)));
+    let (mut view_scene, mut offscreen) = (ViewScene::default(), OffscreenRenderer::new().unwrap());
+    view_scene.show(&Scene::of(&tower(4)));
     let (camera, doors) = (Camera::looking(DVec3::new(3.0, -60.0, 9.0), DVec3::Z * 7.0), &Doors::default());
-    let shot = Shot {
+    let request = FrameRequest {
         camera,
         size: [40, 1600],
-        reveal: Reveal::Whole,
+        cutaway: Cutaway::Whole,
         effects: Effects::Off,
         instant: None,
         doors,
         clock: 0.0,
     };
-    let frame = stage.finished_frame(&shot);
-    let whole = studio.renderer.photograph(&frame, [40, 1600]).unwrap();
-    let tiled = studio.renderer.photograph(&frame, [120, 4800]).unwrap();
+    let frame = view_scene.finished_frame(&request);
+    let whole = offscreen.renderer.render_image(&frame, [40, 1600]).unwrap();
+    let tiled = offscreen.renderer.render_image(&frame, [120, 4800]).unwrap();
     let middles = RgbImage::from_fn(40, 1600, |x, y| *tiled.get_pixel(x * 3 + 1, y * 3 + 1));
     assert!(difference(&whole, &middles) < 0.01);
 }

@@ -49,6 +49,9 @@ fn every_command_has_a_name_of_its_own_and_the_palette_runs_it() {
     for command in driver.editor().commands.all() {
         assert!(names.insert(command.name.clone()), "two commands are called {}", command.name);
     }
+    for id in hoistway::editor::CommandId::PLAIN {
+        assert!(names.contains(&id.label()), "{id:?} has no definition");
+    }
     driver.shortcut(Modifiers::COMMAND, Key::K);
     driver.enter("imperial");
     assert_eq!(driver.editor().units, Units::Imperial);

@@ -8,7 +8,9 @@ use std::time::{Duration, Instant as Clock};
 use anyhow::Result;
 use cpu_time::{ProcessTime, ThreadTime};
 use glam::DVec3;
-use hoistway::viewport::{Camera, Effects, Reveal, Shot, Stage, StandardView, Studio};
+use hoistway::viewport::{
+    Camera, Cutaway, Effects, FrameRequest, OffscreenRenderer, StandardView, ViewScene,
+};
 use hoistway_sim::building::{FloorNumber, Use};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
@@ -59,11 +61,11 @@ fn main() -> Result<()> {
     crowd()
 }
 
-fn shot(camera: Camera, doors: &Doors) -> Shot<'_> {
-    Shot {
+fn request(camera: Camera, doors: &Doors) -> FrameRequest<'_> {
+    FrameRequest {
         camera,
         size: SIZE,
-        reveal: Reveal::Whole,
+        cutaway: Cutaway::Whole,
         effects: Effects::Off,
         instant: None,
         doors,
@@ -86,12 +88,13 @@ fn peak_memory() -> String {
 
 fn cameras(path: &Path, building: &str, viewpoints: [Viewpoint; 3]) -> Result<()> {
     let (began, cpu, doors) = (Clock::now(), ProcessTime::now(), Doors::default());
-    let (mut studio, mut stage) = (Studio::new()?, Stage::default());
-    stage.show(&Scene::of(&hoistway_formats::open(path, &Default::default(), &Default::default())?.building));
-    let shot_from = |(_, eye, target, ..): Viewpoint| {
-        shot(Camera::looking(DVec3::from(eye), DVec3::from(target)), &doors)
+    let (mut offscreen, mut view_scene) = (OffscreenRenderer::new()?, ViewScene::default());
+    view_scene
+        .show(&Scene::of(&hoistway_formats::open(path, &Default::default(), &Default::default())?.building));
+    let request_from = |(_, eye, target, ..): Viewpoint| {
+        request(Camera::looking(DVec3::from(eye), DVec3::from(target)), &doors)
     };
-    studio.renderer.draw(&stage.finished_frame(&shot_from(viewpoints[0])), SIZE)?;
+    offscreen.renderer.draw(&view_scene.finished_frame(&request_from(viewpoints[0])), SIZE)?;
     let (wall, cpu) = (began.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
     println!(
         "{building}: first textured frame in {wall:.2} s ({cpu:.2} s of CPU), peak memory {}",
@@ -99,14 +102,14 @@ fn cameras(path: &Path, building: &str, viewpoints: [Viewpoint; 3]) -> Result<()
     );
 
     for viewpoint @ (name, _, _, their_calls, their_rate) in viewpoints {
-        let shot = shot_from(viewpoint);
-        let cost = studio.renderer.draw(&stage.finished_frame(&shot), SIZE)?;
+        let request = request_from(viewpoint);
+        let cost = offscreen.renderer.draw(&view_scene.finished_frame(&request), SIZE)?;
         let (mut walls, mut cpus, mut preparing) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..FRAMES {
             let (began, cpu, own) = (Clock::now(), ProcessTime::now(), ThreadTime::now());
-            let frame = stage.frame(&shot);
+            let frame = view_scene.frame(&request);
             preparing.push(own.elapsed());
-            studio.renderer.draw(&frame, SIZE)?;
+            offscreen.renderer.draw(&frame, SIZE)?;
             walls.push(began.elapsed());
             cpus.push(cpu.elapsed());
         }
@@ -130,18 +133,18 @@ fn crowd() -> Result<()> {
         Passenger::new(Seconds(f64::from(number) / 500.0), FloorNumber(10 + number % 20), FloorNumber(0))
     };
     let mut run = Simulation::new(&building, &Scenario::of((0..5000).map(trip).collect::<Vec<_>>()))?;
-    let (mut stage, doors) = (Stage::default(), Doors::default());
-    stage.show(&Scene::of(&building));
-    let camera = stage.camera_for(StandardView::Corner, Reveal::Whole, 16.0 / 9.0);
+    let (mut view_scene, doors) = (ViewScene::default(), Doors::default());
+    view_scene.show(&Scene::of(&building));
+    let camera = view_scene.camera_for(StandardView::Corner, Cutaway::Whole, 16.0 / 9.0);
     let (mut times, mut people) = (Vec::new(), 0);
     for frame in 0..=FRAMES {
         let began = ThreadTime::now();
         run.seek(Seconds(11.0 + frame as f64 / 60.0));
         let instant = run.instant();
-        let frame = stage.finished_frame(&Shot {
+        let frame = view_scene.finished_frame(&FrameRequest {
             instant: Some(&instant),
             effects: Effects::All,
-            ..shot(camera, &doors)
+            ..request(camera, &doors)
         });
         times.push(began.elapsed());
         people = frame.people();

@@ -5,7 +5,7 @@
 use egui::{Key, KeyboardShortcut, Modifiers};
 use lucide_icons::Icon;
 
-use crate::editor::{CommandInfo, Editor, Menu};
+use crate::editor::{CommandId, CommandInfo, Editor, Menu};
 
 type Test<T> = Box<dyn Fn(&T, &Editor) -> bool>;
 type Action<T> = Box<dyn Fn(&mut T, &mut Editor)>;
@@ -22,15 +22,9 @@ pub struct Command<T> {
 }
 
 impl<T: 'static> Command<T> {
-    /// The name is unique, in sentence case, and ends in `…` if a dialog follows.
-    pub fn new(
-        menu: Menu,
-        name: impl Into<String>,
-        icon: Icon,
-        run: impl Fn(&mut T, &mut Editor) + 'static,
-    ) -> Self {
+    pub fn new(menu: Menu, id: CommandId, icon: Icon, run: impl Fn(&mut T, &mut Editor) + 'static) -> Self {
         Self {
-            info: CommandInfo::new(menu, name.into(), icon),
+            info: CommandInfo::new(menu, id, icon),
             enabled: Box::new(|_, _| true),
             checked: None,
             run: Box::new(run),

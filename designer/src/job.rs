@@ -1,14 +1,16 @@
-//! Work on another thread, which can be watched and cancelled, and whose panic is only a message.
+//! Every background thread starts here. A job reports progress and can be cancelled, and a panic in
+//! it becomes an error message.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use hoistway_formats::{Diagnostic, Progress};
 
 /// Runs `work`, turning a panic into an error.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         let cause = panic.downcast_ref::<String>().map(String::as_str);
         let cause = cause.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no cause given");
@@ -17,9 +19,9 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     })
 }
 
-/// Leaves rayon's global pool free for meshing, which the UI thread waits for.
+/// Gives `work` its own rayon pool. The UI thread waits for meshing on the global one, so that must stay free.
 fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
-    // Scripts and RON files nest, so their readers get a deep stack.
+    // The script and RON readers recurse, so they need a deep stack.
     let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().map_err(no_thread)?;
     Ok(pool.install(work))
 }
@@ -28,24 +30,34 @@ fn no_thread(cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("a thread cannot be started: {cause}"))
 }
 
-/// Starts jobs, and knows whether any is still running.
+/// Starts jobs that compute a result, and counts those still running. The default has no window to repaint.
+#[derive(Clone, Default)]
 pub struct Workers {
-    ctx: egui::Context,
-    /// Each running thread holds a clone.
-    running: Arc<()>,
+    ctx: Option<egui::Context>,
+    running: Arc<AtomicUsize>,
+}
+
+/// Counts as one running job until it is dropped.
+struct RunningGuard(Workers);
+
+impl Drop for RunningGuard {
+    fn drop(&mut self) {
+        self.0.ctx.iter().for_each(egui::Context::request_repaint);
+        self.0.running.fetch_sub(1, Ordering::SeqCst);
+    }
 }
 
 impl Workers {
     pub fn new(ctx: &egui::Context) -> Self {
-        Self { ctx: ctx.clone(), running: Arc::default() }
+        Self { ctx: Some(ctx.clone()), running: Arc::default() }
     }
 
     pub fn are_busy(&self) -> bool {
-        Arc::strong_count(&self.running) > 1
+        self.running.load(Ordering::SeqCst) > 0
     }
 
-    /// Starts work that follows an edit, once the frame that shows the edit has had the processor.
-    /// If another edit cancels it meanwhile, it never starts.
+    /// Starts `work` after a short delay, so that the frame showing an edit is drawn first.
+    /// If the job is dropped during the delay, the work never starts.
     pub fn spawn_after_edit<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
@@ -63,23 +75,12 @@ impl Workers {
         delay: Duration,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
-        let (sender, result) = channel();
-        let job = Job { progress: Progress::default(), result };
-        let (progress, unstarted) = (job.progress.clone(), sender.clone());
-        let (ctx, running) = (self.ctx.clone(), Arc::clone(&self.running));
-        let thread = std::thread::Builder::new().name("job".into()).spawn(move || {
+        self.running.fetch_add(1, Ordering::SeqCst);
+        Job::start("job", Some(RunningGuard(self.clone())), move |progress| {
             std::thread::sleep(delay);
-            let outcome =
-                progress.advance_to(0.0).and_then(|()| guarded(|| in_own_pool(|| work(&progress)))?);
-            if sender.send(outcome).is_ok() {
-                ctx.request_repaint();
-            }
-            drop(running);
-        });
-        if let Err(error) = thread {
-            unstarted.send(Err(no_thread(error))).ok();
-        }
-        job
+            progress.advance_to(0.0)?;
+            in_own_pool(|| work(progress))
+        })
     }
 }
 
@@ -90,12 +91,38 @@ pub struct Job<T> {
     result: Receiver<Result<T, Diagnostic>>,
 }
 
+impl<T: Send + 'static> Job<T> {
+    /// Starts long-lived work that mostly waits, such as watching a file. [`Workers`] does not count it.
+    pub fn service(name: &str, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
+        Self::start(name, None, |progress| Ok(work(progress)))
+    }
+
+    fn start(
+        name: &str,
+        running: Option<RunningGuard>,
+        work: impl FnOnce(&Progress) -> Result<T, Diagnostic> + Send + 'static,
+    ) -> Self {
+        let (sender, result) = channel();
+        let job = Self { progress: Progress::default(), result };
+        let (progress, unstarted) = (job.progress.clone(), sender.clone());
+        let thread = std::thread::Builder::new().name(name.into()).spawn(move || {
+            // Sending fails only if the job was dropped, and then nobody wants the result.
+            sender.send(catch_panic(|| work(&progress)).flatten()).ok();
+            drop(running);
+        });
+        if let Err(error) = thread {
+            unstarted.send(Err(no_thread(error))).ok();
+        }
+        job
+    }
+}
+
 impl<T> Job<T> {
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
 
-    /// The outcome, once. It is an error if the work panicked.
+    /// Returns the outcome once, after the work has ended. It is an error if the work panicked.
     pub fn poll(&self) -> Option<Result<T, Diagnostic>> {
         self.result.try_recv().ok()
     }
@@ -105,6 +132,11 @@ impl<T> Job<T> {
         let outcome = slot.as_ref()?.poll()?;
         *slot = None;
         Some(outcome)
+    }
+
+    /// Like [`finish`](Self::finish), but blocks until the job has ended.
+    pub fn wait(slot: &mut Option<Self>) -> Option<Result<T, Diagnostic>> {
+        slot.take()?.result.recv().ok()
     }
 }
 

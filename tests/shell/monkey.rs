@@ -114,7 +114,7 @@ impl Monkey {
                 if let Some(shortcut) = command.shortcuts.first() {
                     return key(shortcut.modifiers, shortcut.logical_key);
                 }
-                self.driver.editor_mut().commands.request(&command.name);
+                self.driver.editor_mut().commands.request(command.id);
                 Vec::new()
             }
         }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use egui::{Panel, ProgressBar, Ui};
 
 use super::parts::Parts;
-use crate::editor::{CommandInfo, Editor, Menu};
+use crate::editor::{CommandId, CommandInfo, Editor, Menu};
 use crate::paths;
 use crate::session::{Session, Source};
 use crate::widgets::{self, Icon};
@@ -27,7 +27,7 @@ pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
                         ui,
                         |ui| {
                             let (start, rest) = listed.split_at(
-                                listed.iter().position(|it| it.name == "Open…").map_or(0, |at| at + 1),
+                                listed.iter().position(|it| it.id == CommandId::Open).map_or(0, |at| at + 1),
                             );
                             items(ui, editor, start);
                             if !start.is_empty() {
@@ -48,7 +48,7 @@ pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
 
 fn title(ui: &mut Ui, session: &Session, editor: &mut Editor) {
     let (bar, menus) = (ui.max_rect(), ui.cursor().left() - ui.max_rect().left());
-    widgets::trailing(ui, |ui| editor.commands.icon_button(ui, "Find a command…"));
+    widgets::trailing(ui, |ui| editor.commands.icon_button(ui, CommandId::FindCommand));
     let room = bar.shrink2(egui::vec2(menus.min(bar.width() / 2.0 - 1.0), 0.0));
     let centred = egui::Layout::centered_and_justified(egui::Direction::LeftToRight);
     let title = widgets::with_icon(Icon::Building2, &editor.title())
@@ -70,7 +70,7 @@ fn items(ui: &mut Ui, editor: &mut Editor, listed: &[CommandInfo]) {
             ui.separator();
         }
         let Some(title) = submenu else {
-            editor.commands.menu_item(ui, &command.name);
+            editor.commands.menu_item(ui, command.id);
             continue;
         };
         let members = listed.iter().filter(|member| member.submenu == submenu);
@@ -87,7 +87,7 @@ fn open_submenu(ui: &mut Ui, icon: Icon, title: &str, contents: impl FnOnce(&mut
 }
 
 fn recent_files(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
-    let recent = session.memory.recent.clone();
+    let recent = session.remembered.recent.clone();
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         open_submenu(ui, Icon::Clock, "Open recent", |ui| {
             for path in recent {
@@ -105,8 +105,8 @@ pub(super) fn toolbar(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.horizontal_centered(|ui| {
-            editor.commands.icon_button(ui, "Undo");
-            editor.commands.icon_button(ui, "Redo");
+            editor.commands.icon_button(ui, CommandId::Undo);
+            editor.commands.icon_button(ui, CommandId::Redo);
             widgets::divider(ui);
             widgets::trailing(ui, |ui| {
                 parts.play.toolbar(ui, editor);

@@ -5,7 +5,7 @@ use egui::{Key, Modifiers, ThemePreference, gui_zoom};
 use super::parts::Parts;
 use crate::command::Command;
 use crate::dialogs::Dialog;
-use crate::editor::{Editor, Menu, Tab};
+use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::measure::Units;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
@@ -61,10 +61,10 @@ pub(super) fn all() -> Vec<Command<Parts>> {
 
 fn undoing() -> Vec<Command<Parts>> {
     vec![
-        Command::new(Menu::Edit, "Undo", Icon::Undo2, |_, editor| editor.undo())
+        Command::new(Menu::Edit, CommandId::Undo, Icon::Undo2, |_, editor| editor.undo())
             .shortcut(CTRL, Key::Z)
             .enabled(|_, editor| editor.history().head() > 0),
-        Command::new(Menu::Edit, "Redo", Icon::Redo2, |_, editor| editor.redo())
+        Command::new(Menu::Edit, CommandId::Redo, Icon::Redo2, |_, editor| editor.redo())
             .shortcut(CTRL, Key::Y)
             .shortcut(CTRL | Modifiers::SHIFT, Key::Z)
             .enabled(|_, editor| editor.history().head() < editor.history().len()),
@@ -73,13 +73,15 @@ fn undoing() -> Vec<Command<Parts>> {
 
 fn panels() -> Vec<Command<Parts>> {
     let show = |tab: Tab| {
-        let name = format!("{} panel", tab.label());
-        let command = Command::new(Menu::View, name, tab.icon(), move |_, editor| editor.show_tab(tab));
+        let command = Command::new(Menu::View, CommandId::ShowPanel(tab), tab.icon(), move |_, editor| {
+            editor.show_tab(tab)
+        });
         if tab == Tab::ALL[0] { command.starts_group() } else { command }
     };
-    let reset = Command::new(Menu::View, "Reset the layout", Icon::LayoutTemplate, |parts: &mut Parts, _| {
-        parts.wants_usual_layout = true;
-    });
+    let reset =
+        Command::new(Menu::View, CommandId::ResetLayout, Icon::LayoutTemplate, |parts: &mut Parts, _| {
+            parts.wants_usual_layout = true;
+        });
     Tab::ALL
         .map(show)
         .into_iter()
@@ -104,17 +106,17 @@ fn appearance() -> Vec<Command<Parts>> {
         Command::new(Menu::View, name, icon, run).shortcut(CTRL, key).submenu("Interface size")
     };
     let commands = [
-        units("Metres", Units::Metric).help("Metric units"),
-        units("Feet and inches", Units::Imperial).help("Imperial units"),
-        theme("Dark theme", Icon::Moon, ThemePreference::Dark),
-        theme("Light theme", Icon::Sun, ThemePreference::Light),
-        theme("Follow the system's theme", Icon::SunMoon, ThemePreference::System),
-        scale("Larger interface", Icon::ZoomIn, Key::Plus, gui_zoom::zoom_in)
+        units(CommandId::MetricUnits, Units::Metric).help("Metric units"),
+        units(CommandId::ImperialUnits, Units::Imperial).help("Imperial units"),
+        theme(CommandId::DarkTheme, Icon::Moon, ThemePreference::Dark),
+        theme(CommandId::LightTheme, Icon::Sun, ThemePreference::Light),
+        theme(CommandId::SystemTheme, Icon::SunMoon, ThemePreference::System),
+        scale(CommandId::LargerInterface, Icon::ZoomIn, Key::Plus, gui_zoom::zoom_in)
             .shortcut(CTRL, Key::Equals)
             .enabled(|_, editor| editor.ctx().zoom_factor() < 2.5),
-        scale("Smaller interface", Icon::ZoomOut, Key::Minus, gui_zoom::zoom_out)
+        scale(CommandId::SmallerInterface, Icon::ZoomOut, Key::Minus, gui_zoom::zoom_out)
             .enabled(|_, editor| editor.ctx().zoom_factor() > 0.65),
-        scale("Usual interface size", Icon::Scaling, Key::Num0, |ctx| ctx.set_zoom_factor(1.0)),
+        scale(CommandId::UsualInterface, Icon::Scaling, Key::Num0, |ctx| ctx.set_zoom_factor(1.0)),
     ];
     commands.into_iter().map(Command::without_document).collect()
 }

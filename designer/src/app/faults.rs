@@ -3,14 +3,14 @@
 use egui::Ui;
 
 use crate::editor::{Editor, Tab};
-use crate::job::guarded;
+use crate::job::catch_panic;
 use crate::widgets::{self, Icon};
 
 /// The panels that have panicked. Each is left alone until the user asks for it again.
 #[derive(Default)]
-pub struct Faults(Vec<Tab>);
+pub struct PanickedPanels(Vec<Tab>);
 
-impl Faults {
+impl PanickedPanels {
     pub fn tabs(&self) -> &[Tab] {
         &self.0
     }
@@ -18,7 +18,7 @@ impl Faults {
     /// Does a panel's work, unless it is at fault.
     pub fn guard(&mut self, tab: Tab, editor: &mut Editor, work: impl FnOnce(&mut Editor)) {
         if !self.0.contains(&tab)
-            && let Err(fault) = guarded(|| work(editor))
+            && let Err(fault) = catch_panic(|| work(editor))
         {
             self.0.push(tab);
             editor.cancel_preview();

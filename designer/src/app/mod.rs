@@ -16,8 +16,8 @@ use hoistway_sim::building::Building;
 
 use crate::command::Command;
 use crate::dialogs::FileChooser;
-use crate::editor::{DocumentId, Editor, Tab};
-use crate::job::guarded;
+use crate::editor::{CommandId, DocumentId, Editor, Tab};
+use crate::job::catch_panic;
 use crate::session::{Session, Source};
 use dock::Dock;
 pub use parts::Parts;
@@ -109,7 +109,8 @@ impl App {
     fn run_commands(&mut self) {
         for index in std::mem::take(&mut self.editor.commands.requested) {
             if self.is_enabled(&self.commands[index]) {
-                if let Err(fault) = guarded(|| (self.commands[index].run)(&mut self.parts, &mut self.editor))
+                if let Err(fault) =
+                    catch_panic(|| (self.commands[index].run)(&mut self.parts, &mut self.editor))
                 {
                     self.editor.log.error(fault);
                 }
@@ -130,7 +131,7 @@ impl App {
         let history = self.editor.history();
         let steps = [history.head().checked_sub(1), Some(history.head())];
         let names = steps.map(|step| history.name(step?).map(str::to_lowercase));
-        for (command, step) in ["Undo", "Redo"].into_iter().zip(names) {
+        for (command, step) in [CommandId::Undo, CommandId::Redo].into_iter().zip(names) {
             self.editor.commands.set_subject(command, step);
         }
     }
@@ -200,7 +201,7 @@ impl App {
 impl eframe::App for App {
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
         self.parts.session.update(&mut self.editor);
-        self.parts.session.protect(&mut self.editor);
+        self.parts.session.update_recovery(&mut self.editor);
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
@@ -219,14 +220,14 @@ impl eframe::App for App {
         notices::drop_target(editor);
         self.run_commands();
         self.editor.end_frame();
-        self.parts.session.protect(&mut self.editor);
+        self.parts.session.update_recovery(&mut self.editor);
         self.retitle();
         self.was_typing = ui.text_edit_focused();
     }
 
     fn save(&mut self, storage: &mut dyn eframe::Storage) {
         eframe::set_value(storage, LAYOUT, &self.dock);
-        eframe::set_value(storage, FILES, &self.parts.session.memory);
+        eframe::set_value(storage, FILES, &self.parts.session.remembered);
         eframe::set_value(storage, UNITS, &self.editor.units);
     }
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use egui::Ui;
 
-use super::faults::Faults;
+use super::faults::PanickedPanels;
 use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
-use crate::job::guarded;
+use crate::job::catch_panic;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
 use crate::panels::history::HistoryPanel;
@@ -28,7 +28,7 @@ use crate::viewport::Viewport;
 pub struct Parts {
     pub session: Session,
     pub dialog: Dialog,
-    pub faults: Faults,
+    pub faults: PanickedPanels,
     pub(super) wants_usual_layout: bool,
     pub tools: Tools,
     pub play: Play,
@@ -51,7 +51,7 @@ impl Parts {
         Self {
             session,
             dialog: Dialog::None,
-            faults: Faults::default(),
+            faults: PanickedPanels::default(),
             wants_usual_layout: false,
             tools: Tools::default(),
             play: Play::default(),
@@ -81,7 +81,7 @@ impl Parts {
 
     /// Moves play on. A fault in the simulation stops it.
     pub(super) fn advance(&mut self, editor: &mut Editor) {
-        if let Err(fault) = guarded(|| self.play.update(editor)) {
+        if let Err(fault) = catch_panic(|| self.play.update(editor)) {
             self.play = Play::default();
             editor.log.error(fault);
         }

@@ -7,7 +7,7 @@ use egui::{
 use hoistway_sim::template::Tower;
 
 use crate::dialogs::{Dialog, typical_tower};
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::job::Job;
 use crate::measure::counted;
 use crate::paths;
@@ -52,13 +52,12 @@ impl StartScreen {
             let room = egui::Align2::CENTER_CENTER
                 .align_size_within_rect(room.size().min(vec2(1180.0, 780.0)), room);
             ui.scope_builder(UiBuilder::new().max_rect(room), |ui| {
-                ScrollArea::vertical()
-                    .show(ui, |ui| self.gallery(ui, room.height(), session, dialog, editor));
+                ScrollArea::vertical().show(ui, |ui| self.cards(ui, room.height(), session, dialog, editor));
             });
         });
     }
 
-    fn gallery(
+    fn cards(
         &self,
         ui: &mut Ui,
         height: f32,
@@ -135,18 +134,18 @@ fn sidebar(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
     ui.with_layout(Layout::top_down_justified(Align::Min), |ui| {
         ui.spacing_mut().button_padding = vec2(12.0, 8.0);
         ui.spacing_mut().item_spacing.y = 8.0;
-        editor.commands.button(ui, "Open…");
-        editor.commands.button(ui, "Import a Skyscraper script…");
+        editor.commands.button(ui, CommandId::Open);
+        editor.commands.button(ui, CommandId::ImportScript);
     });
     ui.add_space(12.0);
     widgets::section(ui, "Recent");
-    if session.memory.recent.is_empty() {
+    if session.remembered.recent.is_empty() {
         ui.weak("Buildings that you open or save appear here. You can also drop a file on this window.");
     }
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 28.0;
         ui.spacing_mut().item_spacing.y = 0.0;
-        for path in session.memory.recent.clone() {
+        for path in session.remembered.recent.clone() {
             let name = paths::file_name(&path);
             let row = widgets::list_row(ui, &name, false, |ui| {
                 let icon = if hoistway_formats::is_script(&path) { Icon::FileCode } else { Icon::Building2 };
@@ -155,7 +154,7 @@ fn sidebar(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
             });
             row.context_menu(|ui| {
                 if ui.button("Remove from this list").clicked() {
-                    session.memory.recent.retain(|other| *other != path);
+                    session.remembered.recent.retain(|other| *other != path);
                 }
             });
             if row.on_hover_text(path.display().to_string()).clicked() {

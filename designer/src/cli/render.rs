@@ -8,7 +8,8 @@ use glam::DVec3;
 use hoistway::editor::Editor;
 use hoistway::panels::{plan::PlanPanel, section::SectionPanel};
 use hoistway::viewport::{
-    Camera, Effects, LARGEST_PICTURE, Reveal, Shot, Stage, StandardView, Studio, picture_format, save_picture,
+    Camera, Cutaway, Effects, FrameRequest, LARGEST_PICTURE, OffscreenRenderer, StandardView, ViewScene,
+    picture_format, save_picture,
 };
 use hoistway_sim::building::{Building, FloorNumber, Pattern, Side};
 use hoistway_sim::geometry::Scene;
@@ -121,10 +122,10 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         let (lowest, highest) = (floors.lowest(), floors.highest());
         bail!(WrongUsage(format!("there is no floor {floor}; the floors are {lowest} to {highest}")));
     }
-    let mut studio = Studio::new()?;
+    let mut offscreen = OffscreenRenderer::new()?;
     let picture = match arguments.view {
-        View::Model => model(&mut studio, &building, &arguments)?,
-        View::Plan | View::Section => drawing(&studio, building, &arguments)?,
+        View::Model => model(&mut offscreen, &building, &arguments)?,
+        View::Plan | View::Section => drawing(&offscreen, building, &arguments)?,
     };
     Ok(save_picture(picture, &arguments.out)?)
 }
@@ -135,7 +136,11 @@ fn instant(building: &Building, time: f64) -> Result<Instant> {
     Ok(simulation.instant())
 }
 
-fn drawing(studio: &Studio, building: Building, arguments: &Arguments) -> Result<image::RgbImage> {
+fn drawing(
+    offscreen: &OffscreenRenderer,
+    building: Building,
+    arguments: &Arguments,
+) -> Result<image::RgbImage> {
     let ctx = egui::Context::default();
     hoistway::theme::install(&ctx);
     ctx.set_theme(egui::Theme::Light);
@@ -143,37 +148,44 @@ fn drawing(studio: &Studio, building: Building, arguments: &Arguments) -> Result
     let mut editor = Editor::new(&ctx);
     editor.open(building);
     editor.set_floor(FloorNumber(arguments.floor.unwrap_or_default()));
-    studio.paint(&ctx, arguments.size, |ui| match arguments.view {
+    offscreen.paint(&ctx, arguments.size, |ui| match arguments.view {
         View::Plan => PlanPanel::picture(ui, &editor, instant.as_ref()),
         _ => SectionPanel::picture(ui, &editor, instant.as_ref()),
     })
 }
 
-fn model(studio: &mut Studio, building: &Building, arguments: &Arguments) -> Result<image::RgbImage> {
-    let reveal = match (arguments.show, arguments.floor, arguments.cut_y) {
-        (Some(Show::XRay), ..) => Reveal::XRay,
-        (Some(Show::Wireframe), ..) => Reveal::Wireframe,
-        (_, Some(floor), _) => Reveal::Floor(FloorNumber(floor)),
-        (_, _, Some(y)) => Reveal::Section(Side::Front, Metres(y)),
-        _ => Reveal::Whole,
+fn model(
+    offscreen: &mut OffscreenRenderer,
+    building: &Building,
+    arguments: &Arguments,
+) -> Result<image::RgbImage> {
+    let cutaway = match (arguments.show, arguments.floor, arguments.cut_y) {
+        (Some(Show::XRay), ..) => Cutaway::XRay,
+        (Some(Show::Wireframe), ..) => Cutaway::Wireframe,
+        (_, Some(floor), _) => Cutaway::Floor(FloorNumber(floor)),
+        (_, _, Some(y)) => Cutaway::Section(Side::Front, Metres(y)),
+        _ => Cutaway::Whole,
     };
-    let mut stage = Stage::default();
-    stage.show(&Scene::of(building));
-    let (size, fov, subject) = (arguments.size, Degrees(arguments.fov), stage.subject(reveal));
+    let mut view_scene = ViewScene::default();
+    view_scene.show(&Scene::of(building));
+    let (size, fov, subject) = (arguments.size, Degrees(arguments.fov), view_scene.subject(cutaway));
     let aspect = size[0] as f32 / size[1] as f32;
-    let framed =
-        Camera { fov, ..stage.camera_for(StandardView::Corner, reveal, aspect) }.framing(subject, aspect);
+    let framed = Camera { fov, ..view_scene.camera_for(StandardView::Corner, cutaway, aspect) }
+        .framing(subject, aspect);
     let (eye, target) = (arguments.eye.unwrap_or(framed.eye), arguments.look_at.unwrap_or(framed.target()));
     let instant = arguments.time.map(|time| instant(building, time)).transpose()?;
-    let frame = stage.finished_frame(&Shot {
+    let frame = view_scene.finished_frame(&FrameRequest {
         camera: Camera { fov, ..Camera::looking(eye, target) },
         size,
-        reveal,
+        cutaway,
         effects: if arguments.no_effects { Effects::Off } else { Effects::All },
         instant: instant.as_ref(),
         doors: &Doors::default(),
         clock: arguments.time.unwrap_or_default(),
     });
-    stage.take_failures().into_iter().for_each(|failure| output::note(format_args!("warning: {failure}")));
-    studio.renderer.photograph(&frame, size)
+    view_scene
+        .take_failures()
+        .into_iter()
+        .for_each(|failure| output::note(format_args!("warning: {failure}")));
+    offscreen.renderer.render_image(&frame, size)
 }

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::file_browser::{Answer, FileBrowser};
-use crate::editor::{Editor, FileRequest, Purpose, WithPath};
+use crate::editor::{Editor, FileRequest, PathCallback, Purpose};
 use crate::job::Job;
 use crate::widgets;
 
-enum Means {
+enum ChooserKind {
     System(Job<SystemAnswer>, PathBuf),
     Own(FileBrowser),
 }
@@ -21,7 +21,7 @@ enum SystemAnswer {
 
 pub struct FileChooser {
     system_works: bool,
-    asking: Option<(FileRequest, WithPath, Means)>,
+    asking: Option<(FileRequest, PathCallback, ChooserKind)>,
     last_folder: Option<PathBuf>,
 }
 
@@ -35,15 +35,15 @@ impl FileChooser {
 
     pub fn show(&mut self, editor: &mut Editor) {
         if let Some((request, then)) = editor.wanted_file.take() {
-            let means = self.begin(&request, editor);
-            self.asking = Some((request, then, means));
+            let kind = self.begin(&request, editor);
+            self.asking = Some((request, then, kind));
         }
-        let Some((request, _, means)) = &mut self.asking else { return };
-        let answer = match means {
-            Means::Own(browser) => browser.show(request, editor),
-            Means::System(job, folder) => match job.poll() {
+        let Some((request, _, kind)) = &mut self.asking else { return };
+        let answer = match kind {
+            ChooserKind::Own(browser) => browser.show(request, editor),
+            ChooserKind::System(job, folder) => match job.poll() {
                 None if wait_for_system(request, editor) => {
-                    *means = Means::Own(FileBrowser::new(request, folder.clone(), editor));
+                    *kind = ChooserKind::Own(FileBrowser::new(request, folder.clone(), editor));
                     Answer::Pending
                 }
                 None => Answer::Pending,
@@ -51,14 +51,14 @@ impl FileChooser {
                 Some(Ok(SystemAnswer::Chosen(path))) => match request.complete(path.clone()) {
                     // The system asked about replacing the name without its extension, not this one.
                     complete if complete != path && complete.exists() => {
-                        *means = Means::Own(FileBrowser::replacing(request, complete, editor));
+                        *kind = ChooserKind::Own(FileBrowser::replacing(request, complete, editor));
                         Answer::Pending
                     }
                     complete => Answer::Chosen(complete),
                 },
                 Some(Ok(SystemAnswer::Unavailable) | Err(_)) => {
                     self.system_works = false;
-                    *means = Means::Own(FileBrowser::new(request, folder.clone(), editor));
+                    *kind = ChooserKind::Own(FileBrowser::new(request, folder.clone(), editor));
                     Answer::Pending
                 }
             },
@@ -72,16 +72,16 @@ impl FileChooser {
         }
     }
 
-    fn begin(&self, request: &FileRequest, editor: &Editor) -> Means {
+    fn begin(&self, request: &FileRequest, editor: &Editor) -> ChooserKind {
         let beside_document = editor.path().and_then(Path::parent).map(Path::to_owned);
         let folders =
             [request.folder.clone(), beside_document, self.last_folder.clone(), std::env::current_dir().ok()];
         let folder = folders.into_iter().flatten().find(|folder| folder.is_dir()).unwrap_or_default();
         if !self.system_works {
-            return Means::Own(FileBrowser::new(request, folder, editor));
+            return ChooserKind::Own(FileBrowser::new(request, folder, editor));
         }
         let (request, start) = (request.clone(), folder.clone());
-        Means::System(editor.workers.spawn(move |_| ask_system(&request, &start)), folder)
+        ChooserKind::System(editor.workers.spawn(move |_| ask_system(&request, &start)), folder)
     }
 }
 

@@ -10,7 +10,7 @@ use egui::{Key, Modifiers};
 use hoistway_sim::building::Use;
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::session::Session;
 use crate::widgets::Icon;
 pub use file_chooser::FileChooser;
@@ -52,13 +52,13 @@ impl Dialog {
             Command::new(menu, name, icon, move |open: &mut Self, _| *open = dialog()).without_document()
         };
         vec![
-            opens(Menu::File, "New building…", Icon::FilePlus, || Self::new_building(Use::Office))
+            opens(Menu::File, CommandId::NewBuilding, Icon::FilePlus, || Self::new_building(Use::Office))
                 .shortcut(Modifiers::COMMAND, Key::N),
-            opens(Menu::Help, "Find a command…", Icon::Search, || Self::Palette(Palette::default()))
+            opens(Menu::Help, CommandId::FindCommand, Icon::Search, || Self::Palette(Palette::default()))
                 .shortcut(Modifiers::COMMAND, Key::K)
                 .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::P),
-            opens(Menu::Help, "Keyboard shortcuts", Icon::Keyboard, || Self::Shortcuts).key(Key::F1),
-            opens(Menu::Help, "About Hoistway", Icon::Info, || Self::About).starts_group(),
+            opens(Menu::Help, CommandId::Shortcuts, Icon::Keyboard, || Self::Shortcuts).key(Key::F1),
+            opens(Menu::Help, CommandId::About, Icon::Info, || Self::About).starts_group(),
         ]
     }
 }

@@ -55,8 +55,8 @@ impl Palette {
                 widgets::empty_state(ui, widgets::Icon::SearchX, "No command that works now matches that");
             }
         });
-        if let Some(name) = picked.map(|command| command.name.clone()) {
-            editor.commands.request(&name);
+        if let Some(id) = picked.map(|command| command.id) {
+            editor.commands.request(id);
             ui.close();
         }
     }

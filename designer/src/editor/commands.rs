@@ -1,8 +1,9 @@
-//! The commands as any panel sees them, so that it can offer one by name.
+//! The commands as any panel sees them, so that it can show a button or a menu item for one.
 
 use egui::{Button, KeyboardShortcut, Response, RichText, Ui};
 use lucide_icons::Icon;
 
+use super::command_id::CommandId;
 use crate::theme::Theme;
 use crate::widgets;
 
@@ -42,6 +43,7 @@ impl Menu {
 /// How a command looks in this frame.
 #[derive(Clone, Debug)]
 pub struct CommandInfo {
+    pub id: CommandId,
     pub menu: Menu,
     pub submenu: Option<&'static str>,
     pub starts_group: bool,
@@ -56,14 +58,15 @@ pub struct CommandInfo {
 }
 
 impl CommandInfo {
-    pub(crate) fn new(menu: Menu, name: String, icon: Icon) -> Self {
+    pub(crate) fn new(menu: Menu, id: CommandId, icon: Icon) -> Self {
         let (help, shortcuts) = ("", Vec::new());
         Self {
             menu,
             submenu: None,
             starts_group: false,
             subject: None,
-            name,
+            id,
+            name: id.label(),
             icon,
             help,
             shortcuts,
@@ -111,27 +114,27 @@ impl Commands {
         &self.all
     }
 
-    fn index(&self, name: &str) -> Option<usize> {
-        let index = self.all.iter().position(|command| command.name == name);
+    fn index(&self, id: CommandId) -> Option<usize> {
+        let index = self.all.iter().position(|command| command.id == id);
         // An editor outside a window has no commands at all.
-        debug_assert!(index.is_some() || self.all.is_empty(), "there is no command called {name}");
+        debug_assert!(index.is_some() || self.all.is_empty(), "{id:?} has no definition");
         index
     }
 
-    pub(crate) fn set_subject(&mut self, name: &str, subject: Option<String>) {
-        if let Some(index) = self.index(name) {
+    pub(crate) fn set_subject(&mut self, id: CommandId, subject: Option<String>) {
+        if let Some(index) = self.index(id) {
             self.all[index].subject = subject;
         }
     }
 
     /// Runs a command at the end of this frame, if it is enabled.
-    pub fn request(&mut self, name: &str) {
-        self.requested.extend(self.index(name));
+    pub fn request(&mut self, id: CommandId) {
+        self.requested.extend(self.index(id));
     }
 
     /// A row of a menu or a context menu.
-    pub fn menu_item(&mut self, ui: &mut Ui, name: &str) {
-        self.offer(ui, name, |ui, command| {
+    pub fn menu_item(&mut self, ui: &mut Ui, id: CommandId) {
+        self.show(ui, id, |ui, command| {
             let theme = Theme::of(ui);
             let (icon, colour) = match command.checked {
                 Some(true) => (Icon::Check, theme.accent),
@@ -146,8 +149,8 @@ impl Commands {
     }
 
     /// A toolbar's icon, with the name, shortcut and help in its tooltip.
-    pub fn icon_button(&mut self, ui: &mut Ui, name: &str) {
-        self.offer(ui, name, |ui, command| {
+    pub fn icon_button(&mut self, ui: &mut Ui, id: CommandId) {
+        self.show(ui, id, |ui, command| {
             widgets::bare_icon_toggle(ui, command.icon, &command.name, command.checked)
                 .on_hover_ui(|ui| command.tooltip(ui))
                 .on_disabled_hover_ui(|ui| command.tooltip(ui))
@@ -155,14 +158,14 @@ impl Commands {
     }
 
     /// A button with the icon and the name.
-    pub fn button(&mut self, ui: &mut Ui, name: &str) {
-        self.offer(ui, name, |ui, command| {
+    pub fn button(&mut self, ui: &mut Ui, id: CommandId) {
+        self.show(ui, id, |ui, command| {
             widgets::button(ui, command.icon, &command.name).on_hover_ui(|ui| command.tooltip(ui))
         });
     }
 
-    fn offer(&mut self, ui: &mut Ui, name: &str, show: impl FnOnce(&mut Ui, &CommandInfo) -> Response) {
-        let Some(index) = self.index(name) else { return };
+    fn show(&mut self, ui: &mut Ui, id: CommandId, show: impl FnOnce(&mut Ui, &CommandInfo) -> Response) {
+        let Some(index) = self.index(id) else { return };
         let command = &self.all[index];
         if ui.add_enabled(command.enabled, |ui: &mut Ui| show(ui, command)).clicked() {
             self.requested.push(index);

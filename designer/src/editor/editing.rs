@@ -5,8 +5,8 @@ use hoistway_sim::edit::Refusal;
 use hoistway_sim::geometry::Mesher;
 
 use super::Editor;
-use super::history::Focus;
-use crate::job::guarded;
+use super::history::WorkingPlace;
+use crate::job::catch_panic;
 
 impl Editor {
     /// Makes one named undo step, such as `Move wall`. A refusal changes nothing, and is shown.
@@ -85,14 +85,15 @@ impl Editor {
     /// Undoes or redoes until this many steps are in effect.
     pub fn go_to(&mut self, head: usize) {
         if head != self.history.head() && head <= self.history.len() {
-            Focus { selection: self.selection, floor: self.floor } = self.history.go_to(head, self.focus());
+            WorkingPlace { selection: self.selection, floor: self.floor } =
+                self.history.go_to(head, self.working_place());
             self.last_nudge = None;
             self.after_commit();
         }
     }
 
-    fn focus(&self) -> Focus {
-        Focus { selection: self.selection.clone(), floor: self.floor }
+    fn working_place(&self) -> WorkingPlace {
+        WorkingPlace { selection: self.selection.clone(), floor: self.floor }
     }
 
     fn attempt<T>(
@@ -100,7 +101,8 @@ impl Editor {
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
     ) -> Result<(Building, T), Refusal> {
         let mut building = self.committed().clone();
-        let made = guarded(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
+        let made =
+            catch_panic(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
         Ok((building, made))
     }
 
@@ -123,7 +125,7 @@ impl Editor {
         if patch.is_empty() {
             self.cancel_preview();
         } else {
-            self.history.record(name, patch, self.focus(), joins_previous);
+            self.history.record(name, patch, self.working_place(), joins_previous);
             self.after_commit();
         }
         Some(made)
@@ -142,7 +144,7 @@ impl Editor {
 
     fn after_change(&mut self) {
         let building = self.building().clone();
-        match guarded(|| self.mesher.update(&building)) {
+        match catch_panic(|| self.mesher.update(&building)) {
             Ok(scene) => self.scene = scene,
             Err(fault) => {
                 self.mesher = Mesher::default();

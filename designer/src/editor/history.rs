@@ -13,7 +13,7 @@ pub struct Version(u64);
 
 /// Where the user was working, which undo returns to.
 #[derive(Clone, Default)]
-pub(super) struct Focus {
+pub(super) struct WorkingPlace {
     pub(super) selection: Selection,
     pub(super) floor: FloorNumber,
 }
@@ -22,7 +22,7 @@ pub(super) struct Focus {
 struct State {
     building: Building,
     version: Version,
-    focus: Focus,
+    working_place: WorkingPlace,
 }
 
 /// Holds whichever side of an edit is not current.
@@ -30,7 +30,7 @@ struct Step {
     name: String,
     patch: Patch,
     version: Version,
-    focus: Focus,
+    working_place: WorkingPlace,
     joins_previous: bool,
 }
 
@@ -41,7 +41,7 @@ impl undo::Edit for Step {
     fn edit(&mut self, state: &mut State) {
         self.patch.swap(&mut state.building);
         mem::swap(&mut self.version, &mut state.version);
-        mem::swap(&mut self.focus, &mut state.focus);
+        mem::swap(&mut self.working_place, &mut state.working_place);
     }
 
     fn undo(&mut self, state: &mut State) {
@@ -67,7 +67,7 @@ pub struct History {
 impl History {
     pub(super) fn restart(&mut self, building: Building) {
         self.record.clear();
-        self.state = State { building, version: self.next_version(), focus: Focus::default() };
+        self.state = State { building, version: self.next_version(), working_place: WorkingPlace::default() };
     }
 
     fn next_version(&mut self) -> Version {
@@ -101,16 +101,22 @@ impl History {
         self.record.get_entry(index).map(|entry| entry.as_ref().name.as_str())
     }
 
-    pub(super) fn record(&mut self, name: &str, patch: Patch, focus: Focus, joins_previous: bool) {
+    pub(super) fn record(
+        &mut self,
+        name: &str,
+        patch: Patch,
+        working_place: WorkingPlace,
+        joins_previous: bool,
+    ) {
         let version = self.next_version();
-        self.state.focus = focus.clone();
-        let step = Step { name: name.into(), patch, version, focus, joins_previous };
+        self.state.working_place = working_place.clone();
+        let step = Step { name: name.into(), patch, version, working_place, joins_previous };
         self.record.edit(&mut self.state, step);
     }
 
-    pub(super) fn go_to(&mut self, head: usize, focus: Focus) -> Focus {
-        self.state.focus = focus;
+    pub(super) fn go_to(&mut self, head: usize, working_place: WorkingPlace) -> WorkingPlace {
+        self.state.working_place = working_place;
         self.record.go_to(&mut self.state, head);
-        self.state.focus.clone()
+        self.state.working_place.clone()
     }
 }

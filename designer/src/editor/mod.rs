@@ -1,5 +1,6 @@
 //! What every panel shares: the building, its history, the selection, and ways to reach the user.
 
+mod command_id;
 mod commands;
 mod editing;
 mod file_request;
@@ -8,6 +9,7 @@ mod log;
 mod problems;
 mod selection;
 mod tabs;
+mod tool;
 
 use std::path::{Path, PathBuf};
 
@@ -17,6 +19,7 @@ use hoistway_sim::checks::Problem;
 use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
 
+pub use command_id::CommandId;
 pub use commands::{CommandInfo, Commands, Menu};
 pub use file_request::{FileRequest, Purpose, chosen_asset};
 pub use history::{History, Version};
@@ -24,18 +27,20 @@ pub use log::{Entry, Log};
 use problems::Problems;
 pub use selection::Selection;
 pub use tabs::Tab;
+pub(crate) use tool::PointInput;
+pub use tool::Tool;
 
 use crate::job::{Job, Workers};
 use crate::measure::Units;
 use crate::theme::Theme;
 
-type Sequel = Box<dyn FnOnce(&mut Editor) + Send>;
-pub(crate) type WithPath = Box<dyn FnOnce(PathBuf, &mut Editor)>;
+type TaskCallback = Box<dyn FnOnce(&mut Editor) + Send>;
+pub(crate) type PathCallback = Box<dyn FnOnce(PathBuf, &mut Editor)>;
 
 /// Work that the status bar shows, with a button to cancel it.
 pub(crate) struct Task {
     pub(crate) title: String,
-    pub(crate) job: Job<Result<Sequel, Diagnostic>>,
+    pub(crate) job: Job<Result<TaskCallback, Diagnostic>>,
 }
 
 /// Tells an open building from those opened before it.
@@ -44,11 +49,11 @@ pub struct DocumentId(u64);
 
 /// Tells a request to bring the selection into sight from the last one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Framing(u64);
+pub struct RevealId(u64);
 
 /// What panels say anew in every frame.
 #[derive(Default)]
-struct Transient {
+struct FrameState {
     hover: Option<Object>,
     hint: String,
     keyboard_taken: bool,
@@ -75,14 +80,14 @@ pub struct Editor {
     /// The name and time of the last step, if the next may join it.
     last_nudge: Option<(String, f64)>,
     document: DocumentId,
-    framing: Framing,
-    shown: Transient,
-    coming: Transient,
+    last_reveal: RevealId,
+    last_frame: FrameState,
+    this_frame: FrameState,
 
     pub(crate) path: Option<PathBuf>,
     pub(crate) tasks: Vec<Task>,
     pub(crate) wanted_tabs: Vec<Tab>,
-    pub(crate) wanted_file: Option<(FileRequest, WithPath)>,
+    pub(crate) wanted_file: Option<(FileRequest, PathCallback)>,
 }
 
 impl Editor {
@@ -104,9 +109,9 @@ impl Editor {
             floor: FloorNumber::GROUND,
             last_nudge: None,
             document: DocumentId::default(),
-            framing: Framing::default(),
-            shown: Transient::default(),
-            coming: Transient::default(),
+            last_reveal: RevealId::default(),
+            last_frame: FrameState::default(),
+            this_frame: FrameState::default(),
             path: None,
             tasks: Vec::new(),
             wanted_tabs: Vec::new(),
@@ -212,30 +217,30 @@ impl Editor {
 
     /// The object under the pointer in any panel.
     pub fn hover(&self) -> Option<Object> {
-        self.shown.hover
+        self.last_frame.hover
     }
 
     /// Call it in every frame that the pointer is over the object.
     pub fn set_hover(&mut self, object: Object) {
-        self.coming.hover = Some(object);
+        self.this_frame.hover = Some(object);
     }
 
     pub fn hint(&self) -> &str {
-        &self.shown.hint
+        &self.last_frame.hint
     }
 
     /// Says in the status bar what the mouse does now. Call it in every frame that it holds.
     pub fn set_hint(&mut self, hint: impl Into<String>) {
-        self.coming.hint = hint.into();
+        self.this_frame.hint = hint.into();
     }
 
     /// Silences the shortcuts without Ctrl. Call it in every frame that a panel reads keys itself.
     pub fn take_keyboard(&mut self) {
-        self.coming.keyboard_taken = true;
+        self.this_frame.keyboard_taken = true;
     }
 
     pub fn is_keyboard_taken(&self) -> bool {
-        self.shown.keyboard_taken
+        self.last_frame.keyboard_taken
     }
 
     /// Selects the objects, goes to a floor where the first is, and asks the views to show them.
@@ -247,12 +252,12 @@ impl Editor {
         let nearest =
             floors.and_then(|floors| floors.iter().min_by_key(|floor| floor.0.abs_diff(self.floor.0)));
         self.set_floor(nearest.unwrap_or(self.floor));
-        self.framing.0 += 1;
+        self.last_reveal.0 += 1;
     }
 
     /// Changes when the views should bring the selection into sight.
-    pub fn framing(&self) -> Framing {
-        self.framing
+    pub fn last_reveal(&self) -> RevealId {
+        self.last_reveal
     }
 
     /// Brings a panel to the front, opening it if it is closed.
@@ -277,7 +282,7 @@ impl Editor {
     ) {
         let job = self.workers.spawn(|progress| {
             let made = work(progress)?;
-            Ok(Box::new(|editor: &mut Self| then(made, editor)) as Sequel)
+            Ok(Box::new(|editor: &mut Self| then(made, editor)) as TaskCallback)
         });
         self.tasks.push(Task { title: title.into(), job });
     }
@@ -286,7 +291,7 @@ impl Editor {
     pub fn end_frame(&mut self) {
         for task in std::mem::take(&mut self.tasks) {
             match task.job.poll().map(Result::flatten) {
-                Some(Ok(sequel)) => sequel(self),
+                Some(Ok(callback)) => callback(self),
                 Some(Err(failure)) => self.log.error(failure),
                 None => {
                     self.tasks.push(task);
@@ -300,10 +305,10 @@ impl Editor {
             Ok(false) => {}
             Err(fault) => self.log.error(fault),
         }
-        let said = std::mem::take(&mut self.coming);
-        if said.hover != self.shown.hover || said.hint != self.shown.hint {
+        let said = std::mem::take(&mut self.this_frame);
+        if said.hover != self.last_frame.hover || said.hint != self.last_frame.hint {
             self.ctx.request_repaint();
         }
-        self.shown = said;
+        self.last_frame = said;
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{ScrollArea, Ui};
 use hoistway_formats::legacy::{Entry, Outcome, Report};
 
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::measure::counted;
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
@@ -38,7 +38,7 @@ impl ImportReportPanel {
                     widgets::search_field(ui, "Filter", &mut self.query)
                 });
                 if report.entries.iter().any(|entry| entry.outcome == Outcome::Missing) {
-                    editor.commands.button(ui, "Locate the Skyscraper folder…");
+                    editor.commands.button(ui, CommandId::LocateSkyscraper);
                 }
             };
             let (commands, errors) = (counted(report.commands, "command"), counted(report.errors, "error"));

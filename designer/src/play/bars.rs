@@ -3,7 +3,7 @@
 use egui::{Button, RichText, Ui, vec2};
 
 use super::state::{Play, SPEEDS};
-use crate::editor::{Editor, Tab};
+use crate::editor::{CommandId, Editor, Tab};
 use crate::measure::number;
 use crate::widgets::{self, Icon};
 
@@ -16,13 +16,15 @@ impl Play {
                 self.set_speed(speed);
             }
         });
-        editor.commands.icon_button(ui, "Stop");
+        editor.commands.icon_button(ui, CommandId::Stop);
         let theme = editor.theme();
-        let (name, icon) = if self.is_running() { ("Pause", Icon::Pause) } else { ("Play", Icon::Play) };
+        let (id, icon) =
+            if self.is_running() { (CommandId::Pause, Icon::Pause) } else { (CommandId::Play, Icon::Play) };
+        let name = &id.label();
         let button = Button::new(RichText::new(widgets::with_icon(icon, name)).color(theme.on_accent));
         let button = ui.add(button.fill(theme.accent).min_size(vec2(76.0, 0.0)));
         if widgets::named(button, name).on_hover_text(format!("{name} (F5)")).clicked() {
-            editor.commands.request(name);
+            editor.commands.request(id);
         }
     }
 

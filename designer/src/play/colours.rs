@@ -8,7 +8,7 @@ use hoistway_sim::traffic::{Activity, CarState, PersonState};
 use crate::theme::Theme;
 
 /// The seconds of waiting after which someone is as red as they get.
-const PATIENCE: f64 = 90.0;
+const LONG_WAIT: f64 = 90.0;
 
 pub fn car_colour(theme: &Theme, car: &CarState) -> Color32 {
     let open = car.decks.iter().flat_map(|deck| &deck.doors).any(|&door| door > 0.0);
@@ -23,7 +23,7 @@ pub fn car_colour(theme: &Theme, car: &CarState) -> Color32 {
 
 pub fn person_colour(theme: &Theme, person: &PersonState) -> Color32 {
     match person.activity {
-        Activity::Waiting => theme.heat((person.waited.0 / PATIENCE) as f32),
+        Activity::Waiting => theme.heat((person.waited.0 / LONG_WAIT) as f32),
         Activity::NoRoute => theme.error,
         _ => theme.person,
     }

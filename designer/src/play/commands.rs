@@ -4,7 +4,7 @@ use egui::{Key, Modifiers};
 
 use super::state::{Play, SPEEDS};
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::widgets::Icon;
 
 /// The real seconds of play that one skip stands for.
@@ -16,27 +16,35 @@ impl Play {
             |name, icon, run: fn(&mut Self)| Command::new(Menu::Play, name, icon, move |play, _| run(play));
         let on = |play: &Self, _: &Editor| play.is_on();
         vec![
-            command("Play", Icon::Play, Self::play)
+            command(CommandId::Play, Icon::Play, Self::play)
                 .key(Key::F5)
                 .help("Put the chosen traffic through the building")
                 .enabled(|play, _| !play.is_running()),
-            command("Pause", Icon::Pause, Self::pause).key(Key::F5).enabled(|play, _| play.is_running()),
-            command("Stop", Icon::Square, Self::stop).shortcut(Modifiers::SHIFT, Key::F5).enabled(on),
-            Command::new(Menu::Play, "Play with nobody", Icon::UserX, |play: &mut Self, editor| {
+            command(CommandId::Pause, Icon::Pause, Self::pause)
+                .key(Key::F5)
+                .enabled(|play, _| play.is_running()),
+            command(CommandId::Stop, Icon::Square, Self::stop)
+                .shortcut(Modifiers::SHIFT, Key::F5)
+                .enabled(on),
+            Command::new(Menu::Play, CommandId::PlayWithNobody, Icon::UserX, |play: &mut Self, editor| {
                 play.start_empty(editor)
             })
             .help("Cars move only when you call them")
             .enabled(|play, _| !play.is_on()),
-            command("Slower", Icon::Rewind, |play| play.step_speed(false)).key(Key::Comma).starts_group(),
-            command("Faster", Icon::FastForward, |play| play.step_speed(true)).key(Key::Period),
-            command("Skip back", Icon::StepBack, |play| play.skip(-SKIP)).key(Key::OpenBracket).enabled(on),
-            command("Skip ahead", Icon::StepForward, |play| play.skip(SKIP))
+            command(CommandId::Slower, Icon::Rewind, |play| play.step_speed(false))
+                .key(Key::Comma)
+                .starts_group(),
+            command(CommandId::Faster, Icon::FastForward, |play| play.step_speed(true)).key(Key::Period),
+            command(CommandId::SkipBack, Icon::StepBack, |play| play.skip(-SKIP))
+                .key(Key::OpenBracket)
+                .enabled(on),
+            command(CommandId::SkipAhead, Icon::StepForward, |play| play.skip(SKIP))
                 .key(Key::CloseBracket)
                 .enabled(on),
-            command("Back to the start", Icon::SkipBack, |play| play.skip(f64::NEG_INFINITY)).enabled(on),
-            command("Stop following", Icon::LocateOff, |play| play.follow(None))
+            command(CommandId::BackToStart, Icon::SkipBack, |play| play.skip(f64::NEG_INFINITY)).enabled(on),
+            command(CommandId::StopFollowing, Icon::LocateOff, |play| play.follow(None))
                 .enabled(|play, _| play.followed().is_some()),
-            command("Pin result", Icon::Pin, Self::toggle_pin)
+            command(CommandId::PinResult, Icon::Pin, Self::toggle_pin)
                 .starts_group()
                 .help("Keep this result, and compare later designs with it on the same passengers")
                 .enabled(Self::can_toggle_pin)
@@ -52,8 +60,8 @@ impl Play {
 
     fn skip(&mut self, real_seconds: f64) {
         let by = real_seconds * self.speed();
-        if let Some(session) = &mut self.session {
-            session.seek(session.time + by);
+        if let Some(playback) = &mut self.playback {
+            playback.seek(playback.time + by);
         }
     }
 }

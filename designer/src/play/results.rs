@@ -16,19 +16,19 @@ use crate::editor::Editor;
 use crate::job::Job;
 
 /// The result of a job, worked out again whenever its key changes. The old one stays meanwhile.
-pub(super) struct Latest<K, T> {
+pub(super) struct LatestResult<K, T> {
     key: Option<K>,
     job: Option<Job<Result<T, TrafficError>>>,
     pub result: Option<Result<T, String>>,
 }
 
-impl<K, T> Default for Latest<K, T> {
+impl<K, T> Default for LatestResult<K, T> {
     fn default() -> Self {
         Self { key: None, job: None, result: None }
     }
 }
 
-impl<K: PartialEq, T: Send + 'static> Latest<K, T> {
+impl<K: PartialEq, T: Send + 'static> LatestResult<K, T> {
     pub fn want<F>(&mut self, editor: &Editor, key: K, work: impl FnOnce() -> F)
     where
         F: FnOnce(&Building, &AtomicBool) -> Result<T, TrafficError> + Send + 'static,

@@ -7,8 +7,8 @@ use glam::DVec3;
 use hoistway_sim::building::{Building, CarId};
 use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
 
-use super::results::{Assessment, Latest, Study};
-use super::session::{Run, Session};
+use super::playback::{Playback, Run};
+use super::results::{Assessment, LatestResult, Study};
 use super::setup::Setup;
 use crate::editor::{DocumentId, Editor, Version};
 
@@ -22,14 +22,14 @@ pub enum Follow {
 }
 
 pub struct Play {
-    pub(super) session: Option<Session>,
-    pub(super) assessment: Latest<Version, Assessment>,
+    pub(super) playback: Option<Playback>,
+    pub(super) assessment: LatestResult<Version, Assessment>,
     /// `None` until the user chooses, so that it follows the building's criteria.
     chosen: Option<Setup>,
     setup: Setup,
     speed: f64,
     followed: Option<Follow>,
-    study: Latest<(Version, Setup, bool), Arc<Study>>,
+    study: LatestResult<(Version, Setup, bool), Arc<Study>>,
     pinned: Option<Arc<Study>>,
     document: DocumentId,
 }
@@ -37,13 +37,13 @@ pub struct Play {
 impl Default for Play {
     fn default() -> Self {
         Self {
-            session: None,
-            assessment: Latest::default(),
+            playback: None,
+            assessment: LatestResult::default(),
             chosen: None,
             setup: Setup::default(),
             speed: 4.0,
             followed: None,
-            study: Latest::default(),
+            study: LatestResult::default(),
             pinned: None,
             document: DocumentId::default(),
         }
@@ -70,16 +70,16 @@ impl Play {
         }
         self.study.collect();
         if let Some(Err(failure)) =
-            self.session.as_mut().map(|session| session.update(editor, &self.setup, self.speed))
+            self.playback.as_mut().map(|playback| playback.update(editor, &self.setup, self.speed))
         {
             editor.log.error(failure);
             self.stop();
         }
-        self.keep_up(editor);
+        self.show_followed_floor(editor);
     }
 
     /// Takes the Plan and the cutaway to the floor of whatever is followed.
-    fn keep_up(&mut self, editor: &mut Editor) {
+    fn show_followed_floor(&mut self, editor: &mut Editor) {
         let (Some(followed), Some(instant)) = (self.followed, self.instant()) else { return };
         let floor = match followed {
             Follow::Car(id) => instant.car(id).map(|car| car.floor),
@@ -95,7 +95,7 @@ impl Play {
     }
 
     fn run(&self) -> Option<&Run> {
-        self.session.as_ref()?.run.as_ref()
+        self.playback.as_ref()?.run.as_ref()
     }
 
     /// What to draw, while a run is on, even if it is paused.
@@ -109,39 +109,39 @@ impl Play {
 
     /// Does something now, and discards any future already seen. Starts a run with nobody in it if none is on.
     pub fn act(&mut self, action: Action) {
-        self.session.get_or_insert_with(|| Session::new(None)).act(action);
+        self.playback.get_or_insert_with(|| Playback::new(None)).act(action);
     }
 
     /// Starts or resumes a run of the chosen traffic.
     pub fn play(&mut self) {
-        self.session.get_or_insert_with(|| Session::new(Some(self.setup.clone()))).resume();
+        self.playback.get_or_insert_with(|| Playback::new(Some(self.setup.clone()))).resume();
     }
 
     /// Starts a run with nobody in it, in real time, unless one is on.
     pub fn start_empty(&mut self, editor: &Editor) {
-        if self.session.is_none() {
-            (self.session, self.speed) = (Some(Session::new(None)), 1.0);
+        if self.playback.is_none() {
+            (self.playback, self.speed) = (Some(Playback::new(None)), 1.0);
             editor.ctx().request_repaint();
         }
     }
 
     pub fn pause(&mut self) {
-        if let Some(session) = &mut self.session {
-            session.running = false;
+        if let Some(playback) = &mut self.playback {
+            playback.running = false;
         }
     }
 
     pub fn stop(&mut self) {
-        (self.session, self.followed) = (None, None);
+        (self.playback, self.followed) = (None, None);
     }
 
     /// Whether a run is on, even if it is paused or still starting.
     pub fn is_on(&self) -> bool {
-        self.session.is_some()
+        self.playback.is_some()
     }
 
     pub fn is_running(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.running)
+        self.playback.as_ref().is_some_and(|playback| playback.running)
     }
 
     pub fn speed(&self) -> f64 {
@@ -193,7 +193,7 @@ impl Play {
     }
 
     pub fn has_traffic(&self) -> bool {
-        self.session.as_ref().is_some_and(|session| session.setup.is_some())
+        self.playback.as_ref().is_some_and(|playback| playback.setup.is_some())
     }
 
     /// Keeps the study up to date. Call it in every frame that shows it.

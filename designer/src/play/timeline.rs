@@ -4,9 +4,9 @@ use egui::{Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2}
 use hoistway_sim::building::Object;
 use hoistway_sim::traffic::{Activity, Outcome, Simulation};
 
-use super::session::Session;
+use super::playback::Playback;
 use super::state::{Follow, Play};
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::theme::Theme;
 use crate::widgets;
 
@@ -18,17 +18,17 @@ impl Play {
         }
         widgets::window_bar(ui, Panel::bottom("timeline"), 34.0).show(ui, |ui| {
             ui.horizontal_centered(|ui| {
-                editor.commands.icon_button(ui, "Back to the start");
+                editor.commands.icon_button(ui, CommandId::BackToStart);
                 let (following, figures) = (self.describe_followed(editor), self.describe_waits());
-                let Some(session) = &mut self.session else { return };
-                let clock = session.setup.clone().unwrap_or_default().clock(session.time);
+                let Some(playback) = &mut self.playback else { return };
+                let clock = playback.setup.clone().unwrap_or_default().clock(playback.time);
                 ui.add_sized([56.0, 20.0], egui::Label::new(RichText::new(clock).monospace().strong()));
                 widgets::trailing(ui, |ui| {
                     if following.is_some() {
-                        editor.commands.icon_button(ui, "Stop following");
+                        editor.commands.icon_button(ui, CommandId::StopFollowing);
                     }
                     ui.add_sized([330.0, 20.0], egui::Label::new(following.unwrap_or(figures)).truncate());
-                    track(ui, session);
+                    track(ui, playback);
                 });
             });
         });
@@ -85,21 +85,21 @@ impl Play {
 }
 
 /// The timeline's bar, with the queues so far drawn along it.
-fn track(ui: &mut Ui, session: &mut Session) {
-    let (theme, length) = (Theme::of(ui), session.length());
+fn track(ui: &mut Ui, playback: &mut Playback) {
+    let (theme, length) = (Theme::of(ui), playback.length());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
     let time_at =
         |pointer: Pos2| f64::from(((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * length;
     if let Some(pointer) = response.interact_pointer_pos() {
-        session.seek(time_at(pointer));
+        playback.seek(time_at(pointer));
         ui.ctx().request_repaint();
     }
     let x = |time: f64| rect.left() + (time / length) as f32 * rect.width();
     let painter = ui.painter();
     painter.rect_filled(rect, 4, theme.control);
-    painter.rect_filled(rect.with_max_x(x(session.time)), 4, theme.accent_soft);
-    let queue = session.run.as_ref().map_or(&[][..], |run| &run.outcome.queue);
+    painter.rect_filled(rect.with_max_x(x(playback.time)), 4, theme.accent_soft);
+    let queue = playback.run.as_ref().map_or(&[][..], |run| &run.outcome.queue);
     let mut peaks = vec![0; (rect.width().max(0.0) / 2.0) as usize + 1];
     for &(time, people) in queue {
         if let Some(peak) = peaks.get_mut(((x(time.0) - rect.left()) / 2.0) as usize) {
@@ -116,11 +116,11 @@ fn track(ui: &mut Ui, session: &mut Session) {
         );
     }
     painter.rect_filled(
-        Rect::from_center_size(pos2(x(session.time), rect.center().y), vec2(4.0, 26.0)),
+        Rect::from_center_size(pos2(x(playback.time), rect.center().y), vec2(4.0, 26.0)),
         2,
         theme.text_strong,
     );
     if let Some(pointer) = response.hover_pos() {
-        response.on_hover_text_at_pointer(session.setup.clone().unwrap_or_default().clock(time_at(pointer)));
+        response.on_hover_text_at_pointer(playback.setup.clone().unwrap_or_default().clock(time_at(pointer)));
     }
 }

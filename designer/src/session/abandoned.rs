@@ -4,26 +4,28 @@ use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use super::spare_copy::{self, SpareCopy};
+use hoistway_formats::Progress;
 
-const LOOK_EVERY: Duration = Duration::from_secs(1);
+use super::recovery_file::{self, RecoveryFile};
+use crate::job::Job;
+
+const SCAN_PERIOD: Duration = Duration::from_secs(1);
 /// How many looks a window has to answer in before it counts as hung.
-const PATIENCE: u32 = 4;
+const SCANS_UNTIL_HUNG: u32 = 4;
 
-pub(super) struct Abandoned {
-    pub copy: SpareCopy,
+pub(super) struct AbandonedCopy {
+    pub copy: RecoveryFile,
     /// Keeps other windows from offering it too. A hung window still holds it.
     lock: Option<File>,
 }
 
-impl Abandoned {
+impl AbandonedCopy {
     fn claim(file: &Path) -> io::Result<Self> {
-        let lock = Some(spare_copy::lock(file)?);
+        let lock = Some(recovery_file::lock(file)?);
 
-        Ok(Self { copy: SpareCopy::read(file)?, lock })
+        Ok(Self { copy: RecoveryFile::read(file)?, lock })
     }
 
     pub fn is_hung(&self) -> bool {
@@ -31,32 +33,32 @@ impl Abandoned {
     }
 
     pub fn discard(self) {
-        spare_copy::remove(&self.copy.file, self.lock);
+        recovery_file::remove(&self.copy.file, self.lock);
     }
 }
 
 /// Goes on looking, since a window that is being killed holds its lock a little longer.
-pub(super) struct Lookout {
+pub(super) struct RecoveryScanner {
     /// The oldest first.
-    pub found: Vec<Abandoned>,
-    later: Receiver<Abandoned>,
-    _alive: Arc<()>,
+    pub found: Vec<AbandonedCopy>,
+    later: Receiver<AbandonedCopy>,
+    _scanning: Job<()>,
 }
 
-impl Lookout {
+impl RecoveryScanner {
     pub fn start(folder: PathBuf, ctx: &egui::Context) -> Self {
-        let (mut found, mut asked) = (Vec::new(), Vec::new());
-        for file in spare_copy::all_in(&folder) {
-            match Abandoned::claim(&file) {
+        let (mut found, mut pinged) = (Vec::new(), Vec::new());
+        for file in recovery_file::all_in(&folder) {
+            match AbandonedCopy::claim(&file) {
                 Ok(abandoned) => found.push(abandoned),
-                Err(_) => asked.extend(File::create(spare_copy::question(&file)).ok().map(|_| file)),
+                Err(_) => pinged.extend(File::create(recovery_file::ping_file(&file)).ok().map(|_| file)),
             }
         }
         found.sort_by_key(|abandoned| abandoned.copy.written);
-        let ((sender, later), alive, ctx) = (channel(), Arc::new(()), ctx.clone());
-        let (wanted, held) = (Arc::downgrade(&alive), found.iter().map(|it| it.copy.file.clone()).collect());
-        std::thread::spawn(move || keep_looking(&folder, &asked, held, &wanted, &sender, &ctx));
-        Self { found, later, _alive: alive }
+        let ((sender, later), ctx) = (channel(), ctx.clone());
+        let held = found.iter().map(|it| it.copy.file.clone()).collect();
+        let scan = move |progress: &Progress| keep_scanning(&folder, &pinged, held, progress, &sender, &ctx);
+        Self { found, later, _scanning: Job::service("recovery scanner", scan) }
     }
 
     /// Takes in what has been found since the last call.
@@ -67,32 +69,33 @@ impl Lookout {
         }
     }
 
-    pub fn take(&mut self, file: &Path) -> Option<Abandoned> {
+    pub fn take(&mut self, file: &Path) -> Option<AbandonedCopy> {
         self.found.extract_if(.., |abandoned| abandoned.copy.file == file).next()
     }
 }
 
-fn keep_looking(
+fn keep_scanning(
     folder: &Path,
-    asked: &[PathBuf],
+    pinged: &[PathBuf],
     mut held: Vec<PathBuf>,
-    wanted: &Weak<()>,
-    found: &Sender<Abandoned>,
+    progress: &Progress,
+    found: &Sender<AbandonedCopy>,
     ctx: &egui::Context,
 ) {
-    for look in 1.. {
-        std::thread::sleep(LOOK_EVERY);
-        if wanted.strong_count() == 0 {
+    for scan in 1.. {
+        std::thread::sleep(SCAN_PERIOD);
+        if progress.is_cancelled() {
             return;
         }
         let ended: Vec<_> =
-            spare_copy::all_in(folder).filter_map(|file| Abandoned::claim(&file).ok()).collect();
+            recovery_file::all_in(folder).filter_map(|file| AbandonedCopy::claim(&file).ok()).collect();
         // This window answers for the copies that it offers.
         held.extend(ended.iter().map(|abandoned| abandoned.copy.file.clone()));
-        held.iter().for_each(|file| drop(fs::remove_file(spare_copy::question(file))));
-        let silent = asked.iter().filter(|file| look == PATIENCE && spare_copy::question(file).exists());
-        let hung =
-            silent.filter_map(|file| Some(Abandoned { copy: SpareCopy::read(file).ok()?, lock: None }));
+        held.iter().for_each(|file| drop(fs::remove_file(recovery_file::ping_file(file))));
+        let silent =
+            pinged.iter().filter(|file| scan == SCANS_UNTIL_HUNG && recovery_file::ping_file(file).exists());
+        let hung = silent
+            .filter_map(|file| Some(AbandonedCopy { copy: RecoveryFile::read(file).ok()?, lock: None }));
         for abandoned in hung.chain(ended) {
             found.send(abandoned).ok();
             ctx.request_repaint();

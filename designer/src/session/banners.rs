@@ -5,30 +5,30 @@ use std::time::Duration;
 use egui::{Frame, Margin, Panel, Ui};
 use hoistway_formats::is_script;
 
-use super::watch::Stamp;
+use super::watcher::FileStamp;
 use super::{Session, Source};
-use crate::editor::{Editor, Tab};
+use crate::editor::{CommandId, Editor, Tab};
 use crate::measure::counted;
 use crate::paths::file_name;
 use crate::widgets::{self, Icon};
 
 impl Session {
     pub fn banners(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        self.offer_recovery(ui, editor);
-        self.tell_of_file(ui, editor);
-        self.tell_of_missing_files(ui, editor);
+        self.recovery_banner(ui, editor);
+        self.file_banner(ui, editor);
+        self.missing_files_banner(ui, editor);
     }
 
-    fn offer_recovery(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        let Some(abandoned) = self.lookout.as_ref().and_then(|lookout| lookout.found.last()) else { return };
+    fn recovery_banner(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        let Some(abandoned) = self.scanner.as_ref().and_then(|scanner| scanner.found.last()) else { return };
         let (copy, is_hung) = (abandoned.copy.clone(), abandoned.is_hung());
         let age = ago(copy.written.elapsed().unwrap_or_default());
         let who = if is_hung { "Another Hoistway window is not responding," } else { "Hoistway stopped" };
-        let notice = format!("{who} with unsaved work on {}, last changed {age}.", copy.heading.title);
+        let notice = format!("{who} with unsaved work on {}, last changed {age}.", copy.header.title);
         banner(ui, "recovery", Icon::LifeBuoy, &notice, |ui| {
             if is_hung {
                 if ui.button("Leave it").clicked() {
-                    self.lookout.as_mut().and_then(|lookout| lookout.take(&copy.file));
+                    self.scanner.as_mut().and_then(|scanner| scanner.take(&copy.file));
                 }
             } else if ui.button("Discard…").clicked() {
                 self.discarding = Some(copy.file.clone());
@@ -39,7 +39,7 @@ impl Session {
         });
     }
 
-    fn tell_of_file(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn file_banner(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let Some(path) = editor.path() else { return };
         let name = file_name(path);
         if self.is_file_gone() {
@@ -53,13 +53,13 @@ impl Session {
             let notice = format!("Another program changed {name}. Reloading can be undone.");
             banner(ui, "changed", Icon::RefreshCw, &notice, |ui| {
                 if ui.button("Ignore").clicked() {
-                    (self.changed_outside, self.stamp) = (false, Stamp::of(path));
+                    (self.changed_outside, self.stamp) = (false, FileStamp::of(path));
                     // What is open is now nowhere else.
                     self.saved.take_if(|_| !is_script(path));
                 }
                 let always =
                     ui.button("Always reload").on_hover_text("For as long as you change nothing here");
-                self.reloads_unasked |= always.clicked();
+                self.reloads_automatically |= always.clicked();
                 if widgets::primary_button(ui, "Reload").clicked() || always.clicked() {
                     self.reload(editor);
                 }
@@ -67,7 +67,7 @@ impl Session {
         }
     }
 
-    fn tell_of_missing_files(&mut self, ui: &mut Ui, editor: &mut Editor) {
+    fn missing_files_banner(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let notice = match &self.missing[..] {
             [] => return,
             [only] => only.to_string(),
@@ -80,7 +80,7 @@ impl Session {
                 editor.show_tab(Tab::Log);
             }
             if editor.committed().is_imported() {
-                editor.commands.button(ui, "Locate the Skyscraper folder…");
+                editor.commands.button(ui, CommandId::LocateSkyscraper);
             }
         });
     }

@@ -6,16 +6,16 @@ use hoistway_formats::export::{self, Exported, Format, Options};
 use hoistway_sim::units::Seconds;
 
 use crate::command::Command;
-use crate::editor::{Editor, FileRequest, Menu, Tab};
+use crate::editor::{CommandId, Editor, FileRequest, Menu, Tab};
 use crate::measure::{Units, counted};
 use crate::paths::{file_name, is_same_file};
 use crate::widgets::Icon;
 
 pub fn commands<T: 'static>() -> Vec<Command<T>> {
     let item = |format: Format, animation: Option<Seconds>| {
-        let variety = if animation.is_some() { " with animation" } else { "" };
-        let name = format!("{}{variety} (.{})…", format.label(), format.extension());
-        Command::new(Menu::File, name, Icon::FileOutput, move |_, editor| begin(format, animation, editor))
+        let id =
+            if animation.is_some() { CommandId::ExportAnimated(format) } else { CommandId::Export(format) };
+        Command::new(Menu::File, id, Icon::FileOutput, move |_, editor| begin(format, animation, editor))
             .submenu("Export")
     };
     let mut commands = Vec::new();

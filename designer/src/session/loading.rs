@@ -8,8 +8,8 @@ use hoistway_sim::building::Building;
 use hoistway_sim::geometry::Mesher;
 use hoistway_sim::template::{self, Tower};
 
-use super::spare_copy::SpareCopy;
-use super::watch::Stamp;
+use super::recovery_file::RecoveryFile;
+use super::watcher::FileStamp;
 use crate::job::{Job, Workers};
 use crate::paths::file_name;
 use crate::samples::Sample;
@@ -22,8 +22,8 @@ pub enum Source {
     Sample(&'static Sample),
     File(PathBuf),
     /// The open document's own file.
-    Again(PathBuf),
-    Recovered(SpareCopy),
+    Reload(PathBuf),
+    Recovered(RecoveryFile),
 }
 
 pub(super) struct Loaded {
@@ -33,7 +33,7 @@ pub(super) struct Loaded {
     pub(super) missing: Vec<Diagnostic>,
     pub(super) path: Option<PathBuf>,
     /// How the file was before it was read.
-    pub(super) stamp: Option<Stamp>,
+    pub(super) stamp: Option<FileStamp>,
 }
 
 impl Loaded {
@@ -56,7 +56,7 @@ impl Loading {
     }
 
     pub(super) fn is_reload(&self) -> bool {
-        matches!(self.source, Source::Again(_))
+        matches!(self.source, Source::Reload(_))
     }
 
     /// What is being loaded.
@@ -65,8 +65,8 @@ impl Loading {
             Source::Blank => "A new building".into(),
             Source::Tower(tower) => tower.name.clone(),
             Source::Sample(sample) => sample.name.into(),
-            Source::File(path) | Source::Again(path) => file_name(path),
-            Source::Recovered(copy) => copy.heading.title.clone(),
+            Source::File(path) | Source::Reload(path) => file_name(path),
+            Source::Recovered(copy) => copy.header.title.clone(),
         }
     }
 }
@@ -78,9 +78,9 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
             Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
         }
         Source::Sample(sample) => Loaded::untitled(sample.building()?),
-        Source::File(path) | Source::Again(path) => {
+        Source::File(path) | Source::Reload(path) => {
             let path = std::path::absolute(&path).unwrap_or(path);
-            let stamp = Stamp::of(&path);
+            let stamp = FileStamp::of(&path);
             let opened = hoistway_formats::open(&path, options, progress)?;
             Loaded {
                 report: opened.import,
@@ -92,7 +92,7 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
         }
         Source::Recovered(copy) => {
             let opened = hoistway_formats::open(&copy.file, options, progress)?;
-            let (path, stamp) = (copy.heading.origin, copy.heading.stamp);
+            let (path, stamp) = (copy.header.origin, copy.header.stamp);
             Loaded { path, stamp, missing: opened.missing, ..Loaded::untitled(opened.building) }
         }
     })

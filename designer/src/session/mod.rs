@@ -7,9 +7,9 @@ mod exporting;
 mod loading;
 mod prompts;
 mod recovery;
+mod recovery_file;
 mod saving;
-mod spare_copy;
-mod watch;
+mod watcher;
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -20,16 +20,16 @@ use hoistway_sim::building::Building;
 use serde::{Deserialize, Serialize};
 
 use crate::editor::{Editor, FileRequest, Tab, Version};
-use abandoned::Lookout;
+use abandoned::RecoveryScanner;
 pub use exporting::commands as export_commands;
 pub use loading::Source;
 use loading::{Loaded, Loading};
 use recovery::Recovery;
 use saving::Saving;
-use watch::{Stamp, Watch};
+use watcher::{FileStamp, FileWatcher};
 
 /// What leaves the open document behind, and so asks about unsaved work first.
-pub enum Departure {
+pub enum LeaveAction {
     Open(Source),
     Close,
     Quit,
@@ -38,21 +38,21 @@ pub enum Departure {
 /// What is remembered from one run to the next.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Memory {
+pub struct RememberedFiles {
     /// The latest first.
     pub recent: Vec<PathBuf>,
     pub skyscraper_folder: Option<PathBuf>,
 }
 
 /// What came back from a file chooser.
-enum Chosen {
+enum ChosenPath {
     Open(PathBuf),
-    Save(PathBuf, Option<Departure>),
+    Save(PathBuf, Option<LeaveAction>),
     SkyscraperFolder(PathBuf),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum SessionState {
     StartScreen,
     Editing,
     Quitting,
@@ -66,26 +66,26 @@ enum Failed {
 }
 
 pub struct Session {
-    pub memory: Memory,
+    pub remembered: RememberedFiles,
     /// What became of the script's lines, if the document was imported.
     pub report: Option<Report>,
-    stage: Stage,
+    state: SessionState,
     legacy_root: Option<PathBuf>,
     /// The version that would not be missed.
     saved: Option<Version>,
     loading: Option<Loading>,
     saving: Option<Saving>,
-    asking: Option<Departure>,
+    asking: Option<LeaveAction>,
     /// What failed, and why.
     failure: Option<(Failed, Diagnostic)>,
-    chosen: (Sender<Chosen>, Receiver<Chosen>),
-    watch: Option<Watch>,
+    chosen: (Sender<ChosenPath>, Receiver<ChosenPath>),
+    watcher: Option<FileWatcher>,
     /// How the file was when it was last read or written here, or its changes were ignored.
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
     changed_outside: bool,
-    reloads_unasked: bool,
+    reloads_automatically: bool,
     recovery: Option<Recovery>,
-    lookout: Option<Lookout>,
+    scanner: Option<RecoveryScanner>,
     /// The spare copy that the user is being asked about discarding.
     discarding: Option<PathBuf>,
     /// The files that the building names and that could not be read, until the user has taken note.
@@ -94,16 +94,16 @@ pub struct Session {
 
 impl Session {
     pub fn new(
-        memory: Memory,
+        remembered: RememberedFiles,
         legacy_root: Option<PathBuf>,
         data_folder: Option<&Path>,
         ctx: &egui::Context,
     ) -> Self {
         let folder = data_folder.map(|folder| folder.join("recovery"));
         Self {
-            memory,
+            remembered,
             report: None,
-            stage: Stage::StartScreen,
+            state: SessionState::StartScreen,
             legacy_root,
             saved: None,
             loading: None,
@@ -111,19 +111,19 @@ impl Session {
             asking: None,
             failure: None,
             chosen: channel(),
-            watch: None,
+            watcher: None,
             changed_outside: false,
-            reloads_unasked: false,
+            reloads_automatically: false,
             stamp: None,
             discarding: None,
             missing: Vec::new(),
-            lookout: folder.clone().map(|folder| Lookout::start(folder, ctx)),
+            scanner: folder.clone().map(|folder| RecoveryScanner::start(folder, ctx)),
             recovery: folder.map(|folder| Recovery::new(folder, ctx)),
         }
     }
 
     pub fn has_document(&self) -> bool {
-        self.stage == Stage::Editing
+        self.state == SessionState::Editing
     }
 
     pub fn is_unsaved(&self, editor: &Editor) -> bool {
@@ -131,34 +131,34 @@ impl Session {
     }
 
     fn is_file_gone(&self) -> bool {
-        self.watch.as_ref().is_some_and(Watch::is_gone)
+        self.watcher.as_ref().is_some_and(FileWatcher::is_gone)
     }
 
     /// Goes ahead once any unsaved work has been saved or given up.
-    pub fn depart(&mut self, departure: Departure, editor: &mut Editor) {
+    pub fn leave(&mut self, action: LeaveAction, editor: &mut Editor) {
         editor.ctx().request_repaint();
         if let Some(saving) = &mut self.saving {
-            saving.then = Some(departure);
+            saving.then = Some(action);
         } else if self.is_unsaved(editor) {
-            self.asking = Some(departure);
+            self.asking = Some(action);
         } else {
-            self.depart_unasked(departure, editor);
+            self.leave_without_asking(action, editor);
         }
     }
 
     pub fn open(&mut self, source: Source, editor: &mut Editor) {
-        self.depart(Departure::Open(source), editor);
+        self.leave(LeaveAction::Open(source), editor);
     }
 
-    fn depart_unasked(&mut self, departure: Departure, editor: &mut Editor) {
-        match departure {
-            Departure::Open(source) => self.load(source, editor),
-            Departure::Close => {
+    fn leave_without_asking(&mut self, action: LeaveAction, editor: &mut Editor) {
+        match action {
+            LeaveAction::Open(source) => self.load(source, editor),
+            LeaveAction::Close => {
                 self.begin(Loaded::untitled(Building::default()), editor);
-                self.stage = Stage::StartScreen;
+                self.state = SessionState::StartScreen;
             }
-            Departure::Quit => {
-                self.stage = Stage::Quitting;
+            LeaveAction::Quit => {
+                self.state = SessionState::Quitting;
                 editor.ctx().send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }
@@ -167,7 +167,7 @@ impl Session {
     fn load(&mut self, source: Source, editor: &Editor) {
         let mut options = OpenOptions::default();
         options.legacy_root.clone_from(&self.legacy_root);
-        options.fallback_root.clone_from(&self.memory.skyscraper_folder);
+        options.fallback_root.clone_from(&self.remembered.skyscraper_folder);
         self.loading = Some(Loading::start(source, options, &editor.workers));
     }
 
@@ -178,31 +178,32 @@ impl Session {
 
     fn begin(&mut self, loaded: Loaded, editor: &mut Editor) {
         editor.open_meshed(loaded.building, loaded.mesher);
-        self.stage = Stage::Editing;
-        self.reloads_unasked = false;
+        self.state = SessionState::Editing;
+        self.reloads_automatically = false;
         (self.report, self.missing) = (loaded.report, loaded.missing);
-        self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
+        self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
         if self.report.is_some() {
             editor.show_tab(Tab::ImportReport);
         }
     }
 
-    fn belong_to(
+    fn set_file(
         &mut self,
         path: Option<PathBuf>,
-        stamp: Option<Stamp>,
+        stamp: Option<FileStamp>,
         version: Version,
         editor: &mut Editor,
     ) {
         const MOST_RECENT: usize = 8;
         (self.saved, self.stamp) = (Some(version), stamp);
         self.changed_outside = false;
-        self.watch = path.as_deref().map(|path| Watch::start(path, stamp, editor.committed(), editor.ctx()));
+        self.watcher =
+            path.as_deref().map(|path| FileWatcher::start(path, stamp, editor.committed(), editor.ctx()));
         // The stored list is text, and one name that is not would lose it all.
         if let Some(path) = path.as_ref().filter(|path| path.to_str().is_some()) {
-            self.memory.recent.retain(|other| other != path);
-            self.memory.recent.insert(0, path.clone());
-            self.memory.recent.truncate(MOST_RECENT);
+            self.remembered.recent.retain(|other| other != path);
+            self.remembered.recent.insert(0, path.clone());
+            self.remembered.recent.truncate(MOST_RECENT);
         }
         editor.path = path;
     }
@@ -210,18 +211,18 @@ impl Session {
     fn finish_loading(&mut self, source: Source, loaded: Loaded, editor: &mut Editor) {
         match source {
             // As an undo step, so that neither the views' places nor unsaved edits are lost.
-            Source::Again(_) => {
+            Source::Reload(_) => {
                 editor.replace("Reload from disk", loaded.building, loaded.mesher);
                 // The same ids may now mean other things, and the last version's error is over.
                 editor.selection.clear();
                 editor.log.unread = false;
                 (self.report, self.missing) = (loaded.report, loaded.missing);
-                self.belong_to(loaded.path, loaded.stamp, editor.version(), editor);
+                self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
             }
             Source::Recovered(copy) => {
                 self.begin(loaded, editor);
                 self.saved = None;
-                let taken = self.lookout.as_mut().and_then(|lookout| lookout.take(&copy.file));
+                let taken = self.scanner.as_mut().and_then(|scanner| scanner.take(&copy.file));
                 if let (Some(recovery), Some(taken)) = (&self.recovery, taken) {
                     recovery.supersede(taken);
                 }
@@ -235,7 +236,7 @@ impl Session {
         &self,
         request: FileRequest,
         editor: &mut Editor,
-        chosen: impl FnOnce(PathBuf) -> Chosen + 'static,
+        chosen: impl FnOnce(PathBuf) -> ChosenPath + 'static,
     ) {
         let sender = self.chosen.0.clone();
         editor.choose_file(request, move |path, _| drop(sender.send(chosen(path))));
@@ -250,7 +251,7 @@ impl Session {
     fn reload(&mut self, editor: &Editor) {
         self.changed_outside = false;
         if let Some(path) = editor.path() {
-            self.load(Source::Again(path.to_owned()), editor);
+            self.load(Source::Reload(path.to_owned()), editor);
         }
     }
 
@@ -260,7 +261,7 @@ impl Session {
             let failure = Diagnostic::error("there is no folder called data in it").in_file(picked);
             return self.fail(Failed::Locating, failure, editor);
         };
-        self.memory.skyscraper_folder = Some(root.clone()).filter(|root| root.to_str().is_some());
+        self.remembered.skyscraper_folder = Some(root.clone()).filter(|root| root.to_str().is_some());
         self.missing.clear();
         editor.log.note(format!("Textures now come from {}", root.display()));
         if editor.path().is_some_and(is_script) && !self.is_unsaved(editor) {
@@ -279,17 +280,17 @@ impl Session {
     /// Takes in whatever has finished or happened since the last frame.
     pub fn update(&mut self, editor: &mut Editor) {
         let ctx = editor.ctx().clone();
-        if ctx.input(|input| input.viewport().close_requested()) && self.stage != Stage::Quitting {
+        if ctx.input(|input| input.viewport().close_requested()) && self.state != SessionState::Quitting {
             if self.saving.is_some() || self.is_unsaved(editor) {
                 ctx.send_viewport_cmd(egui::ViewportCommand::CancelClose);
             }
-            self.depart(Departure::Quit, editor);
+            self.leave(LeaveAction::Quit, editor);
         }
         while let Ok(chosen) = self.chosen.1.try_recv() {
             match chosen {
-                Chosen::Open(path) => self.open(Source::File(path), editor),
-                Chosen::Save(path, then) => self.save_to(path, editor, then),
-                Chosen::SkyscraperFolder(path) => self.use_skyscraper_folder(&path, editor),
+                ChosenPath::Open(path) => self.open(Source::File(path), editor),
+                ChosenPath::Save(path, then) => self.save_to(path, editor, then),
+                ChosenPath::SkyscraperFolder(path) => self.use_skyscraper_folder(&path, editor),
             }
         }
         if let Some(outcome) = self.loading.as_ref().and_then(|loading| loading.job.poll())
@@ -297,25 +298,27 @@ impl Session {
         {
             match outcome.flatten() {
                 Ok(loaded) => self.finish_loading(loading.source, loaded, editor),
-                Err(failure) if self.reloads_unasked && loading.is_reload() => editor.log.error(failure),
+                Err(failure) if self.reloads_automatically && loading.is_reload() => {
+                    editor.log.error(failure)
+                }
                 Err(failure) => self.fail(Failed::Opening, failure, editor),
             }
         }
         self.finish_saving(editor);
-        self.lookout.iter_mut().for_each(Lookout::update);
+        self.scanner.iter_mut().for_each(RecoveryScanner::update);
         if self.saving.is_none()
             && self.loading.is_none()
-            && self.watch.as_ref().is_some_and(Watch::take_change)
+            && self.watcher.as_ref().is_some_and(FileWatcher::take_change)
         {
             self.changed_outside = true;
-            if self.reloads_unasked && !self.is_unsaved(editor) {
+            if self.reloads_automatically && !self.is_unsaved(editor) {
                 self.reload(editor);
             }
         }
     }
 
     /// Copies unsaved work aside, or removes the copy once there is none.
-    pub fn protect(&mut self, editor: &mut Editor) {
+    pub fn update_recovery(&mut self, editor: &mut Editor) {
         let unsaved = self.is_unsaved(editor);
         if let Some(recovery) = &mut self.recovery {
             recovery.follow(unsaved, self.stamp, editor);

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Label, ProgressBar, RichText};
 
-use super::abandoned::Abandoned;
+use super::abandoned::AbandonedCopy;
 use super::{Failed, Session};
 use crate::editor::Editor;
 use crate::widgets;
@@ -18,7 +18,7 @@ impl Session {
     }
 
     fn ask_about_discarding(&mut self, ctx: &egui::Context) {
-        let (Some(file), Some(lookout)) = (&self.discarding, &mut self.lookout) else { return };
+        let (Some(file), Some(scanner)) = (&self.discarding, &mut self.scanner) else { return };
         let left = widgets::dialog(ctx, "Discard the unsaved work?", 380.0, |ui| {
             ui.label("This is its only copy, and discarding it cannot be undone.");
             widgets::dialog_buttons(ui, |ui| {
@@ -26,7 +26,7 @@ impl Session {
                     ui.close();
                 }
                 if ui.button("Discard").clicked() {
-                    lookout.take(file).into_iter().for_each(Abandoned::discard);
+                    scanner.take(file).into_iter().for_each(AbandonedCopy::discard);
                     ui.close();
                 }
             });
@@ -42,16 +42,16 @@ impl Session {
             ui.label(format!("{} has changes that will be lost unless you save them.", editor.title()));
             widgets::dialog_buttons(ui, |ui| {
                 if widgets::default_button(ui, "Save") {
-                    let departure = self.asking.take();
-                    self.save(editor, departure);
+                    let action = self.asking.take();
+                    self.save(editor, action);
                 }
                 if ui.button("Cancel").clicked() {
                     ui.close();
                 }
                 if ui.button("Don't save").clicked()
-                    && let Some(departure) = self.asking.take()
+                    && let Some(action) = self.asking.take()
                 {
-                    self.depart_unasked(departure, editor);
+                    self.leave_without_asking(action, editor);
                 }
             });
         });

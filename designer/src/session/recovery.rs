@@ -3,76 +3,78 @@
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
 use hoistway_formats::Diagnostic;
 use hoistway_sim::building::Building;
 
-use super::abandoned::Abandoned;
-use super::spare_copy::{self, Heading};
-use super::watch::Stamp;
+use super::abandoned::AbandonedCopy;
+use super::recovery_file::{self, RecoveryHeader};
+use super::watcher::FileStamp;
 use crate::editor::{Editor, Version};
-use crate::job::guarded;
+use crate::job::{Job, catch_panic};
 
 /// How long edits gather before they are copied.
 const DELAY: Duration = Duration::from_secs(1);
 
-enum Order {
-    Keep(Building, Heading),
+enum WriterRequest {
+    Keep(Building, RecoveryHeader),
     Forget,
     /// Removes a recovered copy, once this run has one of its own.
-    Supersede(Abandoned),
+    Supersede(AbandonedCopy),
 }
 
-enum News {
+enum WriterEvent {
     Failed(Diagnostic),
     /// Another window has made this file, to ask whether this one has hung.
-    Asked(PathBuf),
+    Pinged(PathBuf),
 }
 
 /// Writes on a thread of its own, which goes on if the window hangs or panics.
 pub(super) struct Recovery {
-    orders: Option<Sender<Order>>,
-    news: Receiver<News>,
-    thread: Option<JoinHandle<()>>,
+    requests: Option<Sender<WriterRequest>>,
+    events: Receiver<WriterEvent>,
+    writer: Option<Job<()>>,
     kept: Option<Version>,
 }
 
 impl Recovery {
     pub(super) fn new(folder: PathBuf, ctx: &egui::Context) -> Self {
-        let ((orders, received), (told, news)) = (channel(), channel());
-        let copier = Copier { folder, own: None, superseded: Vec::new(), told, ctx: ctx.clone() };
-        let thread = std::thread::spawn(move || copier.obey(&received));
-        Self { orders: Some(orders), news, thread: Some(thread), kept: None }
+        let ((requests, received), (sender, events)) = (channel(), channel());
+        let writer =
+            RecoveryWriter { folder, own: None, superseded: Vec::new(), events: sender, ctx: ctx.clone() };
+        let writer = Job::service("recovery writer", move |_| writer.run(&received));
+        Self { requests: Some(requests), events, writer: Some(writer), kept: None }
     }
 
-    fn order(&self, order: Order) {
-        if let Some(orders) = &self.orders {
-            orders.send(order).ok();
+    fn request(&self, request: WriterRequest) {
+        if let Some(requests) = &self.requests {
+            requests.send(request).ok();
         }
     }
 
-    pub(super) fn supersede(&self, abandoned: Abandoned) {
-        self.order(Order::Supersede(abandoned));
+    pub(super) fn supersede(&self, abandoned: AbandonedCopy) {
+        self.request(WriterRequest::Supersede(abandoned));
     }
 
     /// `stamp` is how the document's file was when the document last agreed with it.
-    pub(super) fn follow(&mut self, unsaved: bool, stamp: Option<Stamp>, editor: &mut Editor) {
+    pub(super) fn follow(&mut self, unsaved: bool, stamp: Option<FileStamp>, editor: &mut Editor) {
         let wanted = unsaved.then(|| editor.version());
         if wanted != self.kept {
             self.kept = wanted;
             let origin = editor.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
-            let keep =
-                Order::Keep(editor.committed().clone(), Heading { title: editor.title(), origin, stamp });
-            self.order(if unsaved { keep } else { Order::Forget });
+            let keep = WriterRequest::Keep(
+                editor.committed().clone(),
+                RecoveryHeader { title: editor.title(), origin, stamp },
+            );
+            self.request(if unsaved { keep } else { WriterRequest::Forget });
         }
-        for news in self.news.try_iter() {
-            match news {
-                News::Failed(why) => {
+        for event in self.events.try_iter() {
+            match event {
+                WriterEvent::Failed(why) => {
                     editor.log.warn(format!("Unsaved work is not being copied for recovery. {why}"))
                 }
-                News::Asked(question) => drop(fs::remove_file(question)),
+                WriterEvent::Pinged(ping_file) => drop(fs::remove_file(ping_file)),
             }
         }
     }
@@ -80,86 +82,87 @@ impl Recovery {
 
 impl Drop for Recovery {
     fn drop(&mut self) {
-        self.orders = None;
-        self.thread.take().map(JoinHandle::join);
+        self.requests = None;
+        Job::wait(&mut self.writer);
     }
 }
 
-struct Copier {
+struct RecoveryWriter {
     folder: PathBuf,
     own: Option<(PathBuf, File)>,
-    superseded: Vec<Abandoned>,
-    told: Sender<News>,
+    superseded: Vec<AbandonedCopy>,
+    events: Sender<WriterEvent>,
     ctx: egui::Context,
 }
 
-impl Copier {
-    fn obey(mut self, orders: &Receiver<Order>) {
+impl RecoveryWriter {
+    fn run(mut self, requests: &Receiver<WriterRequest>) {
         let mut was_failing = false;
         loop {
-            self.pass_on_question();
-            let first = match orders.recv_timeout(DELAY) {
-                Ok(order) => order,
+            self.forward_ping();
+            let first = match requests.recv_timeout(DELAY) {
+                Ok(request) => request,
                 Err(RecvTimeoutError::Timeout) => continue,
                 Err(RecvTimeoutError::Disconnected) => return,
             };
             let due = Instant::now() + DELAY;
-            let gathered =
-                std::iter::from_fn(|| orders.recv_timeout(due.checked_duration_since(Instant::now())?).ok());
+            let gathered = std::iter::from_fn(|| {
+                requests.recv_timeout(due.checked_duration_since(Instant::now())?).ok()
+            });
             let mut latest = None;
-            for order in std::iter::once(first).chain(gathered) {
+            for request in std::iter::once(first).chain(gathered) {
                 latest = None;
-                match order {
-                    Order::Keep(building, heading) => latest = Some((building, heading)),
-                    Order::Forget => self.forget(),
-                    Order::Supersede(old) => self.superseded.push(old),
+                match request {
+                    WriterRequest::Keep(building, header) => latest = Some((building, header)),
+                    WriterRequest::Forget => self.forget(),
+                    WriterRequest::Supersede(old) => self.superseded.push(old),
                 }
             }
-            if let Some((building, heading)) = latest {
-                let failure = guarded(|| self.write(&building, &heading)).flatten().err();
+            if let Some((building, header)) = latest {
+                let failure = catch_panic(|| self.write(&building, &header)).flatten().err();
                 if !std::mem::replace(&mut was_failing, failure.is_some())
                     && let Some(failure) = failure
                 {
-                    self.tell(News::Failed(failure));
+                    self.send_event(WriterEvent::Failed(failure));
                 }
             }
         }
     }
 
-    fn tell(&self, news: News) {
-        self.told.send(news).ok();
+    fn send_event(&self, events: WriterEvent) {
+        self.events.send(events).ok();
         self.ctx.request_repaint();
     }
 
     /// Only the UI thread can show that it is not hung.
-    fn pass_on_question(&self) {
-        let question = self.own.as_ref().map(|(copy, _)| spare_copy::question(copy));
-        if let Some(question) = question.filter(|question| question.exists()) {
-            self.tell(News::Asked(question));
+    fn forward_ping(&self) {
+        let ping_file = self.own.as_ref().map(|(copy, _)| recovery_file::ping_file(copy));
+        if let Some(ping_file) = ping_file.filter(|ping_file| ping_file.exists()) {
+            self.send_event(WriterEvent::Pinged(ping_file));
         }
     }
 
     fn forget(&mut self) {
-        self.superseded.drain(..).for_each(Abandoned::discard);
+        self.superseded.drain(..).for_each(AbandonedCopy::discard);
         if let Some((copy, lock)) = self.own.take() {
-            spare_copy::remove(&copy, Some(lock));
+            recovery_file::remove(&copy, Some(lock));
         }
     }
 
-    fn write(&mut self, building: &Building, heading: &Heading) -> Result<(), Diagnostic> {
+    fn write(&mut self, building: &Building, header: &RecoveryHeader) -> Result<(), Diagnostic> {
         let (copy, _) = match &self.own {
             Some(own) => own,
             None => {
                 let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
                 let copy = self.folder.join(format!("{now}-{}.ron", std::process::id()));
-                let lock = fs::create_dir_all(&self.folder).and_then(|()| spare_copy::lock(&copy));
+                let lock = fs::create_dir_all(&self.folder).and_then(|()| recovery_file::lock(&copy));
                 let lock =
                     lock.map_err(|error| Diagnostic::error(error.to_string()).in_file(&self.folder))?;
                 self.own.insert((copy, lock))
             }
         };
-        spare_copy::write(copy, heading, building)?;
-        self.superseded.drain(..).for_each(Abandoned::discard);
+        recovery_file::write(copy, header, building)?;
+        self.superseded.drain(..).for_each(AbandonedCopy::discard);
         Ok(())
     }
 }

@@ -4,25 +4,26 @@ use std::path::PathBuf;
 
 use hoistway_formats::{Diagnostic, is_script};
 
-use super::watch::Stamp;
-use super::{Chosen, Departure, Failed, Session};
+use super::watcher::FileStamp;
+use super::{ChosenPath, Failed, LeaveAction, Session};
 use crate::editor::{Editor, FileRequest, Version};
 use crate::job::Job;
 use crate::paths::file_name;
 
 pub(super) struct Saving {
-    job: Job<Result<Option<Stamp>, Diagnostic>>,
+    job: Job<Result<Option<FileStamp>, Diagnostic>>,
     path: PathBuf,
     version: Version,
     /// Where to save next, if the user asked again meanwhile.
     again: Option<PathBuf>,
-    pub(super) then: Option<Departure>,
+    pub(super) then: Option<LeaveAction>,
 }
 
 impl Session {
-    pub(super) fn save(&mut self, editor: &mut Editor, then: Option<Departure>) {
+    pub(super) fn save(&mut self, editor: &mut Editor, then: Option<LeaveAction>) {
         // The watch may not have seen it yet. Save As asks before replacing what another program wrote.
-        let now = editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(Stamp::of);
+        let now =
+            editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(FileStamp::of);
         self.changed_outside |= now.is_some() && now != self.stamp;
         match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
             Some(path) => self.save_to(path.to_owned(), editor, then),
@@ -30,17 +31,17 @@ impl Session {
         }
     }
 
-    pub(super) fn save_as(&self, editor: &mut Editor, then: Option<Departure>) {
+    pub(super) fn save_as(&self, editor: &mut Editor, then: Option<LeaveAction>) {
         let title = if self.changed_outside {
             "Another program changed the file. Save where?"
         } else {
             "Save the building"
         };
         let request = FileRequest::save(title, &editor.title(), "ron");
-        self.choose(request, editor, |path| Chosen::Save(path, then));
+        self.choose(request, editor, |path| ChosenPath::Save(path, then));
     }
 
-    pub(super) fn save_to(&mut self, path: PathBuf, editor: &Editor, then: Option<Departure>) {
+    pub(super) fn save_to(&mut self, path: PathBuf, editor: &Editor, then: Option<LeaveAction>) {
         if let Some(saving) = &mut self.saving {
             (saving.again, saving.then) = (Some(path), then);
             return;
@@ -48,7 +49,7 @@ impl Session {
         let (building, target) = (editor.committed().clone(), path.clone());
         let job = editor
             .workers
-            .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| Stamp::of(&target)));
+            .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| FileStamp::of(&target)));
         self.saving = Some(Saving { job, path, version: editor.version(), again: None, then });
     }
 
@@ -58,10 +59,10 @@ impl Session {
         match outcome.flatten() {
             Ok(stamp) => {
                 editor.log.note(format!("Saved {}", file_name(&path)));
-                self.belong_to(Some(path), stamp, version, editor);
+                self.set_file(Some(path), stamp, version, editor);
                 match (again, then) {
                     (Some(path), then) => self.save_to(path, editor, then),
-                    (None, Some(departure)) => self.depart(departure, editor),
+                    (None, Some(action)) => self.leave(action, editor),
                     (None, None) => {}
                 }
             }

@@ -9,7 +9,6 @@ mod other_systems;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::thread::JoinHandle;
 
 #[cfg(target_os = "linux")]
 use alsa as device;
@@ -19,6 +18,7 @@ use hoistway_sim::building::{Building, CarId};
 #[cfg(not(target_os = "linux"))]
 use other_systems as device;
 
+use crate::job::Job;
 pub use cues::Cue;
 pub use mixer::Listener;
 use mixer::{EARSHOT, Mixer};
@@ -27,7 +27,7 @@ use mixer::{EARSHOT, Mixer};
 enum Output {
     #[default]
     Closed,
-    Open(JoinHandle<Option<()>>),
+    Open(Job<Option<()>>),
     Absent,
 }
 
@@ -79,15 +79,14 @@ impl Speaker {
     }
 
     fn open(&mut self) -> bool {
-        let start = |mixer: Arc<Mutex<Mixer>>| {
-            let thread = std::thread::Builder::new().name("sound".into());
-            thread.spawn(move || device::play(&mixer)).map_or(Output::Absent, Output::Open)
-        };
+        let start =
+            |mixer: Arc<Mutex<Mixer>>| Output::Open(Job::service("sound", move |_| device::play(&mixer)));
         self.output = match std::mem::take(&mut self.output) {
             Output::Closed => start(self.mixer.clone()),
-            Output::Open(thread) if thread.is_finished() => match thread.join() {
-                Ok(Some(())) => start(self.mixer.clone()),
-                _ => Output::Absent,
+            Output::Open(job) => match job.poll() {
+                None => Output::Open(job),
+                Some(Ok(Some(()))) => start(self.mixer.clone()),
+                Some(_) => Output::Absent,
             },
             output => output,
         };

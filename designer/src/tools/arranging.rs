@@ -6,7 +6,7 @@ use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Scope};
 use hoistway_sim::units::{Degrees, Metres};
 
-use super::selecting::{describe, subjects};
+use super::selecting::{describe, selected_objects};
 use crate::editor::Editor;
 
 /// Leaves room between a copy and its original for the walls of both, in metres.
@@ -29,14 +29,14 @@ pub(super) fn delete(editor: &mut Editor, verb: &str, objects: &[Object]) {
 }
 
 pub(super) fn nudge(editor: &mut Editor, offset: DVec2) {
-    let (objects, scope) = (subjects(editor), editor.scope());
+    let (objects, scope) = (selected_objects(editor), editor.scope());
     let name = step_name("Nudge", editor, &objects);
     editor.nudge(&name, |building| elements::move_with_joins(building, &objects, offset, scope));
 }
 
 /// Rotates or mirrors the selection about its middle.
 pub(super) fn turn(editor: &mut Editor, verb: &str, how: Turning, angle: Degrees) {
-    let (objects, scope) = (subjects(editor), editor.scope());
+    let (objects, scope) = (selected_objects(editor), editor.scope());
     let Some((low, high)) = elements::bounds(editor.committed(), &objects) else { return };
     let middle = tidy_point(low.midpoint(high));
     editor.edit(&step_name(verb, editor, &objects), |building| how(building, &objects, middle, angle, scope));
@@ -59,7 +59,7 @@ pub(super) fn free_step(editor: &Editor, objects: &[Object], grid: Metres) -> DV
 }
 
 pub(super) fn duplicate(editor: &mut Editor, grid: Metres) {
-    let (objects, scope) = (subjects(editor), editor.scope());
+    let (objects, scope) = (selected_objects(editor), editor.scope());
     let (name, step) = (step_name("Duplicate", editor, &objects), free_step(editor, &objects, grid));
     if let Some(copies) = editor.edit(&name, |building| elements::duplicate(building, &objects, step, scope))
     {

@@ -7,7 +7,7 @@ use hoistway_sim::edit::elements::{self, Scope};
 use hoistway_sim::units::Metres;
 
 use super::arranging::{free_step, step_name};
-use super::selecting::subjects;
+use super::selecting::selected_objects;
 use crate::editor::Editor;
 use crate::widgets::{self, NumberField};
 
@@ -26,7 +26,7 @@ type Figures = (u32, u32, Metres, Metres);
 
 impl ArrayDialog {
     pub fn new(editor: &Editor, grid: Metres) -> Self {
-        let objects = subjects(editor);
+        let objects = selected_objects(editor);
         let step = free_step(editor, &objects, grid);
         let (columns, rows) = if step.y == 0.0 { (3, 1) } else { (1, 3) };
         let [across, up] = step.to_array().map(|part| Metres(if part == 0.0 { step.length() } else { part }));

@@ -5,15 +5,15 @@ use hoistway_sim::units::Metres;
 
 use super::snap::Grid;
 use super::{Tool, Tools};
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::widgets::{self, Icon};
 
 impl Tools {
     /// The left part of the toolbar.
     pub fn toolbar(&mut self, ui: &mut Ui, editor: &mut Editor) {
         for group in Tool::GROUPS {
-            for tool in group {
-                editor.commands.icon_button(ui, &tool.command());
+            for &tool in group {
+                editor.commands.icon_button(ui, CommandId::ChooseTool(tool));
             }
             widgets::divider(ui);
         }
@@ -37,7 +37,7 @@ impl Tools {
         let button = widgets::named(ui.add(button), "Grid")
             .on_hover_text("Snapping and the grid. Hold Alt to suspend");
         egui::Popup::menu(&button).show(|ui| {
-            editor.commands.menu_item(ui, "Snap");
+            editor.commands.menu_item(ui, CommandId::Snap);
             ui.separator();
             for (coarseness, step) in Grid::steps(units).into_iter().enumerate() {
                 ui.selectable_value(&mut self.grid.coarseness, coarseness, units.length(step));

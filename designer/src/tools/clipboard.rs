@@ -9,7 +9,7 @@ use hoistway_sim::building::{Building, FloorSet, Object, Owner};
 use hoistway_sim::edit::elements::{self, Scope};
 
 use super::making::new_floors;
-use super::selecting::{Selecting, subjects};
+use super::selecting::{Selecting, selected_objects};
 use crate::editor::{Editor, Tab};
 
 /// A comment before the text of a building, which tells our copies from any other text.
@@ -17,8 +17,8 @@ const HEADING: &str = "// Copied from Hoistway\n";
 
 /// Says whether the selection is now on the clipboard.
 pub(super) fn copy(editor: &mut Editor) -> bool {
-    let clip =
-        elements::copy(editor.committed(), &subjects(editor), editor.scope()).map_err(|why| why.to_string());
+    let clip = elements::copy(editor.committed(), &selected_objects(editor), editor.scope())
+        .map_err(|why| why.to_string());
     match clip.and_then(|clip| native::to_string(&clip).map_err(|why| why.to_string())) {
         Ok(text) => editor.ctx().copy_text(format!("{HEADING}{text}")),
         Err(why) => {

@@ -7,10 +7,10 @@ use hoistway_sim::edit::elements::{mirror, rotate};
 use hoistway_sim::units::Degrees;
 
 use super::array::ArrayDialog;
-use super::selecting::subjects;
-use super::{Tool, Tools, arranging, clipboard, measuring, strip};
+use super::selecting::selected_objects;
+use super::{Tool, Tools, arranging, clipboard, measuring, options_bar};
 use crate::command::Command;
-use crate::editor::{Editor, Menu, Tab};
+use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::widgets::Icon;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -26,14 +26,14 @@ impl Tools {
             all.extend(commands.next().map(Command::starts_group).into_iter().chain(commands));
         }
         all.extend([
-            Command::new(Menu::Draw, "Edit this floor only", Icon::Layers2, |_, editor| {
+            Command::new(Menu::Draw, CommandId::ThisFloorOnly, Icon::Layers2, |_, editor| {
                 editor.this_floor_only = !editor.this_floor_only;
             })
             .key(Key::A)
             .checked(|_, editor| editor.this_floor_only)
             .help("Switches between editing this floor and every floor that shares what you change")
             .starts_group(),
-            Command::new(Menu::Draw, "Snap", Icon::Magnet, |tools: &mut Self, _| {
+            Command::new(Menu::Draw, CommandId::Snap, Icon::Magnet, |tools: &mut Self, _| {
                 tools.grid.snaps = !tools.grid.snaps
             })
             .key(Key::G)
@@ -45,7 +45,7 @@ impl Tools {
 }
 
 fn tool_command(tool: Tool) -> Command<Tools> {
-    let about = tool.about();
+    let info = tool.info();
     let choose = move |tools: &mut Tools, editor: &mut Editor| {
         tools.choose(tool);
         match tool {
@@ -54,25 +54,25 @@ fn tool_command(tool: Tool) -> Command<Tools> {
             _ => editor.show_tab(Tab::Plan),
         }
         if tool == Tool::Prop && tools.options.prop.is_none() {
-            strip::choose_model(editor);
+            options_bar::choose_model(editor);
         }
         if tool == Tool::Underlay && measuring::underlay_on(editor.committed(), editor.floor()).is_none() {
             measuring::choose_underlay(editor);
         }
     };
-    Command::new(Menu::Draw, tool.command(), about.icon, choose)
-        .key(about.key)
-        .help(about.hint)
+    Command::new(Menu::Draw, CommandId::ChooseTool(tool), info.icon, choose)
+        .key(info.key)
+        .help(info.hint)
         .checked(move |tools, _| tools.tool == tool)
 }
 
 fn on_selection(
     menu: Menu,
-    name: &str,
+    id: CommandId,
     icon: Icon,
     run: impl Fn(&mut Tools, &mut Editor) + 'static,
 ) -> Command<Tools> {
-    Command::new(menu, name, icon, run).enabled(|_, editor| editor.selection.iter().any(is_drawn))
+    Command::new(menu, id, icon, run).enabled(|_, editor| editor.selection.iter().any(is_drawn))
 }
 
 fn is_drawn(object: Object) -> bool {
@@ -81,33 +81,33 @@ fn is_drawn(object: Object) -> bool {
 
 fn clipboard_commands() -> Vec<Command<Tools>> {
     vec![
-        on_selection(Menu::Edit, "Cut", Icon::Scissors, |_, editor| {
+        on_selection(Menu::Edit, CommandId::Cut, Icon::Scissors, |_, editor| {
             if clipboard::copy(editor) {
-                arranging::delete(editor, "Cut", &subjects(editor));
+                arranging::delete(editor, "Cut", &selected_objects(editor));
             }
         })
         .shortcut(CTRL, Key::X)
         .starts_group(),
-        on_selection(Menu::Edit, "Copy", Icon::Copy, |_, editor| _ = clipboard::copy(editor))
+        on_selection(Menu::Edit, CommandId::Copy, Icon::Copy, |_, editor| _ = clipboard::copy(editor))
             .shortcut(CTRL, Key::C),
-        Command::new(Menu::Edit, "Paste", Icon::ClipboardPaste, |_, editor| {
+        Command::new(Menu::Edit, CommandId::Paste, Icon::ClipboardPaste, |_, editor| {
             editor.ctx().send_viewport_cmd(egui::ViewportCommand::RequestPaste);
         })
         .shortcut(CTRL, Key::V)
         .help("In the same place on this floor, or where you click if that place is taken"),
-        on_selection(Menu::Edit, "Duplicate", Icon::CopyPlus, |tools, editor| {
+        on_selection(Menu::Edit, CommandId::Duplicate, Icon::CopyPlus, |tools, editor| {
             arranging::duplicate(editor, tools.grid_step(editor));
         })
         .shortcut(CTRL, Key::D),
-        on_selection(Menu::Edit, "Array…", Icon::LayoutGrid, |tools, editor| {
+        on_selection(Menu::Edit, CommandId::Array, Icon::LayoutGrid, |tools, editor| {
             tools.choose(Tool::Select);
             tools.end_preview(editor);
             tools.array = Some(ArrayDialog::new(editor, tools.grid_step(editor)));
         })
         .shortcut(CTRL | SHIFT, Key::D)
         .help("Copies the selection in rows and columns"),
-        on_selection(Menu::Edit, "Delete", Icon::Trash2, |_, editor| {
-            arranging::delete(editor, "Delete", &subjects(editor))
+        on_selection(Menu::Edit, CommandId::Delete, Icon::Trash2, |_, editor| {
+            arranging::delete(editor, "Delete", &selected_objects(editor))
         })
         .key(Key::Delete)
         .key(Key::Backspace),
@@ -115,26 +115,26 @@ fn clipboard_commands() -> Vec<Command<Tools>> {
 }
 
 fn selection_commands() -> Vec<Command<Tools>> {
-    let rotation = |name: &str, icon, angle: f64| {
-        on_selection(Menu::Edit, name, icon, move |_, editor| {
+    let rotation = |id: CommandId, icon, angle: f64| {
+        on_selection(Menu::Edit, id, icon, move |_, editor| {
             arranging::turn(editor, "Rotate", rotate, Degrees(angle))
         })
     };
-    let reflection = |name: &str, icon, axis: f64| {
-        on_selection(Menu::Edit, name, icon, move |_, editor| {
+    let reflection = |id: CommandId, icon, axis: f64| {
+        on_selection(Menu::Edit, id, icon, move |_, editor| {
             arranging::turn(editor, "Mirror", mirror, Degrees(axis))
         })
     };
     let turns = [
-        rotation("Rotate left", Icon::RotateCcw, 90.0).key(Key::R).starts_group(),
-        rotation("Rotate right", Icon::RotateCw, -90.0).shortcut(SHIFT, Key::R),
-        rotation("Rotate left by 15°", Icon::RotateCcw, 15.0).key(Key::Q),
-        rotation("Rotate right by 15°", Icon::RotateCw, -15.0).shortcut(SHIFT, Key::Q),
-        reflection("Mirror left to right", Icon::FlipHorizontal2, 90.0).key(Key::X),
-        reflection("Mirror front to back", Icon::FlipVertical2, 0.0).shortcut(SHIFT, Key::X),
+        rotation(CommandId::RotateLeft, Icon::RotateCcw, 90.0).key(Key::R).starts_group(),
+        rotation(CommandId::RotateRight, Icon::RotateCw, -90.0).shortcut(SHIFT, Key::R),
+        rotation(CommandId::RotateLeft15, Icon::RotateCcw, 15.0).key(Key::Q),
+        rotation(CommandId::RotateRight15, Icon::RotateCw, -15.0).shortcut(SHIFT, Key::Q),
+        reflection(CommandId::MirrorLeftToRight, Icon::FlipHorizontal2, 90.0).key(Key::X),
+        reflection(CommandId::MirrorFrontToBack, Icon::FlipVertical2, 0.0).shortcut(SHIFT, Key::X),
     ];
     let mut all = vec![
-        Command::new(Menu::Unlisted, "Turn what is being placed", Icon::RotateCcw, |tools: &mut Tools, _| {
+        Command::new(Menu::Unlisted, CommandId::TurnPlaced, Icon::RotateCcw, |tools: &mut Tools, _| {
             tools.options.turn(tools.tool);
         })
         .key(Key::R)
@@ -144,17 +144,18 @@ fn selection_commands() -> Vec<Command<Tools>> {
     all.extend([
         Command::new(
             Menu::Edit,
-            "Select all",
+            CommandId::SelectAll,
             Icon::SquareDashedMousePointer,
             |tools: &mut Tools, editor| {
                 tools.choose(Tool::Select);
-                let everything = tools.sheet(editor).objects_within(DVec2::NEG_INFINITY, DVec2::INFINITY);
+                let everything =
+                    tools.floor_plan(editor).objects_within(DVec2::NEG_INFINITY, DVec2::INFINITY);
                 editor.selection.set(everything);
             },
         )
         .shortcut(CTRL, Key::A)
         .help("Everything on this floor that is not hidden or locked"),
-        Command::new(Menu::Unlisted, "Back out", Icon::ArrowLeft, Tools::back_out)
+        Command::new(Menu::Unlisted, CommandId::BackOut, Icon::ArrowLeft, Tools::back_out)
             .key(Key::Escape)
             .enabled(|tools, editor| {
                 tools.tool != Tool::Select || tools.is_busy() || !editor.selection.is_empty()
@@ -166,13 +167,13 @@ fn selection_commands() -> Vec<Command<Tools>> {
 
 fn nudge_commands() -> impl Iterator<Item = Command<Tools>> {
     let ways = [
-        ("left", Icon::ArrowLeft, Key::ArrowLeft, DVec2::NEG_X),
-        ("right", Icon::ArrowRight, Key::ArrowRight, DVec2::X),
-        ("up", Icon::ArrowUp, Key::ArrowUp, DVec2::Y),
-        ("down", Icon::ArrowDown, Key::ArrowDown, DVec2::NEG_Y),
+        (CommandId::NudgeLeft, Icon::ArrowLeft, Key::ArrowLeft, DVec2::NEG_X),
+        (CommandId::NudgeRight, Icon::ArrowRight, Key::ArrowRight, DVec2::X),
+        (CommandId::NudgeUp, Icon::ArrowUp, Key::ArrowUp, DVec2::Y),
+        (CommandId::NudgeDown, Icon::ArrowDown, Key::ArrowDown, DVec2::NEG_Y),
     ];
-    ways.into_iter().map(|(way, icon, key, direction)| {
-        on_selection(Menu::Unlisted, &format!("Nudge {way}"), icon, move |tools, editor| {
+    ways.into_iter().map(|(id, icon, key, direction)| {
+        on_selection(Menu::Unlisted, id, icon, move |tools, editor| {
             // An arrow key also walks the focus from control to control.
             editor.ctx().memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             arranging::nudge(editor, direction * tools.grid_step(editor).0);

@@ -13,10 +13,10 @@ use hoistway_sim::edit::elements::{self, Bank, Scope};
 use hoistway_sim::geometry::{Outline, OutlineKind};
 use hoistway_sim::units::{Degrees, Metres};
 
+use super::floor_plan::FloorPlan;
 use super::options::{Options, SlabKind};
-use super::sheet::Sheet;
 use super::snap::Snapper;
-use super::tool::Tool;
+use crate::editor::Tool;
 
 /// The floors that a new element goes on.
 pub(super) fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) -> FloorSet {
@@ -28,15 +28,15 @@ pub(super) fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) 
 
 type Made = Result<Vec<Object>, Refusal>;
 
-pub(super) struct Maker<'a> {
+pub(super) struct ObjectMaker<'a> {
     pub tool: Tool,
     pub options: &'a Options,
-    pub sheet: &'a Sheet,
+    pub floor_plan: &'a FloorPlan,
     pub snapper: Snapper<'a>,
     pub scope: Scope,
 }
 
-impl Maker<'_> {
+impl ObjectMaker<'_> {
     /// The name of the undo step.
     pub fn name(&self) -> String {
         let options = self.options;
@@ -48,7 +48,7 @@ impl Maker<'_> {
             Tool::Enclose => "walls",
             Tool::Stair if options.stair.is_none() => "stairwell",
             Tool::Escalator if options.walkway => "walkway",
-            tool => tool.about().name,
+            tool => tool.info().name,
         };
         format!("Add {}", thing.to_lowercase())
     }
@@ -56,7 +56,7 @@ impl Maker<'_> {
     /// `points` are as many as the tool asks for.
     pub fn make(&self, building: &mut Building, points: &[DVec2]) -> Made {
         let (&[from, ..], &[.., to]) = (points, points) else { return Ok(Vec::new()) };
-        let (options, floors) = (self.options, new_floors(building, self.sheet.floor(), self.scope));
+        let (options, floors) = (self.options, new_floors(building, self.floor_plan.floor(), self.scope));
         let on = |shape| Element::new(Placement::Floors(floors.clone()), shape);
         let id = match self.tool {
             Tool::Slab if options.slab == SlabKind::Hole => return self.hole(building, points),
@@ -66,7 +66,7 @@ impl Maker<'_> {
             Tool::Slab => {
                 let mut slab = Slab::new(points.to_vec());
                 slab.faces = Faces::all(Stock::Plaster).with(Face::Top, Stock::Stone);
-                let depth = -building.floors.datums(self.sheet.floor()).ceiling_below;
+                let depth = -building.floors.datums(self.floor_plan.floor()).ceiling_below;
                 slab.thickness = if depth > Metres::ZERO { depth } else { slab.thickness };
                 elements::add_element(building, on(Shape::Slab(slab)))
             }
@@ -142,7 +142,7 @@ impl Maker<'_> {
 
     /// The smallest element of these kinds at a point.
     fn surface_at(&self, point: DVec2, kinds: &[OutlineKind]) -> Option<ElementId> {
-        self.sheet.under(point, self.snapper.reach).into_iter().find_map(|figure| match figure.outline {
+        self.floor_plan.under(point, self.snapper.reach).into_iter().find_map(|figure| match figure.outline {
             Outline { object: Object::Element(id), kind, .. } if kinds.contains(&kind) => Some(id),
             _ => None,
         })
@@ -161,7 +161,7 @@ impl Maker<'_> {
             .ok_or_else(|| Refusal::new("Point at a slab or a room"))?;
         let floors = match (self.scope, &host.on) {
             (Scope::AllFloors, Placement::Floors(floors)) => floors.clone(),
-            _ => FloorSet::single(self.sheet.floor()),
+            _ => FloorSet::single(self.floor_plan.floor()),
         };
         let shape = self.wall(DVec2::ZERO, DVec2::X, self.options.glazed_enclosure);
         let mut pattern = Element::new(Placement::Floors(floors.clone()), shape);
@@ -178,12 +178,13 @@ impl Maker<'_> {
     }
 
     fn opening(&self, building: &mut Building, at: DVec2) -> Made {
-        let hosts = self.sheet.objects_under(at, self.snapper.reach * 2.0).into_iter().find_map(|object| {
-            let (Object::Element(id) | Object::Opening(id, _)) = object else { return None };
-            let element = building.elements.get(id)?;
-            let Shape::Wall(wall) = &element.shape else { return None };
-            Some((id, wall, building.frame(element.owner).to_local(at) - wall.start))
-        });
+        let hosts =
+            self.floor_plan.objects_under(at, self.snapper.reach * 2.0).into_iter().find_map(|object| {
+                let (Object::Element(id) | Object::Opening(id, _)) = object else { return None };
+                let element = building.elements.get(id)?;
+                let Shape::Wall(wall) = &element.shape else { return None };
+                Some((id, wall, building.frame(element.owner).to_local(at) - wall.start))
+            });
         let (id, wall, from_start) = hosts.ok_or_else(|| Refusal::new("Point at a wall"))?;
         let options = self.options;
         let mut opening = Opening::new(Metres::ZERO, options.window_width, options.window_height);
@@ -204,7 +205,7 @@ impl Maker<'_> {
         // A door in a facade is an entrance: on the floors above it would open on to thin air.
         let is_entrance = self.tool == Tool::Door
             && building.elements.get(id).is_some_and(|it| it.layer == Layer::Exterior);
-        let scope = if is_entrance { Scope::ThisFloor(self.sheet.floor()) } else { self.scope };
+        let scope = if is_entrance { Scope::ThisFloor(self.floor_plan.floor()) } else { self.scope };
         Ok(vec![elements::add_opening(building, id, opening, scope)?])
     }
 
@@ -227,10 +228,11 @@ impl Maker<'_> {
     }
 
     fn car(&self, building: &mut Building, at: DVec2) -> Made {
-        let shaft = self.sheet.under(at, 0.0).into_iter().find_map(|figure| match figure.outline.object {
-            Object::Well(id) => Some(id),
-            _ => None,
-        });
+        let shaft =
+            self.floor_plan.under(at, 0.0).into_iter().find_map(|figure| match figure.outline.object {
+                Object::Well(id) => Some(id),
+                _ => None,
+            });
         let shaft = shaft
             .ok_or_else(|| Refusal::new("A car goes in a shaft. Draw one first, or use the Bank tool"))?;
         let near = at.map(|coordinate| self.snapper.length(coordinate));

@@ -7,7 +7,7 @@ use hoistway_sim::building::{Building, FloorNumber, Underlay, tidy_point};
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::units::{Degrees, Metres};
 
-use super::exchange::{Input, Turn};
+use super::context::{Input, ToolContext};
 use super::making::new_floors;
 use crate::editor::{Editor, FileRequest, chosen_asset};
 use crate::measure::number;
@@ -44,18 +44,18 @@ impl Measuring {
         }
     }
 
-    pub fn step(self, input: Input, purpose: Purpose, turn: &mut Turn) -> Self {
+    pub fn step(self, input: Input, purpose: Purpose, context: &mut ToolContext) -> Self {
         let anchor = if let Self::Stretching { from } = self { Some(from) } else { None };
         // A scan has no corners to snap to, and the grid means nothing until its scale is set.
-        turn.snapper.on &= purpose == Purpose::Measure;
-        let snapped = turn.snapper.point(turn.pointer.at, anchor);
-        (turn.feedback.snapped, turn.feedback.cursor) = (Some(snapped), CursorIcon::Crosshair);
-        let (at, floor) = (snapped.at, turn.sheet.floor());
+        context.snapper.on &= purpose == Purpose::Measure;
+        let snapped = context.snapper.point(context.pointer.at, anchor);
+        (context.feedback.snapped, context.feedback.cursor) = (Some(snapped), CursorIcon::Crosshair);
+        let (at, floor) = (snapped.at, context.floor_plan.floor());
         match (self, input) {
             (Self::Idle | Self::Stretched { .. }, Input::Press) => Self::Stretching { from: at },
             (Self::Stretching { from }, _) if purpose == Purpose::MoveUnderlay => {
                 let commit = input == Input::Release;
-                turn.offer("Move underlay", commit, |building| {
+                context.preview_or_commit("Move underlay", commit, |building| {
                     let underlay = underlay_mut(building, floor)?;
                     underlay.centre = tidy_point(underlay.centre + at - from);
                     Ok(Vec::new())
@@ -63,29 +63,29 @@ impl Measuring {
                 if commit { Self::Idle } else { self }
             }
             (Self::Stretching { from }, Input::Release | Input::Confirm)
-                if turn.pointer.has_left(from) && at != from =>
+                if context.pointer.has_left(from) && at != from =>
             {
                 Self::Stretched { from, to: at }
             }
             (Self::Stretched { from, to }, Input::Confirm) if purpose == Purpose::ScaleUnderlay => {
-                let Some(length) = turn.typed.length(turn.editor.units) else { return self };
+                let Some(length) = context.typed.length(context.editor.units) else { return self };
                 let factor = length.0 / from.distance(to);
-                let scaled = turn.offer("Scale underlay", true, |building| {
+                let scaled = context.preview_or_commit("Scale underlay", true, |building| {
                     scale(building, floor, from, factor).map(|()| Vec::new())
                 });
                 if scaled.is_some() { Self::Idle } else { self }
             }
-            (Self::Stretching { from }, Input::Hover) => self.show(from, at, purpose, turn),
-            (Self::Stretched { from, to }, Input::Hover) => self.show(from, to, purpose, turn),
+            (Self::Stretching { from }, Input::Hover) => self.show(from, at, purpose, context),
+            (Self::Stretched { from, to }, Input::Hover) => self.show(from, to, purpose, context),
             _ => self,
         }
     }
 
-    fn show(self, from: DVec2, to: DVec2, purpose: Purpose, turn: &mut Turn) -> Self {
-        turn.feedback.trace = vec![from, to];
-        turn.feedback.dimensions.push((from, to));
-        let [across, up] = (to - from).abs().to_array().map(|part| turn.editor.units.length(Metres(part)));
-        turn.feedback.note = match (self, purpose) {
+    fn show(self, from: DVec2, to: DVec2, purpose: Purpose, context: &mut ToolContext) -> Self {
+        context.feedback.trace = vec![from, to];
+        context.feedback.dimensions.push((from, to));
+        let [across, up] = (to - from).abs().to_array().map(|part| context.editor.units.length(Metres(part)));
+        context.feedback.note = match (self, purpose) {
             (Self::Stretched { .. }, Purpose::ScaleUnderlay) => "Type its true length".into(),
             _ => format!("{across} × {up} · {}°", number(Degrees::of(to - from).0, 1)),
         };

@@ -6,17 +6,16 @@ mod array;
 mod bars;
 mod clipboard;
 mod commands;
+mod context;
 mod drawing;
-mod exchange;
+mod floor_plan;
 mod making;
 mod measuring;
 mod options;
+mod options_bar;
 mod painting;
 mod selecting;
-mod sheet;
 mod snap;
-mod strip;
-mod tool;
 mod typed;
 
 use std::mem;
@@ -29,19 +28,19 @@ use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
 use array::ArrayDialog;
+pub use context::{Feedback, Input, PICK_REACH, Pointer};
+use context::{GRAB_REACH, ToolContext};
 use drawing::Drawing;
-pub use exchange::{Feedback, Input, PICK_REACH, Pointer};
-use exchange::{GRAB_REACH, Turn};
+pub use floor_plan::{FloorPlan, PlanFigure};
 use measuring::{Measuring, Purpose};
 use options::Options;
 use selecting::Selecting;
 pub use selecting::selected_grips;
-pub use sheet::{Figure, Sheet};
-pub use snap::{Attraction, Snapped};
 use snap::{Grid, Snapper};
-pub use tool::Tool;
-use typed::Typed;
+pub use snap::{SnapKind, Snapped};
+use typed::TypedSize;
 
+pub use crate::editor::Tool;
 use crate::editor::{DocumentId, Editor};
 
 /// How far the current tool has got.
@@ -58,16 +57,16 @@ enum Gesture {
 pub struct Tools {
     tool: Tool,
     gesture: Gesture,
-    typed: Typed,
+    typed: TypedSize,
     options: Options,
     grid: Grid,
     array: Option<ArrayDialog>,
     /// The current floor and the one below, without any preview.
-    sheets: [Arc<Sheet>; 2],
+    floor_plans: [Arc<FloorPlan>; 2],
     /// The frame of an edit that the floor below has yet to follow. It waits, so the edit shows sooner.
     edited_in: Option<u64>,
     /// The current floor with the preview.
-    previewed: Arc<Sheet>,
+    previewed: Arc<FloorPlan>,
     document: DocumentId,
     owns_preview: bool,
     owns_keyboard: bool,
@@ -115,19 +114,19 @@ impl Tools {
     }
 
     /// The current floor as it is drawn, with any preview.
-    pub fn sheet(&mut self, editor: &Editor) -> Arc<Sheet> {
+    pub fn floor_plan(&mut self, editor: &Editor) -> Arc<FloorPlan> {
         let (scene, floor) = (editor.scene(), editor.floor());
-        if self.sheets[0].shows(scene, floor) {
-            return Arc::clone(&self.sheets[0]);
+        if self.floor_plans[0].shows(scene, floor) {
+            return Arc::clone(&self.floor_plans[0]);
         }
         if !self.previewed.shows(scene, floor) {
-            self.previewed = Arc::new(Sheet::of(scene, floor));
+            self.previewed = Arc::new(FloorPlan::of(scene, floor));
         }
         Arc::clone(&self.previewed)
     }
 
-    pub fn sheet_below(&self) -> &Sheet {
-        &self.sheets[1]
+    pub fn floor_plan_below(&self) -> &FloorPlan {
+        &self.floor_plans[1]
     }
 
     /// Catches up with the editor. Call it before drawing or picking.
@@ -138,7 +137,9 @@ impl Tools {
             (self.options, self.array) = (Options::default(), None);
         }
         let (floor, frame) = (editor.floor(), editor.ctx().cumulative_frame_nr());
-        if self.sheets[0].floor() == floor && self.sheets[0].building().is_clone_of(editor.committed()) {
+        if self.floor_plans[0].floor() == floor
+            && self.floor_plans[0].building().is_clone_of(editor.committed())
+        {
             if self.edited_in.take_if(|edited| *edited != frame).is_some() {
                 self.refresh_below();
             }
@@ -150,8 +151,8 @@ impl Tools {
             self.cancel();
         }
         self.end_preview(editor);
-        let is_edit = same_document && self.sheets[0].floor() == floor;
-        self.sheets[0] = self.sheet(editor);
+        let is_edit = same_document && self.floor_plans[0].floor() == floor;
+        self.floor_plans[0] = self.floor_plan(editor);
         if is_edit {
             self.edited_in = Some(frame);
             editor.ctx().request_repaint();
@@ -161,7 +162,7 @@ impl Tools {
     }
 
     fn refresh_below(&mut self) {
-        self.sheets[1] = Arc::new(self.sheets[0].below());
+        self.floor_plans[1] = Arc::new(self.floor_plans[0].below());
     }
 
     fn end_preview(&mut self, editor: &mut Editor) {
@@ -205,23 +206,25 @@ impl Tools {
 
     fn step(&mut self, editor: &mut Editor, input: Input, pointer: Pointer) -> Feedback {
         self.refresh(editor);
-        let (sheets, purpose, mut feedback) = (self.sheets.clone(), self.purpose(), Feedback::default());
+        let (floor_plans, purpose, mut feedback) =
+            (self.floor_plans.clone(), self.purpose(), Feedback::default());
         let snapper = Snapper {
-            sheets: [&sheets[0], &sheets[1]],
+            floor_plans: [&floor_plans[0], &floor_plans[1]],
             except: &[],
             on: self.grid.snaps != pointer.modifiers.alt,
             axis_locked: pointer.modifiers.shift,
             grid: self.grid_step(editor).0,
             reach: GRAB_REACH * pointer.scale,
         };
-        let (sheet, typed) = (&*sheets[0], &mut self.typed);
-        let turn = &mut Turn { editor, sheet, snapper, pointer, typed, feedback: &mut feedback };
+        let (floor_plan, typed) = (&*floor_plans[0], &mut self.typed);
+        let context =
+            &mut ToolContext { editor, floor_plan, snapper, pointer, typed, feedback: &mut feedback };
         let gesture = match (mem::take(&mut self.gesture), self.tool) {
             (Gesture::None, Tool::Select) => Gesture::Selecting(Selecting::Idle),
             (Gesture::None, Tool::Measure | Tool::Underlay) => Gesture::Measuring(Measuring::Idle),
             (Gesture::None, Tool::Paint | Tool::Pick) => {
                 if let (Some((object, face)), Input::Press) =
-                    (painting::aim(self.tool == Tool::Pick, turn), input)
+                    (painting::aim(self.tool == Tool::Pick, context), input)
                 {
                     self.click_face(editor, object, face);
                 }
@@ -231,9 +234,9 @@ impl Tools {
             (gesture, _) => gesture,
         };
         self.gesture = match gesture {
-            Gesture::Selecting(state) => Gesture::Selecting(state.step(input, turn)),
-            Gesture::Drawing(state) => Gesture::Drawing(state.step(input, self.tool, &self.options, turn)),
-            Gesture::Measuring(state) => Gesture::Measuring(state.step(input, purpose, turn)),
+            Gesture::Selecting(state) => Gesture::Selecting(state.step(input, context)),
+            Gesture::Drawing(state) => Gesture::Drawing(state.step(input, self.tool, &self.options, context)),
+            Gesture::Measuring(state) => Gesture::Measuring(state.step(input, purpose, context)),
             Gesture::None => Gesture::None,
         };
         if let Gesture::Selecting(Selecting::Idle)
@@ -273,10 +276,10 @@ impl Tools {
             Gesture::None if self.tool == Tool::Select => Selecting::Idle.hint(&editor.selection),
             Gesture::None => Measuring::Idle.hint(self.purpose()),
             Gesture::Selecting(state) => state.hint(&editor.selection),
-            Gesture::Drawing(state) => state.hint(self.options.asks(self.tool)),
+            Gesture::Drawing(state) => state.hint(self.options.point_input(self.tool)),
             Gesture::Measuring(state) => state.hint(self.purpose()),
         };
-        particular.unwrap_or(self.tool.about().hint)
+        particular.unwrap_or(self.tool.info().hint)
     }
 
     /// During a gesture the keyboard types sizes. Until it does, letters still mean what they did.
@@ -293,7 +296,7 @@ impl Tools {
                     Key::Escape if self.typed.is_empty() => self.back_out(editor),
                     Key::Escape => self.typed.clear(),
                     Key::Enter => inputs.push(Input::Confirm),
-                    Key::Backspace if !self.typed.pop() => inputs.push(Input::Retract),
+                    Key::Backspace if !self.typed.pop() => inputs.push(Input::Backspace),
                     Key::Tab => {
                         ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
                         self.typed.push("\t");
@@ -301,9 +304,7 @@ impl Tools {
                     _ if !self.typed.is_empty() => {}
                     Key::R => self.options.turn(self.tool),
                     Key::A => editor.this_floor_only = !editor.this_floor_only,
-                    _ => {
-                        Tool::all().filter(|tool| tool.about().key == key).for_each(|tool| self.choose(tool))
-                    }
+                    _ => Tool::all().filter(|tool| tool.info().key == key).for_each(|tool| self.choose(tool)),
                 },
                 _ => {}
             }
@@ -311,9 +312,9 @@ impl Tools {
         inputs
     }
 
-    /// Runs in every frame, after the panels. `aimed` says whether the Plan had a pointer to give.
-    pub fn update(&mut self, editor: &mut Editor, aimed: bool) {
-        if !aimed {
+    /// Runs in every frame, after the panels. `has_pointer` says whether the Plan had a pointer to give.
+    pub fn update(&mut self, editor: &mut Editor, has_pointer: bool) {
+        if !has_pointer {
             self.cursor = None;
             self.end_preview(editor);
         }
@@ -321,7 +322,7 @@ impl Tools {
             self.choose(Tool::Select);
             self.gesture = Gesture::Selecting(placing);
         }
-        self.owns_keyboard = aimed && self.is_busy();
+        self.owns_keyboard = has_pointer && self.is_busy();
         if self.owns_keyboard {
             editor.take_keyboard();
         }

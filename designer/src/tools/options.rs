@@ -4,7 +4,7 @@ use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, Side, StairForm, Use
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
 
-use super::tool::{Asks, Tool};
+use crate::editor::{PointInput, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SlabKind {
@@ -85,21 +85,21 @@ impl Options {
         })
     }
 
-    pub fn asks(&self, tool: Tool) -> Asks {
+    pub fn point_input(&self, tool: Tool) -> PointInput {
         match tool {
-            Tool::Slab | Tool::Room => Asks::Outline,
-            Tool::Wall => Asks::Chain,
-            Tool::Column | Tool::Prop => Asks::Point,
-            Tool::Shaft | Tool::Bank => Asks::Rectangle,
-            Tool::Stair if self.stair.is_none() => Asks::Rectangle,
-            Tool::Stair | Tool::Escalator | Tool::Measure | Tool::Underlay => Asks::Line,
+            Tool::Slab | Tool::Room => PointInput::Outline,
+            Tool::Wall => PointInput::Chain,
+            Tool::Column | Tool::Prop => PointInput::Point,
+            Tool::Shaft | Tool::Bank => PointInput::Rectangle,
+            Tool::Stair if self.stair.is_none() => PointInput::Rectangle,
+            Tool::Stair | Tool::Escalator | Tool::Measure | Tool::Underlay => PointInput::Line,
             Tool::Select
             | Tool::Enclose
             | Tool::Door
             | Tool::Window
             | Tool::Car
             | Tool::Paint
-            | Tool::Pick => Asks::Target,
+            | Tool::Pick => PointInput::Target,
         }
     }
 

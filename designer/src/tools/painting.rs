@@ -6,19 +6,19 @@ use hoistway_sim::building::{Building, Colour, Face, Finish, Object, Shape};
 use hoistway_sim::edit::elements::{self, footprint};
 use hoistway_sim::geometry::OutlineKind;
 
-use super::exchange::Turn;
+use super::context::ToolContext;
 use super::selecting::describe;
 use crate::editor::Editor;
 
 /// Shows what a click would paint or pick, and returns it.
-pub(super) fn aim(picking: bool, turn: &mut Turn) -> Option<(Object, Face)> {
-    let (at, building) = (turn.pointer.at, turn.sheet.building());
-    let under = turn.sheet.under(at, turn.reach() * 2.0);
+pub(super) fn aim(picking: bool, context: &mut ToolContext) -> Option<(Object, Face)> {
+    let (at, building) = (context.pointer.at, context.floor_plan.building());
+    let under = context.floor_plan.under(at, context.reach() * 2.0);
     let outline = &under.into_iter().find(|figure| figure.outline.kind != OutlineKind::Room)?.outline;
     let object = outline.object;
     let mut edge = footprint(building, object);
     let face = match (outline.kind, wall_face(building, object, at)) {
-        _ if turn.pointer.modifiers.shift => Face::All,
+        _ if context.pointer.modifiers.shift => Face::All,
         (_, Some(side)) if edge.len() == 4 => {
             edge = if side == Face::Left { edge[2..].to_vec() } else { edge[..2].to_vec() };
             side
@@ -27,11 +27,11 @@ pub(super) fn aim(picking: bool, turn: &mut Turn) -> Option<(Object, Face)> {
         (OutlineKind::Leaf, _) if matches!(object, Object::Car(_)) => Face::Reveal,
         _ => Face::All,
     };
-    let finish = if picking { elements::finish_of(building, object, face)? } else { turn.editor.finish };
+    let finish = if picking { elements::finish_of(building, object, face)? } else { context.editor.finish };
     let (name, colour) = look(building, finish);
     edge.extend(edge.first().copied().filter(|_| edge.len() > 2));
-    (turn.feedback.note, turn.feedback.wet_paint) = (name, Some((edge, colour)));
-    turn.feedback.cursor = CursorIcon::Crosshair;
+    (context.feedback.note, context.feedback.paint_preview) = (name, Some((edge, colour)));
+    context.feedback.cursor = CursorIcon::Crosshair;
     Some((object, face))
 }
 

@@ -8,7 +8,7 @@ use hoistway_sim::building::{Building, FloorSet, Object};
 use hoistway_sim::edit::elements::{self, Grip, bounds, floors_of, footprint, grips};
 use hoistway_sim::geometry::polygon;
 
-use super::exchange::{GRAB_REACH, Input, Turn};
+use super::context::{GRAB_REACH, Input, ToolContext};
 use super::snap::Snapper;
 use crate::editor::{Editor, Selection};
 use crate::measure::counted;
@@ -80,57 +80,57 @@ impl Selecting {
         })
     }
 
-    pub fn step(self, input: Input, turn: &mut Turn) -> Self {
-        let (at, commit) = (turn.pointer.at, matches!(input, Input::Release | Input::Confirm));
+    pub fn step(self, input: Input, context: &mut ToolContext) -> Self {
+        let (at, commit) = (context.pointer.at, matches!(input, Input::Release | Input::Confirm));
         match (self, input) {
-            (Self::Idle, Input::Press) => match (turn.editor.selection.only(), grip_at(turn)) {
+            (Self::Idle, Input::Press) => match (context.editor.selection.only(), grip_at(context)) {
                 (Some(object), Some((grip, from))) => Self::Reshaping { press: at, object, grip, from },
                 _ => Self::Pressed { press: at },
             },
             (Self::Idle, Input::Hover) => {
-                if grip_at(turn).is_some() {
-                    turn.feedback.cursor = CursorIcon::Crosshair;
-                } else if let Some(figure) = turn.sheet.under(at, turn.reach()).first() {
-                    turn.editor.set_hover(figure.outline.object);
+                if grip_at(context).is_some() {
+                    context.feedback.cursor = CursorIcon::Crosshair;
+                } else if let Some(figure) = context.floor_plan.under(at, context.reach()).first() {
+                    context.editor.set_hover(figure.outline.object);
                 }
                 Self::Idle
             }
-            (Self::Pressed { press }, _) if turn.pointer.has_left(press) => {
-                start_drag(press, turn).step(input, turn)
+            (Self::Pressed { press }, _) if context.pointer.has_left(press) => {
+                start_drag(press, context).step(input, context)
             }
             (Self::Pressed { press }, Input::Release) => {
-                click(press, turn);
+                click(press, context);
                 Self::Idle
             }
             (Self::Boxing { press }, Input::Release) => {
-                let boxed = turn.sheet.objects_within(press.min(at), press.max(at));
-                if !turn.pointer.modifiers.shift && !turn.pointer.modifiers.command {
-                    turn.editor.selection.clear();
+                let boxed = context.floor_plan.objects_within(press.min(at), press.max(at));
+                if !context.pointer.modifiers.shift && !context.pointer.modifiers.command {
+                    context.editor.selection.clear();
                 }
-                turn.editor.selection.extend(boxed);
+                context.editor.selection.extend(boxed);
                 Self::Idle
             }
             (state @ Self::Boxing { press }, _) => {
-                turn.feedback.marquee = Some((press, at));
+                context.feedback.marquee = Some((press, at));
                 state
             }
             (state @ Self::Moving { press, handle }, _) => {
-                carry(at - press, handle, commit, turn);
+                move_selection(at - press, handle, commit, context);
                 if commit { Self::Idle } else { state }
             }
             (state @ Self::Reshaping { press, object, grip, from }, _) => {
-                if turn.pointer.has_left(press) || !turn.typed.is_empty() {
-                    reshape(object, grip, from, commit, turn);
+                if context.pointer.has_left(press) || !context.typed.is_empty() {
+                    reshape(object, grip, from, commit, context);
                 }
                 if commit { Self::Idle } else { state }
             }
             (Self::Placing { clip, on, middle }, Input::Hover | Input::Press | Input::Confirm) => {
-                let offset = (at - middle).map(|distance| turn.snapper.length(distance));
+                let offset = (at - middle).map(|distance| context.snapper.length(distance));
                 let commit = input != Input::Hover;
-                match turn
-                    .offer("Paste", commit, |building| elements::paste(building, &clip, offset, on.as_ref()))
-                {
-                    Some(pasted) if commit => turn.editor.selection.set(pasted),
+                match context.preview_or_commit("Paste", commit, |building| {
+                    elements::paste(building, &clip, offset, on.as_ref())
+                }) {
+                    Some(pasted) if commit => context.editor.selection.set(pasted),
                     _ => return Self::Placing { clip, on, middle },
                 }
                 Self::Idle
@@ -140,31 +140,32 @@ impl Selecting {
     }
 }
 
-fn grip_at(turn: &Turn) -> Option<(Grip, DVec2)> {
-    let (grips, at) = (selected_grips(turn.editor), turn.pointer.at);
+fn grip_at(context: &ToolContext) -> Option<(Grip, DVec2)> {
+    let (grips, at) = (selected_grips(context.editor), context.pointer.at);
     let span = polygon::bounds(grips.iter().map(|grip| grip.1)).map(|(low, high)| high - low)?;
     // The grips of something small must leave its middle free, or it could never be moved.
-    let reach = (GRAB_REACH * turn.pointer.scale).min(span.max_element() / 4.0);
+    let reach = (GRAB_REACH * context.pointer.scale).min(span.max_element() / 4.0);
     let near = grips.into_iter().filter(|grip| grip.1.distance(at) <= reach);
     near.min_by(|one, other| one.1.distance(at).total_cmp(&other.1.distance(at)))
 }
 
-fn click(at: DVec2, turn: &mut Turn) {
-    let (under, modifiers) = (turn.sheet.objects_under(at, turn.reach()), turn.pointer.modifiers);
-    let selection = &mut turn.editor.selection;
+fn click(at: DVec2, context: &mut ToolContext) {
+    let (under, modifiers) =
+        (context.floor_plan.objects_under(at, context.reach()), context.pointer.modifiers);
+    let selection = &mut context.editor.selection;
     let selected = under.iter().position(|&object| selection.contains(object)).filter(|_| modifiers.alt);
     selection.click(under.get(selected.map_or(0, |index| (index + 1) % under.len())).copied(), modifiers);
 }
 
 /// A drag moves what is selected under it, or else what it starts on. It takes a car's whole
 /// shaft, and starts a box on a slab, until that car or slab has been clicked.
-fn start_drag(press: DVec2, turn: &mut Turn) -> Selecting {
-    let (under, building) = (turn.sheet.under(press, turn.reach()), turn.sheet.building());
-    let selection = &mut turn.editor.selection;
+fn start_drag(press: DVec2, context: &mut ToolContext) -> Selecting {
+    let (under, building) = (context.floor_plan.under(press, context.reach()), context.floor_plan.building());
+    let selection = &mut context.editor.selection;
     let Some(top) = under.first() else { return Selecting::Boxing { press } };
     let mut movable = under.iter().filter(|figure| top.is_backdrop() || !figure.is_backdrop());
     if !movable.any(|figure| selection.contains(figure.outline.object)) {
-        if top.is_backdrop() || turn.pointer.modifiers.shift {
+        if top.is_backdrop() || context.pointer.modifiers.shift {
             return Selecting::Boxing { press };
         }
         selection.set(match top.outline.object {
@@ -181,7 +182,7 @@ fn start_drag(press: DVec2, turn: &mut Turn) -> Selecting {
 }
 
 /// The selection, with the shafts of any selected group in place of it.
-pub(super) fn subjects(editor: &Editor) -> Vec<Object> {
+pub(super) fn selected_objects(editor: &Editor) -> Vec<Object> {
     let building = editor.committed();
     let expand = |object| match object {
         Object::Group(id) => building.cars_of(id).map(|(_, car)| Object::Well(car.shaft)).collect(),
@@ -192,63 +193,65 @@ pub(super) fn subjects(editor: &Editor) -> Vec<Object> {
     unique.into_iter().collect()
 }
 
-fn carry(drag: DVec2, handle: DVec2, commit: bool, turn: &mut Turn) {
-    let (objects, scope) = (subjects(turn.editor), turn.editor.scope());
-    let snapped = Snapper { except: &objects, ..turn.snapper }.carried(handle, drag);
-    let to = turn.typed.line_end(handle, snapped.at, turn.editor.units).unwrap_or(snapped.at);
-    let copies = turn.pointer.modifiers.command;
+fn move_selection(drag: DVec2, handle: DVec2, commit: bool, context: &mut ToolContext) {
+    let (objects, scope) = (selected_objects(context.editor), context.editor.scope());
+    let snapped = Snapper { except: &objects, ..context.snapper }.dragged_point(handle, drag);
+    let to = context.typed.line_end(handle, snapped.at, context.editor.units).unwrap_or(snapped.at);
+    let copies = context.pointer.modifiers.command;
     let name = format!(
         "{} {}",
         if copies { "Duplicate" } else { "Move" },
-        describe(turn.sheet.building(), &objects)
+        describe(context.floor_plan.building(), &objects)
     );
-    let made = turn.offer(&name, commit, |building| match copies {
+    let made = context.preview_or_commit(&name, commit, |building| match copies {
         true if to != handle => elements::duplicate(building, &objects, to - handle, scope),
         _ if to == handle => Ok(Vec::new()),
         _ => elements::move_with_joins(building, &objects, to - handle, scope).map(|()| Vec::new()),
     });
     if !commit {
-        turn.feedback.cursor = if copies { CursorIcon::Copy } else { CursorIcon::Grabbing };
-        turn.feedback.snapped = Some(snapped);
-        turn.feedback.trace = vec![handle, to];
-        turn.feedback.dimensions.push((handle, to));
-        note_floors(&objects, turn);
+        context.feedback.cursor = if copies { CursorIcon::Copy } else { CursorIcon::Grabbing };
+        context.feedback.snapped = Some(snapped);
+        context.feedback.trace = vec![handle, to];
+        context.feedback.dimensions.push((handle, to));
+        note_floors(&objects, context);
     } else if let Some(copies) = made.filter(|made| !made.is_empty()) {
-        turn.editor.selection.set(copies);
+        context.editor.selection.set(copies);
     }
 }
 
-fn reshape(object: Object, grip: Grip, from: DVec2, commit: bool, turn: &mut Turn) {
-    let (before, scope) = (turn.sheet.building(), turn.editor.scope());
+fn reshape(object: Object, grip: Grip, from: DVec2, commit: bool, context: &mut ToolContext) {
+    let (before, scope) = (context.floor_plan.building(), context.editor.scope());
     let other_end = match grips(before, object)[..] {
         [first, second] => Some(if first.0 == grip { second.1 } else { first.1 }),
         _ => None,
     };
-    let snapped = Snapper { except: &[object], ..turn.snapper }.point(turn.pointer.at, other_end);
-    let to =
-        turn.typed.line_end(other_end.unwrap_or(from), snapped.at, turn.editor.units).unwrap_or(snapped.at);
+    let snapped = Snapper { except: &[object], ..context.snapper }.point(context.pointer.at, other_end);
+    let to = context
+        .typed
+        .line_end(other_end.unwrap_or(from), snapped.at, context.editor.units)
+        .unwrap_or(snapped.at);
     let name = format!("Resize {}", describe(before, &[object]));
-    turn.offer(&name, commit, |building| {
+    context.preview_or_commit(&name, commit, |building| {
         elements::drag_grip(building, object, grip, to, scope).map(|()| Vec::new())
     });
     if commit {
         return;
     }
-    (turn.feedback.cursor, turn.feedback.snapped) = (CursorIcon::Crosshair, Some(snapped));
-    match (&grips(turn.editor.building(), object)[..], bounds(turn.editor.building(), &[object])) {
-        ([start, end], _) => turn.feedback.dimensions.push((start.1, end.1)),
-        (_, Some(extent)) => turn.measure_box(extent),
+    (context.feedback.cursor, context.feedback.snapped) = (CursorIcon::Crosshair, Some(snapped));
+    match (&grips(context.editor.building(), object)[..], bounds(context.editor.building(), &[object])) {
+        ([start, end], _) => context.feedback.dimensions.push((start.1, end.1)),
+        (_, Some(extent)) => context.measure_box(extent),
         _ => {}
     }
-    note_floors(&[object], turn);
+    note_floors(&[object], context);
 }
 
-fn note_floors(objects: &[Object], turn: &mut Turn) {
-    let building = turn.editor.building();
-    let shown = if turn.feedback.made.is_empty() { objects } else { &turn.feedback.made };
+fn note_floors(objects: &[Object], context: &mut ToolContext) {
+    let building = context.editor.building();
+    let shown = if context.feedback.made.is_empty() { objects } else { &context.feedback.made };
     let floors =
         shown.iter().fold(FloorSet::default(), |all, &object| all.union(&floors_of(building, object)));
     if !floors.is_empty() {
-        turn.feedback.note = counted(floors.len(), "floor");
+        context.feedback.note = counted(floors.len(), "floor");
     }
 }

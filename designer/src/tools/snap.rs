@@ -5,14 +5,14 @@ use hoistway_sim::building::{Object, tidy_point};
 use hoistway_sim::geometry::polygon::nearest_on_segment;
 use hoistway_sim::units::{Degrees, FOOT, Metres};
 
-use super::sheet::{Edge, Sheet};
+use super::floor_plan::{Edge, FloorPlan};
 use crate::measure::Units;
 
 const ANGLE_STEP: f64 = 15.0;
 
 /// What a point was drawn to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attraction {
+pub enum SnapKind {
     End,
     Midpoint,
     Edge,
@@ -24,13 +24,13 @@ pub enum Attraction {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Snapped {
     pub at: DVec2,
-    pub to: Attraction,
+    pub to: SnapKind,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Snapper<'a> {
     /// This floor and the one below.
-    pub sheets: [&'a Sheet; 2],
+    pub floor_plans: [&'a FloorPlan; 2],
     /// What is being dragged, which must not attract itself.
     pub except: &'a [Object],
     pub on: bool,
@@ -46,24 +46,22 @@ impl Snapper<'_> {
     pub fn point(&self, raw: DVec2, anchor: Option<DVec2>) -> Snapped {
         let mut snapped = if self.on {
             let angle = || anchor.and_then(|anchor| self.round_angle(anchor, raw));
-            let grid = Snapped { at: self.on_grid(raw), to: Attraction::Grid };
+            let grid = Snapped { at: self.on_grid(raw), to: SnapKind::Grid };
             self.corner(raw).or_else(|| self.edge(raw)).or_else(angle).unwrap_or(grid)
         } else {
-            Snapped { at: (raw * 1000.0).round() / 1000.0, to: Attraction::Nothing }
+            Snapped { at: (raw * 1000.0).round() / 1000.0, to: SnapKind::Nothing }
         };
         if let Some(anchor) = anchor.filter(|_| self.axis_locked) {
-            snapped = Snapped {
-                at: anchor + (snapped.at - anchor) * main_axis(raw - anchor),
-                to: Attraction::Angle,
-            };
+            snapped =
+                Snapped { at: anchor + (snapped.at - anchor) * main_axis(raw - anchor), to: SnapKind::Angle };
         }
         Snapped { at: tidy_point(snapped.at), ..snapped }
     }
 
     /// Snaps a point that is carried by a drag: to another corner, or else by whole grid steps, so
     /// that what is off the grid stays as far off it.
-    pub fn carried(&self, point: DVec2, drag: DVec2) -> Snapped {
-        let stepped = Snapped { at: point + self.on_grid(drag), to: Attraction::Nothing };
+    pub fn dragged_point(&self, point: DVec2, drag: DVec2) -> Snapped {
+        let stepped = Snapped { at: point + self.on_grid(drag), to: SnapKind::Nothing };
         let snapped = self.corner(point + drag).filter(|_| self.on).unwrap_or(stepped);
         let axes = if self.axis_locked { main_axis(drag) } else { DVec2::ONE };
         Snapped { at: tidy_point(point + (snapped.at - point) * axes), ..snapped }
@@ -79,13 +77,13 @@ impl Snapper<'_> {
     }
 
     fn near(&self, raw: DVec2) -> impl Iterator<Item = &Edge> + Clone {
-        self.sheets.iter().flat_map(|sheet| &sheet.edges).filter(move |edge| {
+        self.floor_plans.iter().flat_map(|floor_plan| &floor_plan.edges).filter(move |edge| {
             nearest_on_segment(edge.from, edge.to, raw).distance(raw) <= self.reach
                 && !self.except.contains(&edge.object)
         })
     }
 
-    fn nearest(&self, raw: DVec2, points: impl Iterator<Item = DVec2>, to: Attraction) -> Option<Snapped> {
+    fn nearest(&self, raw: DVec2, points: impl Iterator<Item = DVec2>, to: SnapKind) -> Option<Snapped> {
         let within = points.filter(|point| point.distance(raw) <= self.reach);
         within.min_by(|a, b| a.distance(raw).total_cmp(&b.distance(raw))).map(|at| Snapped { at, to })
     }
@@ -93,14 +91,13 @@ impl Snapper<'_> {
     fn corner(&self, raw: DVec2) -> Option<Snapped> {
         let midpoints = self.near(raw).map(|edge| edge.from.midpoint(edge.to));
         let ends = self.near(raw).flat_map(|edge| [edge.from, edge.to]);
-        self.nearest(raw, ends, Attraction::End)
-            .or_else(|| self.nearest(raw, midpoints, Attraction::Midpoint))
+        self.nearest(raw, ends, SnapKind::End).or_else(|| self.nearest(raw, midpoints, SnapKind::Midpoint))
     }
 
     fn edge(&self, raw: DVec2) -> Option<Snapped> {
         let distance = |edge: &&Edge| nearest_on_segment(edge.from, edge.to, raw).distance(raw);
         let edge = self.near(raw).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some(Snapped { at: nearest_on_segment(edge.from, edge.to, self.on_grid(raw)), to: Attraction::Edge })
+        Some(Snapped { at: nearest_on_segment(edge.from, edge.to, self.on_grid(raw)), to: SnapKind::Edge })
     }
 
     fn round_angle(&self, anchor: DVec2, raw: DVec2) -> Option<Snapped> {
@@ -110,7 +107,7 @@ impl Snapper<'_> {
         let is_near = direction.perp_dot(line).abs() <= (self.reach / 2.0).min(line.length() * 0.02);
         let is_upright = angle.0 % 90.0 == 0.0 && direction.perp_dot(line).abs() <= self.reach;
         let at = anchor + direction * self.length(line.dot(direction));
-        (is_near || is_upright).then_some(Snapped { at, to: Attraction::Angle })
+        (is_near || is_upright).then_some(Snapped { at, to: SnapKind::Angle })
     }
 }
 

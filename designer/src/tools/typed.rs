@@ -10,9 +10,9 @@ use crate::measure::{Units, parse_number};
 const SEPARATOR: char = '×';
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Typed(String);
+pub(super) struct TypedSize(String);
 
-impl Typed {
+impl TypedSize {
     pub fn text(&self) -> &str {
         &self.0
     }

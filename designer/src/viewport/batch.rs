@@ -54,12 +54,12 @@ impl Instance {
 
 /// One texture array. Its layers are all of one size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Page {
+pub struct TexturePage {
     pub side: u32,
     pub number: u32,
 }
 
-impl Page {
+impl TexturePage {
     pub fn layers(self) -> u32 {
         match self.side {
             128 => 128,
@@ -72,7 +72,7 @@ impl Page {
 
 /// How a surface covers what is behind it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Cover {
+pub enum AlphaMode {
     Opaque,
     /// Opaque, with holes in its image.
     Cutout,
@@ -81,15 +81,15 @@ pub enum Cover {
 
 /// What triangles must share to be drawn by one call.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Kind {
-    pub cover: Cover,
-    pub page: Option<Page>,
+pub struct DrawKind {
+    pub alpha_mode: AlphaMode,
+    pub page: Option<TexturePage>,
 }
 
 /// A material as the renderer knows it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Paint {
-    pub kind: Kind,
+pub struct DrawMaterial {
+    pub kind: DrawKind,
     pub layer: u32,
     /// Multiplies the image, if there is one.
     pub colour: Rgba,
@@ -97,10 +97,10 @@ pub struct Paint {
     pub glows: bool,
 }
 
-impl Paint {
+impl DrawMaterial {
     pub fn plain(colour: Rgba) -> Self {
-        let cover = if colour[3] == 255 { Cover::Opaque } else { Cover::Translucent };
-        Self { kind: Kind { cover, page: None }, layer: 0, colour, glows: false }
+        let alpha_mode = if colour[3] == 255 { AlphaMode::Opaque } else { AlphaMode::Translucent };
+        Self { kind: DrawKind { alpha_mode, page: None }, layer: 0, colour, glows: false }
     }
 
     pub fn glowing(self) -> Self {
@@ -125,9 +125,9 @@ fn packed(normal: Vec3, glow: i8) -> [i8; 4] {
 
 /// Tells a batch from every other that there has been.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Serial(u64);
+pub struct BatchId(u64);
 
-impl Default for Serial {
+impl Default for BatchId {
     fn default() -> Self {
         static NEXT: AtomicU64 = AtomicU64::new(0);
         Self(NEXT.fetch_add(1, Ordering::Relaxed))
@@ -137,9 +137,9 @@ impl Default for Serial {
 /// Triangles sorted by kind, and the edges of the faces that they make up.
 #[derive(Debug, Default)]
 pub struct Batch {
-    pub serial: Serial,
+    pub id: BatchId,
     pub vertices: Vec<Vertex>,
-    pub triangles: Vec<(Kind, Vec<u32>)>,
+    pub triangles: Vec<(DrawKind, Vec<u32>)>,
     /// Pairs of vertices.
     pub edges: Vec<u32>,
     pub bounds: Bounds,
@@ -150,7 +150,7 @@ impl Batch {
         self.vertices.is_empty()
     }
 
-    fn indices_of(&mut self, kind: Kind) -> &mut Vec<u32> {
+    fn indices_of(&mut self, kind: DrawKind) -> &mut Vec<u32> {
         let known = self.triangles.iter().position(|(other, _)| *other == kind);
         let index = known.unwrap_or_else(|| {
             self.triangles.push((kind, Vec::new()));
@@ -162,7 +162,7 @@ impl Batch {
     /// Adds triangles, and returns the index that their first vertex gets.
     pub fn add(
         &mut self,
-        kind: Kind,
+        kind: DrawKind,
         vertices: impl IntoIterator<Item = Vertex>,
         indices: impl IntoIterator<Item = u32>,
     ) -> u32 {
@@ -175,23 +175,24 @@ impl Batch {
     }
 
     /// Adds a flat quadrilateral, anticlockwise from the bottom left of its image.
-    pub fn add_quad(&mut self, corners: [Vec3; 4], paint: Paint) {
+    pub fn add_quad(&mut self, corners: [Vec3; 4], material: DrawMaterial) {
         let normal = (corners[2] - corners[0]).cross(corners[3] - corners[1]).normalize_or(Vec3::Z);
         let uvs = [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO];
-        let vertices = corners.into_iter().zip(uvs).map(|(corner, uv)| paint.vertex(corner, normal, uv));
-        self.add(paint.kind, vertices, [0, 1, 2, 0, 2, 3]);
+        let vertices = corners.into_iter().zip(uvs).map(|(corner, uv)| material.vertex(corner, normal, uv));
+        self.add(material.kind, vertices, [0, 1, 2, 0, 2, 3]);
     }
 
-    pub fn add_box(&mut self, bounds: Bounds, place: Affine3A, paint: Paint) {
+    pub fn add_box(&mut self, bounds: Bounds, place: Affine3A, material: DrawMaterial) {
         let corners = bounds.corners().map(|corner| place.transform_point3(corner));
         for face in [[0, 1, 5, 4], [1, 3, 7, 5], [3, 2, 6, 7], [2, 0, 4, 6], [4, 5, 7, 6], [2, 3, 1, 0]] {
-            self.add_quad(face.map(|corner| corners[corner]), paint);
+            self.add_quad(face.map(|corner| corners[corner]), material);
         }
     }
 
     pub fn add_line(&mut self, from: Vec3, to: Vec3) {
         let first = self.vertices.len() as u32;
-        self.vertices.extend([from, to].map(|end| Paint::plain(WHITE).vertex(end, Vec3::Z, Vec2::ZERO)));
+        self.vertices
+            .extend([from, to].map(|end| DrawMaterial::plain(WHITE).vertex(end, Vec3::Z, Vec2::ZERO)));
         self.bounds = self.bounds.union([from, to].into_iter().collect());
         self.edges.extend([first, first + 1]);
     }

@@ -37,17 +37,6 @@ pub enum StandardView {
 impl StandardView {
     pub const ALL: [Self; 6] = [Self::Corner, Self::Front, Self::Right, Self::Rear, Self::Left, Self::Top];
 
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Corner => "Corner",
-            Self::Front => "Front",
-            Self::Right => "Right",
-            Self::Rear => "Rear",
-            Self::Left => "Left",
-            Self::Top => "Top",
-        }
-    }
-
     fn heading_and_pitch(self) -> (f64, f64) {
         match self {
             Self::Corner => (122.0, -14.0),

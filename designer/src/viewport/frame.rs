@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use glam::{Mat4, Vec3, Vec4};
 
-use super::batch::{Batch, Instance, Page, Rgba};
+use super::batch::{Batch, Instance, Rgba, TexturePage};
 
 /// The plane that keeps everything.
 pub const UNCUT: Vec4 = Vec4::W;
@@ -29,7 +29,7 @@ pub enum Style {
     /// In the mean colours of its textures, which is all that shows from far away.
     Distant,
     /// As people: tinted, and swinging their limbs.
-    Figure,
+    Person,
     /// As a faint veil in the instance's tint, with edges.
     Ghost,
     /// As edges alone.
@@ -79,7 +79,7 @@ pub struct Light {
 /// An image and its smaller versions, on their way to a layer of a page.
 #[derive(Debug)]
 pub struct Upload {
-    pub page: Page,
+    pub page: TexturePage,
     pub layer: u32,
     pub levels: Vec<Vec<u8>>,
 }
@@ -107,7 +107,7 @@ pub struct Frame {
 impl Frame {
     /// How many people it shows.
     pub fn people(&self) -> usize {
-        self.draws.iter().filter(|draw| draw.style == Style::Figure).map(|draw| draw.instances.len()).sum()
+        self.draws.iter().filter(|draw| draw.style == Style::Person).map(|draw| draw.instances.len()).sum()
     }
 }
 

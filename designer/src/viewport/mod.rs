@@ -1,26 +1,25 @@
 //! The 3D view.
 //!
-//! A [`Stage`] turns a scene and a [`Shot`] into a [`Frame`] with no graphics context, and a renderer
-//! draws that frame: in the window for the [`Viewport`], or offscreen in a [`Studio`].
+//! A [`ViewScene`] turns a scene and a [`FrameRequest`] into a [`Frame`] with no graphics context, and a renderer
+//! draws that frame: in the window for the [`Viewport`], or offscreen in a [`OffscreenRenderer`].
 
 mod batch;
 mod bounds;
 mod camera;
-mod errands;
-mod figures;
 mod frame;
 mod gl;
-mod paints;
+mod materials;
+mod offscreen;
 mod panel;
+mod people;
+mod request;
 mod scenery;
-mod shot;
-mod stage;
-mod studio;
+mod view_scene;
 
 pub use camera::{Camera, StandardView};
 pub use frame::{Cost, Effects, Frame};
 pub use gl::LARGEST_PICTURE;
+pub use offscreen::{OffscreenRenderer, picture_format, save_picture};
 pub use panel::Viewport;
-pub use shot::{Reveal, Shot};
-pub use stage::Stage;
-pub use studio::{Studio, picture_format, save_picture};
+pub use request::{Cutaway, FrameRequest};
+pub use view_scene::ViewScene;

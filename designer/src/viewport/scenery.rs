@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 
-use super::batch::{Batch, Paint, Vertex, WHITE};
+use super::batch::{Batch, DrawMaterial, Vertex, WHITE};
 use super::frame::Light;
 
 const HORIZON: Vec3 = Vec3::new(0.87, 0.91, 0.95);
@@ -18,8 +18,8 @@ pub static SKY: LazyLock<Arc<Batch>> = LazyLock::new(|| {
         let direction = (around * elevation.cos()).extend(elevation.sin());
         let clear = HORIZON.lerp(ZENITH, direction.z.max(0.0).powf(0.55));
         let colour = clear.lerp(Vec3::splat(0.98), cloud(direction)) * 255.0;
-        let paint = Paint::plain([colour.x as u8, colour.y as u8, colour.z as u8, 255]).glowing();
-        paint.vertex(direction, -direction, Vec2::ZERO)
+        let material = DrawMaterial::plain([colour.x as u8, colour.y as u8, colour.z as u8, 255]).glowing();
+        material.vertex(direction, -direction, Vec2::ZERO)
     })
 });
 
@@ -28,7 +28,7 @@ pub static GROUND: LazyLock<Arc<Batch>> = LazyLock::new(|| {
     let rings: Vec<f32> = (0..20).rev().map(|ring| 30.0 * (1.55_f32.powi(ring) - 1.0)).collect();
     web(&rings, 20, |radius, around| {
         let mirrored = Vec2::new(around.x, -around.y);
-        Paint::plain(WHITE).vertex((mirrored * radius).extend(0.0), Vec3::Z, Vec2::ZERO)
+        DrawMaterial::plain(WHITE).vertex((mirrored * radius).extend(0.0), Vec3::Z, Vec2::ZERO)
     })
 });
 
@@ -50,7 +50,7 @@ fn web(rings: &[f32], spokes: u32, vertex: impl Fn(f32, Vec2) -> Vertex) -> Arc<
         [here, here + spokes, next, next, here + spokes, next + spokes]
     });
     let mut batch = Batch::default();
-    batch.add(Paint::plain(WHITE).kind, vertices.map(|(ring, around)| vertex(ring, around)), indices);
+    batch.add(DrawMaterial::plain(WHITE).kind, vertices.map(|(ring, around)| vertex(ring, around)), indices);
     Arc::new(batch)
 }
 

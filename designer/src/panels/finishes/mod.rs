@@ -11,7 +11,7 @@ use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
 use crate::command::Command;
-use crate::editor::{Editor, FileRequest, Menu, Tab, chosen_asset};
+use crate::editor::{CommandId, Editor, FileRequest, Menu, Tab, Tool, chosen_asset};
 use crate::theme::RADIUS;
 use crate::widgets::{self, Icon, NumberField};
 use swatches::Swatches;
@@ -27,8 +27,8 @@ impl FinishesPanel {
         ui.horizontal(|ui| {
             widgets::trailing(ui, |ui| {
                 ui.spacing_mut().item_spacing.x = 2.0;
-                editor.commands.icon_button(ui, "Add a finish from an image…");
-                editor.commands.icon_button(ui, "Add a plain colour");
+                editor.commands.icon_button(ui, CommandId::AddImageFinish);
+                editor.commands.icon_button(ui, CommandId::AddColourFinish);
                 widgets::search_field(ui, "Search finishes", &mut self.query);
             });
         });
@@ -40,9 +40,9 @@ impl FinishesPanel {
                 material(ui, id, editor);
             }
             ui.horizontal_wrapped(|ui| {
-                editor.commands.button(ui, "Paint the selection");
-                editor.commands.icon_button(ui, "Paint tool");
-                editor.commands.icon_button(ui, "Pick tool");
+                editor.commands.button(ui, CommandId::PaintSelection);
+                editor.commands.icon_button(ui, CommandId::ChooseTool(Tool::Paint));
+                editor.commands.icon_button(ui, CommandId::ChooseTool(Tool::Pick));
             });
         });
         self.grid(ui, editor);
@@ -71,7 +71,7 @@ impl FinishesPanel {
                             editor.finish = Finish::from(look);
                         }
                         if response.double_clicked() {
-                            editor.commands.request("Paint the selection");
+                            editor.commands.request(CommandId::PaintSelection);
                         }
                     }
                 });
@@ -91,13 +91,13 @@ impl FinishesPanel {
             });
         };
         vec![
-            Command::new(Menu::Edit, "Paint the selection", Icon::PaintBucket, paint)
+            Command::new(Menu::Edit, CommandId::PaintSelection, Icon::PaintBucket, paint)
                 .help("Gives every face the finish that is chosen in the Finishes panel")
                 .enabled(move |_, editor| editor.selection.iter().any(|object| is_paintable(&object))),
-            Command::new(Menu::Unlisted, "Add a finish from an image…", Icon::ImagePlus, |_, editor| {
+            Command::new(Menu::Unlisted, CommandId::AddImageFinish, Icon::ImagePlus, |_, editor| {
                 editor.choose_file(image_request(), add_image);
             }),
-            Command::new(Menu::Unlisted, "Add a plain colour", Icon::Plus, |_, editor| {
+            Command::new(Menu::Unlisted, CommandId::AddColourFinish, Icon::Plus, |_, editor| {
                 add_material(
                     Material::new(format!("Colour {}", editor.committed().materials.len() + 1)),
                     editor,

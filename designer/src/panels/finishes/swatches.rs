@@ -12,19 +12,19 @@ use crate::job::Job;
 const PIXELS: u32 = 64;
 
 /// What a swatch was made from: the material, and the folder where its image was looked for.
-type Recipe = (Option<Material>, Option<String>);
+type SwatchSource = (Option<Material>, Option<String>);
 
-type Swatch = (Look, Recipe, ColorImage);
+type Swatch = (Look, SwatchSource, ColorImage);
 
 #[derive(Default)]
 pub(super) struct Swatches {
-    made: BTreeMap<Look, (Recipe, TextureHandle)>,
+    made: BTreeMap<Look, (SwatchSource, TextureHandle)>,
     wanted: Vec<Look>,
     making: Option<Job<Vec<Swatch>>>,
     has_failed: bool,
 }
 
-fn recipe(building: &Building, look: Look) -> Recipe {
+fn source(building: &Building, look: Look) -> SwatchSource {
     match look {
         Look::Material(id) => (building.materials.get(id).cloned(), building.settings.legacy_root.clone()),
         _ => (None, None),
@@ -35,7 +35,7 @@ impl Swatches {
     /// The latest picture. One that is missing or out of date is asked for.
     pub(super) fn get(&mut self, building: &Building, look: Look) -> Option<egui::TextureId> {
         let made = self.made.get(&look);
-        if made.is_none_or(|(from, _)| *from != recipe(building, look)) {
+        if made.is_none_or(|(from, _)| *from != source(building, look)) {
             self.wanted.push(look);
         }
         made.map(|(_, texture)| texture.id())
@@ -45,10 +45,10 @@ impl Swatches {
         let wanted = std::mem::take(&mut self.wanted);
         match Job::finish(&mut self.making) {
             Some(Ok(made)) => {
-                for (look, recipe, image) in made {
+                for (look, source, image) in made {
                     self.made.insert(
                         look,
-                        (recipe, editor.ctx().load_texture("swatch", image, TextureOptions::LINEAR)),
+                        (source, editor.ctx().load_texture("swatch", image, TextureOptions::LINEAR)),
                     );
                 }
                 editor.ctx().request_repaint();
@@ -64,7 +64,7 @@ impl Swatches {
                     let make = |look| {
                         (
                             look,
-                            recipe(&building, look),
+                            source(&building, look),
                             crate::widgets::colour_image(&pictures.look(&building, look)),
                         )
                     };

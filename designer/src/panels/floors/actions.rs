@@ -5,17 +5,6 @@ use hoistway_sim::edit::{elements, floors};
 
 use crate::editor::Editor;
 
-pub(super) const ADD: &str = "Add floor on top";
-pub(super) const REPEAT: &str = "Repeat floor…";
-pub(super) const BASEMENT: &str = "Add basement";
-pub(super) const INSERT_ABOVE: &str = "Insert floor above";
-pub(super) const INSERT_BELOW: &str = "Insert floor below";
-pub(super) const RAISE: &str = "Move floor up";
-pub(super) const LOWER: &str = "Move floor down";
-pub(super) const RELABEL: &str = "Relabel floors…";
-pub(super) const SELECT_ALIKE: &str = "Select typical floors";
-pub(super) const DELETE: &str = "Delete floors";
-
 /// The selected floors if the current one is among them, or else just that one.
 pub(super) fn chosen(editor: &Editor) -> FloorSet {
     let selected = editor.selection.floors();
@@ -37,7 +26,7 @@ pub(super) fn add_on_top(editor: &mut Editor) {
 }
 
 pub(super) fn add_basement(editor: &mut Editor) {
-    let added = editor.edit(BASEMENT, floors::add_basement);
+    let added = editor.edit("Add basement", floors::add_basement);
     arrive(editor, added);
 }
 
@@ -67,7 +56,7 @@ pub(super) fn reorder(editor: &mut Editor, from: FloorNumber, to: FloorNumber) {
 
 pub(super) fn delete(editor: &mut Editor) {
     let doomed = editor.selection.floors();
-    let name = if doomed.len() == 1 { "Delete floor" } else { DELETE };
+    let name = if doomed.len() == 1 { "Delete floor" } else { "Delete floors" };
     let deleted = editor.edit(name, |building| floors::delete(building, &doomed));
     arrive(editor, deleted.and(doomed.first()));
 }

@@ -6,7 +6,7 @@ use hoistway_sim::building::{Building, FloorNumber, FloorSet, Object};
 use hoistway_sim::edit::elements::typical_floors;
 
 use super::actions;
-use crate::editor::{DocumentId, Editor};
+use crate::editor::{CommandId, DocumentId, Editor};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
 
@@ -14,19 +14,19 @@ use crate::widgets::{self, Icon};
 pub(super) struct FloorList {
     /// The document and floor last brought into sight, with the number of floors and the list's height then.
     in_sight: Option<(DocumentId, FloorNumber, usize, f32)>,
-    facts: Facts,
+    stats: FloorStats,
 }
 
 /// What takes a pass over the whole building to learn.
 #[derive(Default)]
-struct Facts {
+struct FloorStats {
     of: (Building, FloorNumber),
     populations: Vec<(FloorNumber, u32)>,
     /// The floors that an edit to the current one reaches.
     typical: FloorSet,
 }
 
-impl Facts {
+impl FloorStats {
     fn refresh(&mut self, building: &Building, floor: FloorNumber) {
         if !(self.of.0.is_clone_of(building) && self.of.1 == floor) {
             let (populations, typical) = (building.populations(), typical_floors(building, floor));
@@ -37,7 +37,7 @@ impl Facts {
 
 impl FloorList {
     pub(super) fn ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        self.facts.refresh(editor.committed(), editor.floor());
+        self.stats.refresh(editor.committed(), editor.floor());
         let (count, highest) = (editor.building().floors.len(), editor.building().floors.highest());
         ui.spacing_mut().item_spacing.y = 0.0;
         let current = Some((editor.document(), editor.floor(), count, ui.available_height()));
@@ -72,7 +72,7 @@ impl FloorList {
         let (floors, theme) = (&editor.building().floors, editor.theme());
         let (label, is_current) = (floors.label(number), number == editor.floor());
         let people =
-            floors.index(number).and_then(|index| self.facts.populations.get(index)).map_or(0, |it| it.1);
+            floors.index(number).and_then(|index| self.stats.populations.get(index)).map_or(0, |it| it.1);
         let selected = is_current || editor.selection.contains(Object::Floor(number));
         let response = widgets::list_row(ui, &format!("Floor {label}"), selected, |ui| {
             let Some(floor) = floors.get(number) else { return };
@@ -97,7 +97,7 @@ impl FloorList {
                 ui.add(Label::new(RichText::new(name).weak()).selectable(false));
             });
         });
-        if is_current || !editor.this_floor_only && self.facts.typical.contains(number) {
+        if is_current || !editor.this_floor_only && self.stats.typical.contains(number) {
             let bar = Rect::from_min_size(response.rect.min, vec2(2.0, ROW_HEIGHT));
             ui.painter().rect_filled(
                 bar,
@@ -137,12 +137,14 @@ fn respond(response: &Response, editor: &mut Editor, floor: FloorNumber) {
     }
     response.dnd_set_drag_payload(floor);
     response.context_menu(|ui| {
-        use actions::{DELETE, INSERT_ABOVE, INSERT_BELOW, LOWER, RAISE, REPEAT, SELECT_ALIKE};
-        for group in [&[REPEAT, INSERT_ABOVE, INSERT_BELOW][..], &[RAISE, LOWER, SELECT_ALIKE]] {
-            group.iter().for_each(|name| editor.commands.menu_item(ui, name));
+        for group in [
+            &[CommandId::RepeatFloor, CommandId::InsertFloorAbove, CommandId::InsertFloorBelow][..],
+            &[CommandId::MoveFloorUp, CommandId::MoveFloorDown, CommandId::SelectTypicalFloors],
+        ] {
+            group.iter().for_each(|&id| editor.commands.menu_item(ui, id));
             ui.separator();
         }
-        editor.commands.menu_item(ui, DELETE);
+        editor.commands.menu_item(ui, CommandId::DeleteFloors);
     });
 }
 

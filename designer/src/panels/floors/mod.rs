@@ -11,7 +11,7 @@ use hoistway_sim::edit::floors;
 use self::dialogs::Dialog;
 use self::list::FloorList;
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::measure::counted;
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Entered, Icon, NumberField};
@@ -27,8 +27,13 @@ impl FloorsPanel {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().interact_size.y = 26.0;
-            for name in [actions::ADD, actions::REPEAT, actions::BASEMENT, actions::RELABEL, actions::DELETE]
-            {
+            for name in [
+                CommandId::AddFloor,
+                CommandId::RepeatFloor,
+                CommandId::AddBasement,
+                CommandId::RelabelFloors,
+                CommandId::DeleteFloors,
+            ] {
                 editor.commands.icon_button(ui, name);
             }
         });
@@ -62,40 +67,46 @@ impl FloorsPanel {
             .enabled(has_floor(0))
         };
         vec![
-            command("Floor above", Icon::ChevronUp, |editor| editor.set_floor(editor.floor().offset(1)))
-                .key(Key::PageUp)
-                .shortcut(Modifiers::COMMAND, Key::PageUp)
-                .enabled(has_floor(1)),
-            command("Floor below", Icon::ChevronDown, |editor| editor.set_floor(editor.floor().offset(-1)))
-                .key(Key::PageDown)
-                .shortcut(Modifiers::COMMAND, Key::PageDown)
-                .enabled(has_floor(-1)),
-            command(actions::ADD, Icon::Plus, actions::add_on_top)
+            command(CommandId::FloorAbove, Icon::ChevronUp, |editor| {
+                editor.set_floor(editor.floor().offset(1))
+            })
+            .key(Key::PageUp)
+            .shortcut(Modifiers::COMMAND, Key::PageUp)
+            .enabled(has_floor(1)),
+            command(CommandId::FloorBelow, Icon::ChevronDown, |editor| {
+                editor.set_floor(editor.floor().offset(-1))
+            })
+            .key(Key::PageDown)
+            .shortcut(Modifiers::COMMAND, Key::PageDown)
+            .enabled(has_floor(-1)),
+            command(CommandId::AddFloor, Icon::Plus, actions::add_on_top)
                 .help("A copy of the highest floor. The roof, shafts and stops follow.")
                 .starts_group(),
-            dialog(actions::REPEAT, Icon::CopyPlus, |_| Dialog::repeat())
+            dialog(CommandId::RepeatFloor, Icon::CopyPlus, |_| Dialog::repeat())
                 .help("Stacks copies of this floor, which share its walls and slabs.")
                 .shortcut(Modifiers::COMMAND, Key::R),
-            command(actions::BASEMENT, Icon::ArrowDownFromLine, actions::add_basement)
+            command(CommandId::AddBasement, Icon::ArrowDownFromLine, actions::add_basement)
                 .help("A floor under the lowest. Shafts and stairs go down to it.")
                 .enabled(has_floor(0)),
-            command(actions::INSERT_ABOVE, Icon::BetweenHorizontalStart, |editor| actions::repeat(editor, 1))
+            command(CommandId::InsertFloorAbove, Icon::BetweenHorizontalStart, |editor| {
+                actions::repeat(editor, 1)
+            })
+            .enabled(has_floor(0)),
+            command(CommandId::InsertFloorBelow, Icon::BetweenHorizontalEnd, actions::insert_below)
                 .enabled(has_floor(0)),
-            command(actions::INSERT_BELOW, Icon::BetweenHorizontalEnd, actions::insert_below)
-                .enabled(has_floor(0)),
-            command(actions::RAISE, Icon::MoveUp, |editor| actions::shift(editor, 1))
+            command(CommandId::MoveFloorUp, Icon::MoveUp, |editor| actions::shift(editor, 1))
                 .shortcut(Modifiers::ALT, Key::PageUp)
                 .enabled(has_floor(1))
                 .starts_group(),
-            command(actions::LOWER, Icon::MoveDown, |editor| actions::shift(editor, -1))
+            command(CommandId::MoveFloorDown, Icon::MoveDown, |editor| actions::shift(editor, -1))
                 .shortcut(Modifiers::ALT, Key::PageDown)
                 .enabled(has_floor(-1)),
-            dialog(actions::RELABEL, Icon::ListOrdered, Dialog::relabel)
+            dialog(CommandId::RelabelFloors, Icon::ListOrdered, Dialog::relabel)
                 .help("Labels every floor by a rule, such as B1, L, 2, 3, skipping 13."),
-            command(actions::SELECT_ALIKE, Icon::Layers2, actions::select_alike)
+            command(CommandId::SelectTypicalFloors, Icon::Layers2, actions::select_alike)
                 .help("Selects the floors that share this one's slab.")
                 .enabled(has_floor(0)),
-            command(actions::DELETE, Icon::Trash, actions::delete)
+            command(CommandId::DeleteFloors, Icon::Trash, actions::delete)
                 .help("Deletes the selected floors, with all that stands only on them.")
                 .key(Key::Delete)
                 .enabled(|_, editor| !editor.selection.floors().is_empty())

@@ -1,12 +1,12 @@
 //! The Inspector: the properties of whatever is selected, however many there are.
 
+mod building;
 mod cars;
 mod elements;
 mod form;
 mod openings;
 mod subject;
 mod wells;
-mod whole;
 
 use std::collections::BTreeMap;
 
@@ -14,7 +14,7 @@ use egui::{Key, RichText, ScrollArea, Ui};
 use hoistway_sim::building::{Building, Object};
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu, Selection, Tab};
+use crate::editor::{CommandId, Editor, Menu, Selection, Tab};
 use crate::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -57,11 +57,15 @@ impl InspectorPanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let rename =
-            Command::new(Menu::Edit, "Rename", Icon::TextCursorInput, |inspector: &mut Self, editor| {
+        let rename = Command::new(
+            Menu::Edit,
+            CommandId::Rename,
+            Icon::TextCursorInput,
+            |inspector: &mut Self, editor| {
                 inspector.wants_name = true;
                 editor.show_tab(Tab::Inspector);
-            });
+            },
+        );
         let has_name = |object| !matches!(object, Object::Opening(..));
         vec![
             rename
@@ -112,9 +116,9 @@ fn properties(ui: &mut Ui, building: &Building, objects: &[Object], editor: &mut
         };
     }
     if objects.is_empty() {
-        return whole::building(ui, building, editor);
+        return building::show(ui, building, editor);
     }
-    if_all!(Object::Floor(floor) => floor, whole::floors);
+    if_all!(Object::Floor(floor) => floor, building::floors);
     if_all!(Object::Element(id) => id, elements::show);
     if_all!(Object::Opening(id, index) => (id, index), openings::show);
     if_all!(Object::Well(id) => id, wells::show);

@@ -7,7 +7,7 @@ use hoistway_sim::building::{Building, Object};
 use hoistway_sim::edit::Mark;
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu, Version};
+use crate::editor::{CommandId, Editor, Menu, Version};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
 use rows::{Filter, Node, Row};
@@ -89,7 +89,14 @@ impl OutlinePanel {
             editor.selection.set(row.objects.iter().copied());
         }
         response.context_menu(|ui| {
-            for command in ["Go to the selection", "Rename", "Hide", "Lock", "Duplicate", "Delete"] {
+            for command in [
+                CommandId::GoToSelection,
+                CommandId::Rename,
+                CommandId::Hide,
+                CommandId::Lock,
+                CommandId::Duplicate,
+                CommandId::Delete,
+            ] {
                 editor.commands.menu_item(ui, command);
             }
         });
@@ -144,11 +151,11 @@ impl OutlinePanel {
             .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, key)
         };
         vec![
-            mark("Hide", Icon::EyeOff, Mark::Hidden, Key::H),
-            clear("Show all that is hidden", Icon::Eye, Mark::Hidden, Key::H),
-            mark("Lock", Icon::Lock, Mark::Locked, Key::L),
-            clear("Unlock all", Icon::LockOpen, Mark::Locked, Key::L),
-            Command::new(Menu::Unlisted, "Go to the selection", Icon::Locate, |_, editor| {
+            mark(CommandId::Hide, Icon::EyeOff, Mark::Hidden, Key::H),
+            clear(CommandId::ShowAll, Icon::Eye, Mark::Hidden, Key::H),
+            mark(CommandId::Lock, Icon::Lock, Mark::Locked, Key::L),
+            clear(CommandId::UnlockAll, Icon::LockOpen, Mark::Locked, Key::L),
+            Command::new(Menu::Unlisted, CommandId::GoToSelection, Icon::Locate, |_, editor| {
                 editor.reveal(editor.selection.to_vec())
             })
             .enabled(|_, editor| !editor.selection.is_empty()),

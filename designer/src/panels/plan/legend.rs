@@ -68,7 +68,7 @@ pub(super) fn scale_bar(pen: &Pen, editor: &Editor) {
 }
 
 /// Says how to begin, on a floor with nothing on it.
-pub(super) fn invitation(pen: &Pen) {
+pub(super) fn empty_floor_hint(pen: &Pen) {
     let (middle, ink) = (pen.camera.rect.center(), pen.theme.text_weak);
     let write = |below: f32, text: &str, size: f32| {
         pen.painter.text(

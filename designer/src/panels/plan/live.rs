@@ -8,7 +8,7 @@ use hoistway_sim::traffic::{Activity, Instant};
 
 use super::pen::Pen;
 use crate::play::{car_colour, person_colour};
-use crate::tools::{Figure, Sheet};
+use crate::tools::{FloorPlan, PlanFigure};
 use crate::widgets::Icon;
 
 /// From a landing door to its call buttons, and between the two of them, in metres.
@@ -24,8 +24,8 @@ pub(super) struct CallButton {
     at: DVec2,
 }
 
-pub(super) fn call_buttons(sheet: &Sheet) -> Vec<CallButton> {
-    let (building, floor) = (sheet.building(), sheet.floor());
+pub(super) fn call_buttons(floor_plan: &FloorPlan) -> Vec<CallButton> {
+    let (building, floor) = (floor_plan.building(), floor_plan.floor());
     let mut buttons = Vec::new();
     for (id, car) in building.cars.iter().filter(|(_, car)| !car.hidden) {
         let frame = building.car_frame(id);
@@ -50,12 +50,12 @@ pub(super) fn button_at(buttons: &[CallButton], point: DVec2) -> Option<CallButt
     near.min_by(|one, other| one.at.distance(point).total_cmp(&other.at.distance(point))).copied()
 }
 
-pub(super) fn cars_and_people(pen: &Pen, sheet: &Sheet, instant: &Instant) {
-    for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
+pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Instant) {
+    for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
         match (figure.outline.kind, figure.outline.object) {
-            (OutlineKind::Car, Object::Car(id)) => car(pen, figure, id, sheet, instant),
+            (OutlineKind::Car, Object::Car(id)) => car(pen, figure, id, floor_plan, instant),
             (OutlineKind::Leaf, _) => {
-                let shift = opening(figure, sheet, instant).unwrap_or_default();
+                let shift = opening(figure, floor_plan, instant).unwrap_or_default();
                 pen.fill_moved(figure, shift, pen.theme.door);
                 pen.edge_moved(figure, shift, (1.0, pen.theme.door).into());
             }
@@ -63,7 +63,7 @@ pub(super) fn cars_and_people(pen: &Pen, sheet: &Sheet, instant: &Instant) {
         }
     }
     let radius = pen.points(PERSON).max(2.0);
-    for person in instant.people.iter().filter(|person| person.floor == sheet.floor()) {
+    for person in instant.people.iter().filter(|person| person.floor == floor_plan.floor()) {
         let (at, colour) = (person.position.truncate(), person_colour(pen.theme, person));
         pen.painter.circle_filled(pen.camera.to_screen(at), radius, colour);
         if radius > 3.5 && person.activity != Activity::NoRoute {
@@ -74,24 +74,24 @@ pub(super) fn cars_and_people(pen: &Pen, sheet: &Sheet, instant: &Instant) {
 }
 
 /// How far a landing door's leaf has slid.
-fn opening(leaf: &Figure, sheet: &Sheet, instant: &Instant) -> Option<DVec2> {
+fn opening(leaf: &PlanFigure, floor_plan: &FloorPlan, instant: &Instant) -> Option<DVec2> {
     let (Owner::Landing(car, deck), Some((door, travel))) = (leaf.outline.owner, leaf.outline.travel) else {
         return None;
     };
-    let deck = instant.car(car)?.decks.get(deck).filter(|deck| deck.floor == sheet.floor())?;
+    let deck = instant.car(car)?.decks.get(deck).filter(|deck| deck.floor == floor_plan.floor())?;
     Some(travel * *deck.doors.get(door)?)
 }
 
 /// A car that is elsewhere is an outline, which says where.
-fn car(pen: &Pen, figure: &Figure, id: CarId, sheet: &Sheet, instant: &Instant) {
+fn car(pen: &Pen, figure: &PlanFigure, id: CarId, floor_plan: &FloorPlan, instant: &Instant) {
     let Some(state) = instant.car(id) else { return };
     let colour = car_colour(pen.theme, state);
-    if state.decks.iter().any(|deck| deck.floor == sheet.floor()) {
+    if state.decks.iter().any(|deck| deck.floor == floor_plan.floor()) {
         pen.fill(figure, pen.theme.well.lerp_to_gamma(colour, 0.4));
         return pen.edge(figure, (1.5, colour));
     }
     pen.edge(figure, (1.0, colour.gamma_multiply(0.4)));
-    let floor = sheet.building().floors.label(state.floor);
+    let floor = floor_plan.building().floors.label(state.floor);
     let arrow = state.direction.map(|way| if way == Direction::Up { Icon::ArrowUp } else { Icon::ArrowDown });
     if !arrow.is_some_and(|arrow| pen.caption(figure, &format!("{}{floor}", arrow.unicode()), colour)) {
         pen.caption(figure, &floor, colour);
@@ -102,11 +102,11 @@ pub(super) fn buttons(
     pen: &Pen,
     buttons: &[CallButton],
     hovered: Option<CallButton>,
-    sheet: &Sheet,
+    floor_plan: &FloorPlan,
     instant: &Instant,
 ) {
     for &button in buttons {
-        let (colour, size) = match instant.call_lit(button.car, sheet.floor(), button.direction) {
+        let (colour, size) = match instant.call_lit(button.car, floor_plan.floor(), button.direction) {
             _ if hovered == Some(button) => (pen.theme.hover, 1.3),
             true => (pen.theme.lamp, 1.0),
             false => (pen.theme.slab_edge, 1.0),

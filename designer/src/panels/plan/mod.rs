@@ -1,7 +1,7 @@
 //! The Plan: the current floor from above.
 
 mod camera;
-mod ink;
+mod draw;
 mod legend;
 mod live;
 mod overlay;
@@ -21,9 +21,9 @@ use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
 
 use crate::command::Command;
-use crate::editor::{DocumentId, Editor, Framing, Menu};
+use crate::editor::{CommandId, DocumentId, Editor, Menu, RevealId};
 use crate::play::Play;
-use crate::tools::{Input, PICK_REACH, Pointer, Sheet, Tool, Tools};
+use crate::tools::{FloorPlan, Input, PICK_REACH, Pointer, Tool, Tools};
 use crate::widgets::{self, Icon};
 use camera::Camera;
 use pen::Pen;
@@ -36,19 +36,19 @@ const EMPTY_SIGHT: DVec2 = DVec2::new(22.0, 16.0);
 pub struct PlanPanel {
     camera: Camera,
     /// Whether the user has panned or zoomed. Until then the plan is refitted as the panel changes size.
-    steered: bool,
+    user_moved_camera: bool,
     /// The editor's document and framing when the camera last followed them.
-    followed: (DocumentId, Framing),
+    followed: (DocumentId, RevealId),
     underlays: Underlays,
     /// The sheet that `areas` and `typical` were worked out for.
-    surveyed: Arc<Sheet>,
+    measured_plan: Arc<FloorPlan>,
     areas: FloorAreas,
     typical: FloorSet,
     /// Where the tool's options floated in the last frame.
-    strip: Option<Rect>,
+    options_bar: Option<Rect>,
     /// What lay under the last right click.
     under_menu: Vec<Object>,
-    aimed: bool,
+    has_pointer: bool,
 }
 
 impl PlanPanel {
@@ -65,10 +65,11 @@ impl PlanPanel {
             return;
         }
         let canvas = widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Plan of the floor");
-        self.steer(&canvas, editor, &tools.sheet(editor));
+        self.update_camera(&canvas, editor, &tools.floor_plan(editor));
 
         let (mut buttons, mut pointer) = self.read_pointer(&canvas, tools.is_busy());
-        let call_buttons = if play.is_on() { live::call_buttons(&tools.sheet(editor)) } else { Vec::new() };
+        let call_buttons =
+            if play.is_on() { live::call_buttons(&tools.floor_plan(editor)) } else { Vec::new() };
         let is_free = tools.tool() == Tool::Select && !tools.is_busy();
         let call = pointer.filter(|_| is_free).and_then(|pointer| live::button_at(&call_buttons, pointer.at));
         if let Some(call) = call {
@@ -80,33 +81,33 @@ impl PlanPanel {
             }
             pointer = None;
         }
-        self.aimed = pointer.is_some();
+        self.has_pointer = pointer.is_some();
         let feedback = tools.run(editor, &buttons, pointer);
-        if self.aimed {
+        if self.has_pointer {
             ui.set_cursor_icon(feedback.cursor);
         }
 
-        let sheet = tools.sheet(editor);
+        let floor_plan = tools.floor_plan(editor);
         let pen = Pen { painter: ui.painter_at(rect), camera: self.camera, theme: editor.theme() };
-        ink::grid(&pen, tools.grid_step(editor));
-        ink::surfaces(&pen, &sheet);
+        draw::grid(&pen, tools.grid_step(editor));
+        draw::surfaces(&pen, &floor_plan);
         self.underlays.draw(&pen, editor);
-        ink::ghost(&pen, tools.sheet_below());
-        ink::fabric(&pen, &sheet, editor.units, play.instant().is_some());
+        draw::floor_below(&pen, tools.floor_plan_below());
+        draw::contents(&pen, &floor_plan, editor.units, play.instant().is_some());
         if let Some(instant) = play.instant() {
-            live::buttons(&pen, &call_buttons, call, &sheet, instant);
-            live::cars_and_people(&pen, &sheet, instant);
+            live::buttons(&pen, &call_buttons, call, &floor_plan, instant);
+            live::cars_and_people(&pen, &floor_plan, instant);
         }
-        overlay::highlights(&pen, &sheet, editor, &feedback.made);
+        overlay::highlights(&pen, &floor_plan, editor, &feedback.made);
         if tools.tool() == Tool::Select {
             overlay::grips(&pen, editor);
-            if sheet.figures.is_empty() && editor.building().settings.underlays.is_empty() {
-                legend::invitation(&pen);
+            if floor_plan.figures.is_empty() && editor.building().settings.underlays.is_empty() {
+                legend::empty_floor_hint(&pen);
             }
         }
         overlay::problems(
             &pen,
-            &sheet,
+            &floor_plan,
             editor,
             pointer.filter(|_| !tools.is_busy()).map(|pointer| pointer.at),
         );
@@ -123,58 +124,61 @@ impl PlanPanel {
             );
             reading.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &said));
         }
-        self.strip = tools.has_options().then(|| options_strip(ui, rect, editor, tools));
-        self.footer(ui, footer, editor, tools.tool(), &sheet);
-        self.context_menu(&canvas, editor, tools, &sheet);
+        self.options_bar = tools.has_options().then(|| show_options_bar(ui, rect, editor, tools));
+        self.footer(ui, footer, editor, tools.tool(), &floor_plan);
+        self.context_menu(&canvas, editor, tools, &floor_plan);
     }
 
     /// The current floor alone, fitted to the whole `Ui`, with no controls.
     pub fn picture(ui: &mut Ui, editor: &Editor, instant: Option<&Instant>) {
-        let (sheet, mut camera) = (Sheet::of(editor.scene(), editor.floor()), Camera::default());
+        let (floor_plan, mut camera) = (FloorPlan::of(editor.scene(), editor.floor()), Camera::default());
         camera.rect = ui.available_rect_before_wrap();
-        camera.fit(extent(&sheet));
+        camera.fit(extent(&floor_plan));
         let pen = Pen { painter: ui.painter_at(camera.rect), camera, theme: editor.theme() };
-        ink::grid(&pen, editor.units.unit());
-        ink::surfaces(&pen, &sheet);
-        ink::fabric(&pen, &sheet, editor.units, instant.is_some());
+        draw::grid(&pen, editor.units.unit());
+        draw::surfaces(&pen, &floor_plan);
+        draw::contents(&pen, &floor_plan, editor.units, instant.is_some());
         if let Some(instant) = instant {
-            live::cars_and_people(&pen, &sheet, instant);
+            live::cars_and_people(&pen, &floor_plan, instant);
         }
         legend::scale_bar(&pen, editor);
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
     pub fn update(&mut self, editor: &mut Editor, tools: &mut Tools) {
-        tools.update(editor, mem::take(&mut self.aimed));
+        tools.update(editor, mem::take(&mut self.has_pointer));
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let zoom = |name: &str, icon, factor: f64| {
+        let zoom = |name, icon, factor: f64| {
             Command::new(Menu::View, name, icon, move |plan: &mut Self, _| {
                 plan.camera.zoom_about(plan.camera.rect.center(), factor);
-                plan.steered = true;
+                plan.user_moved_camera = true;
             })
         };
-        let fit = |plan: &mut Self, _: &mut Editor| (plan.steered, plan.camera.rect) = (false, Rect::ZERO);
+        let fit = |plan: &mut Self, _: &mut Editor| {
+            (plan.user_moved_camera, plan.camera.rect) = (false, Rect::ZERO)
+        };
         vec![
-            Command::new(Menu::View, "Fit the plan", Icon::Scan, fit)
+            Command::new(Menu::View, CommandId::FitPlan, Icon::Scan, fit)
                 .key(Key::Z)
                 .key(Key::Home)
                 .starts_group(),
-            zoom("Zoom the plan in", Icon::ZoomIn, 1.4).key(Key::Plus).key(Key::Equals),
-            zoom("Zoom the plan out", Icon::ZoomOut, 1.0 / 1.4).key(Key::Minus),
+            zoom(CommandId::ZoomPlanIn, Icon::ZoomIn, 1.4).key(Key::Plus).key(Key::Equals),
+            zoom(CommandId::ZoomPlanOut, Icon::ZoomOut, 1.0 / 1.4).key(Key::Minus),
         ]
     }
 
-    fn steer(&mut self, canvas: &Response, editor: &Editor, sheet: &Sheet) {
-        let (document, framing) = mem::replace(&mut self.followed, (editor.document(), editor.framing()));
+    fn update_camera(&mut self, canvas: &Response, editor: &Editor, floor_plan: &FloorPlan) {
+        let (document, last_reveal) =
+            mem::replace(&mut self.followed, (editor.document(), editor.last_reveal()));
         let resized = mem::replace(&mut self.camera.rect, canvas.rect).size() != canvas.rect.size();
-        self.steered &= document == editor.document();
-        if document != editor.document() || resized && !self.steered {
-            self.camera.fit(extent(sheet));
+        self.user_moved_camera &= document == editor.document();
+        if document != editor.document() || resized && !self.user_moved_camera {
+            self.camera.fit(extent(floor_plan));
         }
         let before = self.camera;
-        if framing != editor.framing()
+        if last_reveal != editor.last_reveal()
             && let Some((low, high)) = elements::bounds(editor.building(), &editor.selection.to_vec())
         {
             let (sight, size) = (self.camera.sight(), (high - low).max_element());
@@ -183,7 +187,7 @@ impl PlanPanel {
             }
         }
         self.camera.navigate(canvas);
-        self.steered |= self.camera != before;
+        self.user_moved_camera |= self.camera != before;
     }
 
     /// Each press and release of this frame, in order, and where the pointer ended up.
@@ -191,7 +195,7 @@ impl PlanPanel {
         let ctx = &canvas.ctx;
         let is_clear = |at: Pos2| {
             canvas.rect.contains(at)
-                && !self.strip.is_some_and(|strip| strip.contains(at))
+                && !self.options_bar.is_some_and(|options_bar| options_bar.contains(at))
                 && ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
                 && !egui::Popup::is_any_open(ctx)
                 && ctx.dragged_id().is_none_or(|dragged| dragged == canvas.id)
@@ -212,11 +216,11 @@ impl PlanPanel {
         (buttons.collect(), at.filter(|&at| busy || is_clear(at)).map(|at| pointer(at, modifiers)))
     }
 
-    fn footer(&mut self, ui: &mut Ui, rect: Rect, editor: &Editor, tool: Tool, sheet: &Arc<Sheet>) {
-        if !Arc::ptr_eq(&self.surveyed, sheet) {
-            self.surveyed = Arc::clone(sheet);
-            self.areas = elements::areas(sheet.building(), sheet.floor());
-            self.typical = elements::typical_floors(editor.committed(), sheet.floor());
+    fn footer(&mut self, ui: &mut Ui, rect: Rect, editor: &Editor, tool: Tool, floor_plan: &Arc<FloorPlan>) {
+        if !Arc::ptr_eq(&self.measured_plan, floor_plan) {
+            self.measured_plan = Arc::clone(floor_plan);
+            self.areas = elements::areas(floor_plan.building(), floor_plan.floor());
+            self.typical = elements::typical_floors(editor.committed(), floor_plan.floor());
         }
         ui.painter().hline(rect.x_range(), rect.top(), (1.0, editor.theme().border));
         let row = UiBuilder::new()
@@ -230,12 +234,19 @@ impl PlanPanel {
         );
     }
 
-    fn context_menu(&mut self, canvas: &Response, editor: &mut Editor, tools: &Tools, sheet: &Sheet) {
+    fn context_menu(
+        &mut self,
+        canvas: &Response,
+        editor: &mut Editor,
+        tools: &Tools,
+        floor_plan: &FloorPlan,
+    ) {
         if canvas.secondary_clicked() && (tools.is_busy() || tools.tool() != Tool::Select) {
-            return editor.commands.request("Back out");
+            return editor.commands.request(CommandId::BackOut);
         }
         if let Some(at) = canvas.interact_pointer_pos().filter(|_| canvas.secondary_clicked()) {
-            self.under_menu = sheet.objects_under(self.camera.to_plan(at), PICK_REACH / self.camera.zoom);
+            self.under_menu =
+                floor_plan.objects_under(self.camera.to_plan(at), PICK_REACH / self.camera.zoom);
             if !self.under_menu.first().is_some_and(|&top| editor.selection.contains(top)) {
                 editor.selection.set(self.under_menu.first().copied());
             }
@@ -245,9 +256,9 @@ impl PlanPanel {
 }
 
 /// The box round the building on a floor, without its surroundings if it has anything else.
-fn extent(sheet: &Sheet) -> (DVec2, DVec2) {
+fn extent(floor_plan: &FloorPlan) -> (DVec2, DVec2) {
     let of = |own: bool| {
-        let figures = sheet.figures.iter().filter(|figure| {
+        let figures = floor_plan.figures.iter().filter(|figure| {
             let outline = &figure.outline;
             own != (outline.layer.is_surroundings() || outline.kind == OutlineKind::Ground)
         });
@@ -256,7 +267,7 @@ fn extent(sheet: &Sheet) -> (DVec2, DVec2) {
     of(true).or_else(|| of(false)).unwrap_or((-EMPTY_SIGHT, EMPTY_SIGHT))
 }
 
-fn options_strip(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Tools) -> Rect {
+fn show_options_bar(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Tools) -> Rect {
     let mut ui = ui.new_child(UiBuilder::new().id_salt("options").max_rect(canvas.shrink(6.0)));
     let card = widgets::card(editor.theme()).inner_margin(Margin::symmetric(6, 5));
     let shown = card.show(&mut ui, |ui| {
@@ -269,20 +280,32 @@ fn options_strip(ui: &mut Ui, canvas: Rect, editor: &mut Editor, tools: &mut Too
 fn menu(ui: &mut Ui, editor: &mut Editor, under: &[Object]) {
     ui.set_min_width(210.0);
     ui.spacing_mut().item_spacing.y = 1.0;
-    let groups: &[&[&str]] = if editor.selection.is_empty() {
-        &[&["Paste", "Select all"], &["Edit this floor only", "Fit the plan"]]
+    let groups: &[&[CommandId]] = if editor.selection.is_empty() {
+        &[&[CommandId::Paste, CommandId::SelectAll], &[CommandId::ThisFloorOnly, CommandId::FitPlan]]
     } else {
         &[
-            &["Cut", "Copy", "Paste", "Duplicate", "Array…", "Delete"],
-            &["Rotate left", "Rotate right", "Mirror left to right", "Mirror front to back"],
-            &["Rename", "Hide", "Lock", "Edit this floor only"],
+            &[
+                CommandId::Cut,
+                CommandId::Copy,
+                CommandId::Paste,
+                CommandId::Duplicate,
+                CommandId::Array,
+                CommandId::Delete,
+            ],
+            &[
+                CommandId::RotateLeft,
+                CommandId::RotateRight,
+                CommandId::MirrorLeftToRight,
+                CommandId::MirrorFrontToBack,
+            ],
+            &[CommandId::Rename, CommandId::Hide, CommandId::Lock, CommandId::ThisFloorOnly],
         ]
     };
     for (index, group) in groups.iter().enumerate() {
         if index > 0 {
             ui.separator();
         }
-        group.iter().for_each(|name| editor.commands.menu_item(ui, name));
+        group.iter().for_each(|&id| editor.commands.menu_item(ui, id));
     }
     if under.len() > 1 {
         ui.separator();

@@ -10,12 +10,12 @@ use hoistway_sim::units::Metres;
 
 use super::pen::Pen;
 use crate::editor::Editor;
-use crate::tools::{Attraction, Feedback, Figure, Sheet, Snapped, selected_grips};
+use crate::tools::{Feedback, FloorPlan, PlanFigure, SnapKind, Snapped, selected_grips};
 
 /// Tints whatever is selected, hovered or about to be made.
-pub(super) fn highlights(pen: &Pen, sheet: &Sheet, editor: &Editor, made: &[Object]) {
-    let (theme, building) = (pen.theme, sheet.building());
-    for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
+pub(super) fn highlights(pen: &Pen, floor_plan: &FloorPlan, editor: &Editor, made: &[Object]) {
+    let (theme, building) = (pen.theme, floor_plan.building());
+    for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
         let object = figure.outline.object;
         let group =
             if let Object::Car(id) = object { building.cars.get(id).and_then(|car| car.group) } else { None };
@@ -31,7 +31,7 @@ pub(super) fn highlights(pen: &Pen, sheet: &Sheet, editor: &Editor, made: &[Obje
     }
 }
 
-fn tint(pen: &Pen, figure: &Figure, colour: Color32, strength: f32) {
+fn tint(pen: &Pen, figure: &PlanFigure, colour: Color32, strength: f32) {
     let depth = match figure.outline.kind {
         OutlineKind::Wall | OutlineKind::Column => 0.9,
         OutlineKind::Landing | OutlineKind::Fixture => return,
@@ -46,16 +46,17 @@ fn tint(pen: &Pen, figure: &Figure, colour: Color32, strength: f32) {
 }
 
 /// Marks the culprits of errors and warnings, and says what is wrong with the one pointed at.
-pub(super) fn problems(pen: &Pen, sheet: &Sheet, editor: &Editor, pointer: Option<DVec2>) {
+pub(super) fn problems(pen: &Pen, floor_plan: &FloorPlan, editor: &Editor, pointer: Option<DVec2>) {
     const MOST_MARKS: usize = 40;
     let is_here = |problem: &&Problem| {
         !problem.dismissed
             && problem.severity != Severity::Note
-            && problem.floor.is_none_or(|floor| floor == sheet.floor())
+            && problem.floor.is_none_or(|floor| floor == floor_plan.floor())
     };
     for problem in editor.problems().filter(is_here).take(MOST_MARKS) {
         let Some(&culprit) = problem.objects.first() else { continue };
-        let figure = sheet.figures.iter().find(|figure| figure.outline.object == culprit && pen.sees(figure));
+        let figure =
+            floor_plan.figures.iter().find(|figure| figure.outline.object == culprit && pen.sees(figure));
         let Some(figure) = figure else { continue };
         let (at, colour) =
             (pen.camera.to_screen(figure.high) - vec2(0.0, 4.0), pen.theme.severity(problem.severity));
@@ -107,7 +108,7 @@ pub(super) fn feedback(pen: &Pen, editor: &Editor, feedback: &Feedback, pointer:
             StrokeKind::Inside,
         );
     }
-    if let Some((edge, (red, green, blue))) = &feedback.wet_paint {
+    if let Some((edge, (red, green, blue))) = &feedback.paint_preview {
         pen.line(edge, (6.0, theme.selection));
         pen.line(edge, (4.0, Color32::from_rgb(*red, *green, *blue)));
     }
@@ -153,14 +154,14 @@ fn dimension(pen: &Pen, from: DVec2, to: DVec2, text: &str) {
 fn snap_mark(pen: &Pen, snapped: Snapped) {
     let (at, stroke) = (pen.camera.to_screen(snapped.at), Stroke::new(1.5, pen.theme.guide));
     let corners: &[(f32, f32)] = match snapped.to {
-        Attraction::End => &[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)],
-        Attraction::Midpoint => &[(0.0, -6.0), (6.0, 4.0), (-6.0, 4.0)],
-        Attraction::Edge => &[(0.0, -6.0), (6.0, 0.0), (0.0, 6.0), (-6.0, 0.0)],
-        Attraction::Angle | Attraction::Grid => {
+        SnapKind::End => &[(-5.0, -5.0), (5.0, -5.0), (5.0, 5.0), (-5.0, 5.0)],
+        SnapKind::Midpoint => &[(0.0, -6.0), (6.0, 4.0), (-6.0, 4.0)],
+        SnapKind::Edge => &[(0.0, -6.0), (6.0, 0.0), (0.0, 6.0), (-6.0, 0.0)],
+        SnapKind::Angle | SnapKind::Grid => {
             pen.painter.circle_filled(at, 2.5, stroke.color);
             return;
         }
-        Attraction::Nothing => return,
+        SnapKind::Nothing => return,
     };
     pen.painter
         .add(egui::Shape::closed_line(corners.iter().map(|&(x, y)| at + vec2(x, y)).collect(), stroke));

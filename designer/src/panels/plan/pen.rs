@@ -5,7 +5,7 @@ use glam::DVec2;
 
 use super::camera::Camera;
 use crate::theme::Theme;
-use crate::tools::Figure;
+use crate::tools::PlanFigure;
 
 pub(super) struct Pen {
     pub painter: Painter,
@@ -20,7 +20,7 @@ impl Pen {
     }
 
     /// Whether a figure is in sight, and larger than a speck.
-    pub fn sees(&self, figure: &Figure) -> bool {
+    pub fn sees(&self, figure: &PlanFigure) -> bool {
         let (low, high) = self.camera.sight();
         figure.high.cmpge(low).all()
             && figure.low.cmple(high).all()
@@ -40,7 +40,7 @@ impl Pen {
     }
 
     /// Fills a figure's regions, moved by `shift`.
-    pub fn fill_moved(&self, figure: &Figure, shift: DVec2, colour: Color32) {
+    pub fn fill_moved(&self, figure: &PlanFigure, shift: DVec2, colour: Color32) {
         let mut mesh = Mesh::default();
         for (region, triangles) in figure.outline.regions.iter().zip(&figure.triangles) {
             let first = mesh.vertices.len() as u32;
@@ -54,29 +54,29 @@ impl Pen {
         }
     }
 
-    pub fn fill(&self, figure: &Figure, colour: Color32) {
+    pub fn fill(&self, figure: &PlanFigure, colour: Color32) {
         self.fill_moved(figure, DVec2::ZERO, colour);
     }
 
     /// Draws round a figure's regions, moved by `shift`. That also smooths the edges of a fill.
-    pub fn edge_moved(&self, figure: &Figure, shift: DVec2, stroke: Stroke) {
+    pub fn edge_moved(&self, figure: &PlanFigure, shift: DVec2, stroke: Stroke) {
         for ring in figure.outline.regions.iter().flat_map(|region| region.rings()) {
             self.painter.add(Shape::closed_line(self.path(ring, shift), stroke));
         }
     }
 
-    pub fn edge(&self, figure: &Figure, stroke: impl Into<Stroke>) {
+    pub fn edge(&self, figure: &PlanFigure, stroke: impl Into<Stroke>) {
         self.edge_moved(figure, DVec2::ZERO, stroke.into());
     }
 
     /// Draws a figure's treads, swings and arrows.
-    pub fn details(&self, figure: &Figure, stroke: impl Into<Stroke>) {
+    pub fn details(&self, figure: &PlanFigure, stroke: impl Into<Stroke>) {
         let stroke = stroke.into();
         figure.outline.lines.iter().for_each(|line| self.line(line, stroke));
     }
 
     /// Writes in the middle of a figure, if the words fit there. Says whether they did.
-    pub fn caption(&self, figure: &Figure, text: &str, colour: Color32) -> bool {
+    pub fn caption(&self, figure: &PlanFigure, text: &str, colour: Color32) -> bool {
         let room = Rect::from_two_pos(self.camera.to_screen(figure.low), self.camera.to_screen(figure.high));
         if room.size().min_elem() < 12.0 {
             return false;

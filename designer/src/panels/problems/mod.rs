@@ -4,7 +4,7 @@ use egui::{Button, Key, Label, RichText, ScrollArea, Ui};
 use hoistway_sim::checks::{Problem, Severity};
 
 use crate::command::Command;
-use crate::editor::{Editor, Menu, Tab};
+use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::measure::counted;
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
@@ -115,7 +115,7 @@ impl ProblemsPanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let next = Command::new(Menu::View, "Next problem", Icon::TriangleAlert, Self::visit_next)
+        let next = Command::new(Menu::View, CommandId::NextProblem, Icon::TriangleAlert, Self::visit_next)
             .help("Selects the cause of the next problem and brings it into sight.")
             .key(Key::F8)
             .enabled(|_, editor| editor.problems().any(|problem| !is_dismissed(editor, problem)));

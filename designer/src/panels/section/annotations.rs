@@ -4,25 +4,25 @@ use egui::{Align2, FontId, Pos2, Rect, StrokeKind, pos2, vec2};
 use hoistway_sim::building::{Object, WellKind};
 
 use super::drag::Drag;
-use super::structure::{Sheet, void};
+use super::structure::{SectionPainter, void};
 use super::target::{Target, height_line};
 
 /// Marks what a click would act on.
-pub(super) fn highlight(sheet: &Sheet, target: Option<Target>) {
-    let (view, floors, playing) = (sheet.view, &sheet.building.floors, sheet.instant.is_some());
-    let column = |id| sheet.columns.cars.iter().find(|car| car.id == id);
+pub(super) fn highlight(section: &SectionPainter, target: Option<Target>) {
+    let (view, floors, playing) = (section.view, &section.building.floors, section.instant.is_some());
+    let column = |id| section.columns.cars.iter().find(|car| car.id == id);
     match target {
         Some(Target::Cell(car, floor, false)) => {
             if let Some(column) = column(car).filter(|column| !playing || column.serves.contains(floor)) {
                 let cell = Rect::from_x_y_ranges(view.across(column.x), view.row(floors, floor));
-                sheet.painter.rect_stroke(cell, 2, (1.0, sheet.theme.hover), StrokeKind::Inside);
+                section.painter.rect_stroke(cell, 2, (1.0, section.theme.hover), StrokeKind::Inside);
             }
         }
         Some(Target::Landing(car, floor, direction)) => {
-            if let Some(bank) = column(car).map(|column| &sheet.columns.banks[column.bank]) {
+            if let Some(bank) = column(car).map(|column| &section.columns.banks[column.bank]) {
                 let landing = Rect::from_x_y_ranges(view.across(bank.landing), view.row(floors, floor));
-                sheet.painter.rect_stroke(landing, 2, (1.0, sheet.theme.hover), StrokeKind::Inside);
-                sheet.arrow(landing.left_center() + vec2(8.0, 0.0), 4.0, direction, sheet.theme.hover);
+                section.painter.rect_stroke(landing, 2, (1.0, section.theme.hover), StrokeKind::Inside);
+                section.arrow(landing.left_center() + vec2(8.0, 0.0), 4.0, direction, section.theme.hover);
             }
         }
         _ => {}
@@ -30,18 +30,19 @@ pub(super) fn highlight(sheet: &Sheet, target: Option<Target>) {
 }
 
 /// Writes the dimensions of what is hovered, dragged or selected, and why a drag is refused.
-pub(super) fn annotate(sheet: &Sheet, target: Option<Target>, drag: Option<&Drag>) {
-    let (view, building, theme, units) = (sheet.view, sheet.building, sheet.theme, sheet.editor.units);
+pub(super) fn annotate(section: &SectionPainter, target: Option<Target>, drag: Option<&Drag>) {
+    let (view, building, theme, units) =
+        (section.view, section.building, section.theme, section.editor.units);
     let tag = |at: Pos2, text: String, fill| {
-        let galley = sheet.painter.layout_no_wrap(text, FontId::proportional(11.0), theme.on_accent);
+        let galley = section.painter.layout_no_wrap(text, FontId::proportional(11.0), theme.on_accent);
         let rect = Align2::LEFT_CENTER.anchor_size(at, galley.size() + vec2(8.0, 4.0));
         let rect = rect.translate((view.rect.max - rect.max).min(vec2(0.0, 0.0)));
-        sheet.painter.rect_filled(rect, 3, fill);
-        sheet.painter.galley(rect.min + vec2(4.0, 2.0), galley, theme.on_accent);
+        section.painter.rect_filled(rect, 3, fill);
+        section.painter.galley(rect.min + vec2(4.0, 2.0), galley, theme.on_accent);
     };
     if let Some(Target::Height(floor)) = target {
         let y = view.y(height_line(building, floor));
-        sheet.painter.hline(view.rect.x_range(), y, (1.5, theme.guide));
+        section.painter.hline(view.rect.x_range(), y, (1.5, theme.guide));
         let height = units.length(building.floors.datums(floor).next_floor);
         tag(
             pos2(view.body().left(), y),
@@ -49,9 +50,9 @@ pub(super) fn annotate(sheet: &Sheet, target: Option<Target>, drag: Option<&Drag
             theme.guide,
         );
     }
-    let shown = match (target.and_then(Target::object), sheet.editor.selection.only()) {
+    let shown = match (target.and_then(Target::object), section.editor.selection.only()) {
         (Some(Object::Well(id)), _) | (_, Some(Object::Well(id))) => {
-            sheet.columns.wells.iter().find(|well| well.0 == id)
+            section.columns.wells.iter().find(|well| well.0 == id)
         }
         _ => None,
     };
@@ -64,7 +65,7 @@ pub(super) fn annotate(sheet: &Sheet, target: Option<Target>, drag: Option<&Drag
         for (y, word, floor, name, length) in
             ends.into_iter().filter(|end| view.body().y_range().contains(end.0))
         {
-            sheet.painter.hline(rect.x_range(), y, (3.0, theme.selection));
+            section.painter.hline(rect.x_range(), y, (3.0, theme.selection));
             let clearance = if well.kind == WellKind::Shaft {
                 format!(", {name} {}", units.length(length))
             } else {

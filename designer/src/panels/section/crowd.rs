@@ -8,7 +8,7 @@ use hoistway_sim::geometry::polygon;
 use hoistway_sim::traffic::{Activity, Instant, PersonId, PersonState};
 
 use super::columns::Columns;
-use super::structure::Sheet;
+use super::structure::SectionPainter;
 use super::view::View;
 use crate::play::{Follow, person_colour};
 
@@ -93,8 +93,8 @@ impl Crowd {
             .map(|(_, person)| person.id)
     }
 
-    pub fn paint(&self, sheet: &Sheet) {
-        let (painter, theme, tall) = (sheet.painter, sheet.theme, self.tall);
+    pub fn paint(&self, section: &SectionPainter) {
+        let (painter, theme, tall) = (section.painter, section.theme, self.tall);
         for (feet, person) in &self.figures {
             let colour = person_colour(theme, person);
             let (width, shoulders) = ((tall * 0.28).max(2.0), if tall < 7.0 { tall } else { tall * 0.7 });
@@ -103,7 +103,7 @@ impl Crowd {
             if shoulders < tall {
                 painter.circle_filled(*feet - vec2(0.0, tall * 0.87), tall * 0.13, colour);
             }
-            if sheet.followed == Some(Follow::Person(person.id)) {
+            if section.followed == Some(Follow::Person(person.id)) {
                 painter.circle_stroke(
                     *feet - vec2(0.0, tall / 2.0),
                     tall * 0.6 + 3.0,
@@ -112,20 +112,20 @@ impl Crowd {
             }
         }
         for &(at, count) in &self.counts {
-            sheet.text(at + vec2(0.0, 1.0), Align2::LEFT_BOTTOM, count, theme.text_strong);
+            section.text(at + vec2(0.0, 1.0), Align2::LEFT_BOTTOM, count, theme.text_strong);
         }
         for landing in
-            sheet.instant.iter().flat_map(|instant| &instant.landings).filter(|landing| landing.lit)
+            section.instant.iter().flat_map(|instant| &instant.landings).filter(|landing| landing.lit)
         {
-            let Some(car) = sheet.columns.cars.iter().find(|car| landing.cars.contains(&car.id)) else {
+            let Some(car) = section.columns.cars.iter().find(|car| landing.cars.contains(&car.id)) else {
                 continue;
             };
-            let hall = sheet.view.across(sheet.columns.banks[car.bank].landing);
+            let hall = section.view.across(section.columns.banks[car.bank].landing);
             let x = hall.max - lamps(hall) / 2.0;
-            let row = sheet.view.row(&sheet.building.floors, landing.floor);
+            let row = section.view.row(&section.building.floors, landing.floor);
             let size = (row.span() * 0.17).clamp(2.0, 4.0);
             let y = row.center() + size * if landing.direction == Direction::Up { -1.0 } else { 1.4 };
-            sheet.arrow(pos2(x, y), size, landing.direction, theme.lamp);
+            section.arrow(pos2(x, y), size, landing.direction, theme.lamp);
         }
     }
 }

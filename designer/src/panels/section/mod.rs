@@ -17,11 +17,11 @@ use hoistway_sim::traffic::{Instant, Outcome};
 use self::columns::Columns;
 use self::crowd::Crowd;
 use self::drag::Drag;
-use self::structure::Sheet;
+use self::structure::SectionPainter;
 use self::target::Target;
 use self::view::View;
 use crate::command::Command;
-use crate::editor::{DocumentId, Editor, Framing, Menu};
+use crate::editor::{CommandId, DocumentId, Editor, Menu, RevealId};
 use crate::play::{Play, car_panel};
 use crate::widgets::{self, Icon, navigation};
 
@@ -33,32 +33,34 @@ pub struct SectionPanel {
     /// What the context menu is about.
     menu: Option<Object>,
     /// The document and the framing last seen.
-    seen: (DocumentId, Framing),
+    seen: (DocumentId, RevealId),
     shown: bool,
 }
 
-fn paint(sheet: &Sheet, crowd: &Crowd, target: Option<Target>, outcomes: &[Outcome]) {
-    sheet.floors();
-    let shafts = sheet.painter.with_clip_rect(sheet.view.body().intersect(sheet.painter.clip_rect()));
-    let inside = Sheet { painter: &shafts, ..*sheet };
+fn paint(section: &SectionPainter, crowd: &Crowd, target: Option<Target>, outcomes: &[Outcome]) {
+    section.floors();
+    let shafts = section.painter.with_clip_rect(section.view.body().intersect(section.painter.clip_rect()));
+    let inside = SectionPainter { painter: &shafts, ..*section };
     inside.wells();
     inside.cars();
     crowd.paint(&inside);
     annotations::highlight(&inside, target);
     inside.overflow();
-    sheet.gutter();
-    sheet.waits(outcomes);
-    sheet.header(!outcomes.is_empty());
+    section.gutter();
+    section.waits(outcomes);
+    section.header(!outcomes.is_empty());
 }
 
 fn menu(ui: &mut Ui, editor: &mut Editor, subject: Option<Object>) {
-    let commands: &[&str] = match subject {
-        Some(Object::Floor(_)) => &["Repeat floor…", "Add floor on top", "Add basement", "Delete floors"],
-        Some(_) => &["Group cars", "Hide", "Lock", "Delete"],
-        None => &["Add floor on top", "Add basement"],
+    let commands: &[CommandId] = match subject {
+        Some(Object::Floor(_)) => {
+            &[CommandId::RepeatFloor, CommandId::AddFloor, CommandId::AddBasement, CommandId::DeleteFloors]
+        }
+        Some(_) => &[CommandId::GroupCars, CommandId::Hide, CommandId::Lock, CommandId::Delete],
+        None => &[CommandId::AddFloor, CommandId::AddBasement],
     };
     ui.set_min_width(210.0);
-    commands.iter().chain(&["Fit the section"]).for_each(|name| editor.commands.menu_item(ui, name));
+    commands.iter().chain(&[CommandId::FitSection]).for_each(|&id| editor.commands.menu_item(ui, id));
 }
 
 impl SectionPanel {
@@ -72,9 +74,10 @@ impl SectionPanel {
         let target = self.point(ui, &response, editor, play, &crowd);
 
         let (painter, building) = (ui.painter_at(rect), editor.building());
-        let sheet = Sheet { followed: play.followed(), ..self.sheet(&painter, editor, play.instant()) };
-        paint(&sheet, &crowd, target, play.outcomes(editor));
-        annotations::annotate(&sheet, target, self.drag.as_ref());
+        let section =
+            SectionPainter { followed: play.followed(), ..self.section(&painter, editor, play.instant()) };
+        paint(&section, &crowd, target, play.outcomes(editor));
+        annotations::annotate(&section, target, self.drag.as_ref());
 
         match self.menu {
             Some(Object::Car(car)) if play.is_on() => {
@@ -89,7 +92,9 @@ impl SectionPanel {
             subject => _ = response.context_menu(|ui| menu(ui, editor, subject)),
         }
         let corner = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(24.0, 24.0));
-        editor.commands.icon_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), "Fit the section");
+        editor
+            .commands
+            .icon_button(&mut ui.new_child(UiBuilder::new().max_rect(corner)), CommandId::FitSection);
     }
 
     /// Fills the `Ui` with the whole building, without any controls.
@@ -100,17 +105,17 @@ impl SectionPanel {
         panel.columns = Columns::new(editor.building(), panel.view.body().width(), 1.0);
         let crowd =
             instant.map(|instant| Crowd::new(instant, &panel.columns, &panel.view)).unwrap_or_default();
-        paint(&panel.sheet(ui.painter(), editor, instant), &crowd, None, &[]);
+        paint(&panel.section(ui.painter(), editor, instant), &crowd, None, &[]);
     }
 
-    fn sheet<'a>(
+    fn section<'a>(
         &'a self,
         painter: &'a Painter,
         editor: &'a Editor,
         instant: Option<&'a Instant>,
-    ) -> Sheet<'a> {
+    ) -> SectionPainter<'a> {
         let (theme, building) = (editor.theme(), editor.building());
-        Sheet {
+        SectionPainter {
             painter,
             theme,
             editor,
@@ -143,11 +148,11 @@ impl SectionPanel {
         }
         if let Some(position) = play.followed_position(building) {
             self.view.bring_into_sight(position.z);
-        } else if self.seen.1 != editor.framing() {
+        } else if self.seen.1 != editor.last_reveal() {
             self.view.bring_into_sight(building.floors.elevation(editor.floor()).0);
         }
         self.view.confine(building, self.columns.width);
-        self.seen = (editor.document(), editor.framing());
+        self.seen = (editor.document(), editor.last_reveal());
     }
 
     /// Acts on the pointer, and says what it is over or dragging.
@@ -236,7 +241,7 @@ impl SectionPanel {
     pub fn commands() -> Vec<Command<Self>> {
         let fit = |panel: &mut Self, _: &mut Editor| panel.view = View::default();
         vec![
-            Command::new(Menu::View, "Fit the section", Icon::Maximize, fit)
+            Command::new(Menu::View, CommandId::FitSection, Icon::Maximize, fit)
                 .help("Show every floor in the Section"),
         ]
     }

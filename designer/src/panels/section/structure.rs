@@ -24,7 +24,7 @@ const SHORTEST_ELIDED: f32 = 44.0;
 const LINE_OF_TEXT: f32 = 11.0;
 
 #[derive(Clone, Copy)]
-pub(super) struct Sheet<'a> {
+pub(super) struct SectionPainter<'a> {
     pub painter: &'a Painter,
     pub theme: &'a Theme,
     pub editor: &'a Editor,
@@ -59,7 +59,7 @@ pub(super) fn void(building: &Building, view: &View, well: &Well, x: Rangef) -> 
     Rect::from_x_y_ranges(view.across(x), view.y(head.0)..=view.y(base.0))
 }
 
-impl Sheet<'_> {
+impl SectionPainter<'_> {
     pub fn text(&self, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) -> Rect {
         self.painter.text(at, anchor, text, FontId::proportional(LINE_OF_TEXT), colour)
     }

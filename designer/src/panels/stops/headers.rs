@@ -6,11 +6,8 @@ use hoistway_sim::edit::groups;
 
 use super::grid::{Cell, Grid, colour_of};
 use super::rows::Row;
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::widgets::{self, Icon};
-
-pub(super) const GROUP: &str = "Group cars";
-pub(super) const UNGROUP: &str = "Ungroup cars";
 
 /// The selected cars, with those of the selected groups and shafts.
 pub(super) fn selected_cars(editor: &Editor) -> Vec<CarId> {
@@ -45,7 +42,7 @@ pub(super) fn floors(ui: &mut Ui, editor: &mut Editor, grid: &Grid, pointed: Opt
     let corner = Rect::from_min_max(grid.frame.min, grid.body.min);
     let mut corner =
         ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::left_to_right(Align::Center)));
-    for name in [GROUP, UNGROUP] {
+    for name in [CommandId::GroupCars, CommandId::UngroupCars] {
         editor.commands.icon_button(&mut corner, name);
     }
     corner.add_space(4.0);
@@ -92,8 +89,8 @@ pub(super) fn cars(ui: &mut Ui, editor: &mut Editor, grid: &Grid, rows: &[Row]) 
 }
 
 fn group_menu(ui: &mut Ui, editor: &mut Editor) {
-    editor.commands.menu_item(ui, GROUP);
-    editor.commands.menu_item(ui, UNGROUP);
+    editor.commands.menu_item(ui, CommandId::GroupCars);
+    editor.commands.menu_item(ui, CommandId::UngroupCars);
     let building = editor.committed().clone();
     if building.groups.is_empty() {
         return;

@@ -9,10 +9,10 @@ use egui::{Key, Modifiers, ScrollArea};
 use hoistway_sim::edit::groups;
 
 use self::grid::Grid;
-use self::headers::{GROUP, UNGROUP, selected_cars};
+use self::headers::selected_cars;
 use self::sweep::Sweep;
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::widgets::{self, Icon};
 
 #[derive(Default)]
@@ -47,20 +47,20 @@ impl StopsPanel {
     pub fn commands() -> Vec<Command<Self>> {
         let group = |_: &mut Self, editor: &mut Editor| {
             let cars = selected_cars(editor);
-            editor.edit(GROUP, |building| groups::form_group(building, &cars));
+            editor.edit("Group cars", |building| groups::form_group(building, &cars));
         };
         let ungroup = |_: &mut Self, editor: &mut Editor| {
             let cars = selected_cars(editor);
-            editor.edit(UNGROUP, |building| groups::set_group(building, &cars, None));
+            editor.edit("Ungroup cars", |building| groups::set_group(building, &cars, None));
         };
         let has_cars = |_: &Self, editor: &Editor| !selected_cars(editor).is_empty();
         vec![
-            Command::new(Menu::Edit, GROUP, Icon::Group, group)
+            Command::new(Menu::Edit, CommandId::GroupCars, Icon::Group, group)
                 .help("Makes the selected cars share their hall calls.")
                 .shortcut(Modifiers::COMMAND, Key::G)
                 .enabled(has_cars)
                 .starts_group(),
-            Command::new(Menu::Edit, UNGROUP, Icon::Ungroup, ungroup)
+            Command::new(Menu::Edit, CommandId::UngroupCars, Icon::Ungroup, ungroup)
                 .help("Gives each selected car call buttons of its own.")
                 .shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::G)
                 .enabled(has_cars),

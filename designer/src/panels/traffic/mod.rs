@@ -13,7 +13,7 @@ use hoistway_sim::building::{CarId, Object};
 use self::figures::Results;
 use self::suggest::Suggest;
 use crate::command::Command;
-use crate::editor::{Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::play::{Follow, Play, car_panel};
 use crate::widgets::{self, Icon};
 
@@ -55,7 +55,9 @@ pub struct TrafficPanel {
 impl TrafficPanel {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
         if editor.committed().cars.is_empty() {
-            ui.horizontal(|ui| widgets::trailing(ui, |ui| editor.commands.button(ui, "Suggest elevators…")));
+            ui.horizontal(|ui| {
+                widgets::trailing(ui, |ui| editor.commands.button(ui, CommandId::SuggestElevators))
+            });
             return widgets::empty_state(
                 ui,
                 Icon::ChartLine,
@@ -111,12 +113,12 @@ impl TrafficPanel {
             }
             widgets::trailing(ui, |ui| {
                 if roomy {
-                    editor.commands.button(ui, "Suggest elevators…");
+                    editor.commands.button(ui, CommandId::SuggestElevators);
                 } else {
-                    editor.commands.icon_button(ui, "Suggest elevators…");
+                    editor.commands.icon_button(ui, CommandId::SuggestElevators);
                 }
-                editor.commands.icon_button(ui, "Criteria…");
-                editor.commands.icon_button(ui, "Pin result");
+                editor.commands.icon_button(ui, CommandId::Criteria);
+                editor.commands.icon_button(ui, CommandId::PinResult);
                 let chosen =
                     egui::Button::new(widgets::with_icon(Icon::Users, &play.setup().to_string())).truncate();
                 if widgets::named(ui.add(chosen), "Traffic settings…")
@@ -153,11 +155,11 @@ impl TrafficPanel {
             })
         };
         vec![
-            opens("Traffic settings…", Icon::Users, |_| Dialog::Settings)
+            opens(CommandId::TrafficSettings, Icon::Users, |_| Dialog::Settings)
                 .help("Choose who comes, and which dispatcher to try"),
-            opens("Criteria…", Icon::Target, |_| Dialog::Criteria)
+            opens(CommandId::Criteria, Icon::Target, |_| Dialog::Criteria)
                 .help("Choose what the elevators are held to"),
-            opens("Suggest elevators…", Icon::WandSparkles, |editor| {
+            opens(CommandId::SuggestElevators, Icon::WandSparkles, |editor| {
                 Dialog::Suggest(Suggest::start(editor))
             })
             .help("Search for the cars and zones that meet the criteria in the least floor area"),

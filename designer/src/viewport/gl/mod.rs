@@ -19,7 +19,7 @@ pub use headless::Headless;
 pub use objects::Target;
 use objects::VertexArray;
 use passes::{Passes, matrix};
-use programs::Switches;
+use programs::ShaderFlags;
 
 use super::frame::{Cost, Effects, Frame};
 
@@ -68,7 +68,7 @@ impl Renderer {
         Ok(Self {
             passes: Passes::new(&context, anisotropic && !software)?,
             no_vertices: VertexArray::new(&context)?,
-            copier: programs::compile(&context, Switches::SCREEN)?,
+            copier: programs::compile(&context, ShaderFlags::SCREEN)?,
             context,
             picture: None,
             samples: None,
@@ -138,8 +138,8 @@ impl Renderer {
 
         let half = size.map(|side| side.div_ceil(2));
         let occlusion = sized(&mut self.occlusion, context, half, Target::colour)?;
-        let mut cover = |target: &Target, stage, blend| {
-            let program = passes.programs.get(context, Switches::SCREEN.with(stage, true))?;
+        let mut cover = |target: &Target, view_scene, blend| {
+            let program = passes.programs.get(context, ShaderFlags::SCREEN.with(view_scene, true))?;
             program.use_uniform_if_required("projection", matrix(projection));
             target.bind();
             cover_viewport(context, no_vertices, program, target.viewport(), blend);
@@ -147,9 +147,9 @@ impl Renderer {
             anyhow::Ok(())
         };
         picture.depth.iter().for_each(|depth| depth.bind(1, gl::TEXTURE_2D));
-        cover(occlusion, Switches::OCCLUSION, Blend::Disabled)?;
+        cover(occlusion, ShaderFlags::OCCLUSION, Blend::Disabled)?;
         occlusion.colour.iter().for_each(|colour| colour.bind(0, gl::TEXTURE_2D));
-        cover(picture, Switches::BLEND, MULTIPLY)
+        cover(picture, ShaderFlags::BLEND, MULTIPLY)
     }
 
     /// Stretches the last picture over part of the window.
@@ -161,7 +161,7 @@ impl Renderer {
     }
 
     /// Draws a frame at any size up to [`LARGEST_PICTURE`], and reads it back.
-    pub fn photograph(&mut self, frame: &Frame, size: [u32; 2]) -> Result<RgbImage> {
+    pub fn render_image(&mut self, frame: &Frame, size: [u32; 2]) -> Result<RgbImage> {
         let fits = size.iter().all(|side| (1..=LARGEST_PICTURE).contains(side));
         ensure!(fits, "each side of a picture must be from 1 to {LARGEST_PICTURE} pixels");
         let margins = size.map(|side| if side > TILE_SIDE { TILE_MARGIN } else { 0 });

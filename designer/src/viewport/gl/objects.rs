@@ -11,7 +11,7 @@ use anyhow::{Error, Result, ensure};
 use three_d::Context;
 use three_d::context::{self as gl, HasContext};
 
-use crate::viewport::batch::{Batch, Cover, Instance, Page, Vertex};
+use crate::viewport::batch::{AlphaMode, Batch, Instance, TexturePage, Vertex};
 use crate::viewport::frame::Upload;
 
 macro_rules! owned {
@@ -66,7 +66,7 @@ impl Texture {
     }
 
     /// An empty texture array for a page.
-    pub fn page(context: &Context, page: Page, anisotropic: bool) -> Result<Self> {
+    pub fn page(context: &Context, page: TexturePage, anisotropic: bool) -> Result<Self> {
         let (texture, target) = (Self::new(context)?, gl::TEXTURE_2D_ARRAY);
         texture.set(target, &[(gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR)]);
         if anisotropic {
@@ -171,10 +171,10 @@ impl Mesh {
         };
         let (mut triangles, mut opaque) = (vec![0..0; batch.triangles.len()], 0..0);
         let mut kinds: Vec<_> = batch.triangles.iter().zip(&mut triangles).collect();
-        kinds.sort_by_key(|((kind, _), _)| kind.cover);
+        kinds.sort_by_key(|((kind, _), _)| kind.alpha_mode);
         for ((kind, indices), range) in kinds {
             *range = place(indices);
-            if kind.cover == Cover::Opaque {
+            if kind.alpha_mode == AlphaMode::Opaque {
                 opaque.end = range.end;
             }
         }

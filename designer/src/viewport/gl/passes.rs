@@ -9,8 +9,8 @@ use three_d::context::{self as gl, HasContext};
 use three_d::{Blend, Context, Cull, DepthTest, Program, RenderStates, WriteMask};
 
 use super::objects::{Buffer, Mesh, Target, Texture};
-use super::programs::{Programs, Switches};
-use crate::viewport::batch::{Batch, Cover, Kind, Page, Serial};
+use super::programs::{Programs, ShaderFlags};
+use crate::viewport::batch::{AlphaMode, Batch, BatchId, DrawKind, TexturePage};
 use crate::viewport::frame::{Cost, Draw, Effects, Frame, Shadows, Style, UNCUT, Uploads};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,8 +25,8 @@ enum Pass {
 pub struct Passes {
     context: Context,
     pub programs: Programs,
-    meshes: HashMap<Serial, (Weak<Batch>, Mesh)>,
-    pages: HashMap<Page, Texture>,
+    meshes: HashMap<BatchId, (Weak<Batch>, Mesh)>,
+    pages: HashMap<TexturePage, Texture>,
     uploads: Uploads,
     instances: Buffer,
     anisotropic: bool,
@@ -93,13 +93,13 @@ impl Passes {
 
     fn draw(&mut self, view: &View, draw: &Draw, pass: Pass) -> Result<()> {
         let Self { context, programs, meshes, pages, instances, cost, .. } = self;
-        let key = draw.batch.serial;
+        let key = draw.batch.id;
         if let std::collections::hash_map::Entry::Vacant(place) = meshes.entry(key) {
             place.insert((Arc::downgrade(&draw.batch), Mesh::new(context, &draw.batch)?));
         }
         let mesh = &meshes[&key].1;
-        let mut call = |switches, mode, indices: &std::ops::Range<usize>| {
-            let program = programs.get(context, switches)?;
+        let mut call = |shader_flags, mode, indices: &std::ops::Range<usize>| {
+            let program = programs.get(context, shader_flags)?;
             view.set_uniforms(program, draw);
             program.draw_with(states(draw.style, pass), view.target.viewport(), || {
                 set_depth_rules(context, draw, pass, view.frame.cut != UNCUT);
@@ -114,19 +114,19 @@ impl Passes {
             return if mesh.opaque.is_empty() {
                 Ok(())
             } else {
-                call(Switches::INKED, gl::TRIANGLES, &mesh.opaque)
+                call(ShaderFlags::INKED, gl::TRIANGLES, &mesh.opaque)
             };
         }
         if pass == Pass::Edges {
             let shown = draw.edges > 0.02 && !mesh.edges.is_empty();
-            return if shown { call(Switches::INKED, gl::LINES, &mesh.edges) } else { Ok(()) };
+            return if shown { call(ShaderFlags::INKED, gl::LINES, &mesh.edges) } else { Ok(()) };
         }
         for (&(kind, _), indices) in draw.batch.triangles.iter().zip(&mesh.triangles) {
-            let Some(switches) = switches(view.frame, draw.style, kind, pass) else { continue };
+            let Some(shader_flags) = shader_flags(view.frame, draw.style, kind, pass) else { continue };
             if let Some(page) = kind.page.and_then(|page| pages.get(&page)) {
                 page.bind(0, gl::TEXTURE_2D_ARRAY);
             }
-            call(switches, gl::TRIANGLES, indices)?;
+            call(shader_flags, gl::TRIANGLES, indices)?;
         }
         Ok(())
     }
@@ -163,26 +163,26 @@ impl View<'_> {
 }
 
 /// The shader for some triangles in a pass, or `None` if the pass leaves them out.
-fn switches(frame: &Frame, style: Style, kind: Kind, pass: Pass) -> Option<Switches> {
-    let translucent = kind.cover == Cover::Translucent;
+fn shader_flags(frame: &Frame, style: Style, kind: DrawKind, pass: Pass) -> Option<ShaderFlags> {
+    let translucent = kind.alpha_mode == AlphaMode::Translucent;
     match (pass, style) {
-        (Pass::Translucent, Style::Ghost) => return Some(Switches::GHOST),
+        (Pass::Translucent, Style::Ghost) => return Some(ShaderFlags::GHOST),
         (_, Style::Ghost | Style::Wire) => return None,
         _ if translucent != (pass == Pass::Translucent) => return None,
         _ => {}
     }
-    let mean = kind.page.is_some() && style == Style::Distant && kind.cover != Cover::Cutout;
+    let mean = kind.page.is_some() && style == Style::Distant && kind.alpha_mode != AlphaMode::Cutout;
     let shadowed = frame.shadows.is_some() && style != Style::Sky && !translucent;
-    let switches = Switches::default()
-        .with(Switches::MEAN, mean)
-        .with(Switches::TEXTURED, kind.page.is_some() && !mean)
-        .with(Switches::CUTOUT, kind.cover == Cover::Cutout)
-        .with(Switches::GLAZED, translucent)
-        .with(Switches::SHADOWED, shadowed)
-        .with(Switches::SOFT, shadowed && frame.effects == Effects::All)
-        .with(Switches::HAZY, matches!(style, Style::Ground | Style::GroundBehind))
-        .with(Switches::FIGURE, style == Style::Figure);
-    Some(switches)
+    let shader_flags = ShaderFlags::default()
+        .with(ShaderFlags::MEAN, mean)
+        .with(ShaderFlags::TEXTURED, kind.page.is_some() && !mean)
+        .with(ShaderFlags::CUTOUT, kind.alpha_mode == AlphaMode::Cutout)
+        .with(ShaderFlags::GLAZED, translucent)
+        .with(ShaderFlags::SHADOWED, shadowed)
+        .with(ShaderFlags::SOFT, shadowed && frame.effects == Effects::All)
+        .with(ShaderFlags::HAZY, matches!(style, Style::Ground | Style::GroundBehind))
+        .with(ShaderFlags::FIGURE, style == Style::Person);
+    Some(shader_flags)
 }
 
 fn states(style: Style, pass: Pass) -> RenderStates {

@@ -8,18 +8,18 @@ use three_d::{Context, Program};
 
 /// A set of the shaders' switches.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Switches(u16);
+pub struct ShaderFlags(u16);
 
-macro_rules! switches {
+macro_rules! shader_flags {
     ($($name:ident = $bit:literal,)*) => {
-        impl Switches {
+        impl ShaderFlags {
             $(pub const $name: Self = Self(1 << $bit);)*
             const NAMES: &[(Self, &str)] = &[$((Self::$name, stringify!($name))),*];
         }
     };
 }
 
-switches! {
+shader_flags! {
     TEXTURED = 0,
     MEAN = 1,
     CUTOUT = 2,
@@ -35,7 +35,7 @@ switches! {
     BLEND = 12,
 }
 
-impl Switches {
+impl ShaderFlags {
     pub fn with(self, other: Self, wanted: bool) -> Self {
         if wanted { Self(self.0 | other.0) } else { self }
     }
@@ -46,21 +46,21 @@ impl Switches {
 }
 
 #[derive(Default)]
-pub struct Programs(HashMap<Switches, Program>);
+pub struct Programs(HashMap<ShaderFlags, Program>);
 
 impl Programs {
-    pub fn get(&mut self, context: &Context, switches: Switches) -> Result<&Program> {
-        Ok(match self.0.entry(switches) {
+    pub fn get(&mut self, context: &Context, shader_flags: ShaderFlags) -> Result<&Program> {
+        Ok(match self.0.entry(shader_flags) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => place.insert(compile(context, switches)?),
+            Entry::Vacant(place) => place.insert(compile(context, shader_flags)?),
         })
     }
 }
 
-pub fn compile(context: &Context, switches: Switches) -> Result<Program> {
-    let chosen = Switches::NAMES.iter().filter(|(switch, _)| switches.has(*switch));
+pub fn compile(context: &Context, shader_flags: ShaderFlags) -> Result<Program> {
+    let chosen = ShaderFlags::NAMES.iter().filter(|(switch, _)| shader_flags.has(*switch));
     let defines: String = chosen.map(|(_, name)| format!("#define {name}\n")).collect();
-    let (vertex, fragment) = if switches.has(Switches::SCREEN) {
+    let (vertex, fragment) = if shader_flags.has(ShaderFlags::SCREEN) {
         (include_str!("screen.vert"), include_str!("screen.frag"))
     } else {
         (include_str!("surface.vert"), include_str!("surface.frag"))

@@ -13,11 +13,11 @@ use image::RgbImage;
 use crate::viewport::camera::Camera;
 use crate::viewport::frame::Effects;
 use crate::viewport::gl::Renderer;
-use crate::viewport::shot::{Reveal, Shot};
-use crate::viewport::stage::Stage;
+use crate::viewport::request::{Cutaway, FrameRequest};
+use crate::viewport::view_scene::ViewScene;
 
 /// The effects, and the share of the pixels across, from finest to quickest.
-const LADDER: [(Effects, f32); 5] = [
+const QUALITY_LEVELS: [(Effects, f32); 5] = [
     (Effects::All, 1.0),
     (Effects::Some, 1.0),
     (Effects::Off, 1.0),
@@ -25,29 +25,29 @@ const LADDER: [(Effects, f32); 5] = [
     (Effects::Off, 0.5),
 ];
 /// The longest that a moving picture may take on each rung. Blur is the last resort.
-const PATIENCE_MS: [u64; 5] = [28, 45, 70, 70, u64::MAX];
+const FRAME_LIMITS_MS: [u64; 5] = [28, 45, 70, 70, u64::MAX];
 /// The stillness after which the picture is drawn once more, at its finest.
 const SETTLING_SECONDS: f64 = 0.35;
 
 /// Chooses the rung for moving pictures from how long they have been taking.
 #[derive(Debug, Default)]
-struct Governor {
-    rung: usize,
+struct QualityController {
+    level: usize,
     slow_frames: u32,
     quick_frames: u32,
 }
 
-impl Governor {
+impl QualityController {
     fn note(&mut self, took: Duration) {
-        let patience = |rung: usize| Duration::from_millis(PATIENCE_MS[rung]);
-        let quick = self.rung > 0 && took < patience(self.rung - 1) / 4;
+        let limit = |level: usize| Duration::from_millis(FRAME_LIMITS_MS[level]);
+        let quick = self.level > 0 && took < limit(self.level - 1) / 4;
         // One slow frame may only have been loading something.
-        self.slow_frames = if took > patience(self.rung) { self.slow_frames + 1 } else { 0 };
+        self.slow_frames = if took > limit(self.level) { self.slow_frames + 1 } else { 0 };
         self.quick_frames = if quick { self.quick_frames + 1 } else { 0 };
         if self.slow_frames >= 3 {
-            *self = Self { rung: self.rung + 1, ..Self::default() };
+            *self = Self { level: self.level + 1, ..Self::default() };
         } else if self.quick_frames >= 30 {
-            *self = Self { rung: self.rung - 1, ..Self::default() };
+            *self = Self { level: self.level - 1, ..Self::default() };
         }
     }
 }
@@ -56,26 +56,26 @@ impl Governor {
 struct Drawn {
     camera: Camera,
     size: [u32; 2],
-    reveal: Reveal,
+    cutaway: Cutaway,
     effects: Effects,
     instant: Option<Instant>,
     doors: Doors,
-    rung: usize,
+    level: usize,
     at: f64,
 }
 
 impl Drawn {
-    fn shows(&self, shot: &Shot) -> bool {
-        let same_life = match (&self.instant, shot.instant) {
+    fn shows(&self, request: &FrameRequest) -> bool {
+        let same_life = match (&self.instant, request.instant) {
             (Some(then), Some(now)) => {
                 (&then.cars, &then.landings, &then.assignments, &then.people)
                     == (&now.cars, &now.landings, &now.assignments, &now.people)
             }
             (then, now) => then.is_none() && now.is_none(),
         };
-        (self.camera, self.size, self.reveal, self.effects)
-            == (shot.camera, shot.size, shot.reveal, shot.effects)
-            && self.doors == *shot.doors
+        (self.camera, self.size, self.cutaway, self.effects)
+            == (request.camera, request.size, request.cutaway, request.effects)
+            && self.doors == *request.doors
             && same_life
     }
 }
@@ -85,7 +85,7 @@ pub struct Canvas {
     renderer: Arc<Mutex<Option<Renderer>>>,
     /// Why there is no picture.
     pub failure: Option<String>,
-    governor: Governor,
+    quality: QualityController,
     drawn: Option<Drawn>,
 }
 
@@ -95,9 +95,9 @@ impl Canvas {
             Ok(renderer) => (renderer, None),
             Err(failure) => (None, Some(format!("{failure:#}"))),
         };
-        let rung = if renderer.as_ref().is_some_and(Renderer::is_software) { 1 } else { 0 };
-        let governor = Governor { rung, ..Governor::default() };
-        Self { renderer: Arc::new(Mutex::new(renderer)), failure, governor, drawn: None }
+        let level = if renderer.as_ref().is_some_and(Renderer::is_software) { 1 } else { 0 };
+        let quality = QualityController { level, ..QualityController::default() };
+        Self { renderer: Arc::new(Mutex::new(renderer)), failure, quality, drawn: None }
     }
 
     pub fn close(&mut self) {
@@ -110,34 +110,37 @@ impl Canvas {
     }
 
     /// Shows a shot, whose `effects` are the most that it may have. It is drawn only if it has changed.
-    pub fn paint(&mut self, ui: &Ui, rect: Rect, stage: &mut Stage, shot: &Shot) {
+    pub fn paint(&mut self, ui: &Ui, rect: Rect, view_scene: &mut ViewScene, request: &FrameRequest) {
         let shared = self.renderer.clone();
         let mut held = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(renderer) = held.as_mut().filter(|_| self.failure.is_none()) else { return };
-        let finest = LADDER.iter().position(|(effects, _)| *effects <= shot.effects).unwrap_or(0);
-        let (now, moving) = (ui.time(), self.governor.rung.max(finest));
-        let rung = match self.drawn.as_ref().filter(|drawn| drawn.shows(shot) && !stage.is_animated()) {
-            None => Some(moving),
-            Some(drawn) => (drawn.rung > finest && now - drawn.at >= SETTLING_SECONDS && !stage.is_busy())
-                .then_some(finest),
-        };
-        if let Some(rung) = rung {
-            let (effects, share) = LADDER[rung];
-            let frame = stage.frame(&Shot { effects, ..*shot });
+        let finest = QUALITY_LEVELS.iter().position(|(effects, _)| *effects <= request.effects).unwrap_or(0);
+        let (now, moving) = (ui.time(), self.quality.level.max(finest));
+        let level =
+            match self.drawn.as_ref().filter(|drawn| drawn.shows(request) && !view_scene.is_animated()) {
+                None => Some(moving),
+                Some(drawn) => {
+                    (drawn.level > finest && now - drawn.at >= SETTLING_SECONDS && !view_scene.is_busy())
+                        .then_some(finest)
+                }
+            };
+        if let Some(level) = level {
+            let (effects, share) = QUALITY_LEVELS[level];
+            let frame = view_scene.frame(&FrameRequest { effects, ..*request });
             let began = Clock::now();
-            let size = shot.size.map(|side| (side as f32 * share).ceil().max(1.0) as u32);
+            let size = request.size.map(|side| (side as f32 * share).ceil().max(1.0) as u32);
             self.failure = renderer.draw(&frame, size).err().map(|failure| format!("{failure:#}"));
-            if rung == moving {
-                self.governor.rung = rung;
-                self.governor.note(began.elapsed());
+            if level == moving {
+                self.quality.level = level;
+                self.quality.note(began.elapsed());
             }
-            let Shot { camera, size, reveal, effects, instant, doors, .. } = *shot;
+            let FrameRequest { camera, size, cutaway, effects, instant, doors, .. } = *request;
             let (instant, doors, at) = (instant.cloned(), doors.clone(), now + began.elapsed().as_secs_f64());
-            self.drawn = Some(Drawn { camera, size, reveal, effects, instant, doors, rung, at });
+            self.drawn = Some(Drawn { camera, size, cutaway, effects, instant, doors, level, at });
         }
-        if stage.is_animated() {
+        if view_scene.is_animated() {
             ui.request_repaint();
-        } else if stage.is_busy() || self.drawn.as_ref().is_some_and(|drawn| drawn.rung > finest) {
+        } else if view_scene.is_busy() || self.drawn.as_ref().is_some_and(|drawn| drawn.level > finest) {
             ui.request_repaint_after(Duration::from_millis(100));
         }
 
@@ -152,13 +155,13 @@ impl Canvas {
         ui.painter().add(PaintCallback { rect, callback: Arc::new(show) });
     }
 
-    pub fn photograph(&mut self, stage: &mut Stage, shot: &Shot) -> Result<RgbImage> {
+    pub fn render_image(&mut self, view_scene: &mut ViewScene, request: &FrameRequest) -> Result<RgbImage> {
         self.invalidate();
         let mut renderer = self.renderer.lock().unwrap_or_else(PoisonError::into_inner);
         renderer
             .as_mut()
             .context("a picture needs OpenGL 3.3")?
-            .photograph(&stage.finished_frame(shot), shot.size)
+            .render_image(&view_scene.finished_frame(request), request.size)
     }
 }
 
@@ -167,9 +170,9 @@ mod tests {
     use super::*;
 
     fn settles_on(cost_ms: [u64; 5], from: usize) -> usize {
-        let mut governor = Governor { rung: from, ..Governor::default() };
-        (0..300).for_each(|_| governor.note(Duration::from_millis(cost_ms[governor.rung])));
-        governor.rung
+        let mut quality = QualityController { level: from, ..QualityController::default() };
+        (0..300).for_each(|_| quality.note(Duration::from_millis(cost_ms[quality.level])));
+        quality.level
     }
 
     #[test]

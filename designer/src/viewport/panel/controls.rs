@@ -5,41 +5,49 @@ use hoistway_sim::building::{Object, Side};
 use hoistway_sim::units::Metres;
 use lucide_icons::Icon;
 
-use super::state::{Mode, Settings, Wish};
+use super::state::{Mode, Settings, ViewAction};
 use crate::command::Command;
-use crate::editor::{Editor, Menu, Tab};
+use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::theme::Theme;
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::StandardView;
 use crate::widgets;
 
-const MODES: [(Mode, &str, Icon, Key, &str); 5] = [
-    (Mode::Whole, "Whole building", Icon::Building2, Key::Num1, "Shows everything."),
+const MODES: [(Mode, CommandId, Icon, Key, &str); 5] = [
+    (Mode::Whole, CommandId::ShowWhole, Icon::Building2, Key::Num1, "Shows everything."),
     (
         Mode::Floor,
-        "Cut at this floor",
+        CommandId::ShowCutAtFloor,
         Icon::Layers2,
         Key::Num2,
         "Takes away all that is above the current floor.",
     ),
-    (Mode::Section, "Section plane", Icon::Slice, Key::Num3, "Cuts the building open with an upright plane."),
-    (Mode::XRay, "X-ray", Icon::ScanEye, Key::Num4, "Leaves only shafts, cars and people solid."),
-    (Mode::Wireframe, "Wireframe", Icon::Grid2x2, Key::Num5, "Draws edges alone."),
+    (
+        Mode::Section,
+        CommandId::ShowSectionPlane,
+        Icon::Slice,
+        Key::Num3,
+        "Cuts the building open with an upright plane.",
+    ),
+    (Mode::XRay, CommandId::ShowXRay, Icon::ScanEye, Key::Num4, "Leaves only shafts, cars and people solid."),
+    (Mode::Wireframe, CommandId::ShowWireframe, Icon::Grid2x2, Key::Num5, "Draws edges alone."),
 ];
-const FRAME: &str = "Frame the selection in 3D";
-const FOLLOW: &str = "Follow the selected car";
-const WALK: &str = "Walk";
-const PICTURE: &str = "Save picture…";
-const MUTE: &str = "Mute";
 
-fn view_name(view: StandardView) -> String {
-    format!("{} view", view.label())
+fn view_command(view: StandardView) -> CommandId {
+    match view {
+        StandardView::Corner => CommandId::CornerView,
+        StandardView::Front => CommandId::FrontView,
+        StandardView::Right => CommandId::RightView,
+        StandardView::Rear => CommandId::RearView,
+        StandardView::Left => CommandId::LeftView,
+        StandardView::Top => CommandId::TopView,
+    }
 }
 
 /// A command that brings the panel forward and changes its settings.
 fn command(
     menu: Menu,
-    name: impl Into<String>,
+    name: CommandId,
     icon: Icon,
     change: impl Fn(&mut Settings) + 'static,
 ) -> Command<Settings> {
@@ -50,46 +58,50 @@ fn command(
 }
 
 pub fn commands() -> Vec<Command<Settings>> {
-    let wish = |wish: Wish| move |settings: &mut Settings| settings.wish = Some(wish.clone());
-    let seated = |settings: &Settings, _: &Editor| !settings.walking;
+    let pending_action = |pending_action: ViewAction| {
+        move |settings: &mut Settings| settings.pending_action = Some(pending_action.clone())
+    };
+    let not_walking = |settings: &Settings, _: &Editor| !settings.walking;
     let modes = MODES.map(|(mode, name, icon, key, help)| {
         let choice = command(Menu::View, name, icon, move |settings| settings.mode = mode);
         choice
             .key(key)
             .help(help)
             .submenu("Show in 3D")
-            .enabled(seated)
+            .enabled(not_walking)
             .checked(move |settings, _| settings.mode == mode)
     });
     let views = StandardView::ALL.map(|view| {
-        let turn = command(Menu::View, view_name(view), Icon::Rotate3d, wish(Wish::View(view)));
-        let turn = turn.submenu("3D viewpoint").enabled(seated);
+        let turn =
+            command(Menu::View, view_command(view), Icon::Rotate3d, pending_action(ViewAction::View(view)));
+        let turn = turn.submenu("3D viewpoint").enabled(not_walking);
         if view == StandardView::Corner { turn.key(Key::Num0) } else { turn }
     });
     let toggle_walk = |settings: &mut Settings| {
-        settings.wish = Some(if settings.walking { Wish::StopWalking } else { Wish::Walk(None) });
+        settings.pending_action =
+            Some(if settings.walking { ViewAction::StopWalking } else { ViewAction::Walk(None) });
     };
     let others = [
-        command(Menu::View, FRAME, Icon::Focus, wish(Wish::FrameSelection))
+        command(Menu::View, CommandId::FrameSelection, Icon::Focus, pending_action(ViewAction::FrameSelection))
             .key(Key::F)
             .help("With nothing selected, takes in the whole building.")
-            .enabled(seated),
-        Command::new(Menu::View, "3D effects", Icon::Sun, |settings: &mut Settings, _| settings.preferences.effects ^= true)
+            .enabled(not_walking),
+        Command::new(Menu::View, CommandId::Effects, Icon::Sun, |settings: &mut Settings, _| settings.preferences.effects ^= true)
             .help("Shadows, edge lines, shaded corners and smoothing. They step down by themselves when drawing is slow.")
             .checked(|settings, _| settings.preferences.effects),
-        command(Menu::View, PICTURE, Icon::Camera, wish(Wish::SavePicture)).help("Saves the 3D view at any size."),
-        command(Menu::Play, WALK, Icon::Footprints, toggle_walk)
+        command(Menu::View, CommandId::SavePicture, Icon::Camera, pending_action(ViewAction::SavePicture)).help("Saves the 3D view at any size."),
+        command(Menu::Play, CommandId::Walk, Icon::Footprints, toggle_walk)
             .key(Key::F6)
             .help("Walks in and rides the elevators. Right-click the 3D view to start anywhere.")
             .starts_group()
             .checked(|settings, _| settings.walking),
-        command(Menu::Play, FOLLOW, Icon::LocateFixed, wish(Wish::FollowSelection))
+        command(Menu::Play, CommandId::FollowCar, Icon::LocateFixed, pending_action(ViewAction::FollowSelection))
             .help("Keeps the 3D view on the car during play.")
             .enabled(|settings, editor| {
                 !settings.walking && (settings.following || matches!(editor.selection.only(), Some(Object::Car(_))))
             })
             .checked(|settings, _| settings.following),
-        Command::new(Menu::Play, MUTE, Icon::VolumeX, |settings: &mut Settings, _| settings.preferences.muted ^= true)
+        Command::new(Menu::Play, CommandId::Mute, Icon::VolumeX, |settings: &mut Settings, _| settings.preferences.muted ^= true)
             .checked(|settings, _| settings.preferences.muted),
     ];
     modes.into_iter().chain(views).chain(others).collect()
@@ -115,29 +127,29 @@ pub fn floating(ui: &mut Ui, panel: Rect, anchor: Align2, contents: impl FnOnce(
 pub fn toolbar(ui: &mut Ui, panel: Rect, settings: &mut Settings, editor: &mut Editor, subject: Bounds) {
     floating(ui, panel, Align2::LEFT_TOP, |ui| {
         if settings.walking {
-            editor.commands.icon_button(ui, MUTE);
+            editor.commands.icon_button(ui, CommandId::Mute);
             ui.spacing_mut().slider_width = 70.0;
             let volume = Slider::new(&mut settings.preferences.volume, 0.0..=1.0).show_value(false);
             widgets::named(ui.add_enabled(!settings.preferences.muted, volume), "Volume")
                 .on_hover_text("Volume");
             ui.add_space(4.0);
         } else {
-            MODES.iter().for_each(|(_, name, ..)| editor.commands.icon_button(ui, name));
+            MODES.iter().for_each(|&(_, name, ..)| editor.commands.icon_button(ui, name));
             widgets::divider(ui);
             let views = widgets::icon_button(ui, Icon::Rotate3d, "Standard views");
             egui::Popup::menu(&views).show(|ui| {
                 StandardView::ALL
                     .into_iter()
-                    .for_each(|view| editor.commands.menu_item(ui, &view_name(view)));
+                    .for_each(|view| editor.commands.menu_item(ui, view_command(view)));
             });
-            editor.commands.icon_button(ui, FRAME);
+            editor.commands.icon_button(ui, CommandId::FrameSelection);
             if settings.following {
-                editor.commands.icon_button(ui, FOLLOW);
+                editor.commands.icon_button(ui, CommandId::FollowCar);
             }
         }
         widgets::divider(ui);
-        editor.commands.icon_button(ui, PICTURE);
-        editor.commands.icon_button(ui, WALK);
+        editor.commands.icon_button(ui, CommandId::SavePicture);
+        editor.commands.icon_button(ui, CommandId::Walk);
     });
     if settings.mode == Mode::Section && !settings.walking {
         floating(ui, panel, Align2::CENTER_BOTTOM, |ui| section_controls(ui, settings, editor, subject));
@@ -154,7 +166,7 @@ fn section_controls(ui: &mut Ui, settings: &mut Settings, editor: &Editor, subje
             (Side::Rear, StandardView::Rear),
         ];
         let facing = views.into_iter().find(|(side, _)| *side == settings.section.0);
-        settings.wish = Some(Wish::View(facing.map_or(StandardView::Left, |(_, view)| view)));
+        settings.pending_action = Some(ViewAction::View(facing.map_or(StandardView::Left, |(_, view)| view)));
     }
     let along = |corner: glam::Vec3| corner.truncate().as_dvec2().dot(side.outward().abs());
     let Metres(mut at) = settings.section_at(editor);

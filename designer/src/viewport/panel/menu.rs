@@ -6,7 +6,7 @@ use hoistway_sim::walker::Walker;
 use lucide_icons::Icon;
 
 use super::pointer::Target;
-use super::state::{Mode, Settings, Wish};
+use super::state::{Mode, Settings, ViewAction};
 use crate::editor::Editor;
 use crate::play::{Follow, Play};
 use crate::viewport::camera::StandardView;
@@ -20,11 +20,11 @@ pub fn show(ui: &mut Ui, target: Target, settings: &mut Settings, editor: &mut E
         if item(Icon::Footprints, "Walk from here") {
             // A step back from the point keeps the walker out of a wall.
             let feet = pick.point + (pick.normal.truncate() * 0.6).extend(0.0);
-            settings.wish = Some(Wish::Walk(Some(Walker::standing_on(feet, target.heading))));
+            settings.pending_action = Some(ViewAction::Walk(Some(Walker::standing_on(feet, target.heading))));
         }
         if item(Icon::Focus, "Select and frame") {
             editor.selection.set([pick.object]);
-            settings.wish = Some(Wish::FrameSelection);
+            settings.pending_action = Some(ViewAction::FrameSelection);
         }
         if let Object::Car(car) = pick.object
             && item(Icon::LocateFixed, "Follow this car")
@@ -39,6 +39,7 @@ pub fn show(ui: &mut Ui, target: Target, settings: &mut Settings, editor: &mut E
         play.follow(Some(Follow::Person(person)));
     }
     if item(Icon::Building2, "Show the whole building") {
-        (settings.mode, settings.wish) = (Mode::Whole, Some(Wish::View(StandardView::Corner)));
+        (settings.mode, settings.pending_action) =
+            (Mode::Whole, Some(ViewAction::View(StandardView::Corner)));
     }
 }

@@ -2,12 +2,12 @@
 
 mod canvas;
 mod controls;
-mod lens;
-mod listening;
 mod menu;
 mod outline;
 mod picture;
 mod pointer;
+mod projection;
+mod sounds;
 mod state;
 mod walking;
 
@@ -20,37 +20,37 @@ use lucide_icons::Icon;
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
 use super::frame::Effects;
-use super::shot::{Reveal, Shot};
-use super::stage::Stage;
-use super::studio::save_picture;
+use super::offscreen::save_picture;
+use super::request::{Cutaway, FrameRequest};
+use super::view_scene::ViewScene;
 use crate::command::Command;
-use crate::editor::{DocumentId, Editor, Framing};
+use crate::editor::{DocumentId, Editor, RevealId};
 use crate::play::{Follow, Play};
 use crate::tools::Tools;
 use crate::widgets;
 use canvas::Canvas;
-use lens::Lens;
-use listening::Ears;
 use picture::PictureDialog;
-use pointer::{Pointer, Surroundings};
-use state::{Mode, Settings, Wish};
+use pointer::{Pointer, PointerContext};
+use projection::ScreenProjection;
+use sounds::PlaySounds;
+use state::{Mode, Settings, ViewAction};
 use walking::Walk;
 
 const PREFERENCES: &str = "3D preferences";
 /// The time in which a gliding camera covers most of the way.
-const GLIDE_SECONDS: f64 = 0.07;
+const EASING_SECONDS: f64 = 0.07;
 
 /// What the panel last saw of the editor and the run, to notice changes by.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Seen {
+struct LastSeen {
     document: DocumentId,
-    framing: Framing,
-    reveal: Option<Reveal>,
+    last_reveal: RevealId,
+    cutaway: Option<Cutaway>,
     followed: Option<Follow>,
 }
 
 pub struct Viewport {
-    stage: Stage,
+    view_scene: ViewScene,
     canvas: Canvas,
     settings: Settings,
     camera: Camera,
@@ -60,9 +60,9 @@ pub struct Viewport {
     framed: Option<StandardView>,
     pointer: Pointer,
     walk: Option<Walk>,
-    ears: Ears,
+    sounds: PlaySounds,
     picture: PictureDialog,
-    seen: Seen,
+    seen: LastSeen,
     /// The frame in which the panel was last drawn.
     shown_in: u64,
 }
@@ -75,7 +75,7 @@ impl Viewport {
             settings.preferences = saved;
         }
         Self {
-            stage: Stage::default(),
+            view_scene: ViewScene::default(),
             canvas: Canvas::new(creation.gl.clone()),
             settings,
             camera: Camera::default(),
@@ -83,9 +83,9 @@ impl Viewport {
             framed: Some(StandardView::Corner),
             pointer: Pointer::default(),
             walk: None,
-            ears: Ears::default(),
+            sounds: PlaySounds::default(),
             picture: PictureDialog::default(),
-            seen: Seen::default(),
+            seen: LastSeen::default(),
             shown_in: 0,
         }
     }
@@ -110,23 +110,24 @@ impl Viewport {
             return;
         }
         let size = [rect.width(), rect.height()].map(|side| (side * ui.pixels_per_point()).round() as u32);
-        self.keep_up(editor, play, rect.aspect_ratio());
-        self.grant_wish(editor, play, size);
+        self.sync_with_editor(editor, play, rect.aspect_ratio());
+        self.apply_pending_action(editor, play, size);
 
         let shut = Doors::default();
         if let Some(walk) = &mut self.walk {
-            if !walk.respond((ui, &response), self.stage.space(), editor, play, &mut self.ears.speaker) {
+            if !walk.respond((ui, &response), self.view_scene.space(), editor, play, &mut self.sounds.speaker)
+            {
                 self.stop_walking(editor, play);
             }
         } else {
-            self.glide(ui, editor, play);
-            let shot = Shot { instant: play.instant(), ..self.shot(editor, size, &shut) };
-            let stage = &mut self.stage;
-            let moved = self.pointer.respond(&mut Surroundings {
+            self.ease_camera(ui, editor, play);
+            let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, &shut) };
+            let view_scene = &mut self.view_scene;
+            let moved = self.pointer.respond(&mut PointerContext {
                 ui,
                 response: &response,
-                stage,
-                shot: &shot,
+                view_scene,
+                request: &request,
                 editor,
                 tools,
             });
@@ -137,14 +138,14 @@ impl Viewport {
         }
 
         let doors = self.walk.as_ref().map_or(&shut, |walk| &walk.walker.doors);
-        let shot = Shot { instant: play.instant(), ..self.shot(editor, size, doors) };
-        self.canvas.paint(ui, rect, &mut self.stage, &shot);
-        self.stage.take_failures().into_iter().take(3).for_each(|failure| editor.log.note(failure));
+        let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, doors) };
+        self.canvas.paint(ui, rect, &mut self.view_scene, &request);
+        self.view_scene.take_failures().into_iter().take(3).for_each(|failure| editor.log.note(failure));
         if self.walk.is_none() {
-            self.paint_outlines(ui, Lens::new(rect, self.camera), editor, &shot);
+            self.paint_outlines(ui, ScreenProjection::new(rect, self.camera), editor, &request);
         }
         self.walk.iter_mut().for_each(|walk| walk.overlay(ui, rect, editor, play));
-        controls::toolbar(ui, rect, &mut self.settings, editor, self.stage.subject(Reveal::Whole));
+        controls::toolbar(ui, rect, &mut self.settings, editor, self.view_scene.subject(Cutaway::Whole));
     }
 
     /// Runs in every frame that a building is open, after the panels, even if this one is hidden.
@@ -156,12 +157,12 @@ impl Viewport {
             self.stop_walking(editor, play);
         }
         let volume = if preferences.muted || !visible { 0.0 } else { preferences.volume };
-        self.ears.listen(editor.committed(), play, &self.camera(), volume);
+        self.sounds.listen(editor.committed(), play, &self.camera(), volume);
 
         if let Some((size, path)) = self.picture.show(editor) {
             let doors = self.walk.as_ref().map(|walk| walk.walker.doors.clone()).unwrap_or_default();
-            let shot = Shot { instant: play.instant(), ..self.shot(editor, size, &doors) };
-            match self.canvas.photograph(&mut self.stage, &shot) {
+            let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, &doors) };
+            match self.canvas.render_image(&mut self.view_scene, &request) {
                 Ok(picture) => editor.run_task(
                     "Saving the picture",
                     move |_| save_picture(picture, &path).map(|()| path),
@@ -184,25 +185,26 @@ impl Viewport {
     }
 
     /// The shot with the cars at rest.
-    fn shot<'a>(&self, editor: &Editor, size: [u32; 2], doors: &'a Doors) -> Shot<'a> {
+    fn request<'a>(&self, editor: &Editor, size: [u32; 2], doors: &'a Doors) -> FrameRequest<'a> {
         let effects = if self.settings.preferences.effects { Effects::All } else { Effects::Off };
-        let (reveal, clock) = (self.settings.reveal(editor), editor.ctx().time());
-        Shot { camera: self.camera(), size, reveal, effects, instant: None, doors, clock }
+        let (cutaway, clock) = (self.settings.cutaway(editor), editor.ctx().time());
+        FrameRequest { camera: self.camera(), size, cutaway, effects, instant: None, doors, clock }
     }
 
     /// Follows edits, a new document, another floor or mode, and requests to show the selection.
-    fn keep_up(&mut self, editor: &Editor, play: &mut Play, aspect: f32) {
+    fn sync_with_editor(&mut self, editor: &Editor, play: &mut Play, aspect: f32) {
         let opened = self.seen.document != editor.document();
         if opened {
             self.stop_walking(editor, play);
             self.settings = Settings {
                 preferences: self.settings.preferences,
-                wish: self.settings.wish.take(),
+                pending_action: self.settings.pending_action.take(),
                 ..Settings::default()
             };
-            (self.stage, self.framed) = (Stage::default(), Some(StandardView::Corner));
+            (self.view_scene, self.framed) =
+                (ViewScene::new(editor.workers.clone()), Some(StandardView::Corner));
         }
-        if self.stage.show(editor.scene()) | self.stage.receive(false) {
+        if self.view_scene.show(editor.scene()) | self.view_scene.receive(false) {
             self.canvas.invalidate();
             self.pointer.forget();
         }
@@ -217,24 +219,30 @@ impl Viewport {
         }
         self.settings.following = followed.is_some();
 
-        let reveal = self.settings.reveal(editor);
-        let now =
-            Seen { document: editor.document(), framing: editor.framing(), reveal: Some(reveal), followed };
+        let cutaway = self.settings.cutaway(editor);
+        let now = LastSeen {
+            document: editor.document(),
+            last_reveal: editor.last_reveal(),
+            cutaway: Some(cutaway),
+            followed,
+        };
         let before = std::mem::replace(&mut self.seen, now);
-        if before.reveal != now.reveal {
+        if before.cutaway != now.cutaway {
             self.pointer.forget();
         }
-        if before.framing != now.framing && !opened && self.framed.is_none() {
-            self.settings.wish.get_or_insert(Wish::FrameSelection);
+        if before.last_reveal != now.last_reveal && !opened && self.framed.is_none() {
+            self.settings.pending_action.get_or_insert(ViewAction::FrameSelection);
         }
         let dragging = editor.ctx().input(|input| input.pointer.any_down())
             && !editor.building().is_clone_of(editor.committed());
-        match (self.framed, reveal) {
+        match (self.framed, cutaway) {
             (Some(view), _) if opened => {
-                (self.camera, self.goal) = (self.stage.camera_for(view, reveal, aspect), None)
+                (self.camera, self.goal) = (self.view_scene.camera_for(view, cutaway, aspect), None)
             }
-            (Some(view), _) if !dragging => self.goal = Some(self.stage.camera_for(view, reveal, aspect)),
-            (None, Reveal::Floor(floor)) if before.reveal != now.reveal && followed.is_none() => {
+            (Some(view), _) if !dragging => {
+                self.goal = Some(self.view_scene.camera_for(view, cutaway, aspect))
+            }
+            (None, Cutaway::Floor(floor)) if before.cutaway != now.cutaway && followed.is_none() => {
                 let mut level = self.goal.unwrap_or(self.camera);
                 level.eye.z += editor.building().floors.elevation(floor).0 - level.target().z;
                 self.goal = Some(level);
@@ -243,28 +251,31 @@ impl Viewport {
         }
     }
 
-    fn grant_wish(&mut self, editor: &mut Editor, play: &mut Play, size: [u32; 2]) {
-        match self.settings.wish.take() {
+    fn apply_pending_action(&mut self, editor: &mut Editor, play: &mut Play, size: [u32; 2]) {
+        match self.settings.pending_action.take() {
             None => return,
-            Some(Wish::View(view)) => {
+            Some(ViewAction::View(view)) => {
                 self.framed = Some(view);
                 play.follow(None);
             }
-            Some(Wish::FrameSelection) => {
+            Some(ViewAction::FrameSelection) => {
                 let shut = Doors::default();
-                let shot = Shot { instant: play.instant(), ..self.shot(editor, size, &shut) };
-                let subject = self.stage.subject(shot.reveal);
-                let mut bounds =
-                    outline::bounds(&outline::lines(&self.stage, &shot.pose(), editor.selection.iter()));
-                if let Reveal::Floor(_) = shot.reveal {
+                let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, &shut) };
+                let subject = self.view_scene.subject(request.cutaway);
+                let mut bounds = outline::bounds(&outline::lines(
+                    &self.view_scene,
+                    &request.pose(),
+                    editor.selection.iter(),
+                ));
+                if let Cutaway::Floor(_) = request.cutaway {
                     bounds = bounds.intersection(subject).or(bounds);
                 }
                 let padded = Bounds::around(bounds.centre(), bounds.size() / 2.0 + Vec3::ONE);
                 let framed =
-                    self.camera.framing(if bounds.is_empty() { subject } else { padded }, shot.aspect());
+                    self.camera.framing(if bounds.is_empty() { subject } else { padded }, request.aspect());
                 (self.goal, self.framed) = (Some(framed), None);
             }
-            Some(Wish::FollowSelection) => {
+            Some(ViewAction::FollowSelection) => {
                 match editor.selection.only().filter(|_| play.followed().is_none()) {
                     Some(Object::Car(car)) => {
                         play.play();
@@ -273,8 +284,9 @@ impl Viewport {
                     _ => play.follow(None),
                 }
             }
-            Some(Wish::Walk(walker)) => {
-                self.walk = Some(Walk::new(walker.unwrap_or_else(|| Walker::at_start(self.stage.space()))));
+            Some(ViewAction::Walk(walker)) => {
+                self.walk =
+                    Some(Walk::new(walker.unwrap_or_else(|| Walker::at_start(self.view_scene.space()))));
                 self.settings.walking = true;
                 play.follow(None);
                 play.set_speed(1.0);
@@ -282,8 +294,8 @@ impl Viewport {
                     play.play();
                 }
             }
-            Some(Wish::StopWalking) => self.stop_walking(editor, play),
-            Some(Wish::SavePicture) => self.picture.size = Some([1920, 1080]),
+            Some(ViewAction::StopWalking) => self.stop_walking(editor, play),
+            Some(ViewAction::SavePicture) => self.picture.size = Some([1920, 1080]),
         }
         editor.ctx().request_repaint();
     }
@@ -297,7 +309,7 @@ impl Viewport {
     }
 
     /// Moves the camera towards its goal, and keeps it on whoever is followed.
-    fn glide(&mut self, ui: &Ui, editor: &Editor, play: &Play) {
+    fn ease_camera(&mut self, ui: &Ui, editor: &Editor, play: &Play) {
         if let Some(feet) = play.followed_position(editor.committed()) {
             for camera in self.goal.iter_mut().chain([&mut self.camera]) {
                 camera.eye = feet + DVec3::Z * 1.2 - camera.forward() * camera.distance;
@@ -305,20 +317,20 @@ impl Viewport {
         }
         if let Some(goal) = self.goal.take().filter(|goal| *goal != self.camera) {
             let elapsed = f64::from(ui.input(|input| input.stable_dt));
-            let next = self.camera.towards(&goal, 1.0 - (-elapsed / GLIDE_SECONDS).exp());
+            let next = self.camera.towards(&goal, 1.0 - (-elapsed / EASING_SECONDS).exp());
             let arrived = next.eye.distance(goal.eye) < goal.distance * 0.004;
             (self.camera, self.goal) = if arrived { (goal, None) } else { (next, Some(goal)) };
             ui.request_repaint();
         }
     }
 
-    fn paint_outlines(&self, ui: &Ui, lens: Lens, editor: &Editor, shot: &Shot) {
+    fn paint_outlines(&self, ui: &Ui, projection: ScreenProjection, editor: &Editor, request: &FrameRequest) {
         let (painter, theme, kept) =
-            (ui.painter_at(lens.rect), editor.theme(), shot.reveal.plane(editor.building()));
+            (ui.painter_at(projection.rect), editor.theme(), request.cutaway.plane(editor.building()));
         let hovered = editor.hover().filter(|&object| !editor.selection.contains(object));
-        let lines = outline::lines(&self.stage, &shot.pose(), hovered.into_iter());
-        outline::paint(&painter, &lens, &lines, kept, (1.0, theme.hover));
-        let lines = outline::lines(&self.stage, &shot.pose(), editor.selection.iter());
-        outline::paint(&painter, &lens, &lines, kept, (1.5, theme.selection));
+        let lines = outline::lines(&self.view_scene, &request.pose(), hovered.into_iter());
+        outline::paint(&painter, &projection, &lines, kept, (1.0, theme.hover));
+        let lines = outline::lines(&self.view_scene, &request.pose(), editor.selection.iter());
+        outline::paint(&painter, &projection, &lines, kept, (1.5, theme.selection));
     }
 }

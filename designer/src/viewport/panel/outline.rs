@@ -9,21 +9,21 @@ use hoistway_sim::building::{Face, Frame, Object, Owner, Shape};
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::Pose;
 
-use super::lens::Lens;
+use super::projection::ScreenProjection;
 use crate::viewport::bounds::Bounds;
-use crate::viewport::stage::Stage;
+use crate::viewport::view_scene::ViewScene;
 
 /// Beyond this many lines, the rest are left out.
 const MOST_LINES: usize = 6000;
 
 pub fn paint(
     painter: &Painter,
-    lens: &Lens,
+    projection: &ScreenProjection,
     lines: &[[Vec3; 2]],
     kept: Vec4,
     (width, colour): (f32, Color32),
 ) {
-    for ends in lines.iter().filter_map(|&[from, to]| lens.line(from, to, kept)) {
+    for ends in lines.iter().filter_map(|&[from, to]| projection.line(from, to, kept)) {
         painter.line_segment(ends, (width, colour));
     }
 }
@@ -40,8 +40,8 @@ pub fn box_lines(bounds: Bounds, place: Affine3A) -> impl Iterator<Item = [Vec3;
 }
 
 /// The edges of elements and openings, and a box for each well, car and prop.
-pub fn lines(stage: &Stage, pose: &Pose, objects: impl Iterator<Item = Object>) -> Vec<[Vec3; 2]> {
-    let (building, objects) = (stage.building(), objects.collect::<HashSet<_>>());
+pub fn lines(view_scene: &ViewScene, pose: &Pose, objects: impl Iterator<Item = Object>) -> Vec<[Vec3; 2]> {
+    let (building, objects) = (view_scene.building(), objects.collect::<HashSet<_>>());
     let mut lines = Vec::new();
     if objects.is_empty() {
         return lines;
@@ -69,7 +69,7 @@ pub fn lines(stage: &Stage, pose: &Pose, objects: impl Iterator<Item = Object>) 
             }
         }
     }
-    for (_, bounds, place) in stage.placed(pose).filter(|(object, ..)| objects.contains(object)) {
+    for (_, bounds, place) in view_scene.placed(pose).filter(|(object, ..)| objects.contains(object)) {
         lines.extend(box_lines(bounds, place));
     }
     let hosts: HashSet<_> = (objects.iter())
@@ -77,7 +77,7 @@ pub fn lines(stage: &Stage, pose: &Pose, objects: impl Iterator<Item = Object>) 
             |&object| if let Object::Element(id) | Object::Opening(id, _) = object { Some(id) } else { None },
         )
         .collect();
-    let pieces = stage.space().scene().pieces().iter();
+    let pieces = view_scene.space().scene().pieces().iter();
     for piece in pieces.filter(|piece| matches!(piece.object, Object::Element(id) if hosts.contains(&id))) {
         let (whole, owner) = (objects.contains(&piece.object), piece.element.owner);
         for instance in piece.instances(building) {

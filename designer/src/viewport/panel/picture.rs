@@ -9,18 +9,18 @@ use crate::viewport::gl::LARGEST_PICTURE;
 use crate::widgets;
 
 /// A size and a file.
-pub type Order = ([u32; 2], PathBuf);
+pub type PictureRequest = ([u32; 2], PathBuf);
 
 #[derive(Default)]
 pub struct PictureDialog {
     /// The size so far, while the dialog is open.
     pub size: Option<[u32; 2]>,
-    order: Rc<RefCell<Option<Order>>>,
+    order: Rc<RefCell<Option<PictureRequest>>>,
 }
 
 impl PictureDialog {
     /// Returns the user's order once it is complete.
-    pub fn show(&mut self, editor: &mut Editor) -> Option<Order> {
+    pub fn show(&mut self, editor: &mut Editor) -> Option<PictureRequest> {
         let Some(size) = &mut self.size else { return self.order.take() };
         let mut accepted = false;
         let dismissed = widgets::dialog(editor.ctx(), "Save picture", 340.0, |ui| {

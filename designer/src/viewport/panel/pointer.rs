@@ -7,12 +7,12 @@ use hoistway_sim::edit::elements::move_with_joins;
 use hoistway_sim::traffic::PersonId;
 use hoistway_sim::units::{Degrees, Metres};
 
-use super::lens::Lens;
+use super::projection::ScreenProjection;
 use crate::editor::Editor;
 use crate::tools::{Tool, Tools};
 use crate::viewport::camera::Camera;
-use crate::viewport::shot::Shot;
-use crate::viewport::stage::{Pick, Stage};
+use crate::viewport::request::FrameRequest;
+use crate::viewport::view_scene::{Pick, ViewScene};
 
 const DEGREES_PER_POINT: f64 = 0.35;
 
@@ -48,11 +48,11 @@ pub struct Target {
 }
 
 /// What a gesture works with.
-pub struct Surroundings<'a> {
+pub struct PointerContext<'a> {
     pub ui: &'a Ui,
     pub response: &'a Response,
-    pub stage: &'a mut Stage,
-    pub shot: &'a Shot<'a>,
+    pub view_scene: &'a mut ViewScene,
+    pub request: &'a FrameRequest<'a>,
     pub editor: &'a mut Editor,
     pub tools: &'a mut Tools,
 }
@@ -62,33 +62,45 @@ impl Pointer {
         self.found = None;
     }
 
-    fn pick(&mut self, around: &mut Surroundings, lens: &Lens, at: Pos2) -> Option<Pick> {
-        let known = self
-            .found
-            .filter(|&(was, camera, _)| (was, camera) == (at, lens.camera) && around.shot.instant.is_none());
-        let pick = known.map_or_else(|| around.stage.pick(around.shot, lens.ray(at)), |(.., pick)| pick);
-        self.found = Some((at, lens.camera, pick));
+    fn pick(
+        &mut self,
+        context: &mut PointerContext,
+        projection: &ScreenProjection,
+        at: Pos2,
+    ) -> Option<Pick> {
+        let known = self.found.filter(|&(was, camera, _)| {
+            (was, camera) == (at, projection.camera) && context.request.instant.is_none()
+        });
+        let pick = known
+            .map_or_else(|| context.view_scene.pick(context.request, projection.ray(at)), |(.., pick)| pick);
+        self.found = Some((at, projection.camera, pick));
         pick
     }
 
     /// The point to turn or zoom about: what is under the pointer, unless that is far off.
-    fn pivot(&mut self, around: &mut Surroundings, lens: &Lens, at: Pos2) -> Option<DVec3> {
-        let point = self.pick(around, lens, at)?.point;
-        (point.distance(lens.camera.eye) < lens.camera.distance * 3.0 + 20.0).then_some(point)
+    fn pivot(
+        &mut self,
+        context: &mut PointerContext,
+        projection: &ScreenProjection,
+        at: Pos2,
+    ) -> Option<DVec3> {
+        let point = self.pick(context, projection, at)?.point;
+        (point.distance(projection.camera.eye) < projection.camera.distance * 3.0 + 20.0).then_some(point)
     }
 
     /// Returns the camera as the user has left it.
-    pub fn respond(&mut self, around: &mut Surroundings) -> Camera {
-        let (ui, response) = (around.ui, around.response);
-        let (lens, mut camera) = (Lens::new(response.rect, around.shot.camera), around.shot.camera);
+    pub fn respond(&mut self, context: &mut PointerContext) -> Camera {
+        let (ui, response) = (context.ui, context.response);
+        let (projection, mut camera) =
+            (ScreenProjection::new(response.rect, context.request.camera), context.request.camera);
         if response.drag_started()
             && let Some(at) = ui.input(|input| input.pointer.press_origin())
         {
-            self.gesture = self.begin(around, &lens, at);
+            self.gesture = self.begin(context, &projection, at);
         }
         let delta = response.drag_delta();
         match self.gesture {
-            Gesture::None => self.hover(around, &lens, &mut camera),
+            Gesture::None => self.hover(context, &projection, &mut camera),
             Gesture::Turning { pivot } => {
                 let turn = |points: f32| Degrees(f64::from(-points) * DEGREES_PER_POINT);
                 if delta != egui::Vec2::ZERO {
@@ -99,57 +111,58 @@ impl Pointer {
                 ui.set_cursor_icon(CursorIcon::Grabbing);
                 camera.pan(Vec2::new(delta.x, -delta.y) / response.rect.height(), depth);
             }
-            Gesture::Moving { grip } => self.drag_selection(around, &lens, grip),
+            Gesture::Moving { grip } => self.drag_selection(context, &projection, grip),
         }
         if !response.dragged() && matches!(std::mem::take(&mut self.gesture), Gesture::Moving { .. }) {
             let name =
-                match around.editor.selection.only().map(|only| around.editor.committed().name_of(only)) {
+                match context.editor.selection.only().map(|only| context.editor.committed().name_of(only)) {
                     Some(name) => format!("Move {name}"),
-                    None => format!("Move {} objects", around.editor.selection.len()),
+                    None => format!("Move {} objects", context.editor.selection.len()),
                 };
-            around.editor.commit_preview(&name);
+            context.editor.commit_preview(&name);
         }
         camera
     }
 
-    fn begin(&mut self, around: &mut Surroundings, lens: &Lens, at: Pos2) -> Gesture {
-        let (pick, response) = (self.pick(around, lens, at), around.response);
-        let pivot = self.pivot(around, lens, at).unwrap_or(lens.camera.target());
-        let pans = around.ui.input(|input| input.modifiers.shift || input.key_down(Key::Space));
-        match pick.filter(|pick| around.editor.selection.contains(pick.object)) {
-            _ if pans || response.dragged_by(PointerButton::Middle) => {
-                Gesture::Panning { depth: (pivot - lens.camera.eye).dot(lens.camera.forward()).max(1.0) }
-            }
+    fn begin(&mut self, context: &mut PointerContext, projection: &ScreenProjection, at: Pos2) -> Gesture {
+        let (pick, response) = (self.pick(context, projection, at), context.response);
+        let pivot = self.pivot(context, projection, at).unwrap_or(projection.camera.target());
+        let pans = context.ui.input(|input| input.modifiers.shift || input.key_down(Key::Space));
+        match pick.filter(|pick| context.editor.selection.contains(pick.object)) {
+            _ if pans || response.dragged_by(PointerButton::Middle) => Gesture::Panning {
+                depth: (pivot - projection.camera.eye).dot(projection.camera.forward()).max(1.0),
+            },
             Some(pick) if response.dragged_by(PointerButton::Primary) => Gesture::Moving { grip: pick.point },
             // Turning about a spot of lawn would swing the building out of the picture.
-            _ if around.stage.subject(around.shot.reveal).distance_to(pivot.as_vec3()) > 1.0 => {
-                Gesture::Turning { pivot: lens.camera.target() }
+            _ if context.view_scene.subject(context.request.cutaway).distance_to(pivot.as_vec3()) > 1.0 => {
+                Gesture::Turning { pivot: projection.camera.target() }
             }
             _ => Gesture::Turning { pivot },
         }
     }
 
-    fn drag_selection(&mut self, around: &mut Surroundings, lens: &Lens, grip: DVec3) {
-        let editor = &mut *around.editor;
+    fn drag_selection(&mut self, context: &mut PointerContext, projection: &ScreenProjection, grip: DVec3) {
+        let editor = &mut *context.editor;
         editor.take_keyboard();
-        if around.ui.input(|input| input.key_pressed(Key::Escape)) {
+        if context.ui.input(|input| input.key_pressed(Key::Escape)) {
             editor.cancel_preview();
             self.gesture = Gesture::None;
             return;
         }
-        let Some(point) = around.response.interact_pointer_pos().and_then(|at| lens.on_level(at, grip.z))
+        let Some(point) =
+            context.response.interact_pointer_pos().and_then(|at| projection.on_level(at, grip.z))
         else {
             return;
         };
-        let step = if around.ui.input(|input| input.modifiers.alt) {
+        let step = if context.ui.input(|input| input.modifiers.alt) {
             0.001
         } else {
-            around.tools.grid_step(editor).0.max(0.001)
+            context.tools.grid_step(editor).0.max(0.001)
         };
         let offset = tidy_point(((point - grip).truncate() / step).round() * step);
         let (objects, scope): (Vec<Object>, _) = (editor.selection.to_vec(), editor.scope());
         let outcome = editor.preview(|building| move_with_joins(building, &objects, offset, scope));
-        around.ui.set_cursor_icon(if outcome.is_ok() { CursorIcon::Move } else { CursorIcon::NotAllowed });
+        context.ui.set_cursor_icon(if outcome.is_ok() { CursorIcon::Move } else { CursorIcon::NotAllowed });
         let [x, y] = offset.to_array().map(|part| editor.units.length(Metres(part)));
         editor.set_hint(outcome.map_or_else(
             |refusal| refusal.to_string(),
@@ -157,23 +170,23 @@ impl Pointer {
         ));
     }
 
-    fn hover(&mut self, around: &mut Surroundings, lens: &Lens, camera: &mut Camera) {
-        let (ui, response) = (around.ui, around.response);
+    fn hover(&mut self, context: &mut PointerContext, projection: &ScreenProjection, camera: &mut Camera) {
+        let (ui, response) = (context.ui, context.response);
         let Some(at) = response.hover_pos() else { return };
         let (scroll, pinch, modifiers) =
             ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta(), input.modifiers));
         let factor = f64::from((-scroll.y * 0.004).exp() / pinch);
         if factor != 1.0 || scroll.x != 0.0 {
-            let (eye, direction) = lens.ray(at);
-            let towards = self.pivot(around, lens, at).unwrap_or(eye + direction * camera.distance);
+            let (eye, direction) = projection.ray(at);
+            let towards = self.pivot(context, projection, at).unwrap_or(eye + direction * camera.distance);
             camera.zoom(towards, factor);
             camera.pan(Vec2::X * scroll.x / response.rect.height(), camera.distance);
             return;
         }
-        let pick = self.pick(around, lens, at);
-        let editor = &mut *around.editor;
+        let pick = self.pick(context, projection, at);
+        let editor = &mut *context.editor;
         if response.clicked()
-            && !pick.is_some_and(|pick| around.tools.click_face(editor, pick.object, pick.face))
+            && !pick.is_some_and(|pick| context.tools.click_face(editor, pick.object, pick.face))
         {
             editor.selection.click(pick.map(|pick| pick.object), modifiers);
         }
@@ -181,15 +194,18 @@ impl Pointer {
             editor.set_floor(floor);
         }
         if response.secondary_clicked() {
-            self.target =
-                Target { pick, person: person_on(around.shot, lens.ray(at)), heading: camera.heading };
+            self.target = Target {
+                pick,
+                person: person_on(context.request, projection.ray(at)),
+                heading: camera.heading,
+            };
         }
         let named = pick.map(|pick| (pick.object, editor.building().name_of(pick.object)));
         editor.set_hint(match &named {
-            Some((_, name)) if around.tools.tool() == Tool::Paint => {
+            Some((_, name)) if context.tools.tool() == Tool::Paint => {
                 format!("{name} · Click to paint this face")
             }
-            Some((_, name)) if around.tools.tool() == Tool::Pick => {
+            Some((_, name)) if context.tools.tool() == Tool::Pick => {
                 format!("{name} · Click to pick this finish")
             }
             Some((object, name)) if editor.selection.contains(*object) => {
@@ -207,8 +223,8 @@ impl Pointer {
 }
 
 /// Whoever is nearest a ray, if anyone is within arm's length of it.
-fn person_on(shot: &Shot, (eye, direction): (DVec3, DVec3)) -> Option<PersonId> {
-    let misses = shot.instant?.people.iter().map(|person| (person.id, person.position + DVec3::Z - eye));
+fn person_on(request: &FrameRequest, (eye, direction): (DVec3, DVec3)) -> Option<PersonId> {
+    let misses = request.instant?.people.iter().map(|person| (person.id, person.position + DVec3::Z - eye));
     let misses = misses
         .filter(|(_, offset)| offset.dot(direction) > 0.0)
         .map(|(id, offset)| (id, offset.reject_from(direction).length()));

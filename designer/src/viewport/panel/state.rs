@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
 use crate::viewport::camera::StandardView;
-use crate::viewport::shot::Reveal;
+use crate::viewport::request::Cutaway;
 
 /// The ways to see the building.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +29,7 @@ pub struct Preferences {
 
 /// What a command leaves for the panel to do, as it needs the panel's size or the run.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Wish {
+pub enum ViewAction {
     View(StandardView),
     FrameSelection,
     FollowSelection,
@@ -45,7 +45,7 @@ pub struct Settings {
     /// The side that a section takes away, and the X or Y of its plane once the user has moved it.
     pub section: (Side, Option<Metres>),
     pub preferences: Preferences,
-    pub wish: Option<Wish>,
+    pub pending_action: Option<ViewAction>,
     pub walking: bool,
     pub following: bool,
 }
@@ -57,7 +57,7 @@ impl Default for Settings {
             mode: Mode::Whole,
             section: (Side::Front, None),
             preferences,
-            wish: None,
+            pending_action: None,
             walking: false,
             following: false,
         }
@@ -65,14 +65,14 @@ impl Default for Settings {
 }
 
 impl Settings {
-    pub fn reveal(&self, editor: &Editor) -> Reveal {
+    pub fn cutaway(&self, editor: &Editor) -> Cutaway {
         match self.mode {
-            _ if self.walking => Reveal::Whole,
-            Mode::Whole => Reveal::Whole,
-            Mode::Floor => Reveal::Floor(editor.floor()),
-            Mode::Section => Reveal::Section(self.section.0, self.section_at(editor)),
-            Mode::XRay => Reveal::XRay,
-            Mode::Wireframe => Reveal::Wireframe,
+            _ if self.walking => Cutaway::Whole,
+            Mode::Whole => Cutaway::Whole,
+            Mode::Floor => Cutaway::Floor(editor.floor()),
+            Mode::Section => Cutaway::Section(self.section.0, self.section_at(editor)),
+            Mode::XRay => Cutaway::XRay,
+            Mode::Wireframe => Cutaway::Wireframe,
         }
     }
 

@@ -7,7 +7,7 @@ use hoistway_sim::traffic::Action;
 use hoistway_sim::units::{Degrees, Metres, Seconds};
 use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
 
-use super::lens::Lens;
+use super::projection::ScreenProjection;
 use crate::editor::Editor;
 use crate::play::Play;
 use crate::sound::{Cue, Speaker};
@@ -67,8 +67,8 @@ impl Walk {
         speaker: &mut Speaker,
     ) -> bool {
         self.aspect = response.rect.aspect_ratio();
-        let listening = !ui.text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
-        let pressed = |key| listening && ui.input(|input| input.key_pressed(key));
+        let has_keyboard = !ui.text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
+        let pressed = |key| has_keyboard && ui.input(|input| input.key_pressed(key));
         if pressed(Key::Escape) && self.keypad.take().is_none() && !self.mouse_look {
             return false;
         }
@@ -81,7 +81,7 @@ impl Walk {
 
         let axis = |more: &[Key], less: &[Key]| {
             let down = |keys: &[Key]| {
-                listening
+                has_keyboard
                     && ui.input(|input| {
                         !input.modifiers.command && keys.iter().any(|&key| input.key_down(key))
                     })
@@ -115,8 +115,9 @@ impl Walk {
         }
 
         let aim = if self.mouse_look { Some(response.rect.center()) } else { response.hover_pos() };
-        let sight =
-            aim.filter(|_| !response.dragged()).map(|at| Lens::new(response.rect, self.camera()).ray(at).1);
+        let sight = aim
+            .filter(|_| !response.dragged())
+            .map(|at| ScreenProjection::new(response.rect, self.camera()).ray(at).1);
         if let Some(control) = sight.and_then(|sight| self.walker.pressable(space, &cars, sight)) {
             ui.set_cursor_icon(CursorIcon::PointingHand);
             editor.set_hint(format!("Click to {}", self.purpose(&control, editor.building())));

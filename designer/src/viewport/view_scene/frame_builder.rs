@@ -9,27 +9,28 @@ use hoistway_sim::traffic::Activity;
 use hoistway_sim::units::{Degrees, Metres};
 use hoistway_sim::walker::Space;
 
-use super::baking::{Bakery, Cut};
-use super::cast::{Cast, Set};
+use super::batch_cache::{BatchCache, BatchPart};
+use super::chunk::Chunk;
+use super::chunks::Chunks;
 use super::draw_list::{DrawList, shadows};
-use super::fittings::Fitter;
-use super::placed::{Gallery, Holding, placement};
+use super::dynamic::DynamicBatch;
+use super::models::{ModelCache, ModelState, placement};
 use super::visibility::{Visibility, visibility};
-use crate::viewport::batch::{Batch, Instance, Paint, Rgba};
+use crate::viewport::batch::{Batch, DrawMaterial, Instance, Rgba};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
-use crate::viewport::figures::{self, Figure};
 use crate::viewport::frame::{Effects, Frame, Style, UNCUT};
-use crate::viewport::paints::Palette;
+use crate::viewport::materials::MaterialCache;
+use crate::viewport::people::{self, Person};
+use crate::viewport::request::{Cutaway, FrameRequest};
 use crate::viewport::scenery::{self, daylight};
-use crate::viewport::shot::{Reveal, Shot};
 
-const INK: Rgba = [38, 46, 62, 255];
-const VEIL: Rgba = [120, 156, 200, 14];
+const EDGE_COLOUR: Rgba = [38, 46, 62, 255];
+const XRAY_TINT: Rgba = [120, 156, 200, 14];
 /// Marks a cab in an x-ray, so that it shows from afar.
 const CAB_GLOW: Rgba = [255, 132, 28, 150];
 /// The ground where there is no landscape to continue.
-const BASEBOARD: Rgba = [212, 216, 218, 255];
+const PLAIN_GROUND: Rgba = [212, 216, 218, 255];
 const PLACEHOLDER: Rgba = [150, 130, 200, 120];
 
 // The pixels to a metre at which details begin to be drawn.
@@ -38,67 +39,67 @@ const MOVING_DOORS_FROM: f32 = 5.0;
 const FIXTURES_FROM: f32 = 14.0;
 const LIMBS_FROM: f32 = 11.0;
 
-pub struct Composer<'a> {
+pub struct FrameBuilder<'a> {
     scene: &'a Scene,
-    cast: &'a Cast,
-    palette: &'a mut Palette,
-    bakery: &'a mut Bakery,
-    gallery: &'a mut Gallery,
-    shot: &'a Shot<'a>,
+    chunks: &'a Chunks,
+    materials: &'a mut MaterialCache,
+    batches: &'a mut BatchCache,
+    models: &'a mut ModelCache,
+    request: &'a FrameRequest<'a>,
     eye: Vec3,
     plane: Vec4,
     frustum: Frustum,
-    fitter: Fitter<'a>,
+    dynamic: DynamicBatch<'a>,
     seen: DrawList,
     casters: DrawList,
     /// Round all that casts a shadow.
-    shady: Bounds,
+    caster_bounds: Bounds,
     animated: bool,
 }
 
-impl<'a> Composer<'a> {
+impl<'a> FrameBuilder<'a> {
     /// Returns the frame, and whether a prop in it moves by itself.
-    pub fn compose(
+    pub fn build(
         space: &'a Space,
-        cast: &'a Cast,
-        palette: &'a mut Palette,
-        bakery: &'a mut Bakery,
-        gallery: &'a mut Gallery,
-        shot: &'a Shot<'a>,
+        chunks: &'a Chunks,
+        materials: &'a mut MaterialCache,
+        batches: &'a mut BatchCache,
+        models: &'a mut ModelCache,
+        request: &'a FrameRequest<'a>,
     ) -> (Frame, bool) {
-        let (scene, eye) = (space.scene(), shot.camera.eye.as_vec3());
-        let visible = visibility(space, cast, palette, shot);
-        let distance = cast.subject().distance_to(eye);
+        let (scene, eye) = (space.scene(), request.camera.eye.as_vec3());
+        let visible = visibility(space, chunks, materials, request);
+        let distance = chunks.subject().distance_to(eye);
         // The further the near plane, the finer the depths.
         let near = (distance * 0.03).min(eye.z.abs() * 0.4).max(0.08);
-        let (view, projection) = (shot.camera.view(), shot.camera.projection(shot.aspect(), near));
-        let (frustum, plane) = (Frustum::of(projection * view), shot.reveal.plane(scene.building()));
-        let fitter = Fitter { scene, shot, frustum, batch: Batch::default() };
-        let (seen, casters, shady) = Default::default();
-        let mut composer = Self {
+        let (view, projection) = (request.camera.view(), request.camera.projection(request.aspect(), near));
+        let (frustum, plane) = (Frustum::of(projection * view), request.cutaway.plane(scene.building()));
+        let dynamic = DynamicBatch { scene, request, frustum, batch: Batch::default() };
+        let (seen, casters, caster_bounds) = Default::default();
+        let mut builder = Self {
             scene,
-            cast,
-            palette,
-            bakery,
-            gallery,
-            shot,
+            chunks,
+            materials,
+            batches,
+            models,
+            request,
             eye,
             plane,
             frustum,
-            fitter,
+            dynamic,
             seen,
             casters,
-            shady,
+            caster_bounds,
             animated: false,
         };
-        composer.add_everything(&visible);
+        builder.add_everything(&visible);
 
         let (light, mut instances) = (daylight(visible.indoors, distance), Vec::new());
-        let Self { seen, casters, shady, animated, palette, .. } = composer;
+        let Self { seen, casters, caster_bounds, animated, materials, .. } = builder;
         let draws = seen.finish(&mut instances);
-        let shadows =
-            (!shady.is_empty()).then(|| shadows(casters, shady, light.towards_sun, plane, &mut instances));
-        let (effects, uploads) = (shot.effects, palette.shelf.uploads.clone());
+        let shadows = (!caster_bounds.is_empty())
+            .then(|| shadows(casters, caster_bounds, light.towards_sun, plane, &mut instances));
+        let (effects, uploads) = (request.effects, materials.textures.uploads.clone());
         (
             Frame {
                 view,
@@ -106,7 +107,7 @@ impl<'a> Composer<'a> {
                 eye,
                 cut: plane,
                 light,
-                ink: INK,
+                ink: EDGE_COLOUR,
                 effects,
                 draws,
                 instances,
@@ -118,10 +119,10 @@ impl<'a> Composer<'a> {
     }
 
     fn add_everything(&mut self, visible: &Visibility) {
-        let (cast, floors) = (self.cast, &self.scene.building().floors);
-        let storeys = floors.iter().zip(&cast.storeys).zip(&visible.storeys).filter(|(_, shown)| **shown);
+        let (chunks, floors) = (self.chunks, &self.scene.building().floors);
+        let storeys = floors.iter().zip(&chunks.storeys).zip(&visible.storeys).filter(|(_, shown)| **shown);
         let mut storeys: Vec<_> =
-            storeys.map(|(((floor, _), set), _)| (set, floors.elevation(floor))).collect();
+            storeys.map(|(((floor, _), chunk), _)| (chunk, floors.elevation(floor))).collect();
         storeys.sort_by(|one, other| {
             self.distance_to(one.0, one.1).total_cmp(&self.distance_to(other.0, other.1))
         });
@@ -129,28 +130,28 @@ impl<'a> Composer<'a> {
 
         let from_outside = visible.indoors < 1.0;
         if from_outside {
-            self.add_set(&cast.shell, Metres::ZERO, &[]);
-            if self.shot.reveal == Reveal::Whole {
-                self.add_set(&cast.exposed_shafts, Metres::ZERO, &[]);
+            self.add_chunk(&chunks.shell, Metres::ZERO, &[]);
+            if self.request.cutaway == Cutaway::Whole {
+                self.add_chunk(&chunks.exposed_shafts, Metres::ZERO, &[]);
             }
         }
         let mut heights = Bounds::default();
-        for (set, elevation) in storeys {
+        for (chunk, elevation) in storeys {
             let index = floors.index(floors.floor_at(elevation));
-            self.add_set(set, elevation, index.map_or(&[], |index| &people[index]));
-            heights = heights.union(set.bounds.raised(elevation.0 as f32));
+            self.add_chunk(chunk, elevation, index.map_or(&[], |index| &people[index]));
+            heights = heights.union(chunk.bounds.raised(elevation.0 as f32));
         }
         if !from_outside {
-            self.add_set(&cast.shell, Metres::ZERO, &[]);
+            self.add_chunk(&chunks.shell, Metres::ZERO, &[]);
         }
         self.add_cars(visible);
-        if self.shot.reveal != Reveal::Wireframe {
-            self.fitter.add_ropes(cast, heights);
+        if self.request.cutaway != Cutaway::Wireframe {
+            self.dynamic.add_ropes(chunks, heights);
         }
-        let fittings = Arc::new(std::mem::take(&mut self.fitter.batch));
-        let (style, edges) = self.look_at(cast.bounds.distance_to(self.eye), false);
+        let dynamic = Arc::new(std::mem::take(&mut self.dynamic.batch));
+        let (style, edges) = self.style_at(chunks.bounds.distance_to(self.eye), false);
         self.seen.add(
-            &fittings,
+            &dynamic,
             if style == Style::Wire { style } else { Style::Solid },
             true,
             edges,
@@ -159,23 +160,23 @@ impl<'a> Composer<'a> {
         self.add_land();
     }
 
-    fn distance_to(&self, set: &Set, origin: Metres) -> f32 {
-        set.bounds.raised(origin.0 as f32).distance_to(self.eye)
+    fn distance_to(&self, chunk: &Chunk, origin: Metres) -> f32 {
+        chunk.bounds.raised(origin.0 as f32).distance_to(self.eye)
     }
 
     /// The style and the strength of edges for something at a distance.
-    fn look_at(&self, distance: f32, may_lose_textures: bool) -> (Style, f32) {
-        let scale = self.shot.scale_at(distance);
+    fn style_at(&self, distance: f32, may_lose_textures: bool) -> (Style, f32) {
+        let scale = self.request.scale_at(distance);
         let faded = |strength: f32| strength * (scale / 14.0).clamp(0.15, 1.0);
         // A script's textures carry its detail, and its walls meet at seams that are not edges.
         let scripted = self.scene.building().is_imported();
-        let edges = if self.shot.effects == Effects::Off || scripted { 0.0 } else { faded(0.3) };
-        match self.shot.reveal {
-            Reveal::Wireframe => (Style::Wire, faded(0.7)),
+        let edges = if self.request.effects == Effects::Off || scripted { 0.0 } else { faded(0.3) };
+        match self.request.cutaway {
+            Cutaway::Wireframe => (Style::Wire, faded(0.7)),
             _ if may_lose_textures
                 && !scripted
                 && scale < TEXTURES_FROM
-                && self.shot.effects < Effects::All =>
+                && self.request.effects < Effects::All =>
             {
                 (Style::Distant, edges)
             }
@@ -183,57 +184,59 @@ impl<'a> Composer<'a> {
         }
     }
 
-    fn batch(&mut self, set: &Set, cut: Cut) -> Arc<Batch> {
-        self.bakery.batch(self.scene, self.palette, set, cut)
+    fn batch(&mut self, chunk: &Chunk, cut: BatchPart) -> Arc<Batch> {
+        self.batches.batch(self.scene, self.materials, chunk, cut)
     }
 
     fn casts_shadows(&self) -> bool {
-        self.shot.effects > Effects::Off && !matches!(self.shot.reveal, Reveal::XRay | Reveal::Wireframe)
+        self.request.effects > Effects::Off
+            && !matches!(self.request.cutaway, Cutaway::XRay | Cutaway::Wireframe)
     }
 
-    fn add_set(&mut self, set: &Set, origin: Metres, people: &[Vec3]) {
-        self.add_placed(set, origin);
-        let (bounds, instance) = (set.bounds.raised(origin.0 as f32), Instance::raised(origin.0 as f32));
+    fn add_chunk(&mut self, chunk: &Chunk, origin: Metres, people: &[Vec3]) {
+        self.add_placed(chunk, origin);
+        let (bounds, instance) = (chunk.bounds.raised(origin.0 as f32), Instance::raised(origin.0 as f32));
         let distance = if bounds.is_empty() { 0.0 } else { bounds.distance_to(self.eye) };
-        let (scale, (style, edges)) = (self.shot.scale_at(distance), self.look_at(distance, true));
-        let bare = matches!(self.shot.reveal, Reveal::XRay | Reveal::Wireframe);
+        let (scale, (style, edges)) = (self.request.scale_at(distance), self.style_at(distance, true));
+        let bare = matches!(self.request.cutaway, Cutaway::XRay | Cutaway::Wireframe);
         if scale > FIXTURES_FROM && !bare {
-            self.fitter.add_fixtures(self.palette, set, origin);
+            self.dynamic.add_fixtures(self.materials, chunk, origin);
         }
         if bounds.is_empty() || !bounds.reaches(self.plane) {
             return;
         }
         if self.casts_shadows() {
-            let batch = self.batch(set, Cut::Fixed);
+            let batch = self.batch(chunk, BatchPart::Fixed);
             self.casters.add(&batch, Style::Solid, true, 0.0, [instance]);
-            self.shady = self.shady.union(bounds);
+            self.caster_bounds = self.caster_bounds.union(bounds);
         }
         if !self.frustum.meets(bounds) {
             return;
         }
-        if self.shot.reveal == Reveal::XRay {
-            let (linings, ghosts) = (self.batch(set, Cut::Linings), self.batch(set, Cut::Ghosts));
+        if self.request.cutaway == Cutaway::XRay {
+            let (linings, ghosts) =
+                (self.batch(chunk, BatchPart::Linings), self.batch(chunk, BatchPart::Ghosts));
             self.seen.add(&linings, style, false, 0.0, [instance]);
             let lines = 0.12 * (scale / 14.0).clamp(0.15, 1.0);
-            return self.seen.add(&ghosts, Style::Ghost, false, lines, [instance.tinted(VEIL)]);
+            return self.seen.add(&ghosts, Style::Ghost, false, lines, [instance.tinted(XRAY_TINT)]);
         }
         if bounds.reaches(-self.plane) {
             let own_plane = self.plane + Vec4::W * self.plane.z * origin.0 as f32;
-            let caps = self.batch(set, Cut::caps(own_plane));
+            let caps = self.batch(chunk, BatchPart::caps(own_plane));
             self.seen.add(&caps, Style::Solid, false, 0.8, [instance]);
         }
-        let fixed = self.batch(set, Cut::Fixed);
+        let fixed = self.batch(chunk, BatchPart::Fixed);
         self.seen.add(&fixed, style, true, edges, [instance]);
         if scale > FIXTURES_FROM || (scale > MOVING_DOORS_FROM && self.has_open_doors(origin)) {
-            self.fitter.add_leaves(self.palette, set, origin, people);
+            self.dynamic.add_leaves(self.materials, chunk, origin, people);
         } else {
-            let leaves = self.batch(set, Cut::Leaves);
+            let leaves = self.batch(chunk, BatchPart::Leaves);
             self.seen.add(&leaves, style, true, edges, [instance]);
         }
     }
 
     fn has_open_doors(&self, elevation: Metres) -> bool {
-        let mut decks = self.shot.pose().cars.iter().flat_map(|car| &car.decks);
+        let mut decks = self.request.pose().cars.iter().flat_map(|car| &car.decks);
         decks.any(|deck| {
             (deck.height - elevation).abs() < Metres(0.5) && deck.doors.iter().any(|&open| open > 0.0)
         })
@@ -247,50 +250,52 @@ impl<'a> Composer<'a> {
 
     fn add_cars(&mut self, visible: &Visibility) {
         let building = self.scene.building();
-        for (&owner, set) in &self.cast.travelling {
-            let height = self.shot.pose().height(building, owner);
-            let bounds = set.bounds.raised(height.0 as f32);
+        for (&owner, chunk) in &self.chunks.travelling {
+            let height = self.request.pose().height(building, owner);
+            let bounds = chunk.bounds.raised(height.0 as f32);
             let shown = [bounds.low.z, bounds.high.z].iter().any(|&z| self.shows_height(visible, z.into()));
             if !shown || !bounds.reaches(self.plane) || !self.frustum.meets(bounds) {
                 continue;
             }
-            let (xray, place) =
-                (self.shot.reveal == Reveal::XRay, Affine3A::from_translation(Vec3::Z * height.0 as f32));
-            let body = self.batch(set, if xray { Cut::Linings } else { Cut::Fixed });
-            self.fitter.batch.append(&body, place);
-            self.add_placed(set, height);
+            let (xray, place) = (
+                self.request.cutaway == Cutaway::XRay,
+                Affine3A::from_translation(Vec3::Z * height.0 as f32),
+            );
+            let body = self.batch(chunk, if xray { BatchPart::Linings } else { BatchPart::Fixed });
+            self.dynamic.batch.append(&body, place);
+            self.add_placed(chunk, height);
             if !xray {
-                self.fitter.add_leaves(self.palette, set, height, &[]);
-                if self.shot.scale_at(bounds.distance_to(self.eye)) > 4.0 * FIXTURES_FROM {
-                    self.fitter.add_fixtures(self.palette, set, height);
+                self.dynamic.add_leaves(self.materials, chunk, height, &[]);
+                if self.request.scale_at(bounds.distance_to(self.eye)) > 4.0 * FIXTURES_FROM {
+                    self.dynamic.add_fixtures(self.materials, chunk, height);
                 }
             } else if matches!(owner, Owner::Car(..)) {
                 let halo = Bounds { low: bounds.low - 0.03, high: bounds.high + 0.03 };
-                self.fitter.batch.add_box(halo, Affine3A::IDENTITY, Paint::plain(CAB_GLOW).glowing());
+                self.dynamic.batch.add_box(halo, Affine3A::IDENTITY, DrawMaterial::plain(CAB_GLOW).glowing());
             }
         }
     }
 
-    fn add_placed(&mut self, set: &Set, origin: Metres) {
-        for member in &set.placed {
+    fn add_placed(&mut self, chunk: &Chunk, origin: Metres) {
+        for member in &chunk.placed {
             let piece = member.of(self.scene).0;
             let Some((placed, place)) =
                 placement(piece, &piece.variants[member.variant], origin + member.height)
             else {
                 continue;
             };
-            let (building, bounds) = (self.scene.building(), self.gallery.bounds(&placed.file));
+            let bounds = self.models.bounds(&placed.file);
             let in_view = self.frustum.meets(bounds.moved(place));
-            let cut = !std::ptr::eq(set, &self.cast.surroundings);
-            match self.gallery.get(building, &self.palette.shelf, &piece.element.shape, &placed.file) {
+            let cut = !std::ptr::eq(chunk, &self.chunks.surroundings);
+            match self.models.get(&piece.element.shape, &placed.file) {
                 // A moving prop may leave the box that it starts in.
-                Holding::Ready(exhibit) if in_view || exhibit.is_animated() => {
-                    self.animated |= in_view && exhibit.is_animated();
-                    for (part, pose) in exhibit.parts(self.shot.clock) {
+                ModelState::Ready(loaded) if in_view || loaded.is_animated() => {
+                    self.animated |= in_view && loaded.is_animated();
+                    for (part, pose) in loaded.parts(self.request.clock) {
                         self.seen.add(part, Style::Solid, cut, 0.0, [Instance::at(place * pose)]);
                     }
                 }
-                Holding::Unreadable if in_view => {
+                ModelState::Unreadable if in_view => {
                     self.add_placeholder(&placed.file, place.translation.into())
                 }
                 _ => {}
@@ -300,14 +305,18 @@ impl<'a> Composer<'a> {
 
     /// A small box with the file's name over it.
     fn add_placeholder(&mut self, file: &AssetPath, foot: Vec3) {
-        let bounds = self.gallery.bounds(file);
-        self.fitter.batch.add_box(bounds, Affine3A::from_translation(foot), Paint::plain(PLACEHOLDER));
+        let bounds = self.models.bounds(file);
+        self.dynamic.batch.add_box(
+            bounds,
+            Affine3A::from_translation(foot),
+            DrawMaterial::plain(PLACEHOLDER),
+        );
 
-        if self.shot.scale_at(foot.distance(self.eye)) > 4.0 * FIXTURES_FROM {
+        if self.request.scale_at(foot.distance(self.eye)) > 4.0 * FIXTURES_FROM {
             let name = Role::Sign(file.file_name().to_owned());
             let label = Fixture::new(name, DVec2::ZERO, Level::FLOOR, Degrees::ZERO, DVec2::new(0.6, 0.12));
             let facing = (self.eye - foot).with_z(0.0).normalize_or(Vec3::X);
-            self.fitter.add_face(self.palette, &label, ("", false), foot + Vec3::Z * 0.4, facing);
+            self.dynamic.add_face(self.materials, &label, ("", false), foot + Vec3::Z * 0.4, facing);
         }
     }
 
@@ -315,7 +324,7 @@ impl<'a> Composer<'a> {
     fn add_people(&mut self, visible: &Visibility) -> Vec<Vec<Vec3>> {
         let floors = &self.scene.building().floors;
         let (mut near, mut far, mut walking) = (Vec::new(), Vec::new(), vec![Vec::new(); floors.len()]);
-        for person in self.shot.instant.iter().flat_map(|instant| &instant.people) {
+        for person in self.request.instant.iter().flat_map(|instant| &instant.people) {
             let feet = person.position.as_vec3();
             let middle = feet + Vec3::Z * 0.9;
             let storey = floors.index(floors.floor_at(Metres(person.position.z + 0.1)));
@@ -329,42 +338,44 @@ impl<'a> Composer<'a> {
             }
             let (facing, on_foot) =
                 (person.heading.direction().as_vec2(), person.activity == Activity::Walking);
-            let detailed = self.shot.scale_at(distance) > LIMBS_FROM;
+            let detailed = self.request.scale_at(distance) > LIMBS_FROM;
             if let Some(storey) = storey.filter(|_| on_foot && detailed) {
                 walking[storey].push(feet);
             }
             if self.frustum.meets(Bounds::around(middle, Vec3::splat(0.9))) {
                 let walked = on_foot.then(|| feet.truncate().dot(facing));
-                let figure = Figure { number: person.id.0, feet, facing, walked };
+                let figure = Person { number: person.id.0, feet, facing, walked };
                 if detailed { &mut near } else { &mut far }.push(figure.instance());
             }
         }
-        if self.shot.effects > Effects::Off {
+        if self.request.effects > Effects::Off {
             let shades = near.iter().map(|figure| figure.tinted([255; 4]));
-            self.seen.add(&figures::SHADE, Style::Solid, false, 0.0, shades);
+            self.seen.add(&people::SHADE, Style::Solid, false, 0.0, shades);
         }
-        self.seen.add(&figures::NEAR, Style::Figure, false, 0.0, near);
-        self.seen.add(&figures::FAR, Style::Figure, false, 0.0, far);
+        self.seen.add(&people::NEAR, Style::Person, false, 0.0, near);
+        self.seen.add(&people::FAR, Style::Person, false, 0.0, far);
         walking
     }
 
     fn add_land(&mut self) {
-        let (cast, reveal, still) = (self.cast, self.shot.reveal, [Instance::raised(0.0)]);
-        let own_land = cast.surroundings.bounds;
+        let (chunks, cutaway, still) = (self.chunks, self.request.cutaway, [Instance::raised(0.0)]);
+        let own_land = chunks.surroundings.bounds;
         let underground = self.plane.z < 0.0 && self.plane.w < 0.0;
         let shows_below =
-            underground || matches!(reveal, Reveal::XRay | Reveal::Wireframe | Reveal::Section(..));
-        let shows_land = !underground && !matches!(reveal, Reveal::XRay | Reveal::Wireframe);
-        self.add_placed(&cast.surroundings, Metres::ZERO);
+            underground || matches!(cutaway, Cutaway::XRay | Cutaway::Wireframe | Cutaway::Section(..));
+        let shows_land = !underground && !matches!(cutaway, Cutaway::XRay | Cutaway::Wireframe);
+        self.add_placed(&chunks.surroundings, Metres::ZERO);
         if shows_land {
-            let (land, (style, _)) =
-                (self.batch(&cast.surroundings, Cut::Fixed), self.look_at(self.eye.z.abs() * 3.0, true));
+            let (land, (style, _)) = (
+                self.batch(&chunks.surroundings, BatchPart::Fixed),
+                self.style_at(self.eye.z.abs() * 3.0, true),
+            );
             // Neighbours stand whole beside a building that is cut at a floor.
             self.seen.add(&land, style, self.plane != UNCUT && shows_below, 0.0, still);
         }
         let endless = shows_land && !shows_below && own_land.size().truncate().min_element() > 5000.0;
         if !endless {
-            let within = cast.bounds.distance_to(self.eye) == 0.0;
+            let within = chunks.bounds.distance_to(self.eye) == 0.0;
             let style = if shows_below || within || !own_land.is_empty() {
                 Style::GroundBehind
             } else {
@@ -373,7 +384,8 @@ impl<'a> Composer<'a> {
             let level = own_land.low.z.clamp(-1.0, 0.0) - 0.03;
             let place = Affine3A::from_translation(self.eye.with_z(level));
             let (red, green, blue) = Stock::Grass.colour();
-            let colour = if shows_land && !own_land.is_empty() { [red, green, blue, 255] } else { BASEBOARD };
+            let colour =
+                if shows_land && !own_land.is_empty() { [red, green, blue, 255] } else { PLAIN_GROUND };
             self.seen.add(&scenery::GROUND, style, false, 0.0, [Instance::at(place).tinted(colour)]);
         }
         let dome = Affine3A::from_translation(self.eye) * Affine3A::from_scale(Vec3::splat(50_000.0));

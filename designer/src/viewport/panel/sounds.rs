@@ -15,12 +15,12 @@ const FASTEST_HEARD: f64 = 4.0;
 const LONGEST_STEP: Seconds = Seconds(2.0);
 
 #[derive(Default)]
-pub struct Ears {
+pub struct PlaySounds {
     pub speaker: Speaker,
     heard_until: Seconds,
 }
 
-impl Ears {
+impl PlaySounds {
     pub fn listen(&mut self, building: &Building, play: &Play, camera: &Camera, volume: f32) {
         let listener = Listener { at: camera.eye.as_vec3(), right: camera.right().as_vec3(), volume };
         let since =

@@ -9,13 +9,13 @@ use hoistway_sim::building::{Building, Face, Look, Owner, Shape, WellKind};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;
-use super::cast::Set;
-use crate::viewport::batch::{Batch, Paint, WHITE};
-use crate::viewport::paints::Palette;
+use super::chunk::Chunk;
+use crate::viewport::batch::{Batch, DrawMaterial, WHITE};
+use crate::viewport::materials::MaterialCache;
 
 /// Which of a set's triangles a batch holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cut {
+pub enum BatchPart {
     /// All but door leaves.
     Fixed,
     /// Door leaves, shut.
@@ -28,13 +28,13 @@ pub enum Cut {
     Caps([u32; 4]),
 }
 
-impl Cut {
+impl BatchPart {
     pub fn caps(plane: Vec4) -> Self {
         Self::Caps(plane.to_array().map(f32::to_bits))
     }
 }
 
-struct Baked {
+struct CachedBatch {
     batch: Arc<Batch>,
     /// Keeps the addresses in its signature from being used again.
     _pieces: Vec<Arc<Piece>>,
@@ -42,57 +42,69 @@ struct Baked {
 }
 
 #[derive(Default)]
-pub struct Bakery {
-    baked: HashMap<(u64, Cut), Baked>,
+pub struct BatchCache {
+    cached: HashMap<(u64, BatchPart), CachedBatch>,
     round: u64,
 }
 
-impl Bakery {
+impl BatchCache {
     /// Forgets what has not been used since the last call.
-    pub fn sweep(&mut self) {
+    pub fn drop_unused(&mut self) {
         let round = self.round;
-        self.baked.retain(|_, baked| baked.last_used == round);
+        self.cached.retain(|_, cached| cached.last_used == round);
         self.round += 1;
     }
 
     pub fn forget_caps(&mut self) {
-        self.baked.retain(|(_, cut), _| !matches!(cut, Cut::Caps(_)));
+        self.cached.retain(|(_, part), _| !matches!(part, BatchPart::Caps(_)));
     }
 
-    pub fn batch(&mut self, scene: &Scene, palette: &mut Palette, set: &Set, cut: Cut) -> Arc<Batch> {
-        let baked = self.baked.entry((set.signature, cut)).or_insert_with(|| Baked {
-            batch: Arc::new(bake(scene, set, cut, &mut |look| palette.look(look))),
-            _pieces: set.solids.iter().map(|member| scene.pieces()[member.piece].clone()).collect(),
+    pub fn batch(
+        &mut self,
+        scene: &Scene,
+        materials: &mut MaterialCache,
+        chunk: &Chunk,
+        part: BatchPart,
+    ) -> Arc<Batch> {
+        let cached = self.cached.entry((chunk.signature, part)).or_insert_with(|| CachedBatch {
+            batch: Arc::new(build_batch(scene, chunk, part, &mut |look| materials.look(look))),
+            _pieces: chunk.solids.iter().map(|member| scene.pieces()[member.piece].clone()).collect(),
             last_used: 0,
         });
-        baked.last_used = self.round;
-        baked.batch.clone()
+        cached.last_used = self.round;
+        cached.batch.clone()
     }
 }
 
-pub fn bake(scene: &Scene, set: &Set, cut: Cut, paint_of: &mut dyn FnMut(Look) -> Paint) -> Batch {
+pub fn build_batch(
+    scene: &Scene,
+    chunk: &Chunk,
+    part: BatchPart,
+    material_of: &mut dyn FnMut(Look) -> DrawMaterial,
+) -> Batch {
     let (mut batch, building) = (Batch::default(), scene.building());
-    for member in &set.solids {
+    for member in &chunk.solids {
         let (piece, mesh) = member.of(scene);
         let place = piece.transform(member.height);
-        if let Cut::Caps(bits) = cut {
-            caps::add(&mut batch, mesh, place, Vec4::from(bits.map(f32::from_bits)), paint_of);
+        if let BatchPart::Caps(bits) = part {
+            caps::add(&mut batch, mesh, place, Vec4::from(bits.map(f32::from_bits)), material_of);
             continue;
         }
-        let hollow = hollow_of(building, piece);
-        for surface in mesh.surfaces.iter().filter(|surface| surface.motion.is_some() == (cut == Cut::Leaves))
+        let inward = inward_test(building, piece);
+        for surface in
+            mesh.surfaces.iter().filter(|surface| surface.motion.is_some() == (part == BatchPart::Leaves))
         {
-            let mut add = |paint, keep: &dyn Fn(Vec3, Vec3) -> bool| {
-                add_surface(&mut batch, building, surface, place, paint, keep)
+            let mut add = |material, keep: &dyn Fn(Vec3, Vec3) -> bool| {
+                add_surface(&mut batch, building, surface, place, material, keep)
             };
-            match (cut, hollow) {
-                (Cut::Linings, Some(looks_in)) => add(paint_of(surface.look), &looks_in),
-                (Cut::Ghosts, None)
+            match (part, inward) {
+                (BatchPart::Linings, Some(looks_in)) => add(material_of(surface.look), &looks_in),
+                (BatchPart::Ghosts, None)
                     if surface.face != Face::All || matches!(piece.element.shape, Shape::Faces(_)) =>
                 {
-                    add(Paint::plain(WHITE), &|_, normal| surface.face == Face::Top && normal.z > 0.9);
+                    add(DrawMaterial::plain(WHITE), &|_, normal| surface.face == Face::Top && normal.z > 0.9);
                 }
-                (Cut::Fixed | Cut::Leaves, _) => add(paint_of(surface.look), &|_, _| true),
+                (BatchPart::Fixed | BatchPart::Leaves, _) => add(material_of(surface.look), &|_, _| true),
                 _ => {}
             }
         }
@@ -101,7 +113,7 @@ pub fn bake(scene: &Scene, set: &Set, cut: Cut, paint_of: &mut dyn FnMut(Look) -
 }
 
 /// For a part of a shaft or a car, says whether a point with a normal, in the owner's frame, faces in.
-fn hollow_of(building: &Building, piece: &Piece) -> Option<impl Fn(Vec3, Vec3) -> bool + Copy + use<>> {
+fn inward_test(building: &Building, piece: &Piece) -> Option<impl Fn(Vec3, Vec3) -> bool + Copy + use<>> {
     let (middle, keeps_all) = match piece.element.owner {
         Owner::Well(well) if building.wells.get(well)?.kind == WellKind::Shaft => (None, false),
         Owner::Car(..) => (Some(1.2), false),
@@ -117,14 +129,18 @@ pub fn add_surface(
     building: &Building,
     surface: &Surface,
     place: Affine3A,
-    paint: Paint,
+    material: DrawMaterial,
     keep: &dyn Fn(Vec3, Vec3) -> bool,
 ) {
     let (repeats, two_sided) = (repeat_size(surface.look), building.is_two_sided(surface.look));
     let vertices = |side: f32| {
         (surface.positions.iter().zip(&surface.normals).zip(&surface.uvs)).map(
             move |((&at, &normal), &uv)| {
-                paint.vertex(place.transform_point3(at), place.transform_vector3(normal) * side, uv * repeats)
+                material.vertex(
+                    place.transform_point3(at),
+                    place.transform_vector3(normal) * side,
+                    uv * repeats,
+                )
             },
         )
     };
@@ -132,9 +148,9 @@ pub fn add_surface(
     let kept = triangles.filter(|&[first, _, _]: &[u32; 3]| {
         keep(surface.positions[first as usize], surface.normals[first as usize])
     });
-    let first = batch.add(paint.kind, vertices(1.0), kept.clone().flatten());
+    let first = batch.add(material.kind, vertices(1.0), kept.clone().flatten());
     if two_sided {
-        batch.add(paint.kind, vertices(-1.0), kept.flat_map(|[a, b, c]| [a, c, b]));
+        batch.add(material.kind, vertices(-1.0), kept.flat_map(|[a, b, c]| [a, c, b]));
     }
     // Mullions and frames are lines already.
     if surface.face != Face::All || surface.motion.is_some() || !matches!(surface.look, Look::Stock(_)) {

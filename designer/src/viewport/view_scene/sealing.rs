@@ -5,18 +5,16 @@ use hoistway_sim::building::Layer;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 
-use super::cast::Cast;
+use super::chunk::Chunk;
 
 /// The floors round which the exterior is closed: as wide from each side as from the opposite one.
-pub fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
+pub fn sealed_floors(scene: &Scene, shell: &Chunk, storeys: &[Chunk]) -> Vec<bool> {
     let floors = &scene.building().floors;
     let eye_levels: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor).0 as f32 + 1.0).collect();
     // Towards +X and +Y, and towards −X and −Y.
     let mut widths = vec![[Vec2::ZERO; 2]; floors.len()];
     let mut walls = Vec::new();
-    for copies in
-        cast.shell.solids.chunk_by(|one, next| (one.piece, one.variant) == (next.piece, next.variant))
-    {
+    for copies in shell.solids.chunk_by(|one, next| (one.piece, one.variant) == (next.piece, next.variant)) {
         let (piece, mesh) = copies[0].of(scene);
         if piece.element.layer != Layer::Exterior {
             continue;
@@ -39,7 +37,7 @@ pub fn sealed_floors(scene: &Scene, cast: &Cast) -> Vec<bool> {
                 (first..floors.len()).take_while(|&storey| eye_levels[storey] - origin < mesh.high.z)
             {
                 let (level, centre) =
-                    (eye_levels[storey] - origin, cast.storeys[storey].bounds.centre().truncate());
+                    (eye_levels[storey] - origin, storeys[storey].bounds.centre().truncate());
                 for (heights, width, middle) in &walls {
                     if heights.contains(&level) && width.dot(middle - centre) > 0.0 {
                         widths[storey][0] += width.max(Vec2::ZERO);
@@ -61,6 +59,7 @@ mod tests {
     use hoistway_sim::geometry::Mesher;
 
     use super::*;
+    use crate::viewport::view_scene::chunks::Chunks;
 
     #[test]
     fn a_floor_raised_above_the_exterior_is_no_longer_hidden() {
@@ -80,9 +79,9 @@ mod tests {
         building.elements.add(exterior);
 
         let mut mesher = Mesher::default();
-        let cast = Cast::of(&mesher.update(&building));
-        assert_eq!(cast.sealed, [true, true]);
+        let chunks = Chunks::of(&mesher.update(&building));
+        assert_eq!(chunks.sealed, [true, true]);
         building.floors.update(FloorNumber::GROUND, |floor| floor.height = Metres(8.0));
-        assert_eq!(cast.recast(&mesher.update(&building)).sealed, [true, false]);
+        assert_eq!(chunks.updated(&mesher.update(&building)).sealed, [true, false]);
     }
 }

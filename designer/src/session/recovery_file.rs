@@ -13,38 +13,38 @@ use hoistway_formats::{Diagnostic, files, native};
 use hoistway_sim::building::Building;
 use serde::{Deserialize, Serialize};
 
-use super::watch::Stamp;
+use super::watcher::FileStamp;
 
 /// Whose copy it is.
 #[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Heading {
+pub(super) struct RecoveryHeader {
     pub title: String,
     /// The document's own file, if it had one.
     pub origin: Option<PathBuf>,
     /// How that file was when the document last agreed with it.
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<FileStamp>,
 }
 
 #[derive(Clone)]
-pub struct SpareCopy {
+pub struct RecoveryFile {
     pub(super) file: PathBuf,
-    pub(super) heading: Heading,
+    pub(super) header: RecoveryHeader,
     pub(super) written: SystemTime,
 }
 
-impl SpareCopy {
+impl RecoveryFile {
     pub(super) fn read(file: &Path) -> io::Result<Self> {
         let mut line = String::new();
         BufReader::new(File::open(file)?.take(1 << 16)).read_line(&mut line)?;
-        let unknown = |_| Heading { title: "Untitled".into(), origin: None, stamp: None };
-        let heading = ron::from_str(line.trim_start_matches('/')).unwrap_or_else(unknown);
-        Ok(Self { file: file.to_owned(), heading, written: file.metadata()?.modified()? })
+        let unknown = |_| RecoveryHeader { title: "Untitled".into(), origin: None, stamp: None };
+        let header = ron::from_str(line.trim_start_matches('/')).unwrap_or_else(unknown);
+        Ok(Self { file: file.to_owned(), header, written: file.metadata()?.modified()? })
     }
 }
 
-pub(super) fn write(copy: &Path, heading: &Heading, building: &Building) -> Result<(), Diagnostic> {
-    let heading = ron::to_string(heading).unwrap_or_default();
-    files::write_atomically(copy, format!("// {heading}\n{}", native::to_string(building)?).as_bytes())
+pub(super) fn write(copy: &Path, header: &RecoveryHeader, building: &Building) -> Result<(), Diagnostic> {
+    let header = ron::to_string(header).unwrap_or_default();
+    files::write_atomically(copy, format!("// {header}\n{}", native::to_string(building)?).as_bytes())
 }
 
 pub(super) fn all_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -52,7 +52,7 @@ pub(super) fn all_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
     files.filter(|file| file.extension().is_some_and(|extension| extension == "ron"))
 }
 
-pub(super) fn question(copy: &Path) -> PathBuf {
+pub(super) fn ping_file(copy: &Path) -> PathBuf {
     copy.with_extension("ask")
 }
 
@@ -67,5 +67,5 @@ pub(super) fn remove(copy: &Path, lock: Option<File>) {
     fs::remove_file(copy).ok();
     drop(lock);
     fs::remove_file(copy.with_extension("lock")).ok();
-    fs::remove_file(question(copy)).ok();
+    fs::remove_file(ping_file(copy)).ok();
 }

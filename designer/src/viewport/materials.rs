@@ -1,7 +1,6 @@
 //! Turns materials and the faces of fixtures into layers of texture pages, away from the UI thread.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::mpsc::{Receiver, Sender, channel};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hoistway_formats::pictures::{Picture, Pictures, Transparency};
@@ -10,42 +9,42 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
 
-use super::batch::{Cover, Kind, Page, Paint, WHITE, hash};
-use super::errands;
+use super::batch::{AlphaMode, DrawKind, DrawMaterial, TexturePage, WHITE, hash};
 use super::frame::{Upload, Uploads};
+use crate::job::{Job, Workers};
 
 /// Once the pages hold this many pixels, further images are drawn in their mean colours.
 const MOST_PIXELS: u64 = 160 << 20;
 
 /// The pictures that have a place on a page. All that is drawn in one frame shares a shelf.
-pub struct Shelf {
+pub struct TexturePages {
     /// For the faces of fixtures, which are small and share their fonts and backgrounds.
     faces: Pictures,
-    places: Mutex<Places>,
+    places: Mutex<PageUsage>,
     pub uploads: Uploads,
 }
 
 #[derive(Default)]
-struct Places {
+struct PageUsage {
     /// By a hash of the pixels.
-    known: HashMap<u64, Paint>,
+    known: HashMap<u64, DrawMaterial>,
     layers_used: HashMap<u32, u32>,
     pixels: u64,
 }
 
-impl Default for Shelf {
+impl Default for TexturePages {
     fn default() -> Self {
         Self { faces: Pictures::new(512), places: Mutex::default(), uploads: Uploads::default() }
     }
 }
 
-impl Shelf {
-    pub fn look(&self, building: &Building, look: Look) -> Paint {
+impl TexturePages {
+    pub fn look(&self, building: &Building, look: Look) -> DrawMaterial {
         // A library of its own lets go of the pixels at once.
         self.place(&Pictures::new(1024).look(building, look))
     }
 
-    pub fn place(&self, picture: &Picture) -> Paint {
+    pub fn place(&self, picture: &Picture) -> DrawMaterial {
         let [width, height] = picture.size();
         let side = match width.max(height) {
             ..=160 => 128,
@@ -55,24 +54,29 @@ impl Shelf {
         };
         let content = hash((width, picture.rgba()));
         let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(paint) = places.known.get(&content) {
-            return *paint;
+        if let Some(material) = places.known.get(&content) {
+            return *material;
         }
         if picture.is_plain() || places.pixels > MOST_PIXELS {
-            return Paint::plain(picture.average);
+            return DrawMaterial::plain(picture.average);
         }
         places.pixels += u64::from(side * side);
         let used = places.layers_used.entry(side).or_default();
-        let layers = Page { side, number: 0 }.layers();
-        let (page, layer) = (Page { side, number: *used / layers }, *used % layers);
+        let layers = TexturePage { side, number: 0 }.layers();
+        let (page, layer) = (TexturePage { side, number: *used / layers }, *used % layers);
         *used += 1;
-        let cover = match picture.transparency {
-            Transparency::Opaque => Cover::Opaque,
-            Transparency::Cutout => Cover::Cutout,
-            Transparency::Blended => Cover::Translucent,
+        let alpha_mode = match picture.transparency {
+            Transparency::Opaque => AlphaMode::Opaque,
+            Transparency::Cutout => AlphaMode::Cutout,
+            Transparency::Blended => AlphaMode::Translucent,
         };
-        let paint = Paint { kind: Kind { cover, page: Some(page) }, layer, colour: WHITE, glows: false };
-        places.known.insert(content, paint);
+        let material = DrawMaterial {
+            kind: DrawKind { alpha_mode, page: Some(page) },
+            layer,
+            colour: WHITE,
+            glows: false,
+        };
+        places.known.insert(content, material);
         drop(places);
 
         let mut image = DynamicImage::from(
@@ -86,7 +90,7 @@ impl Shelf {
         };
         let levels = std::iter::successors(Some(image), halved).map(DynamicImage::into_bytes).collect();
         self.uploads.lock().unwrap_or_else(PoisonError::into_inner).push(Upload { page, layer, levels });
-        paint
+        material
     }
 }
 
@@ -97,17 +101,15 @@ enum Key {
     Face(u64, String, bool),
 }
 
-type Made = Vec<(Key, Paint)>;
-
 /// The paints of one building. It answers at once, with a stand-in until `fetch` has had its way.
-pub struct Palette {
-    pub shelf: Arc<Shelf>,
+#[derive(Default)]
+pub struct MaterialCache {
+    pub textures: Arc<TexturePages>,
     building: Building,
-    paints: HashMap<Key, Paint>,
+    materials: HashMap<Key, DrawMaterial>,
     asked: HashSet<Key>,
     wanted: Vec<(Key, Option<Fixture>)>,
-    fetching: bool,
-    channel: (Sender<Made>, Receiver<Made>),
+    fetching: Option<Job<Vec<(Key, DrawMaterial)>>>,
 }
 
 /// What came of asking whether paints have arrived.
@@ -119,20 +121,7 @@ pub enum Arrived {
     Looks,
 }
 
-impl Palette {
-    pub fn new(shelf: Arc<Shelf>) -> Self {
-        let (paints, asked, wanted) = Default::default();
-        Self {
-            shelf,
-            building: Building::default(),
-            paints,
-            asked,
-            wanted,
-            fetching: false,
-            channel: channel(),
-        }
-    }
-
+impl MaterialCache {
     /// Follows an edit. Returns whether the materials changed.
     pub fn follow(&mut self, building: &Building) -> bool {
         let old = std::mem::replace(&mut self.building, building.clone());
@@ -141,69 +130,71 @@ impl Palette {
         if repainted {
             // The old paints stand in until the new ones arrive.
             self.asked.clear();
-            (self.channel, self.fetching) = (channel(), false);
+            self.fetching = None;
         } else if !old.floors.is_clone_of(&building.floors) {
             self.asked.retain(|key| matches!(key, Key::Look(_)));
         }
         repainted
     }
 
-    pub fn look(&mut self, look: Look) -> Paint {
+    pub fn look(&mut self, look: Look) -> DrawMaterial {
         self.get(Key::Look(look), None).unwrap_or_else(|| {
             let ((red, green, blue), opacity) = self.building.look_colour(look);
-            Paint::plain([red, green, blue, (opacity * 255.0) as u8])
+            DrawMaterial::plain([red, green, blue, (opacity * 255.0) as u8])
         })
     }
 
-    /// `likeness` is the same for fixtures that look the same.
-    pub fn face(&mut self, fixture: &Fixture, likeness: u64, shown: &str, lit: bool) -> Option<Paint> {
-        self.get(Key::Face(likeness, shown.to_owned(), lit), Some(fixture))
+    /// `appearance_key` is the same for fixtures that look the same.
+    pub fn face(
+        &mut self,
+        fixture: &Fixture,
+        appearance_key: u64,
+        shown: &str,
+        lit: bool,
+    ) -> Option<DrawMaterial> {
+        self.get(Key::Face(appearance_key, shown.to_owned(), lit), Some(fixture))
     }
 
-    fn get(&mut self, key: Key, fixture: Option<&Fixture>) -> Option<Paint> {
-        let paint = self.paints.get(&key).copied();
+    fn get(&mut self, key: Key, fixture: Option<&Fixture>) -> Option<DrawMaterial> {
+        let material = self.materials.get(&key).copied();
         if !self.asked.contains(&key) {
             self.asked.insert(key.clone());
             self.wanted.push((key, fixture.cloned()));
         }
-        paint
+        material
     }
 
     pub fn is_busy(&self) -> bool {
-        self.fetching || !self.wanted.is_empty()
+        self.fetching.is_some() || !self.wanted.is_empty()
     }
 
     /// Starts making the paints that have been asked for.
-    pub fn fetch(&mut self) {
-        if self.fetching || self.wanted.is_empty() {
+    pub fn fetch(&mut self, workers: &Workers) {
+        if self.fetching.is_some() || self.wanted.is_empty() {
             return;
         }
-        self.fetching = true;
         let wanted = std::mem::take(&mut self.wanted);
-        let (shelf, building) = (self.shelf.clone(), self.building.clone());
-        let make_all = move || {
+        let (textures, building) = (self.textures.clone(), self.building.clone());
+        self.fetching = Some(workers.spawn(move |_| {
             let make = |(key, fixture): (Key, Option<Fixture>)| {
-                let paint = match (&key, fixture) {
-                    (Key::Look(look), _) => shelf.look(&building, *look),
+                let material = match (&key, fixture) {
+                    (Key::Look(look), _) => textures.look(&building, *look),
                     (Key::Face(_, shown, lit), fixture) => {
-                        shelf.place(&shelf.faces.fixture(&building, &fixture?, shown, *lit))
+                        textures.place(&textures.faces.fixture(&building, &fixture?, shown, *lit))
                     }
                 };
-                Some((key, paint))
+                Some((key, material))
             };
             wanted.into_par_iter().filter_map(make).collect()
-        };
-        errands::spawn(&self.channel.0, make_all, Result::unwrap_or_default);
+        }));
     }
 
     /// Takes in the paints that are ready, first waiting for them if asked to.
     pub fn receive(&mut self, wait: bool) -> Arrived {
-        let made =
-            if wait && self.fetching { self.channel.1.recv().ok() } else { self.channel.1.try_recv().ok() };
-        let Some(made) = made else { return Arrived::Nothing };
-        self.fetching = false;
+        let made = if wait { Job::wait(&mut self.fetching) } else { Job::finish(&mut self.fetching) };
+        let Some(made) = made.map(Result::unwrap_or_default) else { return Arrived::Nothing };
         let looks = made.iter().any(|(key, _)| matches!(key, Key::Look(_)));
-        self.paints.extend(made);
+        self.materials.extend(made);
         if looks { Arrived::Looks } else { Arrived::Faces }
     }
 }

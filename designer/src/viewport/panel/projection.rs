@@ -6,13 +6,13 @@ use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
 use crate::viewport::camera::Camera;
 
 #[derive(Clone, Copy)]
-pub struct Lens {
+pub struct ScreenProjection {
     pub rect: Rect,
     pub camera: Camera,
     view_projection: Mat4,
 }
 
-impl Lens {
+impl ScreenProjection {
     pub fn new(rect: Rect, camera: Camera) -> Self {
         Self { rect, camera, view_projection: camera.projection(rect.aspect_ratio(), 0.1) * camera.view() }
     }

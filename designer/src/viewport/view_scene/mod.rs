@@ -1,16 +1,15 @@
 //! Turns a scene and a shot into a frame, keeping all that can be used again.
 
-mod baking;
+mod batch_cache;
 mod caps;
-mod cast;
-mod composer;
+mod chunk;
+mod chunks;
 mod draw_list;
-mod fittings;
-mod placed;
+mod dynamic;
+mod frame_builder;
+mod models;
 mod sealing;
 mod visibility;
-
-use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Vec4};
 use hoistway_formats::Diagnostic;
@@ -20,23 +19,27 @@ use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Hit, Pose, Space};
 
-use super::batch::Cover;
+use super::batch::AlphaMode;
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
 use super::frame::Frame;
-use super::paints::{Arrived, Palette, Shelf};
-use super::shot::{Reveal, Shot};
-use baking::Bakery;
-use cast::{Cast, Set, is_marked};
-use composer::Composer;
-use placed::{Gallery, placement};
+use super::materials::{Arrived, MaterialCache};
+use super::request::{Cutaway, FrameRequest};
+use crate::job::Workers;
+use batch_cache::BatchCache;
+use chunk::Chunk;
+use chunks::{Chunks, is_marked};
+use frame_builder::FrameBuilder;
+use models::{ModelCache, placement};
 
-pub struct Stage {
+#[derive(Default)]
+pub struct ViewScene {
+    workers: Workers,
     space: Space,
-    cast: Cast,
-    palette: Palette,
-    bakery: Bakery,
-    gallery: Gallery,
+    chunks: Chunks,
+    materials: MaterialCache,
+    batches: BatchCache,
+    models: ModelCache,
     last_plane: Vec4,
     animated: bool,
 }
@@ -51,21 +54,12 @@ pub struct Pick {
     pub floor: Option<FloorNumber>,
 }
 
-impl Default for Stage {
-    fn default() -> Self {
-        Self {
-            space: Space::default(),
-            cast: Cast::default(),
-            palette: Palette::new(Arc::new(Shelf::default())),
-            bakery: Bakery::default(),
-            gallery: Gallery::default(),
-            last_plane: Vec4::ZERO,
-            animated: false,
-        }
+impl ViewScene {
+    /// An empty scene whose textures and models are read by these workers.
+    pub fn new(workers: Workers) -> Self {
+        Self { workers, ..Self::default() }
     }
-}
 
-impl Stage {
     pub fn space(&self) -> &Space {
         &self.space
     }
@@ -80,28 +74,29 @@ impl Stage {
             return false;
         }
         if scene.building().settings.legacy_root != self.building().settings.legacy_root {
-            self.gallery = Gallery::default();
+            self.models = ModelCache::default();
         }
-        if self.palette.follow(scene.building()) {
-            self.bakery = Bakery::default();
+        if self.materials.follow(scene.building()) {
+            self.batches = BatchCache::default();
         }
-        self.bakery.sweep();
-        (self.space, self.cast) = (Space::new(scene.clone()), std::mem::take(&mut self.cast).recast(scene));
+        self.batches.drop_unused();
+        (self.space, self.chunks) =
+            (Space::new(scene.clone()), std::mem::take(&mut self.chunks).updated(scene));
         true
     }
 
     /// Takes in the textures and files that have been read. Returns whether there were any.
     pub fn receive(&mut self, wait: bool) -> bool {
-        let arrived = self.palette.receive(wait);
+        let arrived = self.materials.receive(wait);
         if arrived == Arrived::Looks {
-            self.bakery = Bakery::default();
+            self.batches = BatchCache::default();
         }
-        self.gallery.receive(wait) || arrived != Arrived::Nothing
+        self.models.receive(wait) || arrived != Arrived::Nothing
     }
 
     /// Whether textures or files that the last frame wanted are still on their way.
     pub fn is_busy(&self) -> bool {
-        self.palette.is_busy() || self.gallery.is_busy()
+        self.materials.is_busy() || self.models.is_busy()
     }
 
     /// Whether the last frame had a prop that moves by itself.
@@ -111,26 +106,27 @@ impl Stage {
 
     /// The files that could not be shown since the last call.
     pub fn take_failures(&mut self) -> Vec<Diagnostic> {
-        std::mem::take(&mut self.gallery.failures)
+        std::mem::take(&mut self.models.failures)
     }
 
     /// A frame of what is at hand, with plain colours for textures that have yet to be read.
-    pub fn frame(&mut self, shot: &Shot) -> Frame {
-        let plane = shot.reveal.plane(self.building());
+    pub fn frame(&mut self, request: &FrameRequest) -> Frame {
+        let plane = request.cutaway.plane(self.building());
         if std::mem::replace(&mut self.last_plane, plane) != plane {
-            self.bakery.forget_caps();
+            self.batches.forget_caps();
         }
-        let Self { space, cast, palette, bakery, gallery, .. } = self;
-        let (frame, animated) = Composer::compose(space, cast, palette, bakery, gallery, shot);
+        let Self { space, chunks, materials, batches, models, .. } = self;
+        let (frame, animated) = FrameBuilder::build(space, chunks, materials, batches, models, request);
         self.animated = animated;
-        self.palette.fetch();
+        self.materials.fetch(&self.workers);
+        self.models.fetch(self.space.scene().building(), &self.materials.textures, &self.workers);
         frame
     }
 
     /// A frame with all its textures and files, however long they take.
-    pub fn finished_frame(&mut self, shot: &Shot) -> Frame {
+    pub fn finished_frame(&mut self, request: &FrameRequest) -> Frame {
         loop {
-            let frame = self.frame(shot);
+            let frame = self.frame(request);
             if !self.is_busy() {
                 return frame;
             }
@@ -139,64 +135,68 @@ impl Stage {
     }
 
     /// What a camera should take in to show the building in this way.
-    pub fn subject(&self, reveal: Reveal) -> Bounds {
-        let (Reveal::Floor(floor), whole) = (reveal, self.cast.subject()) else { return self.cast.subject() };
+    pub fn subject(&self, cutaway: Cutaway) -> Bounds {
+        let (Cutaway::Floor(floor), whole) = (cutaway, self.chunks.subject()) else {
+            return self.chunks.subject();
+        };
         let floors = &self.building().floors;
         let storey =
-            floors.index(floor).map(|index| self.cast.storeys[index].bounds).unwrap_or_default().or(whole);
+            floors.index(floor).map(|index| self.chunks.storeys[index].bounds).unwrap_or_default().or(whole);
         let elevation = floors.elevation(floor).0 as f32;
         Bounds { low: storey.low.with_z(elevation - 3.0), high: storey.high.with_z(elevation + 2.0) }
     }
 
     /// A camera that takes in the building from a standard direction.
-    pub fn camera_for(&self, view: StandardView, reveal: Reveal, aspect: f32) -> Camera {
+    pub fn camera_for(&self, view: StandardView, cutaway: Cutaway, aspect: f32) -> Camera {
         let mut camera = Camera::default().turned_to(view);
-        if view == StandardView::Corner && matches!(reveal, Reveal::Floor(_)) {
+        if view == StandardView::Corner && matches!(cutaway, Cutaway::Floor(_)) {
             camera.pitch.0 = -38.0;
         }
-        camera.framing(self.subject(reveal), aspect)
+        camera.framing(self.subject(cutaway), aspect)
     }
 
     /// Every set, and the height of its origin.
-    fn sets(&self, pose: &Pose) -> impl Iterator<Item = (&Set, Metres)> {
-        let (building, cast, pose) = (self.building(), &self.cast, *pose);
-        let storeys = cast
+    fn chunks(&self, pose: &Pose) -> impl Iterator<Item = (&Chunk, Metres)> {
+        let (building, chunks, pose) = (self.building(), &self.chunks, *pose);
+        let storeys = chunks
             .storeys
             .iter()
             .zip(building.floors.iter().map(|(floor, _)| building.floors.elevation(floor)));
-        let heights: Vec<_> = cast.travelling.keys().map(|&owner| pose.height(building, owner)).collect();
+        let heights: Vec<_> = chunks.travelling.keys().map(|&owner| pose.height(building, owner)).collect();
         storeys
-            .chain(cast.travelling.values().zip(heights))
-            .chain([(&cast.shell, Metres::ZERO), (&cast.surroundings, Metres::ZERO)])
+            .chain(chunks.travelling.values().zip(heights))
+            .chain([(&chunks.shell, Metres::ZERO), (&chunks.surroundings, Metres::ZERO)])
     }
 
     /// Each prop and placed building: what it is, its box, and where that box stands.
     pub fn placed(&self, pose: &Pose) -> impl Iterator<Item = (Object, Bounds, Affine3A)> {
-        let members =
-            self.sets(pose).flat_map(|(set, origin)| set.placed.iter().map(move |member| (member, origin)));
+        let members = self
+            .chunks(pose)
+            .flat_map(|(chunk, origin)| chunk.placed.iter().map(move |member| (member, origin)));
         members.filter_map(|(member, origin)| {
             let piece = member.of(self.space.scene()).0;
             let (placed, place) = placement(piece, &piece.variants[member.variant], origin + member.height)?;
-            Some((piece.object, self.gallery.bounds(&placed.file), place))
+            Some((piece.object, self.models.bounds(&placed.file), place))
         })
     }
 
     /// The first thing that shows along a ray and is not locked.
-    pub fn pick(&mut self, shot: &Shot, ray: (DVec3, DVec3)) -> Option<Pick> {
-        let (building, pose, palette) = (self.space.scene().building(), shot.pose(), &mut self.palette);
-        let plane = shot.reveal.plane(building).as_dvec4();
+    pub fn pick(&mut self, request: &FrameRequest, ray: (DVec3, DVec3)) -> Option<Pick> {
+        let (building, pose, materials) =
+            (self.space.scene().building(), request.pose(), &mut self.materials);
+        let plane = request.cutaway.plane(building).as_dvec4();
         // Starting at the cut spares a search of the floors that are not shown.
         let (depth, closing) = (plane.dot(ray.0.extend(1.0)), plane.truncate().dot(ray.1));
         let start = if depth < 0.0 && closing > 0.0 { ray.0 + ray.1 * (-depth / closing) } else { ray.0 };
         let shows = |hit: &Hit| {
             let owner = hit.piece.element.owner;
-            let solid = shot.reveal != Reveal::XRay || owner != Owner::Building;
+            let solid = request.cutaway != Cutaway::XRay || owner != Owner::Building;
             // The inside of something is seen only where the cut has opened it, and never through glass.
             let faces_us = hit.normal.dot(ray.1) < 0.0
                 || (start != ray.0
                     && hit.distance.0 < 2.5
-                    && palette.look(hit.surface.look).kind.cover == Cover::Opaque);
-            let casing = shot.reveal == Reveal::XRay
+                    && materials.look(hit.surface.look).kind.alpha_mode == AlphaMode::Opaque);
+            let casing = request.cutaway == Cutaway::XRay
                 && matches!(owner, Owner::Well(_))
                 && hit.normal.truncate().dot(hit.point.truncate() - hit.piece.frame.origin) > 0.0;
             solid

@@ -5,14 +5,14 @@ use std::sync::{Arc, LazyLock};
 
 use glam::{Vec2, Vec3};
 
-use super::batch::{Batch, Instance, Paint, Rgba};
+use super::batch::{Batch, DrawMaterial, Instance, Rgba};
 
 /// An alpha of 255 marks what is dyed with each person's tint.
 const SHIRT: Rgba = [255, 255, 255, 255];
 const TROUSERS: Rgba = [58, 66, 84, 0];
 const HAIR: Rgba = [74, 60, 52, 0];
 const SKIN: Rgba = [226, 200, 176, 0];
-const DYES: [Rgba; 8] = [
+const SHIRT_COLOURS: [Rgba; 8] = [
     [226, 96, 74, 255],
     [240, 178, 62, 255],
     [62, 146, 200, 255],
@@ -59,24 +59,24 @@ pub static FAR: LazyLock<Arc<Batch>> = LazyLock::new(|| {
 /// The soft patch of shade under someone's feet.
 pub static SHADE: LazyLock<Arc<Batch>> = LazyLock::new(|| {
     let at = |point: Vec2, alpha| {
-        Paint::plain([16, 20, 32, alpha]).glowing().vertex(point.extend(0.015), Vec3::Z, point)
+        DrawMaterial::plain([16, 20, 32, alpha]).glowing().vertex(point.extend(0.015), Vec3::Z, point)
     };
     let rim = (0..8).map(|corner| at(Vec2::from_angle(corner as f32 / 8.0 * TAU) * 0.42, 0));
     let mut batch = Batch::default();
     let fan = (0..8).flat_map(|corner| [8, corner, (corner + 1) % 8]);
-    batch.add(Paint::plain([0; 4]).kind, rim.chain([at(Vec2::ZERO, 120)]), fan);
+    batch.add(DrawMaterial::plain([0; 4]).kind, rim.chain([at(Vec2::ZERO, 120)]), fan);
     Arc::new(batch)
 });
 
 fn limb(batch: &mut Batch, left: f32, sides: u32, colour: Rgba, rings: &[Ring]) {
-    let paint = Paint { colour, ..Paint::plain(SHIRT) };
+    let material = DrawMaterial { colour, ..DrawMaterial::plain(SHIRT) };
     let vertices = rings.iter().enumerate().flat_map(|(index, &(height, depth, width, swing))| {
         let (below, above) = (rings[index.saturating_sub(1)], rings[(index + 1).min(rings.len() - 1)]);
         let lean = (below.2 - above.2) / (above.0 - below.0);
         (0..sides).map(move |side| {
             let around = Vec2::from_angle(side as f32 / sides as f32 * TAU);
             let position = Vec3::new(around.x * depth, around.y * width + left, height);
-            let mut vertex = paint.vertex(position, around.extend(lean).normalize(), Vec2::ZERO);
+            let mut vertex = material.vertex(position, around.extend(lean).normalize(), Vec2::ZERO);
             vertex.layer = swing;
             vertex
         })
@@ -85,12 +85,12 @@ fn limb(batch: &mut Batch, left: f32, sides: u32, colour: Rgba, rings: &[Ring]) 
         let next = here - here % sides + (here + 1) % sides;
         [here, next, here + sides, next, next + sides, here + sides]
     });
-    batch.add(paint.kind, vertices, indices);
+    batch.add(material.kind, vertices, indices);
 }
 
 /// Someone as a view shows them.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Figure {
+pub struct Person {
     /// Tells people apart, and chooses their height and clothes.
     pub number: u32,
     pub feet: Vec3,
@@ -100,14 +100,14 @@ pub struct Figure {
     pub walked: Option<f32>,
 }
 
-impl Figure {
+impl Person {
     pub fn instance(&self) -> Instance {
         let chance = self.number.wrapping_mul(0x9E37_79B9) >> 16;
         let scale = 0.93 + (chance >> 3 & 15) as f32 * 0.008;
         let Vec2 { x, y } = self.facing * scale;
         Instance {
             rows: [[x, -y, 0.0, self.feet.x], [y, x, 0.0, self.feet.y], [0.0, 0.0, scale, self.feet.z]],
-            tint: DYES[chance as usize % DYES.len()],
+            tint: SHIRT_COLOURS[chance as usize % SHIRT_COLOURS.len()],
             swing: self.walked.map_or(0.0, |walked| (walked / STRIDE * TAU + chance as f32).sin()),
         }
     }

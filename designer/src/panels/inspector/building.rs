@@ -11,7 +11,7 @@ use crate::editor::Editor;
 
 const STOREY: Quantity = Quantity::Length(0.1..=1000.0);
 
-pub(super) fn building(ui: &mut Ui, building: &Building, editor: &mut Editor) {
+pub(super) fn show(ui: &mut Ui, building: &Building, editor: &mut Editor) {
     let store = |building: &mut Building, change: &dyn Fn(&mut Settings)| {
         change(building.settings_mut());
         Ok(())

@@ -29,7 +29,7 @@ pub enum Tool {
 
 /// The points that a tool asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Asks {
+pub(crate) enum PointInput {
     /// One click on something that is already there.
     Target,
     /// One click.
@@ -44,7 +44,7 @@ pub(super) enum Asks {
     Chain,
 }
 
-pub(super) struct About {
+pub(crate) struct ToolInfo {
     pub name: &'static str,
     pub icon: Icon,
     pub key: Key,
@@ -53,24 +53,19 @@ pub(super) struct About {
 
 impl Tool {
     /// As the toolbar groups them.
-    pub(super) const GROUPS: [&[Self]; 4] = [
+    pub(crate) const GROUPS: [&[Self]; 4] = [
         &[Self::Select],
         &[Self::Slab, Self::Wall, Self::Enclose, Self::Door, Self::Window, Self::Column, Self::Room],
         &[Self::Shaft, Self::Car, Self::Bank, Self::Stair, Self::Escalator],
         &[Self::Prop, Self::Paint, Self::Pick, Self::Measure, Self::Underlay],
     ];
 
-    pub(super) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
         Self::GROUPS.into_iter().flatten().copied()
     }
 
-    /// The name of the command that chooses it.
-    pub(super) fn command(self) -> String {
-        format!("{} tool", self.about().name)
-    }
-
     #[rustfmt::skip]
-    pub(super) fn about(self) -> About {
+    pub(crate) fn info(self) -> ToolInfo {
         let (name, icon, key, hint) = match self {
             Self::Select => ("Select", Icon::MousePointer2, Key::V, "Click to select, or drag a box. Shift adds, Alt+click picks what lies beneath"),
             Self::Slab => ("Slab", Icon::Square, Key::S, "Drag out a rectangular slab, or click each corner of any shape"),
@@ -91,6 +86,6 @@ impl Tool {
             Self::Measure => ("Measure", Icon::Ruler, Key::U, "Drag between two points to measure"),
             Self::Underlay => ("Underlay", Icon::Image, Key::Y, "Lay a scanned plan under this floor, then move it and set its scale"),
         };
-        About { name, icon, key, hint }
+        ToolInfo { name, icon, key, hint }
     }
 }

@@ -4,69 +4,27 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec3;
-use hoistway_sim::building::{Building, Element, FloorNumber, Layer, Owner, Placement, Shape};
+use hoistway_sim::building::{Building, Element, Layer, Owner, Placement, Shape};
 use hoistway_sim::edit::Mark;
-use hoistway_sim::geometry::{Mesh, Piece, Scene};
+use hoistway_sim::geometry::{Piece, Scene};
 use hoistway_sim::units::Metres;
 
+use super::chunk::{Chunk, ChunkMember};
 use super::sealing::sealed_floors;
 use crate::viewport::batch::hash;
 use crate::viewport::bounds::Bounds;
 
-/// One copy of a piece's mesh in a set.
-#[derive(Clone, Copy, Debug)]
-pub struct Member {
-    pub piece: usize,
-    pub variant: usize,
-    /// Above the set's origin.
-    pub height: Metres,
-    /// The floor that it is measured from.
-    pub floor: Option<FloorNumber>,
-}
-
-impl Member {
-    pub fn of<'a>(&self, scene: &'a Scene) -> (&'a Piece, &'a Mesh) {
-        let piece = &scene.pieces()[self.piece];
-        (piece, &piece.variants[self.variant].mesh)
-    }
-}
-
-/// Pieces that move and are culled as one.
 #[derive(Clone, Debug, Default)]
-pub struct Set {
-    /// Whatever has triangles, but for fixtures.
-    pub solids: Vec<Member>,
-    /// Those of the solids that have door leaves.
-    pub doors: Vec<Member>,
-    pub fixtures: Vec<Member>,
-    /// Props and placed buildings.
-    pub placed: Vec<Member>,
-    /// Equal for sets with the same solids, such as typical floors.
-    pub signature: u64,
-    /// Round its solids, from its origin.
-    pub bounds: Bounds,
-}
-
-impl Set {
-    fn emptied(self) -> Self {
-        let Self { mut solids, mut fixtures, .. } = self;
-        solids.clear();
-        fixtures.clear();
-        Self { solids, fixtures, ..Self::default() }
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub struct Cast {
+pub struct Chunks {
     /// For each floor from the lowest, with its origin at the walking surface.
-    pub storeys: Vec<Set>,
+    pub storeys: Vec<Chunk>,
     /// What belongs to no one floor.
-    pub shell: Set,
+    pub shell: Chunk,
     /// A second copy of the shafts that a script shows from top to bottom, to be seen from outside.
-    pub exposed_shafts: Set,
+    pub exposed_shafts: Chunk,
     /// The landscape and the neighbours.
-    pub surroundings: Set,
-    pub travelling: BTreeMap<Owner, Set>,
+    pub surroundings: Chunk,
+    pub travelling: BTreeMap<Owner, Chunk>,
     /// Round the building alone.
     pub bounds: Bounds,
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
@@ -76,7 +34,7 @@ pub struct Cast {
     exterior: u64,
     scene: Scene,
     /// For each variant of each piece of that scene.
-    listings: Vec<Vec<Listing>>,
+    mesh_infos: Vec<Vec<MeshInfo>>,
 }
 
 /// Whether a piece has a mark, or the well or car that it is part of has.
@@ -91,25 +49,26 @@ fn is_in_exposed_shaft(building: &Building, element: &Element) -> bool {
     building.wells.get(well).is_some_and(|well| well.shown_whole)
 }
 
-impl Cast {
+impl Chunks {
     pub fn of(scene: &Scene) -> Self {
-        Self::default().recast(scene)
+        Self::default().updated(scene)
     }
 
     /// As [`of`](Self::of), but quicker after an edit: it keeps its memory, and what it knows of unchanged pieces.
-    pub fn recast(self, scene: &Scene) -> Self {
+    pub fn updated(self, scene: &Scene) -> Self {
         let (building, count) = (scene.building(), scene.building().floors.len());
         let (floors, scripted) = (&building.floors, building.is_imported());
-        let mut storeys: Vec<_> = self.storeys.into_iter().map(Set::emptied).collect();
-        storeys.resize_with(count, Set::default);
-        let mut cast = Self { storeys, shell: self.shell.emptied(), scene: scene.clone(), ..Self::default() };
-        let mut known = self.scene.pieces().iter().zip(self.listings);
-        let listings: Vec<_> = scene
+        let mut storeys: Vec<_> = self.storeys.into_iter().map(Chunk::emptied).collect();
+        storeys.resize_with(count, Chunk::default);
+        let mut chunks =
+            Self { storeys, shell: self.shell.emptied(), scene: scene.clone(), ..Self::default() };
+        let mut known = self.scene.pieces().iter().zip(self.mesh_infos);
+        let mesh_infos: Vec<_> = scene
             .pieces()
             .iter()
             .map(|piece| match known.next() {
-                Some((old, listings)) if Arc::ptr_eq(old, piece) => listings,
-                _ => (0..piece.variants.len()).map(|variant| Listing::of(piece, variant)).collect(),
+                Some((old, mesh_infos)) if Arc::ptr_eq(old, piece) => mesh_infos,
+                _ => (0..piece.variants.len()).map(|variant| MeshInfo::of(piece, variant)).collect(),
             })
             .collect();
         let elevations: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor)).collect();
@@ -120,45 +79,49 @@ impl Cast {
             let exposed = scripted && is_in_exposed_shaft(building, element);
             let seals = scripted && element.layer == Layer::Exterior;
             if seals {
-                cast.exterior = cast.exterior.wrapping_add(hash(Arc::as_ptr(element) as usize));
+                chunks.exterior = chunks.exterior.wrapping_add(hash(Arc::as_ptr(element) as usize));
             }
             let surrounds = element.layer.is_surroundings();
             let travels = element.owner.travels();
             for (number, variant) in piece.variants.iter().enumerate() {
-                let listing = &listings[index][number];
+                let mesh_info = &mesh_infos[index][number];
                 let tall = matches!(element.on, Placement::Span(bottom, top) if top > bottom.offset(1))
-                    || listing.bounds.size().z > 12.0;
+                    || mesh_info.bounds.size().z > 12.0;
                 let copies = variant.floors.iter().map(Some).chain(variant.floors.is_empty().then_some(None));
                 for floor in copies {
                     let storey = floor.and_then(|floor| floors.index(floor));
                     let elevation = storey.map_or(Metres::ZERO, |storey| elevations[storey]);
-                    let (set, height) = match storey {
-                        _ if travels => (cast.travelling.entry(element.owner).or_default(), Metres::ZERO),
-                        _ if surrounds => (&mut cast.surroundings, elevation),
-                        Some(storey) if !seals && !tall => (&mut cast.storeys[storey], Metres::ZERO),
-                        _ => (&mut cast.shell, elevation),
+                    let (chunk, height) = match storey {
+                        _ if travels => (chunks.travelling.entry(element.owner).or_default(), Metres::ZERO),
+                        _ if surrounds => (&mut chunks.surroundings, elevation),
+                        Some(storey) if !seals && !tall => (&mut chunks.storeys[storey], Metres::ZERO),
+                        _ => (&mut chunks.shell, elevation),
                     };
-                    let member = Member { piece: index, variant: number, height, floor };
-                    listing.add_to(set, member);
+                    let member = ChunkMember { piece: index, variant: number, height, floor };
+                    mesh_info.add_to(chunk, member);
                     if exposed {
-                        listing.add_to(&mut cast.exposed_shafts, Member { height: elevation, ..member });
+                        mesh_info
+                            .add_to(&mut chunks.exposed_shafts, ChunkMember { height: elevation, ..member });
                     }
                 }
             }
         }
-        let storeys =
-            cast.storeys.iter().zip(elevations).map(|(set, elevation)| set.bounds.raised(elevation.0 as f32));
-        cast.bounds = storeys.fold(cast.shell.bounds, Bounds::union);
-        cast.listings = listings;
-        let same_exterior = cast.exterior == self.exterior
+        let storeys = chunks
+            .storeys
+            .iter()
+            .zip(elevations)
+            .map(|(chunk, elevation)| chunk.bounds.raised(elevation.0 as f32));
+        chunks.bounds = storeys.fold(chunks.shell.bounds, Bounds::union);
+        chunks.mesh_infos = mesh_infos;
+        let same_exterior = chunks.exterior == self.exterior
             && self.sealed.len() == count
             && self.scene.building().floors.is_clone_of(floors);
-        cast.sealed = match (scripted, same_exterior) {
+        chunks.sealed = match (scripted, same_exterior) {
             (false, _) => vec![false; count],
             (true, true) => self.sealed,
-            (true, false) => sealed_floors(scene, &cast),
+            (true, false) => sealed_floors(scene, &chunks.shell, &chunks.storeys),
         };
-        cast
+        chunks
     }
 
     /// What a camera should take in: the building, or failing that whatever there is.
@@ -171,49 +134,51 @@ impl Cast {
 
 /// What all copies of one mesh have in common.
 #[derive(Clone, Debug)]
-struct Listing {
-    list: List,
+struct MeshInfo {
+    list: MeshKind,
     identity: u64,
     bounds: Bounds,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum List {
+enum MeshKind {
     Nowhere,
     Fixtures,
     Placed,
     Solids { has_doors: bool },
 }
 
-impl Listing {
+impl MeshInfo {
     fn of(piece: &Arc<Piece>, variant: usize) -> Self {
         let mesh = &piece.variants[variant].mesh;
         let list = match piece.element.shape {
-            Shape::Fixture(_) => List::Fixtures,
-            Shape::Prop(_) | Shape::Reference(_) => List::Placed,
-            _ if mesh.surfaces.is_empty() => List::Nowhere,
-            _ => List::Solids { has_doors: mesh.surfaces.iter().any(|surface| surface.motion.is_some()) },
+            Shape::Fixture(_) => MeshKind::Fixtures,
+            Shape::Prop(_) | Shape::Reference(_) => MeshKind::Placed,
+            _ if mesh.surfaces.is_empty() => MeshKind::Nowhere,
+            _ => MeshKind::Solids { has_doors: mesh.surfaces.iter().any(|surface| surface.motion.is_some()) },
         };
-        let List::Solids { .. } = list else { return Self { list, identity: 0, bounds: Bounds::default() } };
+        let MeshKind::Solids { .. } = list else {
+            return Self { list, identity: 0, bounds: Bounds::default() };
+        };
         let bounds = Bounds { low: mesh.low, high: mesh.high }.moved(piece.transform(Metres::ZERO));
         Self { list, identity: hash((Arc::as_ptr(piece) as usize, variant)), bounds }
     }
 
     #[inline(always)]
-    fn add_to(&self, set: &mut Set, member: Member) {
+    fn add_to(&self, chunk: &mut Chunk, member: ChunkMember) {
         match self.list {
-            List::Nowhere => {}
-            List::Fixtures => set.fixtures.push(member),
-            List::Placed => set.placed.push(member),
-            List::Solids { has_doors } => {
-                set.solids.push(member);
+            MeshKind::Nowhere => {}
+            MeshKind::Fixtures => chunk.fixtures.push(member),
+            MeshKind::Placed => chunk.placed.push(member),
+            MeshKind::Solids { has_doors } => {
+                chunk.solids.push(member);
                 if has_doors {
-                    set.doors.push(member);
+                    chunk.doors.push(member);
                 }
                 let height = member.height.0.to_bits();
                 let placed = self.identity.wrapping_mul((height ^ (height >> 32)) | 1);
-                set.signature = set.signature.wrapping_add(placed);
-                set.bounds = set.bounds.union(self.bounds.raised(member.height.0 as f32));
+                chunk.signature = chunk.signature.wrapping_add(placed);
+                chunk.bounds = chunk.bounds.union(self.bounds.raised(member.height.0 as f32));
             }
         }
     }

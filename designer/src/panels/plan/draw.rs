@@ -8,7 +8,7 @@ use hoistway_sim::units::{Metres, SquareMetres};
 use super::pen::Pen;
 use crate::measure::Units;
 use crate::play::group_colour;
-use crate::tools::{Figure, Sheet};
+use crate::tools::{FloorPlan, PlanFigure};
 use crate::widgets::short_name;
 
 /// The background: lines every step, or as many steps as keeps them apart, with every few of them stronger.
@@ -34,9 +34,9 @@ pub(super) fn grid(pen: &Pen, step: Metres) {
 }
 
 /// The ground and the slabs, which let the grid show through.
-pub(super) fn surfaces(pen: &Pen, sheet: &Sheet) {
+pub(super) fn surfaces(pen: &Pen, floor_plan: &FloorPlan) {
     let theme = pen.theme;
-    for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
+    for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
         let (fill, edge) = match figure.outline.kind {
             OutlineKind::Ground => (theme.ground.gamma_multiply(0.3), theme.ghost.gamma_multiply(0.6)),
             OutlineKind::Slab => (theme.slab.gamma_multiply(0.7), theme.slab_edge),
@@ -47,7 +47,7 @@ pub(super) fn surfaces(pen: &Pen, sheet: &Sheet) {
     }
 }
 
-pub(super) fn ghost(pen: &Pen, below: &Sheet) {
+pub(super) fn floor_below(pen: &Pen, below: &FloorPlan) {
     use OutlineKind::{Column, Conveyor, Glazing, Slab, Stair, Wall};
     for figure in below.figures.iter().filter(|figure| pen.sees(figure)) {
         match figure.outline.kind {
@@ -63,15 +63,15 @@ pub(super) fn ghost(pen: &Pen, below: &Sheet) {
 }
 
 /// All that stands on the slabs. In play, cars and their doors are left for the simulation to draw.
-pub(super) fn fabric(pen: &Pen, sheet: &Sheet, units: Units, playing: bool) {
-    let (theme, building) = (pen.theme, sheet.building());
-    let solid = |figure: &Figure, fill: Color32, edge: Color32| {
+pub(super) fn contents(pen: &Pen, floor_plan: &FloorPlan, units: Units, playing: bool) {
+    let (theme, building) = (pen.theme, floor_plan.building());
+    let solid = |figure: &PlanFigure, fill: Color32, edge: Color32| {
         pen.fill(figure, fill);
         pen.edge(figure, (1.0, edge));
     };
     // Treads closer than this would merge into a smear.
     let detailed = pen.points(0.28) > 2.0;
-    for figure in sheet.figures.iter().filter(|figure| pen.sees(figure)) {
+    for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
         match figure.outline.kind {
             OutlineKind::Ground | OutlineKind::Slab => {}
             OutlineKind::Car | OutlineKind::Leaf if playing => {}
@@ -117,7 +117,7 @@ pub(super) fn fabric(pen: &Pen, sheet: &Sheet, units: Units, playing: bool) {
 }
 
 /// A car that passes this floor without stopping is only an outline.
-fn car(pen: &Pen, figure: &Figure, building: &Building) {
+fn car(pen: &Pen, figure: &PlanFigure, building: &Building) {
     let Object::Car(id) = figure.outline.object else { return };
     let group = building.cars.get(id).and_then(|car| car.group);
     let (colour, stops) = (group_colour(pen.theme, building, group), !figure.outline.lines.is_empty());
@@ -133,7 +133,7 @@ fn car(pen: &Pen, figure: &Figure, building: &Building) {
     }
 }
 
-fn room_caption(pen: &Pen, figure: &Figure, building: &Building, units: Units) {
+fn room_caption(pen: &Pen, figure: &PlanFigure, building: &Building, units: Units) {
     let Object::Element(id) = figure.outline.object else { return };
     let Some((name, Shape::Room(room))) = building.elements.get(id).map(|it| (&it.name, &it.shape)) else {
         return;

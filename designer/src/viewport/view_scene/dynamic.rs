@@ -8,29 +8,30 @@ use hoistway_sim::geometry::{Piece, Scene, Surface};
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::DoorKey;
 
-use super::baking::add_surface;
-use super::cast::{Cast, Set};
-use crate::viewport::batch::{Batch, Paint, hash};
+use super::batch_cache::add_surface;
+use super::chunk::Chunk;
+use super::chunks::Chunks;
+use crate::viewport::batch::{Batch, DrawMaterial, hash};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
-use crate::viewport::paints::Palette;
-use crate::viewport::shot::Shot;
+use crate::viewport::materials::MaterialCache;
+use crate::viewport::request::FrameRequest;
 
 /// A fixture that would cover fewer pixels than this is left out.
 const SMALLEST_FIXTURE: f32 = 2.0;
 
 /// Builds the batch that is made anew for each frame.
-pub struct Fitter<'a> {
+pub struct DynamicBatch<'a> {
     pub scene: &'a Scene,
-    pub shot: &'a Shot<'a>,
+    pub request: &'a FrameRequest<'a>,
     pub frustum: Frustum,
     pub batch: Batch,
 }
 
-impl Fitter<'_> {
-    pub fn add_fixtures(&mut self, palette: &mut Palette, set: &Set, origin: Metres) {
-        let eye = self.shot.camera.eye.as_vec3();
-        for member in &set.fixtures {
+impl DynamicBatch<'_> {
+    pub fn add_fixtures(&mut self, materials: &mut MaterialCache, chunk: &Chunk, origin: Metres) {
+        let eye = self.request.camera.eye.as_vec3();
+        for member in &chunk.fixtures {
             let (piece, mesh) = member.of(self.scene);
             let Shape::Fixture(fixture) = &piece.element.shape else { continue };
             let centre = mesh.low.midpoint(mesh.high).as_dvec3();
@@ -40,7 +41,7 @@ impl Fitter<'_> {
                 .extend(centre.z + (origin + member.height).0)
                 .as_vec3();
             let size = fixture.size.max_element() as f32;
-            if size * self.shot.scale_at(centre.distance(eye)) < SMALLEST_FIXTURE
+            if size * self.request.scale_at(centre.distance(eye)) < SMALLEST_FIXTURE
                 || !self.frustum.meets(Bounds::around(centre, Vec3::splat(size)))
             {
                 continue;
@@ -48,35 +49,35 @@ impl Fitter<'_> {
             let facing = piece.frame.turn(fixture.facing.direction()).extend(0.0).as_vec3();
             if facing.dot(eye - centre) > 0.0 {
                 let (shown, lit) = self.display(piece, member.floor, &fixture.role);
-                self.add_face(palette, fixture, (&shown, lit), centre, facing);
+                self.add_face(materials, fixture, (&shown, lit), centre, facing);
             }
         }
     }
 
     pub fn add_face(
         &mut self,
-        palette: &mut Palette,
+        materials: &mut MaterialCache,
         fixture: &Fixture,
         (shown, lit): (&str, bool),
         centre: Vec3,
         facing: Vec3,
     ) {
-        let Some(paint) = palette.face(fixture, likeness(fixture), shown, lit) else { return };
+        let Some(material) = materials.face(fixture, appearance_key(fixture), shown, lit) else { return };
         let glows = lit || matches!(fixture.role, Role::Indicator | Role::Assignment);
         // Stands a little proud, more so from afar, so as not to flicker against its wall or plate.
         let relief = if fixture.role == Role::Panel { 1.0 } else { 2.0 };
         let centre =
-            centre + facing * relief * (0.0005 + 0.0001 * centre.distance(self.shot.camera.eye.as_vec3()));
+            centre + facing * relief * (0.0005 + 0.0001 * centre.distance(self.request.camera.eye.as_vec3()));
         let half = fixture.size.as_vec2() / 2.0;
         let (right, up) = (Vec3::Z.cross(facing) * half.x, Vec3::Z * half.y);
         let corners = [-right - up, right - up, right + up, up - right].map(|corner| centre + corner);
-        self.batch.add_quad(corners, if glows { paint.glowing() } else { paint });
+        self.batch.add_quad(corners, if glows { material.glowing() } else { material });
     }
 
     /// The words that a fixture shows now, and whether it is lit.
     fn display(&self, piece: &Piece, floor: Option<FloorNumber>, role: &Role) -> (String, bool) {
-        let (building, owner, instant) = (self.scene.building(), piece.element.owner, self.shot.instant);
-        let deck = self.shot.pose().deck(owner);
+        let (building, owner, instant) = (self.scene.building(), piece.element.owner, self.request.instant);
+        let deck = self.request.pose().deck(owner);
         let on_landing = instant.zip(owner.car()).zip(floor);
         let lit = |lit: bool| (String::new(), lit);
         match *role {
@@ -116,8 +117,14 @@ impl Fitter<'_> {
     }
 
     /// Adds a set's door leaves where they are now. `people` are those who might be passing through.
-    pub fn add_leaves(&mut self, palette: &mut Palette, set: &Set, origin: Metres, people: &[Vec3]) {
-        for member in &set.doors {
+    pub fn add_leaves(
+        &mut self,
+        materials: &mut MaterialCache,
+        chunk: &Chunk,
+        origin: Metres,
+        people: &[Vec3],
+    ) {
+        for member in &chunk.doors {
             let (piece, mesh) = member.of(self.scene);
             let place = piece.transform(origin + member.height);
             let reach = Bounds { low: mesh.low - 2.0, high: mesh.high + 2.0 };
@@ -126,20 +133,20 @@ impl Fitter<'_> {
             }
             for surface in &mesh.surfaces {
                 let Some(motion) = surface.motion else { continue };
-                let mut openness = self.shot.pose().openness(piece, member.floor, surface);
+                let mut openness = self.request.pose().openness(piece, member.floor, surface);
                 if DoorKey::of(piece, member.floor, surface).is_some() {
                     openness = openness.max(pushed_open(surface, place, people));
                 }
-                let (place, paint) = (place * motion.transform(openness), palette.look(surface.look));
-                add_surface(&mut self.batch, self.scene.building(), surface, place, paint, &|_, _| true);
+                let (place, material) = (place * motion.transform(openness), materials.look(surface.look));
+                add_surface(&mut self.batch, self.scene.building(), surface, place, material, &|_, _| true);
             }
         }
     }
 
     /// Hangs each car that has a counterweight, and the counterweight, from the head of its shaft.
-    pub fn add_ropes(&mut self, cast: &Cast, shown: Bounds) {
-        let (building, paint) = (self.scene.building(), Paint::plain([44, 46, 52, 255]));
-        for (&weight, weight_set) in &cast.travelling {
+    pub fn add_ropes(&mut self, chunks: &Chunks, shown: Bounds) {
+        let (building, material) = (self.scene.building(), DrawMaterial::plain([44, 46, 52, 255]));
+        for (&weight, weight_chunk) in &chunks.travelling {
             let Owner::Counterweight(id) = weight else { continue };
             let Some(car) = building.cars.get(id) else { continue };
             let Some(shaft) = building.wells.get(car.shaft) else { continue };
@@ -148,14 +155,14 @@ impl Fitter<'_> {
                 shaft.extent(&building.floors).1.0 as f32,
             );
             let roof = building.car_frame(id).origin.extend(car.cab_height.0).as_vec3();
-            let hitch = weight_set.bounds.centre().with_z(weight_set.bounds.high.z);
+            let hitch = weight_chunk.bounds.centre().with_z(weight_chunk.bounds.high.z);
             let across = (hitch - roof).cross(Vec3::Z).normalize_or(Vec3::X) * 0.07;
             for (owner, foot) in [(cab, roof + Vec3::Z * 0.1), (weight, hitch)] {
-                let foot = foot + Vec3::Z * self.shot.pose().height(building, owner).0 as f32;
+                let foot = foot + Vec3::Z * self.request.pose().height(building, owner).0 as f32;
                 let rope = Bounds { low: foot - 0.009, high: foot.with_z(head) + 0.009 }.intersection(shown);
                 if !rope.is_empty() && self.frustum.meets(rope) {
                     for strand in [-across, Vec3::ZERO, across] {
-                        self.batch.add_box(rope, Affine3A::from_translation(strand), paint);
+                        self.batch.add_box(rope, Affine3A::from_translation(strand), material);
                     }
                 }
             }
@@ -176,7 +183,7 @@ fn pushed_open(leaf: &Surface, place: Affine3A, people: &[Vec3]) -> f64 {
 }
 
 /// The same for fixtures that look the same, wherever they are.
-fn likeness(fixture: &Fixture) -> u64 {
+fn appearance_key(fixture: &Fixture) -> u64 {
     let detail = match &fixture.role {
         Role::Call(way) | Role::Lantern(way) => hash(way),
         Role::Floor(floor) => hash(floor),

@@ -13,7 +13,7 @@ use crate::job::Job;
 /// The most of a frame that goes on simulating what is new. The rest is caught up in later frames.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
 /// Simulated seconds between looks at that budget, or at whether to cancel.
-const STRIDE: f64 = 10.0;
+const STEP_SECONDS: f64 = 10.0;
 /// Real seconds between tallies of the results so far.
 const TALLY_PERIOD: f64 = 0.25;
 
@@ -30,7 +30,7 @@ pub(super) struct Run {
     reached: f64,
 }
 
-pub(super) struct Session {
+pub(super) struct Playback {
     /// `None` if nobody comes.
     pub setup: Option<Setup>,
     pub running: bool,
@@ -43,19 +43,19 @@ pub(super) struct Session {
     version: Option<Version>,
     starting: Option<Job<Result<Simulation, TrafficError>>>,
     /// A copy that runs on to the last arrival, to be swapped in so that any instant is at hand.
-    scouting: Option<Job<Simulation>>,
+    running_ahead: Option<Job<Simulation>>,
     waiting_actions: Vec<Action>,
     last_frame: Option<f64>,
 }
 
-fn run_on(mut simulation: Simulation, until: f64, progress: &Progress) -> Simulation {
+fn simulate_until(mut simulation: Simulation, until: f64, progress: &Progress) -> Simulation {
     while simulation.now().0 < until && !progress.is_cancelled() {
-        simulation.seek(Seconds(until.min(simulation.now().0 + STRIDE)));
+        simulation.seek(Seconds(until.min(simulation.now().0 + STEP_SECONDS)));
     }
     simulation
 }
 
-impl Session {
+impl Playback {
     pub fn new(setup: Option<Setup>) -> Self {
         Self {
             setup,
@@ -66,7 +66,7 @@ impl Session {
             ended: false,
             version: None,
             starting: None,
-            scouting: None,
+            running_ahead: None,
             waiting_actions: Vec::new(),
             last_frame: None,
         }
@@ -116,13 +116,13 @@ impl Session {
         let acted = in_step && !self.waiting_actions.is_empty();
         if acted {
             self.waiting_actions.drain(..).for_each(|action| run.simulation.act(action));
-            (run.reached, self.furthest, self.scouting) = (self.time, self.time, None);
+            (run.reached, self.furthest, self.running_ahead) = (self.time, self.time, None);
         }
         if self.running && in_step {
             self.time += elapsed * speed;
         }
         if acted || run.instant.time.0 != self.time {
-            run.approach(self.time);
+            run.advance_towards(self.time);
         }
         run.tally(now);
         self.furthest = self.furthest.max(self.time);
@@ -143,9 +143,10 @@ impl Session {
     fn restart(&mut self, editor: &Editor) {
         let (building, time) = (editor.committed().clone(), self.time);
         let scenario = self.setup.as_ref().map_or_else(Scenario::empty, Setup::scenario);
-        (self.version, self.run, self.scouting) = (Some(editor.version()), None, None);
-        let start =
-            move |progress: &Progress| Ok(run_on(Simulation::new(&building, &scenario)?, time, progress));
+        (self.version, self.run, self.running_ahead) = (Some(editor.version()), None, None);
+        let start = move |progress: &Progress| {
+            Ok(simulate_until(Simulation::new(&building, &scenario)?, time, progress))
+        };
         self.starting = Some(editor.workers.spawn(start));
     }
 
@@ -153,18 +154,19 @@ impl Session {
         if let Some(started) = Job::finish(&mut self.starting) {
             let simulation =
                 started?.map_err(|error| Diagnostic::error(format!("Play cannot start: {error}")))?;
-            let (scout, end) = (simulation.clone(), self.arrivals_end());
-            self.scouting = Some(editor.workers.spawn(move |progress| run_on(scout, end, progress)));
+            let (ahead, end) = (simulation.clone(), self.arrivals_end());
+            self.running_ahead =
+                Some(editor.workers.spawn(move |progress| simulate_until(ahead, end, progress)));
             let (instant, outcome, reached) =
                 (simulation.instant(), simulation.outcome(), simulation.now().0);
             self.run = Some(Run { simulation, instant, outcome, tallied: (0.0, false), reached });
         }
-        if let Some((scout, run)) = Job::finish(&mut self.scouting).zip(self.run.as_mut()) {
-            let mut scout = scout?;
-            if scout.now().0 > run.reached {
-                run.reached = scout.now().0;
-                scout.seek(run.simulation.now());
-                run.simulation = scout;
+        if let Some((ahead, run)) = Job::finish(&mut self.running_ahead).zip(self.run.as_mut()) {
+            let mut ahead = ahead?;
+            if ahead.now().0 > run.reached {
+                run.reached = ahead.now().0;
+                ahead.seek(run.simulation.now());
+                run.simulation = ahead;
             }
         }
         Ok(())
@@ -172,11 +174,11 @@ impl Session {
 }
 
 impl Run {
-    fn approach(&mut self, time: f64) {
+    fn advance_towards(&mut self, time: f64) {
         let began = std::time::Instant::now();
         self.simulation.seek(Seconds(time.min(self.reached)));
         while self.reached < time && began.elapsed() < FRAME_BUDGET {
-            self.reached = time.min(self.reached + STRIDE);
+            self.reached = time.min(self.reached + STEP_SECONDS);
             self.simulation.seek(Seconds(self.reached));
         }
         self.instant = self.simulation.instant();

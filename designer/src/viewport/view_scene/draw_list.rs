@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::camera::rh::{proj::opengl, view};
 use glam::{Vec3, Vec4};
 
-use crate::viewport::batch::{Batch, Instance, Serial, hash};
+use crate::viewport::batch::{Batch, BatchId, Instance, hash};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::frame::{Draw, Shadows, Style};
 
@@ -14,7 +14,7 @@ use crate::viewport::frame::{Draw, Shadows, Style};
 #[derive(Default)]
 pub struct DrawList {
     draws: Vec<(Draw, Vec<Instance>)>,
-    places: HashMap<(Serial, Style), usize>,
+    places: HashMap<(BatchId, Style), usize>,
 }
 
 impl DrawList {
@@ -30,7 +30,7 @@ impl DrawList {
         if batch.is_empty() || instances.peek().is_none() {
             return;
         }
-        let place = *self.places.entry((batch.serial, style)).or_insert(self.draws.len());
+        let place = *self.places.entry((batch.id, style)).or_insert(self.draws.len());
         if place == self.draws.len() {
             self.draws.push((Draw { batch: batch.clone(), instances: 0..0, style, cut, edges }, Vec::new()));
         }
@@ -61,7 +61,7 @@ pub fn shadows(
     let placed = casters
         .draws
         .iter()
-        .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.serial, at.rows[2][3].to_bits()))));
+        .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.id, at.rows[2][3].to_bits()))));
     let key = placed.fold(hash(plane.to_array().map(f32::to_bits)), u64::wrapping_add);
     for (_, copies) in &mut casters.draws {
         copies.sort_by(|one, other| other.rows[2][3].total_cmp(&one.rows[2][3]));

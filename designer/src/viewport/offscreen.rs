@@ -9,13 +9,13 @@ use image::{DynamicImage, ImageFormat, RgbImage};
 use super::gl::{Headless, Renderer, Target};
 
 /// A renderer with an OpenGL context of its own. It must stay on the thread that made it.
-pub struct Studio {
+pub struct OffscreenRenderer {
     pub renderer: Renderer,
     // Declared last, so dropped last.
     context: Headless,
 }
 
-impl Studio {
+impl OffscreenRenderer {
     pub fn new() -> Result<Self> {
         let context = Headless::new()?;
         Ok(Self { renderer: Renderer::new(context.gl.clone())?, context })

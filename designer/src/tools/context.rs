@@ -5,9 +5,9 @@ use glam::DVec2;
 use hoistway_sim::building::{Colour, Object};
 use hoistway_sim::edit::Refusal;
 
-use super::sheet::Sheet;
+use super::floor_plan::FloorPlan;
 use super::snap::{Snapped, Snapper};
-use super::typed::Typed;
+use super::typed::TypedSize;
 use crate::editor::Editor;
 
 /// How near the pointer must be to pick something, in points.
@@ -39,7 +39,7 @@ pub enum Input {
     /// Enter.
     Confirm,
     /// Backspace.
-    Retract,
+    Backspace,
 }
 
 /// What a tool shows over the plan in this frame.
@@ -54,7 +54,7 @@ pub struct Feedback {
     pub marquee: Option<(DVec2, DVec2)>,
     pub snapped: Option<Snapped>,
     /// The face about to be painted, as a line, and its new colour.
-    pub wet_paint: Option<(Vec<DVec2>, Colour)>,
+    pub paint_preview: Option<(Vec<DVec2>, Colour)>,
     /// Words beside the pointer.
     pub note: String,
     pub refusal: Option<Refusal>,
@@ -65,23 +65,23 @@ pub struct Feedback {
 }
 
 /// Everything that one step of a tool works with.
-pub(super) struct Turn<'a> {
+pub(super) struct ToolContext<'a> {
     pub editor: &'a mut Editor,
     /// The current floor without any preview.
-    pub sheet: &'a Sheet,
+    pub floor_plan: &'a FloorPlan,
     pub snapper: Snapper<'a>,
     pub pointer: Pointer,
-    pub typed: &'a mut Typed,
+    pub typed: &'a mut TypedSize,
     pub feedback: &'a mut Feedback,
 }
 
-impl Turn<'_> {
+impl ToolContext<'_> {
     pub fn reach(&self) -> f64 {
         PICK_REACH * self.pointer.scale
     }
 
     /// Previews a change, or with `commit` makes it an undo step. Returns what it made.
-    pub fn offer(
+    pub fn preview_or_commit(
         &mut self,
         name: &str,
         commit: bool,

@@ -10,14 +10,16 @@ use hoistway_formats::legacy::Installation;
 use hoistway_sim::building::{Building, Settings};
 use serde::{Deserialize, Serialize};
 
+use crate::job::Job;
+
 /// Enough about a file to tell that it has been written.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Stamp {
+pub(super) struct FileStamp {
     modified: SystemTime,
     bytes: u64,
 }
 
-impl Stamp {
+impl FileStamp {
     pub(super) fn of(path: &Path) -> Option<Self> {
         let about = path.metadata().ok()?;
         Some(Self { modified: about.modified().ok()?, bytes: about.len() })
@@ -25,30 +27,41 @@ impl Stamp {
 }
 
 /// Looks at a file until it is dropped. It polls, which also works on network drives.
-pub(super) struct Watch(Arc<Seen>);
+pub(super) struct FileWatcher {
+    flags: Arc<WatchFlags>,
+    _polling: Job<()>,
+}
 
 #[derive(Default)]
-struct Seen {
+struct WatchFlags {
     changed: AtomicBool,
     gone: AtomicBool,
 }
 
-impl Watch {
+impl FileWatcher {
     /// `stamp` is how the file was when `building` was read from it or written to it.
-    pub(super) fn start(path: &Path, stamp: Option<Stamp>, building: &Building, ctx: &egui::Context) -> Self {
-        let watch = Self(Arc::default());
-        let (shared, path, ctx) = (Arc::downgrade(&watch.0), path.to_owned(), ctx.clone());
+    pub(super) fn start(
+        path: &Path,
+        stamp: Option<FileStamp>,
+        building: &Building,
+        ctx: &egui::Context,
+    ) -> Self {
+        let flags = Arc::<WatchFlags>::default();
+        let (shared, path, ctx) = (Arc::clone(&flags), path.to_owned(), ctx.clone());
         let settings = Arc::clone(&building.settings);
-        std::thread::spawn(move || {
+        let polling = Job::service("file watcher", move |progress| {
             let includes = includes(&path, &settings);
-            let stamps =
-                |own| Vec::from_iter([own].into_iter().chain(includes.iter().map(|file| Stamp::of(file))));
+            let stamps = |own| {
+                Vec::from_iter([own].into_iter().chain(includes.iter().map(|file| FileStamp::of(file))))
+            };
             let mut known = stamps(stamp);
             let mut seen = known.clone();
             loop {
                 std::thread::sleep(Duration::from_millis(400));
-                let Some(shared) = shared.upgrade() else { return };
-                let now = stamps(Stamp::of(&path));
+                if progress.is_cancelled() {
+                    return;
+                }
+                let now = stamps(FileStamp::of(&path));
                 let gone = now[0].is_none() && seen[0].is_none();
                 if shared.gone.swap(gone, Relaxed) != gone {
                     ctx.request_repaint();
@@ -62,15 +75,15 @@ impl Watch {
                 seen = now;
             }
         });
-        watch
+        Self { flags, _polling: polling }
     }
 
     pub(super) fn take_change(&self) -> bool {
-        self.0.changed.swap(false, Relaxed)
+        self.flags.changed.swap(false, Relaxed)
     }
 
     pub(super) fn is_gone(&self) -> bool {
-        self.0.gone.load(Relaxed)
+        self.flags.gone.load(Relaxed)
     }
 }
 

@@ -8,8 +8,8 @@ use hoistway_sim::units::Metres;
 
 use super::measuring::{choose_underlay, underlay_mut, underlay_on};
 use super::options::{Options, SlabKind};
-use super::tool::Tool;
 use super::{Tools, painting};
+use crate::editor::Tool;
 use crate::editor::{Editor, FileRequest, Tab, chosen_asset};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, FloorNames, Icon, NumberField};
@@ -41,40 +41,41 @@ impl Tools {
     /// Lays the options out in a row that wraps.
     pub fn options_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let options = &mut self.options;
-        let mut strip = Strip { ui, editor };
+        let mut options_bar = OptionsBar { ui, editor };
         match self.tool {
-            Tool::Slab => strip.pick(
+            Tool::Slab => options_bar.pick(
                 &mut options.slab,
                 &[(SlabKind::Floor, "Floor"), (SlabKind::Hole, "Hole"), (SlabKind::Roof, "Roof")],
             ),
-            Tool::Wall => strip.wall(&mut options.glazed_wall, &mut options.wall_thickness),
+            Tool::Wall => options_bar.wall(&mut options.glazed_wall, &mut options.wall_thickness),
             Tool::Enclose => {
-                strip.wall(&mut options.glazed_enclosure, &mut options.wall_thickness);
-                strip.ui.checkbox(&mut options.roofed, "Add a roof");
+                options_bar.wall(&mut options.glazed_enclosure, &mut options.wall_thickness);
+                options_bar.ui.checkbox(&mut options.roofed, "Add a roof");
             }
             Tool::Door => {
                 let before = options.door;
-                strip.pick(
+                options_bar.pick(
                     &mut options.door,
                     &DoorKind::ALL.iter().map(|kind| (*kind, kind.label())).collect::<Vec<_>>(),
                 );
                 if options.door != before {
                     options.door_width = Options::usual_width(options.door);
                 }
-                strip.length("Width", &mut options.door_width, 0.3..=20.0);
+                options_bar.length("Width", &mut options.door_width, 0.3..=20.0);
             }
             Tool::Window => {
-                strip.length("Width", &mut options.window_width, 0.1..=100.0);
-                strip.length("Height", &mut options.window_height, 0.1..=20.0);
-                strip.length("Sill", &mut options.window_sill, 0.0..=20.0);
+                options_bar.length("Width", &mut options.window_width, 0.1..=100.0);
+                options_bar.length("Height", &mut options.window_height, 0.1..=20.0);
+                options_bar.length("Sill", &mut options.window_sill, 0.0..=20.0);
             }
             Tool::Column => {
-                strip.pick(&mut options.round_column, &[(false, "Square"), (true, "Round")]);
-                strip.length("Width", &mut options.column_width, 0.1..=20.0);
+                options_bar.pick(&mut options.round_column, &[(false, "Square"), (true, "Round")]);
+                options_bar.length("Width", &mut options.column_width, 0.1..=20.0);
             }
             Tool::Room => {
-                strip.choose("Use", 100.0, &mut options.room_use, Use::ALL, |usage| usage.label().into());
-                strip.captioned("People", 56.0, |ui| {
+                options_bar
+                    .choose("Use", 100.0, &mut options.room_use, Use::ALL, |usage| usage.label().into());
+                options_bar.captioned("People", 56.0, |ui| {
                     widgets::count_field(
                         ui,
                         "People in a new room",
@@ -83,41 +84,41 @@ impl Tools {
                     )
                 });
             }
-            Tool::Shaft => strip.floors("Floors", &mut options.well_floors),
-            Tool::Car | Tool::Bank => strip.car(options, self.tool == Tool::Bank),
+            Tool::Shaft => options_bar.floors("Floors", &mut options.well_floors),
+            Tool::Car | Tool::Bank => options_bar.car(options, self.tool == Tool::Bank),
             Tool::Stair => {
                 let forms = [
                     (None, "Stairwell"),
                     (Some(StairForm::Straight), "Straight"),
                     (Some(StairForm::Switchback), "Switchback"),
                 ];
-                strip.pick(&mut options.stair, &forms);
+                options_bar.pick(&mut options.stair, &forms);
                 match options.stair {
-                    None => strip.floors("Floors", &mut options.well_floors),
-                    Some(_) => strip.length("Flight width", &mut options.flight_width, 0.5..=20.0),
+                    None => options_bar.floors("Floors", &mut options.well_floors),
+                    Some(_) => options_bar.length("Flight width", &mut options.flight_width, 0.5..=20.0),
                 }
             }
             Tool::Escalator => {
-                strip.pick(&mut options.walkway, &[(false, "Escalator"), (true, "Walkway")]);
-                strip.ui.checkbox(
+                options_bar.pick(&mut options.walkway, &[(false, "Escalator"), (true, "Walkway")]);
+                options_bar.ui.checkbox(
                     &mut options.reversed,
                     if options.walkway { "Runs backwards" } else { "Runs down" },
                 );
             }
-            Tool::Prop => strip.prop(options),
-            Tool::Paint => strip.finish(),
-            Tool::Underlay => strip.underlay(&mut options.scaling_underlay),
+            Tool::Prop => options_bar.prop(options),
+            Tool::Paint => options_bar.finish(),
+            Tool::Underlay => options_bar.underlay(&mut options.scaling_underlay),
             Tool::Select | Tool::Measure | Tool::Pick => {}
         }
     }
 }
 
-struct Strip<'a> {
+struct OptionsBar<'a> {
     ui: &'a mut Ui,
     editor: &'a mut Editor,
 }
 
-impl Strip<'_> {
+impl OptionsBar<'_> {
     fn text_width(&self, text: &str) -> f32 {
         let font = egui::TextStyle::Body.resolve(self.ui.style());
         self.ui.painter().layout_no_wrap(text.into(), font, self.editor.theme().text).size().x

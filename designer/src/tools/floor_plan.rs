@@ -10,7 +10,7 @@ use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 
 /// An outline with what is worked out once about it.
-pub struct Figure {
+pub struct PlanFigure {
     pub outline: Outline,
     /// For each region.
     pub triangles: Vec<Vec<u32>>,
@@ -28,20 +28,20 @@ pub(super) struct Edge {
 }
 
 #[derive(Default)]
-pub struct Sheet {
+pub struct FloorPlan {
     scene: Scene,
     floor: FloorNumber,
     /// In the order to draw them, without those that are hidden.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<PlanFigure>,
     pub(super) edges: Vec<Edge>,
 }
 
-impl Sheet {
+impl FloorPlan {
     pub fn of(scene: &Scene, floor: FloorNumber) -> Self {
         let building = scene.building();
         let outlines = if building.floors.contains(floor) { scene.plan(floor).outlines } else { Vec::new() };
         let figures: Vec<_> =
-            outlines.into_iter().filter_map(|outline| Figure::of(building, outline)).collect();
+            outlines.into_iter().filter_map(|outline| PlanFigure::of(building, outline)).collect();
         let objects: BTreeSet<_> = figures.iter().map(|figure| figure.outline.object).collect();
         let edges = objects.into_iter().flat_map(|object| edges_of(building, object)).collect();
         Self { scene: scene.clone(), floor, figures, edges }
@@ -65,7 +65,7 @@ impl Sheet {
 
     /// The unlocked figures within `reach` of a point, smallest first, so that a door beats its
     /// wall and a wall its slab.
-    pub fn under(&self, point: DVec2, reach: f64) -> Vec<&Figure> {
+    pub fn under(&self, point: DVec2, reach: f64) -> Vec<&PlanFigure> {
         let near = self.figures.iter().rev().filter(|figure| !figure.locked && figure.touches(point, reach));
         let mut near: Vec<_> = near.collect();
         near.sort_by(|one, other| one.area.total_cmp(&other.area));
@@ -102,7 +102,7 @@ impl Sheet {
     }
 }
 
-impl Figure {
+impl PlanFigure {
     fn of(building: &Building, outline: Outline) -> Option<Self> {
         let own = if let Object::Opening(wall, _) = outline.object {
             Object::Element(wall)

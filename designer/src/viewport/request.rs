@@ -11,7 +11,7 @@ use super::frame::{Effects, UNCUT};
 
 /// How much of the building is taken away to show the rest.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reveal {
+pub enum Cutaway {
     Whole,
     /// Everything over this floor's door heads is gone.
     Floor(FloorNumber),
@@ -22,7 +22,7 @@ pub enum Reveal {
     Wireframe,
 }
 
-impl Reveal {
+impl Cutaway {
     /// The plane that keeps what is on its positive side.
     pub fn plane(self, building: &Building) -> Vec4 {
         match self {
@@ -46,11 +46,11 @@ impl Reveal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Shot<'a> {
+pub struct FrameRequest<'a> {
     pub camera: Camera,
     /// In pixels.
     pub size: [u32; 2],
-    pub reveal: Reveal,
+    pub cutaway: Cutaway,
     pub effects: Effects,
     /// Without one, the cars are at rest and nobody is about.
     pub instant: Option<&'a Instant>,
@@ -59,7 +59,7 @@ pub struct Shot<'a> {
     pub clock: f64,
 }
 
-impl<'a> Shot<'a> {
+impl<'a> FrameRequest<'a> {
     pub fn aspect(&self) -> f32 {
         self.size[0] as f32 / self.size[1].max(1) as f32
     }

@@ -5,7 +5,7 @@ use hoistway_sim::building::Look;
 use hoistway_sim::geometry::Mesh;
 use hoistway_sim::geometry::polygon::{self, Region};
 
-use crate::viewport::batch::{Batch, Cover, Paint, Rgba};
+use crate::viewport::batch::{AlphaMode, Batch, DrawMaterial, Rgba};
 use crate::viewport::bounds::Bounds;
 
 const FILL: Rgba = [52, 58, 70, 255];
@@ -19,7 +19,7 @@ pub fn add(
     mesh: &Mesh,
     place: Affine3A,
     plane: Vec4,
-    paint_of: &mut dyn FnMut(Look) -> Paint,
+    material_of: &mut dyn FnMut(Look) -> DrawMaterial,
 ) {
     let bounds = Bounds { low: mesh.low, high: mesh.high }.moved(place);
     if !bounds.reaches(plane) || !bounds.reaches(-plane) {
@@ -33,7 +33,7 @@ pub fn add(
             corners.map(|at| place.transform_point3(surface.positions[at as usize]))
         });
         let mut crossings = placed.filter_map(|corners| crossing(corners, plane)).peekable();
-        if crossings.peek().is_some() && paint_of(surface.look).kind.cover == Cover::Opaque {
+        if crossings.peek().is_some() && material_of(surface.look).kind.alpha_mode == AlphaMode::Opaque {
             segments.extend(crossings);
         }
     }
@@ -42,14 +42,18 @@ pub fn add(
         return;
     }
     let (across, up) = facing.any_orthonormal_pair();
-    let (origin, paint) = (facing * plane.w, Paint::plain(FILL).glowing());
+    let (origin, material) = (facing * plane.w, DrawMaterial::plain(FILL).glowing());
     while let Some(outline) = take_outline(&mut segments) {
         let flat: Vec<DVec2> =
             outline.iter().map(|at| Vec2::new(at.dot(across), at.dot(up)).as_dvec2()).collect();
         if polygon::signed_area(&flat) > 1e-5 {
             let region = Region::of(&flat);
             let corners = region.corners().map(|at| origin + across * at.x as f32 + up * at.y as f32);
-            batch.add(paint.kind, corners.map(|at| paint.vertex(at, facing, Vec2::ZERO)), region.triangles());
+            batch.add(
+                material.kind,
+                corners.map(|at| material.vertex(at, facing, Vec2::ZERO)),
+                region.triangles(),
+            );
         }
     }
 }

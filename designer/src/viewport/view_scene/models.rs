@@ -1,0 +1,176 @@
+//! Props and placed buildings, each file read once and away from the UI thread.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use glam::{Affine3A, EulerRot, Quat, Vec3};
+use hoistway_formats::models::{self, Model};
+use hoistway_formats::pictures::locate;
+use hoistway_formats::{Diagnostic, OpenOptions, Progress};
+use hoistway_sim::building::{AssetPath, Building, Placed, Shape};
+use hoistway_sim::geometry::{Piece, Scene, Variant};
+use hoistway_sim::units::Metres;
+use rayon::prelude::*;
+
+use super::batch_cache::{BatchPart, build_batch};
+use super::chunk::Chunk;
+use super::chunks::Chunks;
+use crate::job::{Job, Workers, catch_panic};
+use crate::viewport::batch::Batch;
+use crate::viewport::bounds::Bounds;
+use crate::viewport::materials::TexturePages;
+
+/// What a file holds, ready to draw.
+pub struct LoadedModel {
+    parts: Vec<Arc<Batch>>,
+    model: Option<Model>,
+    pub bounds: Bounds,
+}
+
+impl LoadedModel {
+    pub fn is_animated(&self) -> bool {
+        self.model.as_ref().is_some_and(|model| model.duration() > 0.0)
+    }
+
+    /// Each part, and where it is at a time.
+    pub fn parts(&self, seconds: f64) -> impl Iterator<Item = (&Arc<Batch>, Affine3A)> {
+        let posed = self.model.iter().flat_map(move |model| model.pose(seconds)).map(Affine3A::from_mat4);
+        self.parts.iter().zip(posed.chain(std::iter::repeat(Affine3A::IDENTITY)))
+    }
+}
+
+pub enum ModelState {
+    Loading,
+    Ready(Arc<LoadedModel>),
+    Unreadable,
+}
+
+type Loaded = (AssetPath, Result<LoadedModel, Diagnostic>);
+
+#[derive(Default)]
+pub struct ModelCache {
+    states: HashMap<AssetPath, ModelState>,
+    /// The files that have yet to be read, and whether each is a building.
+    wanted: Vec<(AssetPath, bool)>,
+    reading: Option<Job<Vec<Loaded>>>,
+    /// Why files could not be shown, for whoever tells the user to take.
+    pub failures: Vec<Diagnostic>,
+}
+
+/// A prop's or a placed building's settings, and what takes its coordinates to its set's.
+pub fn placement<'a>(piece: &'a Piece, variant: &Variant, height: Metres) -> Option<(&'a Placed, Affine3A)> {
+    let (Shape::Prop(placed) | Shape::Reference(placed)) = &piece.element.shape else { return None };
+    let [x, y, z] = [placed.tilt.x, placed.tilt.y, placed.rotation.0].map(|angle| angle.to_radians() as f32);
+    let own = Affine3A::from_scale_rotation_translation(
+        Vec3::splat(placed.scale as f32),
+        Quat::from_euler(EulerRot::ZYX, z, y, x),
+        placed.at.extend(variant.heights().0.0).as_vec3(),
+    );
+    Some((placed, piece.transform(height) * own))
+}
+
+impl ModelCache {
+    /// The room that a file takes up, or a placeholder's.
+    pub fn bounds(&self, file: &AssetPath) -> Bounds {
+        match self.states.get(file) {
+            Some(ModelState::Ready(loaded)) => loaded.bounds,
+            _ => Bounds::around(Vec3::Z * 0.15, Vec3::splat(0.15)),
+        }
+    }
+
+    /// A file's state. The first call queues it for [`fetch`](Self::fetch).
+    pub fn get(&mut self, shape: &Shape, file: &AssetPath) -> &ModelState {
+        self.states.entry(file.clone()).or_insert_with(|| {
+            self.wanted.push((file.clone(), matches!(shape, Shape::Reference(_))));
+            ModelState::Loading
+        })
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.reading.is_some() || !self.wanted.is_empty()
+    }
+
+    /// Starts reading the next few files in the queue.
+    pub fn fetch(&mut self, building: &Building, textures: &Arc<TexturePages>, workers: &Workers) {
+        // Small batches let the first models appear while the rest are still being read.
+        const BATCH: usize = 16;
+        if self.reading.is_some() || self.wanted.is_empty() {
+            return;
+        }
+        let wanted: Vec<_> = self.wanted.drain(..self.wanted.len().min(BATCH)).collect();
+        let (building, textures) = (building.clone(), textures.clone());
+        let read = move |(file, is_building): (AssetPath, bool)| {
+            let loaded = catch_panic(|| {
+                let path = locate(&building, &file)?;
+                if is_building {
+                    read_building(&path, &building, &textures)
+                } else {
+                    read_model(&path, &textures)
+                }
+            });
+            (file, loaded.flatten())
+        };
+        self.reading = Some(workers.spawn(move |_| wanted.into_par_iter().map(read).collect()));
+    }
+
+    /// Stores the files that have been read, optionally waiting for them. Returns whether there were any.
+    pub fn receive(&mut self, wait: bool) -> bool {
+        let read = if wait { Job::wait(&mut self.reading) } else { Job::finish(&mut self.reading) };
+        let Some(read) = read else { return false };
+        for (file, loaded) in read.map_err(|failure| self.failures.push(failure)).unwrap_or_default() {
+            let loaded = loaded.map_err(|failure| self.failures.push(failure));
+            self.states.insert(file, loaded.map(Arc::new).map_or(ModelState::Unreadable, ModelState::Ready));
+        }
+        true
+    }
+}
+
+fn read_model(path: &Path, textures: &TexturePages) -> Result<LoadedModel, Diagnostic> {
+    let model = models::load(path, 1024)?;
+    let batch_of = |part: &models::Part| {
+        let (mut batch, material) = (Batch::default(), textures.place(&part.picture));
+        let vertices = |side: f32| {
+            let all = part.positions.iter().zip(&part.normals).zip(&part.uvs);
+            all.map(move |((&at, &normal), &uv)| material.vertex(at, normal * side, uv))
+        };
+        batch.add(material.kind, vertices(1.0), part.indices.iter().copied());
+        if part.two_sided {
+            batch.add(material.kind, vertices(-1.0), part.indices.iter().rev().copied());
+        }
+        Arc::new(batch)
+    };
+    let (low, high) = model.bounds();
+    Ok(LoadedModel {
+        parts: model.parts.iter().map(batch_of).collect(),
+        model: Some(model),
+        bounds: Bounds { low, high },
+    })
+}
+
+/// What shows of a building from outside. The buildings that it places in turn are left out.
+fn read_building(path: &Path, host: &Building, textures: &TexturePages) -> Result<LoadedModel, Diagnostic> {
+    let mut options = OpenOptions::default();
+    options.fallback_root = host.settings.legacy_root.as_ref().map(PathBuf::from);
+    let building = hoistway_formats::open(path, &options, &Progress::default())?.building;
+    let scene = Scene::of(&building);
+    let (chunks, mut batch, mut materials) = (Chunks::of(&scene), Batch::default(), HashMap::new());
+    let mut add = |chunk: &Chunk, height: Metres| {
+        let cached = build_batch(&scene, chunk, BatchPart::Fixed, &mut |look| {
+            *materials.entry(look).or_insert_with(|| textures.look(&building, look))
+        });
+        batch.append(&cached, Affine3A::from_translation(Vec3::Z * height.0 as f32));
+    };
+    add(&chunks.shell, Metres::ZERO);
+    // Its own ground would lie over the host's, unless ground is all that it is.
+    if chunks.bounds.is_empty() {
+        add(&chunks.surroundings, Metres::ZERO);
+    }
+    for (((floor, _), chunk), sealed) in building.floors.iter().zip(&chunks.storeys).zip(&chunks.sealed) {
+        if !sealed || floor == building.floors.highest() {
+            add(chunk, building.floors.elevation(floor));
+        }
+    }
+    batch.edges.clear();
+    Ok(LoadedModel { bounds: batch.bounds, parts: vec![Arc::new(batch)], model: None })
+}
