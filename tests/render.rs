@@ -163,3 +163,69 @@ fn props_and_placed_buildings_are_drawn_from_their_files() {
     assert!(covered(Shape::Reference(Placed::new(file("b.ron"), DVec2::ZERO))) > 0.1);
     assert!(covered(Shape::Prop(Placed::new(file("gone.obj"), DVec2::ZERO))) < 0.01);
 }
+
+/// A tower of bare slabs with these outlines and holes.
+fn slabs(outline: Vec<DVec2>, holes: Vec<Vec<DVec2>>) -> Building {
+    let mut building = Building::default();
+    building.floors = tower(12).floors;
+    let mut slab = Slab::new(outline);
+    (slab.holes, slab.faces) = (holes, Faces::all(Stock::Brick));
+    building.elements.add(Element::new(Placement::Floors(building.floors.all()), Shape::Slab(slab)));
+    building
+}
+
+/// The share of an indoor picture that is wrongly culled. A section plane far away culls no floors.
+fn wrongly_culled(building: &Building, eye: DVec3, target: DVec3) -> f64 {
+    let (mut view_scene, mut offscreen, size) =
+        (ViewScene::default(), OffscreenRenderer::new().unwrap(), [160, 120]);
+    view_scene.show(&Scene::of(building));
+    let (camera, doors) = (Camera::looking(eye, target), &Doors::default());
+    let request = FrameRequest {
+        camera,
+        size,
+        cutaway: Cutaway::Whole,
+        effects: Effects::Off,
+        instant: None,
+        doors,
+        clock: 0.0,
+    };
+    let culled = view_scene.finished_frame(&request);
+    let cutaway = Cutaway::Section(Side::Front, hoistway_sim::units::Metres(-9000.0));
+    let mut whole = view_scene.finished_frame(&FrameRequest { cutaway, ..request });
+    whole.light = culled.light;
+    let [culled, whole] = [culled, whole].map(|frame| offscreen.renderer.render_image(&frame, size).unwrap());
+    // Only the upper part is compared, since a section draws the ground differently.
+    let upper = |picture: &RgbImage| image::imageops::crop_imm(picture, 0, 0, 160, 58).to_image();
+    difference(&upper(&culled), &upper(&whole))
+}
+
+#[test]
+fn floors_seen_through_a_hole_or_across_a_courtyard_are_drawn() {
+    let square = |x: f64, y: f64, half: f64| rectangle(DVec2::new(x, y) - half, DVec2::new(x, y) + half);
+    let eye = DVec3::new(0.0, -20.0, 1.6);
+    for (half, target) in [(0.3, DVec3::new(0.4, -19.0, 9.0)), (1.5, DVec3::new(0.0, -15.0, 4.0))] {
+        let pierced = slabs(square(0.0, 0.0, 30.0), vec![square(0.0, -20.0 + 3.0 * half, half)]);
+        assert_eq!(wrongly_culled(&pierced, eye, target), 0.0, "a hole of {half}");
+    }
+    let wings = [(-9, -30), (9, -30), (9, -18), (-4, -18), (-4, 9), (9, 9), (9, 20), (-9, 20)];
+    let courtyard = slabs(wings.map(|(x, y)| DVec2::new(x.into(), y.into())).into(), Vec::new());
+    assert_eq!(wrongly_culled(&courtyard, eye, DVec3::new(3.0, 9.0, 14.0)), 0.0);
+    let supertall =
+        hoistway::samples::ALL.iter().find(|sample| sample.name == "Supertall").unwrap().building().unwrap();
+    let eye = DVec3::new(0.0, -24.0, 1.524);
+    assert!(wrongly_culled(&supertall, eye, eye + DVec3::new(0.0, 10.0, 2.0)) < 0.002);
+}
+
+#[test]
+fn bricks_are_drawn_at_their_true_size() {
+    let mut building = slabs(rectangle(DVec2::splat(-9.0), DVec2::splat(9.0)), Vec::new());
+    let mut wall = Wall::new(DVec2::new(-9.0, 0.0), DVec2::new(9.0, 0.0));
+    (wall.thickness.0, wall.faces) = (0.002, Faces::all(Stock::Brick));
+    building.elements.add(Element::new(Placement::Floors(building.floors.all()), Shape::Wall(wall)));
+    // From here the picture is 1.5 m high, which is twenty courses of 75 mm.
+    let eye = DVec3::new(0.05, -0.75 / 20_f64.to_radians().tan(), 1.54);
+    let wall = picture(&building, Some(Camera::looking(eye, eye + DVec3::Y)), None).0;
+    let rows: Vec<u32> = wall.rows().map(|row| row.map(|pixel| u32::from(pixel[2])).sum()).collect();
+    let mean = rows.iter().sum::<u32>() / rows.len() as u32;
+    assert_eq!(rows.windows(2).filter(|pair| pair[0] <= mean && pair[1] > mean).count(), 20);
+}

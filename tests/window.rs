@@ -1,6 +1,8 @@
 //! The real program in a real window, on a virtual display. These need Xvfb, xdotool and Mesa.
 #![cfg(target_os = "linux")]
 
+mod input;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::Path;
@@ -92,15 +94,20 @@ impl Desktop {
         });
     }
 
-    /// The share of an area's pixels that differ sharply from the pixel to their right.
-    fn detail(&self, area: Rect) -> f32 {
+    /// The green of each pixel of an area, row by row.
+    fn pixels(&self, area: Rect) -> Vec<u8> {
         // An X window dump ends with its pixels, four bytes each.
         let dump = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
         let pixels = &dump[dump.len() - SIZE[0] * SIZE[1] * 4..];
-        let green = |x: usize, y: usize| pixels[(y * SIZE[0] + x) * 4 + 1];
         let rows = area.top() as usize..area.bottom() as usize;
         let points = rows.flat_map(|y| (area.left() as usize..area.right() as usize).map(move |x| (x, y)));
-        points.filter(|&(x, y)| green(x, y).abs_diff(green(x + 1, y)) > 16).count() as f32 / area.area()
+        points.map(|(x, y)| pixels[(y * SIZE[0] + x) * 4 + 1]).collect()
+    }
+
+    /// The share of an area's pixels that differ sharply from the pixel to their right.
+    fn detail(&self, area: Rect) -> f32 {
+        self.pixels(area).windows(2).filter(|pair| pair[0].abs_diff(pair[1]) > 16).count() as f32
+            / area.area()
     }
 }
 

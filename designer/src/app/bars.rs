@@ -7,10 +7,11 @@ use egui::{Panel, ProgressBar, Ui};
 use super::parts::Parts;
 use crate::editor::{CommandId, CommandInfo, Editor, Menu};
 use crate::paths;
+use crate::play::Play;
 use crate::session::{Session, Source};
 use crate::widgets::{self, Icon};
 
-pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
+pub(super) fn menus(ui: &mut Ui, session: &mut Session, play: &mut Play, editor: &mut Editor) {
     widgets::window_bar(ui, Panel::top("menus"), 28.0).show(ui, |ui| {
         ui.add_space(4.0);
         egui::MenuBar::new().ui(ui, |ui| {
@@ -39,7 +40,13 @@ pub(super) fn menus(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
                 });
                 widgets::named(button.response, &format!("{} menu", menu.label()));
             }
-            if session.has_document() {
+            // The timeline takes the title's place. A bar of its own would resize every panel under the
+            // pointer when a click starts a run.
+            if play.is_on() {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                ui.add_space(12.0);
+                play.timeline(ui, editor);
+            } else if session.has_document() {
                 title(ui, session, editor);
             }
         });

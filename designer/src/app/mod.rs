@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod dock;
 mod faults;
+mod input_queue;
 mod notices;
 mod parts;
 mod shortcuts;
@@ -20,6 +21,7 @@ use crate::editor::{CommandId, DocumentId, Editor, Tab};
 use crate::job::catch_panic;
 use crate::session::{Session, Source};
 use dock::Dock;
+use input_queue::InputQueue;
 pub use parts::Parts;
 use start::StartScreen;
 
@@ -48,6 +50,7 @@ pub struct App {
     document: DocumentId,
     /// Whether a field had the keyboard as the last frame ended. Esc takes it before the next begins.
     was_typing: bool,
+    input_queue: InputQueue,
     is_first_run: bool,
 }
 
@@ -68,6 +71,8 @@ impl App {
         creation.egui_ctx.options_mut(|options| {
             options.zoom_with_keyboard = false;
             options.quit_shortcuts.clear();
+            // A drag must take the keyboard from a field too, or a length typed during it would go there.
+            options.input_options.surrender_focus_on = egui::SurrenderFocusOn::Presses;
         });
         let commands = commands::all();
         let mut editor = Editor::new(&creation.egui_ctx);
@@ -92,6 +97,7 @@ impl App {
             title: String::new(),
             document: DocumentId::default(),
             was_typing: false,
+            input_queue: InputQueue::default(),
             is_first_run: creation.storage.is_some_and(|storage| storage.get_string(LAYOUT).is_none()),
         }
     }
@@ -184,12 +190,11 @@ impl App {
             dock.close_tab(Tab::ImportReport);
         }
         parts.advance(editor);
-        bars::menus(ui, &mut parts.session, editor);
+        bars::menus(ui, &mut parts.session, &mut parts.play, editor);
         if parts.session.has_document() {
             bars::toolbar(ui, parts, editor);
             parts.session.banners(ui, editor);
             bars::status(ui, parts, editor);
-            parts.play.timeline(ui, editor);
             dock.ui(ui, parts, editor);
         } else {
             parts.session.banners(ui, editor);
@@ -199,6 +204,13 @@ impl App {
 }
 
 impl eframe::App for App {
+    fn raw_input_hook(&mut self, ctx: &egui::Context, input: &mut egui::RawInput) {
+        self.input_queue.filter(&mut input.events, self.was_typing || self.editor.is_keyboard_taken());
+        if !self.input_queue.is_empty() {
+            ctx.request_repaint();
+        }
+    }
+
     fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
         self.parts.session.update(&mut self.editor);
         self.parts.session.update_recovery(&mut self.editor);

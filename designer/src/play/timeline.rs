@@ -1,6 +1,6 @@
-//! The timeline under a run.
+//! The timeline, which is in the menu bar while a run is on.
 
-use egui::{Panel, Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
+use egui::{Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use hoistway_sim::building::Object;
 use hoistway_sim::traffic::{Activity, Outcome, Simulation};
 
@@ -11,26 +11,21 @@ use crate::theme::Theme;
 use crate::widgets;
 
 impl Play {
-    /// Adds the timeline above the status bar while a run is on.
+    /// Fills the rest of a row with the run's clock, its timeline and its figures.
     pub fn timeline(&mut self, ui: &mut Ui, editor: &mut Editor) {
-        if !self.is_on() {
-            return;
-        }
-        widgets::window_bar(ui, Panel::bottom("timeline"), 34.0).show(ui, |ui| {
-            ui.horizontal_centered(|ui| {
-                editor.commands.icon_button(ui, CommandId::BackToStart);
-                let (following, figures) = (self.describe_followed(editor), self.describe_waits());
-                let Some(playback) = &mut self.playback else { return };
-                let clock = playback.setup.clone().unwrap_or_default().clock(playback.time);
-                ui.add_sized([56.0, 20.0], egui::Label::new(RichText::new(clock).monospace().strong()));
-                widgets::trailing(ui, |ui| {
-                    if following.is_some() {
-                        editor.commands.icon_button(ui, CommandId::StopFollowing);
-                    }
-                    ui.add_sized([330.0, 20.0], egui::Label::new(following.unwrap_or(figures)).truncate());
-                    track(ui, playback);
-                });
-            });
+        editor.commands.icon_button(ui, CommandId::BackToStart);
+        let (following, figures) = (self.describe_followed(editor), self.describe_waits());
+        let Some(playback) = &mut self.playback else { return };
+        let clock = playback.setup.clone().unwrap_or_default().clock(playback.time);
+        ui.add_sized([56.0, 18.0], egui::Label::new(RichText::new(clock).monospace().strong()));
+        widgets::trailing(ui, |ui| {
+            editor.commands.icon_button(ui, CommandId::FindCommand);
+            if following.is_some() {
+                editor.commands.icon_button(ui, CommandId::StopFollowing);
+            }
+            let width = (ui.available_width() * 0.5).min(330.0);
+            ui.add_sized([width, 18.0], egui::Label::new(following.unwrap_or(figures)).truncate());
+            track(ui, playback);
         });
     }
 
@@ -87,7 +82,8 @@ impl Play {
 /// The timeline's bar, with the queues so far drawn along it.
 fn track(ui: &mut Ui, playback: &mut Playback) {
     let (theme, length) = (Theme::of(ui), playback.length());
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 22.0), Sense::click_and_drag());
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(1.0), 18.0), Sense::click_and_drag());
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
     let time_at =
         |pointer: Pos2| f64::from(((pointer.x - rect.left()) / rect.width()).clamp(0.0, 1.0)) * length;
@@ -116,7 +112,7 @@ fn track(ui: &mut Ui, playback: &mut Playback) {
         );
     }
     painter.rect_filled(
-        Rect::from_center_size(pos2(x(playback.time), rect.center().y), vec2(4.0, 26.0)),
+        Rect::from_center_size(pos2(x(playback.time), rect.center().y), vec2(4.0, 22.0)),
         2,
         theme.text_strong,
     );

@@ -297,10 +297,7 @@ impl Tools {
                     Key::Escape => self.typed.clear(),
                     Key::Enter => inputs.push(Input::Confirm),
                     Key::Backspace if !self.typed.pop() => inputs.push(Input::Backspace),
-                    Key::Tab => {
-                        ctx.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
-                        self.typed.push("\t");
-                    }
+                    Key::Tab => self.typed.push("\t"),
                     _ if !self.typed.is_empty() => {}
                     Key::R => self.options.turn(self.tool),
                     Key::A => editor.this_floor_only = !editor.this_floor_only,

@@ -49,6 +49,8 @@ pub struct PlanPanel {
     /// What lay under the last right click.
     under_menu: Vec<Object>,
     has_pointer: bool,
+    /// Where the pointer last was. A gesture goes on from there if it leaves the window.
+    last_pointer: Option<Pos2>,
 }
 
 impl PlanPanel {
@@ -191,8 +193,11 @@ impl PlanPanel {
     }
 
     /// Each press and release of this frame, in order, and where the pointer ended up.
-    fn read_pointer(&self, canvas: &Response, busy: bool) -> (Vec<(Input, Pointer)>, Option<Pointer>) {
+    fn read_pointer(&mut self, canvas: &Response, busy: bool) -> (Vec<(Input, Pointer)>, Option<Pointer>) {
         let ctx = &canvas.ctx;
+        let (at, modifiers) = ctx.input(|input| (input.pointer.latest_pos(), input.modifiers));
+        let at = at.or(self.last_pointer.filter(|_| busy));
+        self.last_pointer = at;
         let is_clear = |at: Pos2| {
             canvas.rect.contains(at)
                 && !self.options_bar.is_some_and(|options_bar| options_bar.contains(at))
@@ -212,7 +217,6 @@ impl PlanPanel {
             },
             _ => None,
         });
-        let (at, modifiers) = ctx.input(|input| (input.pointer.latest_pos(), input.modifiers));
         (buttons.collect(), at.filter(|&at| busy || is_clear(at)).map(|at| pointer(at, modifiers)))
     }
 

@@ -9,6 +9,7 @@ mod pointer;
 mod projection;
 mod sounds;
 mod state;
+mod walk_input;
 mod walking;
 
 use egui::{Id, Role, Sense, Ui, WidgetInfo};

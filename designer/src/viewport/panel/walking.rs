@@ -1,6 +1,6 @@
 //! Walk mode: keys and the mouse drive a walker, who presses buttons in the running simulation.
 
-use egui::{CursorGrab, CursorIcon, Key, Response, Ui, ViewportCommand};
+use egui::{CursorIcon, Key, Response, Ui};
 use glam::DVec3;
 use hoistway_sim::building::{Building, CarId, Direction, FloorNumber, FloorSet};
 use hoistway_sim::traffic::Action;
@@ -8,6 +8,7 @@ use hoistway_sim::units::{Degrees, Metres, Seconds};
 use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
 
 use super::projection::ScreenProjection;
+use super::walk_input::{MouseLook, WalkKeys};
 use crate::editor::Editor;
 use crate::play::Play;
 use crate::sound::{Cue, Speaker};
@@ -16,22 +17,31 @@ use crate::widgets;
 
 const DEGREES_PER_POINT: f64 = 0.2;
 const DEGREES_PER_SECOND: f64 = 100.0;
-const HINT: &str = "W A S D to walk, Shift to run · Drag to look, or M for mouse look · Click buttons and doors · F to fly · Esc to leave";
+const HINT: &str = "Arrows or W A S D to walk, Shift to run · Drag to look, or M for mouse look · Click buttons and doors · F to fly · Esc to leave";
 const FLYING_HINT: &str =
     "W A S D to fly, E and Q to rise and sink, Shift to hurry · Drag to look · F to land · Esc to leave";
 
 pub struct Walk {
     pub walker: Walker,
     aspect: f32,
-    /// Whether the mouse is held, so that it turns the head with no button down.
-    mouse_look: bool,
+    keys: WalkKeys,
+    mouse_look: MouseLook,
+    /// Whether the pointer or the crosshair is on something that can be pressed.
+    is_on_control: bool,
     /// The destination keypad that is being used.
     keypad: Option<(CarId, FloorNumber)>,
 }
 
 impl Walk {
     pub fn new(walker: Walker) -> Self {
-        Self { walker, aspect: 1.0, mouse_look: false, keypad: None }
+        Self {
+            walker,
+            aspect: 1.0,
+            keys: WalkKeys::default(),
+            mouse_look: MouseLook::default(),
+            is_on_control: false,
+            keypad: None,
+        }
     }
 
     pub fn camera(&self) -> Camera {
@@ -40,20 +50,11 @@ impl Walk {
 
     /// Gives back the mouse and any doorway, and ends a run that was only for the walk.
     pub fn end(mut self, ctx: &egui::Context, play: &mut Play) {
-        self.set_mouse_look(ctx, false);
+        self.mouse_look.set(ctx, false);
         if !play.has_traffic() {
             play.stop();
         } else if let Some(car) = self.walker.holding() {
             play.act(Action::HoldDoorway { car, held: false });
-        }
-    }
-
-    fn set_mouse_look(&mut self, ctx: &egui::Context, on: bool) {
-        if std::mem::replace(&mut self.mouse_look, on) != on {
-            // Each system supports one of the two ways to hold the pointer.
-            let grabs = if on { [CursorGrab::Confined, CursorGrab::Locked] } else { [CursorGrab::None; 2] };
-            grabs.into_iter().for_each(|grab| ctx.send_viewport_cmd(ViewportCommand::CursorGrab(grab)));
-            ctx.send_viewport_cmd(ViewportCommand::CursorVisible(!on));
         }
     }
 
@@ -68,28 +69,22 @@ impl Walk {
     ) -> bool {
         self.aspect = response.rect.aspect_ratio();
         let has_keyboard = !ui.text_edit_focused() && ui.memory(|memory| memory.top_modal_layer().is_none());
-        let pressed = |key| has_keyboard && ui.input(|input| input.key_pressed(key));
-        if pressed(Key::Escape) && self.keypad.take().is_none() && !self.mouse_look {
+        self.keys.update(ui, has_keyboard);
+        let escaped = self.keys.was_pressed(Key::Escape);
+        if escaped && self.keypad.take().is_none() && !self.mouse_look.is_on() {
             return false;
         }
-        let mouse_look =
-            (self.mouse_look != pressed(Key::M)) && !pressed(Key::Escape) && self.keypad.is_none();
-        self.set_mouse_look(ui.ctx(), mouse_look && ui.input(|input| input.focused));
-        self.walker.flying ^= pressed(Key::F);
+        // A dialog, a keypad or another window needs the pointer back.
+        let may_grab = has_keyboard && !escaped && self.keypad.is_none() && ui.input(|input| input.focused);
+        self.mouse_look.set(ui.ctx(), may_grab && self.mouse_look.is_on() != self.keys.was_pressed(Key::M));
+        self.mouse_look.block_pointer(ui, response.rect.center());
+        self.walker.flying ^= self.keys.was_pressed(Key::F);
         editor.take_keyboard();
         editor.set_hint(if self.walker.flying { FLYING_HINT } else { HINT });
 
-        let axis = |more: &[Key], less: &[Key]| {
-            let down = |keys: &[Key]| {
-                has_keyboard
-                    && ui.input(|input| {
-                        !input.modifiers.command && keys.iter().any(|&key| input.key_down(key))
-                    })
-            };
-            f64::from(i8::from(down(more)) - i8::from(down(less)))
-        };
+        let axis = |more: &[Key], less: &[Key]| self.keys.axis(more, less);
         let elapsed = f64::from(ui.input(|input| input.stable_dt)).min(0.25);
-        let look = if self.mouse_look {
+        let look = if self.mouse_look.is_on() {
             ui.input(|input| input.pointer.motion()).unwrap_or_default()
         } else {
             response.drag_delta()
@@ -114,14 +109,20 @@ impl Walk {
             self.keypad = None;
         }
 
-        let aim = if self.mouse_look { Some(response.rect.center()) } else { response.hover_pos() };
+        let aim = if self.mouse_look.is_on() { Some(response.rect.center()) } else { response.hover_pos() };
         let sight = aim
             .filter(|_| !response.dragged())
             .map(|at| ScreenProjection::new(response.rect, self.camera()).ray(at).1);
-        if let Some(control) = sight.and_then(|sight| self.walker.pressable(space, &cars, sight)) {
-            ui.set_cursor_icon(CursorIcon::PointingHand);
+        let control = sight.and_then(|sight| self.walker.pressable(space, &cars, sight));
+        self.is_on_control = control.is_some();
+        if let Some(control) = control {
+            if !self.mouse_look.is_on() {
+                ui.set_cursor_icon(CursorIcon::PointingHand);
+            }
             editor.set_hint(format!("Click to {}", self.purpose(&control, editor.building())));
-            if response.clicked() || (self.mouse_look && ui.input(|input| input.pointer.primary_pressed())) {
+            if response.clicked()
+                || (self.mouse_look.is_on() && ui.input(|input| input.pointer.primary_pressed()))
+            {
                 self.operate(control, play, speaker);
                 ui.request_repaint();
             }
@@ -164,8 +165,9 @@ impl Walk {
     /// The sight in the middle of the picture, where the walker is, and the keypad or its answer.
     pub fn overlay(&mut self, ui: &mut Ui, rect: egui::Rect, editor: &Editor, play: &mut Play) {
         let (theme, building) = (editor.theme(), editor.building());
-        if self.mouse_look {
-            ui.painter().circle(rect.center(), 3.0, theme.accent, (1.0, theme.on_accent));
+        if self.mouse_look.is_on() {
+            let radius = if self.is_on_control { 5.5 } else { 3.0 };
+            ui.painter().circle(rect.center(), radius, theme.accent, (1.0, theme.on_accent));
         }
         let here = building.floors.floor_at(Metres(self.walker.feet.z + 0.5));
         let given =

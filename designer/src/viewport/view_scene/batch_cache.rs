@@ -1,5 +1,6 @@
 //! Merges the meshes of a set into one batch, and keeps it while the set stays the same.
 
+use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -10,6 +11,7 @@ use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;
 use super::chunk::Chunk;
+use super::occlusion::{Looking, Occluder};
 use crate::viewport::batch::{Batch, DrawMaterial, WHITE};
 use crate::viewport::materials::MaterialCache;
 
@@ -38,6 +40,8 @@ struct CachedBatch {
     batch: Arc<Batch>,
     /// Keeps the addresses in its signature from being used again.
     _pieces: Vec<Arc<Piece>>,
+    /// For looking up and down, each found when it is first needed.
+    occluders: [OnceCell<Option<Arc<Occluder>>>; 2],
     last_used: u64,
 }
 
@@ -69,10 +73,24 @@ impl BatchCache {
         let cached = self.cached.entry((chunk.signature, part)).or_insert_with(|| CachedBatch {
             batch: Arc::new(build_batch(scene, chunk, part, &mut |look| materials.look(look))),
             _pieces: chunk.solids.iter().map(|member| scene.pieces()[member.piece].clone()).collect(),
+            occluders: Default::default(),
             last_used: 0,
         });
         cached.last_used = self.round;
         cached.batch.clone()
+    }
+
+    /// The slab or ceiling of a chunk that hides most from someone looking up or down.
+    pub fn occluder(
+        &mut self,
+        scene: &Scene,
+        materials: &mut MaterialCache,
+        chunk: &Chunk,
+        looking: Looking,
+    ) -> Option<Arc<Occluder>> {
+        let batch = self.batch(scene, materials, chunk, BatchPart::Fixed);
+        let occluder = &self.cached.get(&(chunk.signature, BatchPart::Fixed))?.occluders[looking as usize];
+        occluder.get_or_init(|| Occluder::largest_in(&batch, looking).map(Arc::new)).clone()
     }
 }
 
@@ -139,7 +157,7 @@ pub fn add_surface(
                 material.vertex(
                     place.transform_point3(at),
                     place.transform_vector3(normal) * side,
-                    uv * repeats,
+                    uv / repeats,
                 )
             },
         )

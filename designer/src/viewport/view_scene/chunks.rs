@@ -115,7 +115,8 @@ impl Chunks {
         chunks.mesh_infos = mesh_infos;
         let same_exterior = chunks.exterior == self.exterior
             && self.sealed.len() == count
-            && self.scene.building().floors.is_clone_of(floors);
+            && self.scene.building().floors.is_clone_of(floors)
+            && self.scene.building().materials.is_clone_of(&building.materials);
         chunks.sealed = match (scripted, same_exterior) {
             (false, _) => vec![false; count],
             (true, true) => self.sealed,

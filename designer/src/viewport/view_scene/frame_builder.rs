@@ -68,12 +68,14 @@ impl<'a> FrameBuilder<'a> {
         request: &'a FrameRequest<'a>,
     ) -> (Frame, bool) {
         let (scene, eye) = (space.scene(), request.camera.eye.as_vec3());
-        let visible = visibility(space, chunks, materials, request);
         let distance = chunks.subject().distance_to(eye);
         // The further the near plane, the finer the depths.
         let near = (distance * 0.03).min(eye.z.abs() * 0.4).max(0.08);
         let (view, projection) = (request.camera.view(), request.camera.projection(request.aspect(), near));
         let (frustum, plane) = (Frustum::of(projection * view), request.cutaway.plane(scene.building()));
+        let visible = visibility(space, chunks, request, frustum, |chunk, looking| {
+            batches.occluder(scene, materials, chunk, looking)
+        });
         let dynamic = DynamicBatch { scene, request, frustum, batch: Batch::default() };
         let (seen, casters, caster_bounds) = Default::default();
         let mut builder = Self {
@@ -253,7 +255,8 @@ impl<'a> FrameBuilder<'a> {
         for (&owner, chunk) in &self.chunks.travelling {
             let height = self.request.pose().height(building, owner);
             let bounds = chunk.bounds.raised(height.0 as f32);
-            let shown = [bounds.low.z, bounds.high.z].iter().any(|&z| self.shows_height(visible, z.into()));
+            let shown = [bounds.low.z, bounds.high.z].iter().any(|&z| self.shows_height(visible, z.into()))
+                || visible.may_see_past_slabs(bounds);
             if !shown || !bounds.reaches(self.plane) || !self.frustum.meets(bounds) {
                 continue;
             }

@@ -8,6 +8,7 @@ mod draw_list;
 mod dynamic;
 mod frame_builder;
 mod models;
+mod occlusion;
 mod sealing;
 mod visibility;
 

@@ -21,7 +21,9 @@ pub fn sealed_floors(scene: &Scene, shell: &Chunk, storeys: &[Chunk]) -> Vec<boo
         }
         let place = piece.transform(Metres::ZERO);
         walls.clear();
-        for surface in &mesh.surfaces {
+        for surface in
+            mesh.surfaces.iter().filter(|surface| scene.building().look_colour(surface.look).1 >= 1.0)
+        {
             for corners in surface.indices.as_chunks::<3>().0 {
                 let [a, b, c] = corners.map(|at| place.transform_point3(surface.positions[at as usize]));
                 let heights = a.z.min(b.z).min(c.z)..a.z.max(b.z).max(c.z);

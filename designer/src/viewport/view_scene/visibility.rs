@@ -1,12 +1,17 @@
 //! Decides which floors can be seen.
 
-use glam::{DVec3, Vec2, Vec3};
-use hoistway_sim::units::Metres;
-use hoistway_sim::walker::{Hit, Space};
+use std::sync::Arc;
 
+use glam::DVec3;
+use hoistway_sim::building::FloorNumber;
+use hoistway_sim::units::Metres;
+use hoistway_sim::walker::Space;
+
+use super::chunk::Chunk;
 use super::chunks::Chunks;
-use crate::viewport::batch::AlphaMode;
-use crate::viewport::materials::MaterialCache;
+use super::occlusion::{Looking, Occluder, SightLines};
+use crate::viewport::bounds::Bounds;
+use crate::viewport::camera::Frustum;
 use crate::viewport::request::{Cutaway, FrameRequest};
 
 /// With fewer pixels to a metre than this, nothing shows through the doorways of a sealed exterior.
@@ -17,59 +22,81 @@ pub struct Visibility {
     pub storeys: Vec<bool>,
     /// From 0, well outside, to 1 under the building's roof.
     pub indoors: f32,
+    /// Upwards and downwards from an eye that is under a roof.
+    sight_lines: Vec<SightLines>,
 }
 
+impl Visibility {
+    /// Whether something that belongs to no floor, such as a car, may show past the slabs.
+    pub fn may_see_past_slabs(&self, bounds: Bounds) -> bool {
+        self.sight_lines.iter().any(|lines| lines.may_see(bounds))
+    }
+}
+
+/// `occluder_of` is asked only about floors that are drawn, since it builds their batches.
 pub fn visibility(
     space: &Space,
     chunks: &Chunks,
-    materials: &mut MaterialCache,
     request: &FrameRequest,
+    frustum: Frustum,
+    mut occluder_of: impl FnMut(&Chunk, Looking) -> Option<Arc<Occluder>>,
 ) -> Visibility {
-    let (floors, eye, pose) = (&space.scene().building().floors, request.camera.eye, request.pose());
+    let (floors, eye) = (&space.scene().building().floors, request.camera.eye);
+    let (count, distance) = (chunks.storeys.len(), chunks.bounds.distance_to(eye.as_vec3()));
     let storey_at = |height: f64| floors.index(floors.floor_at(Metres(height))).unwrap_or(0);
-    let those = |shown: &dyn Fn(usize) -> bool| (0..chunks.storeys.len()).map(shown).collect();
+    let number = |storey: usize| -> FloorNumber { floors.lowest().offset(storey as i32) };
+    let elevation = |storey: usize| floors.elevation(number(storey)).0 as f32;
+    // A floor's people and props may stand taller than its solids.
+    let extent = |storey: usize| {
+        let (solids, foot) = (chunks.storeys[storey].bounds.raised(elevation(storey)), elevation(storey));
+        let (plan, height) = (solids.or(chunks.bounds), floors.datums(number(storey)).ceiling.0 as f32);
+        solids.union(Bounds { low: plan.low.with_z(foot), high: plan.high.with_z(foot + height) })
+    };
+    let mut trace =
+        |lines: &mut SightLines, looking, order: &mut dyn Iterator<Item = usize>, shown: &mut [bool]| {
+            for storey in order {
+                if lines.may_see(extent(storey)) {
+                    shown[storey] = true;
+                    if let Some(occluder) = occluder_of(&chunks.storeys[storey], looking) {
+                        lines.add(&occluder, elevation(storey));
+                    }
+                }
+            }
+        };
+    let sight = |looking| SightLines::new(eye.as_vec3(), looking, frustum, chunks.bounds);
+    let those = |shown: &dyn Fn(usize) -> bool| (0..count).map(shown).collect::<Vec<_>>();
+    let outside = |storeys, indoors| Visibility { storeys, indoors, sight_lines: Vec::new() };
+
     match request.cutaway {
         Cutaway::Whole => {}
         Cutaway::Floor(floor) => {
             let cut = floors.index(floors.nearest(floor)).unwrap_or(0);
-            // The slab over a floor may belong to the next, but is above the cut.
-            return Visibility {
-                storeys: those(&|at| at <= cut && (at + 1 >= cut || !chunks.sealed[at])),
-                indoors: 0.25,
-            };
+            let mut storeys = those(&|at| at <= cut && (at + 1 >= cut || !chunks.sealed[at]));
+            // Sealed floors still show through the holes of the floor that is cut open.
+            if storeys.iter().take(cut).any(|shown| !shown) && eye.z as f32 > elevation(cut) + 0.1 {
+                let (mut lines, opening) = (sight(Looking::Down), extent(cut));
+                lines.enter_through(Bounds { high: opening.high.with_z(elevation(cut) + 0.05), ..opening });
+                trace(&mut lines, Looking::Down, &mut (0..=cut).rev(), &mut storeys);
+            }
+            return outside(storeys, 0.25);
         }
-        _ => return Visibility { storeys: those(&|_| true), indoors: 0.45 },
+        _ => return outside(those(&|_| true), 0.45),
     }
 
-    let (here, distance) = (storey_at(eye.z), chunks.bounds.distance_to(eye.as_vec3()));
-    let roofed = distance == 0.0 && space.cast(&pose, (eye, DVec3::Z), Metres(200.0), |_| true).is_some();
+    let here = storey_at(eye.z);
+    let roofed =
+        distance == 0.0 && space.cast(&request.pose(), (eye, DVec3::Z), Metres(200.0), |_| true).is_some();
     let indoors = if chunks.bounds.is_empty() { 0.0 } else { (1.0 - distance / 10.0).max(0.0) };
     if !roofed {
-        let last = chunks.storeys.len().saturating_sub(1);
         let (near, ground) = (request.scale_at(distance) > INTERIOR_VISIBLE_FROM, storey_at(0.5));
         let peeks = |at: usize| near && (at == ground || at.abs_diff(here) <= usize::from(distance < 5.0));
-        return Visibility { storeys: those(&|at| !chunks.sealed[at] || at == last || peeks(at)), indoors };
+        return outside(those(&|at| !chunks.sealed[at] || at + 1 == count || peeks(at)), indoors);
     }
 
-    // An atrium or a glass shaft shows more floors than the next, so look and see how far sight goes.
-    let (mut lowest, mut highest) = (here, here);
-    let reach = Metres(f64::from(chunks.bounds.size().length()));
-    for probe in 0..PROBES.x as u32 * PROBES.y as u32 {
-        let cell = Vec2::new((probe % PROBES.x as u32) as f32, (probe / PROBES.x as u32) as f32);
-        let ray = request.ray(cell / (PROBES - 1.0) * 2.0 - 1.0);
-        let stops = |hit: &Hit| {
-            hit.normal.dot(ray.1) < 0.0
-                && materials.look(hit.surface.look).kind.alpha_mode == AlphaMode::Opaque
-        };
-        let hit = space.cast(&pose, ray, reach, stops).map(|hit| hit.point + hit.normal * 0.02);
-        if let Some(point) =
-            hit.filter(|point| chunks.bounds.distance_to(point.as_vec3() + Vec3::Z * 0.1) < 0.1)
-        {
-            (lowest, highest) = (lowest.min(storey_at(point.z)), highest.max(storey_at(point.z)));
-        }
-    }
-    Visibility { storeys: those(&|at| at + 1 >= lowest && at <= highest + 1), indoors }
+    // The floors next to the eye's are always drawn, because they shade it from the sun.
+    let mut storeys = those(&|at| at.abs_diff(here) <= 1);
+    let (mut up, mut down) = (sight(Looking::Up), sight(Looking::Down));
+    trace(&mut up, Looking::Up, &mut (here..count), &mut storeys);
+    trace(&mut down, Looking::Down, &mut (0..count.min(here + 1)).rev(), &mut storeys);
+    Visibility { storeys, indoors, sight_lines: vec![up, down] }
 }
-
-/// The rays across and up the picture.
-const PROBES: Vec2 = Vec2::new(5.0, 4.0);
