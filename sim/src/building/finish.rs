@@ -1,59 +1,15 @@
 //! What faces look like.
 
+mod stock;
+
 use std::collections::BTreeMap;
 
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::ids::MaterialId;
-use super::material::Colour;
 use crate::units::Metres;
-
-choice! {
-    /// A material that every building has.
-    #[non_exhaustive]
-    pub enum Stock {
-        Plaster = "Plaster",
-        Concrete = "Concrete",
-        Stone = "Stone",
-        Brick = "Brick",
-        Timber = "Timber",
-        Carpet = "Carpet",
-        Tile = "Tile",
-        Steel = "Steel",
-        DarkMetal = "Dark metal",
-        Brass = "Brass",
-        Glass = "Glass",
-        Grass = "Grass",
-        Paving = "Paving",
-    }
-}
-
-impl Stock {
-    /// Its colour, seen from afar.
-    pub fn colour(self) -> Colour {
-        match self {
-            Self::Plaster => (236, 233, 226),
-            Self::Concrete => (186, 185, 180),
-            Self::Stone => (216, 205, 184),
-            Self::Brick => (168, 94, 72),
-            Self::Timber => (176, 131, 84),
-            Self::Carpet => (128, 139, 153),
-            Self::Tile => (222, 221, 215),
-            Self::Steel => (174, 181, 189),
-            Self::DarkMetal => (62, 67, 75),
-            Self::Brass => (197, 162, 88),
-            Self::Glass => (140, 186, 210),
-            Self::Grass => (128, 158, 100),
-            Self::Paving => (164, 163, 160),
-        }
-    }
-
-    /// From 0, invisible, to 1.
-    pub fn opacity(self) -> f64 {
-        if self == Self::Glass { 0.35 } else { 1.0 }
-    }
-}
+pub use stock::{Stock, StockFamily};
 
 /// The material of a face, and how its image lies on it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

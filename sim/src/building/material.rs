@@ -53,6 +53,8 @@ record! {
             colour: Colour = (200, 200, 200),
             /// From 0, invisible, to 1.
             opacity: f64 = 1.0,
+            /// How it reflects and gives light.
+            shine: Shine = Shine::default(),
             /// The image it starts from.
             image: Option<AssetPath> = None,
             /// What is done to that image, in order, to make the one that is shown.
@@ -63,6 +65,21 @@ record! {
             tile: DVec2 = DVec2::ONE,
             /// What an import kept without modelling.
             kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}
+
+record! {
+    /// How a material reflects and gives light. Each figure runs from 0 to 1.
+    #[derive(Copy)]
+    pub struct Shine {
+        optional {
+            /// From matt to polished.
+            gloss: f64 = 0.0,
+            /// A metal reflects strongly, and in its own colour.
+            metal: f64 = 0.0,
+            /// Above 0 it is a lamp, which lights the room that it is in.
+            glow: f64 = 0.0,
         }
     }
 }

@@ -150,6 +150,14 @@ impl Building {
         }
     }
 
+    /// How a material reflects and gives light.
+    pub fn look_shine(&self, look: Look) -> super::Shine {
+        match look {
+            Look::Stock(stock) => stock.shine(),
+            Look::Material(id) => self.materials.get(id).map(|it| it.shine).unwrap_or_default(),
+        }
+    }
+
     /// Whether faces in a material can be seen from behind too.
     pub fn is_two_sided(&self, look: Look) -> bool {
         matches!(look, Look::Material(id) if self.materials.get(id).is_some_and(|material| material.two_sided))
