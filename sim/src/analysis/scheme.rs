@@ -6,12 +6,12 @@ use glam::DVec2;
 
 use super::siting::{Plot, Siting};
 use crate::building::{
-    Building, Car, Control, Deck, DoorSet, Duty, FloorSet, GroupId, Level, Object, Side, StandardCar, WellId,
+    Building, Car, Control, Deck, DoorSet, Duty, FloorSet, GroupId, Object, Side, StandardCar, WellId,
 };
 use crate::edit::elements::{self, Bank, CarOptions, Scope};
 use crate::edit::{Refusal, groups};
 use crate::people::entrance_floors;
-use crate::units::{Metres, Speed, SquareMetres};
+use crate::units::{Speed, SquareMetres};
 
 /// More cars than this face each other across a lobby.
 const SINGLE_ROW: u32 = 4;
@@ -123,15 +123,17 @@ impl Scheme {
         let back = (self.plot_size(zone).y - AISLE - self.car.shaft_size().y) / 2.0 - WALL;
         let mut cars = Vec::new();
         for (count, side) in rows(zone.cars).zip([first, first.opposite()]) {
-            let options =
-                CarOptions { size: self.car, side, serves: Some(stops.clone()), ..CarOptions::default() };
+            let options = CarOptions {
+                size: self.car,
+                side,
+                serves: Some(stops.clone()),
+                speed: Some(zone.speed),
+                ..CarOptions::default()
+            };
             let bank = Bank::new(plot.centre - side.outward() * back, count as usize, options);
             for shaft in elements::add_bank(building, &bank)? {
                 let Object::Well(shaft) = shaft else { continue };
                 cars.extend(building.cars_in(shaft).map(|(id, _)| id));
-                if let Some(shaft) = building.wells.get_mut(shaft) {
-                    shaft.head = Level::NextFloor(Metres(1.0));
-                }
             }
         }
         groups::form_group(building, &cars)

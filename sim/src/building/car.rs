@@ -42,6 +42,8 @@ record! {
             cab_height: Metres = Metres(2.4),
             /// Whom it is for.
             duty: Duty = Duty::Passenger,
+            /// Whether firefighters can take it over, though its everyday duty is another.
+            firefighting: bool = false,
             /// Its rated load.
             load: Kilograms = Kilograms(1275.0),
             /// The people who will really fit on each deck.
@@ -91,6 +93,11 @@ impl Car {
     /// The clear size of shaft that one cab of this size needs, with its counterweight behind it.
     pub(crate) fn shaft_size_for(cab: DVec2) -> DVec2 {
         super::frame::tidy_point(cab + DVec2::new(0.6, 0.8))
+    }
+
+    /// Whether firefighters can use it.
+    pub fn fights_fires(&self) -> bool {
+        self.firefighting || self.duty == Duty::Fire
     }
 
     /// The door sets of all its decks, the lowest deck's first.
@@ -197,6 +204,8 @@ record! {
         optional {
             /// How many floors above the lowest deck it stands.
             floors_up: i32 = 0,
+            /// How far the car's frame can move it up or down, to meet floors of different heights.
+            adjustment: Metres = Metres::ZERO,
             /// What an import kept without modelling.
             kept: Vec<Kept> = Vec::new(),
         }

@@ -16,6 +16,8 @@ record! {
         optional {
             /// What users call the building.
             name: String = String::new(),
+            /// What the title block of its drawings says.
+            project: Project = Project::default(),
             /// What it is mainly for, which chooses its traffic criteria.
             usage: Use = Use::Office,
             /// Whether an import guessed its populations and capacities.
@@ -35,6 +37,24 @@ record! {
             source_files: Vec<String> = Vec::new(),
             /// What an import kept without modelling.
             kept: Vec<Kept> = Vec::new(),
+        }
+    }
+}
+
+record! {
+    /// Whom a design is for and who made it, as a title block states them.
+    pub struct Project {
+        optional {
+            /// Whom it is for.
+            client: String = String::new(),
+            /// The office's number for the job.
+            number: String = String::new(),
+            /// The person or office that made it.
+            author: String = String::new(),
+            /// Which issue of the drawings this is, such as `B`.
+            revision: String = String::new(),
+            /// When that issue was made, as it is to be printed.
+            date: String = String::new(),
         }
     }
 }

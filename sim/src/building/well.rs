@@ -45,6 +45,8 @@ record! {
             base: Option<Level> = None,
             /// Where the void ends, measured on the highest floor.
             head: Level = Level::CEILING,
+            /// The clear height of a machine room on its lid.
+            machine_room: Option<Metres> = None,
             /// Whether it is given walls, a floor and a lid. An import brings its own as elements.
             enclosed: bool = true,
             /// The thickness of those walls.
@@ -70,6 +72,9 @@ record! {
 impl Well {
     /// The pit of a shaft that states no base.
     const STANDARD_PIT: Metres = Metres(1.5);
+
+    /// The thickness of its floor and its lid.
+    pub const LID: Metres = Metres(0.15);
 
     /// Where it stands.
     pub fn frame(&self) -> Frame {
@@ -107,5 +112,26 @@ impl Well {
     /// The absolute heights of its base and head. It cuts the faces of slabs strictly between them.
     pub fn extent(&self, floors: &Stack) -> (Metres, Metres) {
         (floors.level(self.bottom, self.base_level()), floors.level(self.top, self.head))
+    }
+
+    /// The absolute height of its machine room's ceiling, or else of its head.
+    pub fn highest_point(&self, floors: &Stack) -> Metres {
+        self.extent(floors).1 + self.machine_room.map_or(Metres::ZERO, |height| Self::LID + height)
+    }
+
+    /// The floors that it passes, and those where its pit, overrun or machine room leaves no room to stand.
+    pub fn floors_taken(&self, floors: &Stack) -> FloorSet {
+        const STANDING_ROOM: Metres = Metres(2.1);
+        const STEP: Metres = Metres(0.3);
+        if !self.enclosed {
+            return self.floors();
+        }
+        let bottom = floors.floor_at(self.extent(floors).0 - STANDING_ROOM).offset(1);
+        let is_below_all = self.extent(floors).0 - STANDING_ROOM < floors.elevation(floors.lowest());
+        let top = floors.floor_at(self.highest_point(floors) - STEP);
+        FloorSet::range(
+            if is_below_all { floors.lowest() } else { bottom.min(self.bottom) },
+            top.max(self.top),
+        )
     }
 }

@@ -81,7 +81,7 @@ fn stops(building: &Building, id: CarId, car: &Car, findings: &mut Findings) {
             .collect();
         let Some(&(_, first)) = spacings.first() else { continue };
         if let Some(&(floor, spacing)) =
-            spacings.iter().find(|(_, spacing)| (*spacing - first).abs().0 > 0.05)
+            spacings.iter().find(|(_, spacing)| (*spacing - first).abs().0 > deck.adjustment.0 + 0.05)
         {
             let predicate = format!(
                 "needs its decks {:.2} m apart at floor {}, but {:.2} m apart lower down",

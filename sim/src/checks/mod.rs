@@ -18,7 +18,9 @@ mod access;
 mod cars;
 mod fabric;
 mod findings;
+mod fire_safety;
 mod problem;
+mod shaft_space;
 mod stairs;
 mod wells;
 
@@ -37,6 +39,8 @@ pub fn check(building: &Building) -> Vec<Problem> {
     stairs::check(building, &mut findings);
     wells::check(building, &mut findings);
     cars::check(building, &mut findings);
+    shaft_space::check(building, &mut findings);
+    fire_safety::check(building, &mut findings);
     access::check(building, &mut findings);
     findings.into_problems()
 }

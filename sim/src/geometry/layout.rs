@@ -66,7 +66,7 @@ impl<'a> Layout<'a> {
         let floors = &building.floors;
         let voids = building.wells.iter().filter_map(|(id, well)| {
             let outline: [DVec2; 4] = well.footprint().try_into().ok()?;
-            let (base, head) = well.extent(floors);
+            let (base, head) = (well.extent(floors).0, well.highest_point(floors));
             Some(Void {
                 well: id,
                 outline,

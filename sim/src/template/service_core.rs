@@ -11,8 +11,6 @@ const CARS_PER_LOBBY: u32 = 12;
 const LOBBY_WIDTH: f64 = 3.6;
 const WALL: f64 = 0.2;
 const STAIR_WIDTH: f64 = 2.8;
-/// From the top floor to the lid of a shaft.
-const HEADROOM: Metres = Metres(5.0);
 
 /// One shaft and the number of cars that stand side by side in it.
 struct Row {
@@ -35,8 +33,7 @@ pub(super) fn add(building: &mut Building, car: &Car, bay: DVec2, cars: u32) -> 
         let mut shaft = Well::new(WellKind::Shaft, tidy_point(corner + row.centre), size, bottom, top);
         shaft.name = format!("Shaft {}", index + 1);
         shaft.rotation = row.rotation;
-        shaft.head =
-            Level::NextFloor((HEADROOM - building.floors.datums(top).next_floor).max(Metres(1.0)).tidy());
+        shaft.head = Level::NextFloor(Metres(1.0));
         let shaft = building.wells.add(shaft);
         for place in 0..row.cars {
             let doorway = DVec2::new((f64::from(place) + 0.5) * bay.x, 0.0) - size / 2.0;

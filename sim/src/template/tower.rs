@@ -4,10 +4,11 @@ use glam::DVec2;
 
 use super::{envelope, service_core};
 use crate::building::{
-    Building, Car, Deck, DoorSet, DoorTimings, Floor, FloorNumber, Group, Side, Stack, StandardCar, Use,
-    WellId, limits,
+    Building, Car, Deck, DoorSet, DoorTimings, Floor, FloorNumber, Group, PERSON, Side, Stack, StandardCar,
+    Use, WellId, limits,
 };
 use crate::edit::Refusal;
+use crate::edit::elements::{fit_shaft_ends, floors_without_firefighting_car};
 use crate::edit::floors::typical_population;
 use crate::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
@@ -102,6 +103,12 @@ impl Tower {
         let car = self.car(standard, &mut building);
         let core = service_core::add(&mut building, &car, standard.shaft_size(), self.cars);
         envelope::add(&mut building, self.plate(core), self.usage);
+        for shaft in building.wells.ids().collect::<Vec<_>>() {
+            fit_shaft_ends(&mut building, shaft)?;
+        }
+        let is_tall = !floors_without_firefighting_car(&building).is_empty();
+        let first = building.cars.ids().next();
+        building.cars.update_all(|id, car| car.firefighting = is_tall && Some(id) == first);
         Ok(building)
     }
 
@@ -152,6 +159,7 @@ impl Tower {
         let mut car = Car::new(String::new(), WellId(0), vec![Deck::new(vec![door])]);
         car.set_standard_size(standard);
         car.capacity = self.capacity;
+        car.load = car.load.max(PERSON * f64::from(self.capacity));
         car.speed = self.speed;
         car.acceleration = self.acceleration;
         car.jerk = self.jerk;

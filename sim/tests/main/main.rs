@@ -5,5 +5,6 @@ mod checks;
 mod edits;
 mod floors;
 mod geometry;
+mod shaft_planning;
 mod simulation;
 mod walker;

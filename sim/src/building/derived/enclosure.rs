@@ -7,7 +7,6 @@ use crate::building::{
 };
 use crate::units::Metres;
 
-const LID: Metres = Metres(0.15);
 /// Keeps a well's floor from flickering against a slab at the same height.
 const CLEARANCE: Metres = Metres(0.02);
 
@@ -54,13 +53,22 @@ fn enclose(well: &Well, entry: Option<Side>, floors: &Stack, add: &mut impl FnMu
     let plate = |top| {
         Shape::Slab(Slab {
             top,
-            thickness: LID,
+            thickness: Well::LID,
             faces: Faces::all(well.finish),
             ..Slab::new(rectangle(-outside, outside))
         })
     };
     add("Floor", lowest, plate(base.raised(-CLEARANCE)));
-    add("Lid", highest, plate(well.head.raised(LID)));
+    let lid = well.head.raised(Well::LID);
+    add("Lid", highest.clone(), plate(lid));
+    if let Some(height) = well.machine_room {
+        for &side in Side::ALL {
+            let wall = side_wall(well.size, side, well.wall_thickness.0, faces.clone());
+            let wall = Wall { bottom: lid, top: lid.raised(height), ..wall };
+            add(&format!("{side} wall of the machine room"), highest.clone(), Shape::Wall(wall));
+        }
+        add("Roof of the machine room", highest, plate(lid.raised(height + Well::LID)));
+    }
 }
 
 fn fit_stairs(well: &Well, entry: Side, add: &mut impl FnMut(&str, FloorSet, Shape)) {

@@ -3,6 +3,8 @@
 use glam::{DAffine2, DVec2};
 
 use super::extent::convex_overlap;
+use super::fire_safety::floors_without_firefighting_car;
+use super::shaft_fitting::fit_shaft_ends;
 use super::transform::{move_owned, reorient_car};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, DoorStyle, FloorNumber, FloorSet, Group, Object, Side, StandardCar,
@@ -10,7 +12,7 @@ use crate::building::{
 };
 use crate::edit::names::{free_car_name, free_group_name};
 use crate::edit::{Refusal, gone};
-use crate::units::{Metres, Seconds};
+use crate::units::{Metres, Seconds, Speed};
 
 /// From the inside of a cab to the shaft's wall or the next cab's space, in metres.
 const SIDE_ROOM: f64 = 0.2;
@@ -31,6 +33,8 @@ pub struct CarOptions {
     pub double_deck: bool,
     /// Its stops. Without any it stops where its neighbour in the shaft does, or else everywhere.
     pub serves: Option<FloorSet>,
+    /// Its rated speed. Without one it gets a speed that suits its travel.
+    pub speed: Option<Speed>,
 }
 
 impl Default for CarOptions {
@@ -43,6 +47,7 @@ impl Default for CarOptions {
             style: DoorStyle::Centre,
             double_deck: false,
             serves: None,
+            speed: None,
         }
     }
 }
@@ -60,7 +65,9 @@ impl CarOptions {
 }
 
 /// Adds a car to a shaft, in the free place nearest to a point. It joins the group of a neighbour
-/// with the same stops, and gets a speed that suits its travel.
+/// with the same stops, and a drawn shaft gets the pit, headroom and machine room that it needs.
+///
+/// The first car that can serve all of a tall building is equipped for firefighting.
 pub fn add_car(
     building: &mut Building,
     shaft: WellId,
@@ -81,7 +88,11 @@ pub fn add_car(
     car.set_standard_size(&options.size);
     car.offset = well.frame().to_local(near);
     let height = |floor: Option<_>| building.floors.elevation(floor.unwrap_or_default());
-    car.speed = Car::speed_for(height(serves.last()) - height(serves.first()), Seconds(25.0));
+    let suitable = || Car::speed_for(height(serves.last()) - height(serves.first()), Seconds(25.0));
+    car.speed = options.speed.unwrap_or_else(suitable);
+    let unprotected = floors_without_firefighting_car(building);
+    car.firefighting = !unprotected.is_empty() && building.could_fight_fires(&car, &unprotected);
+    let is_drawn = well.source.is_none();
     let stops = car.serves();
     let partner =
         building.cars_in(shaft).find(|(_, other)| other.serves() == stops).map(|(id, it)| (id, it.group));
@@ -91,6 +102,9 @@ pub fn add_car(
     }
     let id = building.cars.add(car);
     settle(building, id)?;
+    if is_drawn {
+        fit_shaft_ends(building, shaft)?;
+    }
     Ok(id)
 }
 

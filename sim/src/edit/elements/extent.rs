@@ -49,7 +49,7 @@ pub fn bounds(building: &Building, objects: &[Object]) -> Option<(DVec2, DVec2)>
 pub struct FloorAreas {
     /// Its slabs and its core together.
     pub gross: SquareMetres,
-    /// The shafts and stairwells that pass it, with their walls.
+    /// The shafts and stairwells that pass it, with their walls, and the pits, overruns and machine rooms on it.
     pub core: SquareMetres,
     /// What is left of its slabs.
     pub net: SquareMetres,
@@ -69,7 +69,7 @@ pub fn areas(building: &Building, floor: FloorNumber) -> FloorAreas {
             slabs.extend(polygon::difference(&[Region::of(&slab.outline)], &holes));
         }
     }
-    let passing = building.wells.values().filter(|well| (well.bottom..=well.top).contains(&floor));
+    let passing = building.wells.values().filter(|well| well.floors_taken(&building.floors).contains(floor));
     let wells: Vec<_> = passing.map(|well| Region::of(&well.outside(0.0))).collect();
     let total =
         |regions: Vec<Region>| SquareMetres(regions.iter().fold(0.0, |sum, region| sum + region.area()));
