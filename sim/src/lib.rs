@@ -8,6 +8,8 @@
 #[macro_use]
 mod record;
 
+mod index;
+
 pub mod analysis;
 pub mod building;
 pub mod checks;

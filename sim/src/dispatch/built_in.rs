@@ -27,7 +27,7 @@ fn cheapest(offers: &[Offer], cost: impl Fn(&Offer) -> Option<f64>) -> Option<us
 
 /// A call's wait for an offer, in which each second counts for more than the last.
 fn weighted_wait(call: &Call, offer: &Offer) -> f64 {
-    offer.wait.0 * (1.0 + (call.age.0 + offer.wait.0 / 2.0) / Call::PATIENCE)
+    offer.wait.0 * (1.0 + (call.age + offer.wait / 2.0) / Call::PATIENCE)
 }
 
 /// A call waits until some car has nothing else to do.
@@ -52,6 +52,7 @@ impl Dispatcher for Collective {
     }
 
     fn choose(&self, _: &Call, offers: &[Offer]) -> Option<usize> {
+        // In metres: a full car comes last, and a call moves only to a car that is clearly nearer.
         const FULL: f64 = 1e6;
         const KEEPING: f64 = 2.0;
         cheapest(offers, |offer| {
@@ -101,7 +102,7 @@ impl Dispatcher for Destination {
         cheapest(offers, |offer| {
             let waiting = weighted_wait(call, offer) + offer.others_wait.0;
             let journeys = offer.wait + offer.ride + offer.others_journey;
-            // Counting the ride again gathers people by floor, which is what lifts an up-peak.
+            // Counting the ride again gathers people by floor, which raises the up-peak capacity.
             let cost = journeys.0 + 0.5 * (waiting + offer.ride.0) + 0.7 * offer.added_work.0;
             (offer.room >= 1.0).then_some(cost)
         })

@@ -107,6 +107,6 @@ pub struct IdleCar {
 }
 
 impl Call {
-    /// After this many seconds, a second more of waiting counts double. It keeps calls from starving.
-    pub(super) const PATIENCE: f64 = 64.0;
+    /// After this long, a second more of waiting counts double. It keeps calls from starving.
+    pub(super) const PATIENCE: Seconds = Seconds(64.0);
 }

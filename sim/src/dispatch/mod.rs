@@ -21,10 +21,10 @@
 mod built_in;
 mod dispatcher;
 mod forecast;
-mod habits;
+mod recent_traffic;
 
 pub use built_in::built_in;
 pub use dispatcher::{Call, Dispatcher, IdleCar, Offer, Policy};
 
-pub(crate) use forecast::{Forecast, Outlook};
-pub(crate) use habits::Habits;
+pub(crate) use forecast::{CarContext, Forecast};
+pub(crate) use recent_traffic::RecentTraffic;

@@ -1,35 +1,37 @@
 //! The travel of a door, which can reverse part of the way.
 
+use crate::units::Seconds;
+
 /// A door's latest movement. 0 is shut and 1 is fully open.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Door {
+pub(crate) struct DoorMotion {
     from: f64,
     to: f64,
-    start: f64,
-    end: f64,
+    start: Seconds,
+    end: Seconds,
 }
 
-impl Door {
-    /// Sets off from wherever it is, at the pace of a whole travel in `whole`, and says when it gets there.
-    pub fn move_to(&mut self, to: f64, now: f64, whole: f64) -> f64 {
+impl DoorMotion {
+    /// Starts moving from wherever it is, and returns when it will get there.
+    pub fn move_to(&mut self, to: f64, now: Seconds, full_travel: Seconds) -> Seconds {
         let from = self.progress(now);
-        *self = Self { from, to, start: now, end: now + whole * (to - from).abs() };
+        *self = Self { from, to, start: now, end: now + full_travel * (to - from).abs() };
         self.end
     }
 
-    pub fn end(&self) -> f64 {
+    pub fn end(&self) -> Seconds {
         self.end
     }
 
-    fn progress(&self, time: f64) -> f64 {
+    fn progress(&self, time: Seconds) -> f64 {
         if time >= self.end {
             return self.to;
         }
-        self.from + (self.to - self.from) * (time - self.start) / (self.end - self.start)
+        self.from + (time - self.start) * (self.to - self.from) / (self.end - self.start)
     }
 
     /// How far open the leaves are. They ease in and out of their end positions.
-    pub fn opening(&self, time: f64) -> f64 {
+    pub fn opening(&self, time: Seconds) -> f64 {
         let progress = self.progress(time);
         progress * progress * (3.0 - 2.0 * progress)
     }

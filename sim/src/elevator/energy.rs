@@ -1,7 +1,7 @@
 //! A car's daily energy, by the simplified method of Barney and Lorente (based on ISO 25745-2).
 
-use super::machine::Machine;
-use crate::units::Seconds;
+use super::spec::CarSpec;
+use crate::units::{Metres, Seconds};
 
 /// What a car does in a day, and what that costs it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -42,19 +42,19 @@ impl EnergyUse {
     }
 
     /// A traction car, half counterweighted and without regeneration, making these flights.
-    pub fn of_traction(machine: &Machine, trips: f64, mean_distance: f64, mean_people: f64) -> Self {
+    pub fn of_traction(spec: &CarSpec, trips: f64, mean_distance: Metres, mean_people: f64) -> Self {
         const GRAVITY: f64 = 9.81;
         const EFFICIENCY: f64 = 0.75;
         const PERSON_KG: f64 = 75.0;
-        let rated = (machine.car.load.0 * machine.car.decks.len() as f64).max(PERSON_KG);
-        let rise = machine.rise().max(0.1);
+        let rated = (spec.car.load.0 * spec.car.decks.len() as f64).max(PERSON_KG);
+        let rise = spec.rise().0.max(0.1);
         // The motor lifts the counterweight's excess one way of the cycle, and brakes it the other.
         let cycle_wh = rated / 2.0 * GRAVITY * rise / EFFICIENCY / 3600.0;
         let load = (mean_people * PERSON_KG / rated).min(1.0);
         Self {
             trips,
-            trip_time: Seconds(machine.drive.time(mean_distance) + machine.door_cycle),
-            distance_share: mean_distance / rise,
+            trip_time: spec.drive.time(mean_distance) + spec.door_cycle,
+            distance_share: mean_distance.0 / rise,
             cycle_wh,
             // Loads vary about their mean, so even one that balances the counterweight is not free.
             load_factor: (1.0 - 2.0 * load).abs().max(0.4),

@@ -15,13 +15,13 @@ use crate::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 /// ```
 pub fn flight_time(distance: Metres, speed: Speed, acceleration: Acceleration, jerk: Jerk) -> Seconds {
     let drive = Drive::new(speed, acceleration, jerk);
-    Seconds(drive.map_or(f64::INFINITY, |drive| drive.time(distance.0.abs())))
+    drive.map_or(Seconds(f64::INFINITY), |drive| drive.time(distance.abs()))
 }
 
-/// A car's limits, with the distances at which each comes into play.
+/// A car's limits, with the distances at which each comes into play. The fields are in SI units.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Drive {
-    pub speed: f64,
+    speed: f64,
     acceleration: f64,
     jerk: f64,
     /// The time it takes to build up full acceleration.
@@ -66,36 +66,41 @@ impl Drive {
         }
     }
 
+    /// The time that this distance takes at full speed.
+    pub fn time_at_speed(&self, distance: Metres) -> Seconds {
+        Seconds(distance.0 / self.speed)
+    }
+
     /// The same drive, held to this speed at most.
-    pub fn slowed_to(&self, speed: f64) -> Self {
-        Self::within(self.speed.min(speed), self.acceleration, self.jerk)
+    pub fn slowed_to(&self, speed: Speed) -> Self {
+        Self::within(self.speed.min(speed.0), self.acceleration, self.jerk)
     }
 
     /// The duration of a flight.
     #[inline]
-    pub fn time(&self, distance: f64) -> f64 {
-        if distance >= self.speed * self.overhead {
+    pub fn time(&self, Metres(distance): Metres) -> Seconds {
+        Seconds(if distance >= self.speed * self.overhead {
             distance * self.inverse.0 + self.overhead
         } else if distance >= self.to_full_acceleration {
             self.ramp + (4.0 * distance * self.inverse.1 + self.ramp * self.ramp).sqrt()
         } else {
             (32.0 * distance / self.jerk).cbrt()
-        }
+        })
     }
 
-    fn profile(&self, distance: f64) -> Profile {
-        let duration = self.time(distance);
+    fn profile(&self, distance: Metres) -> Profile {
+        let duration = self.time(distance).0;
         let speeding_up = self.overhead.min(duration / 2.0);
         Profile { jerk: self.jerk, ramp: self.ramp.min(duration / 4.0), speeding_up, duration }
     }
 
     /// How long a flight of this length moves exactly as every longer one does.
-    fn shared_time(&self, distance: f64) -> f64 {
+    fn shared_time(&self, distance: Metres) -> Seconds {
         let profile = self.profile(distance);
-        if distance >= self.speed * self.overhead {
-            profile.duration - profile.speeding_up
+        if distance.0 >= self.speed * self.overhead {
+            Seconds(profile.duration - profile.speeding_up)
         } else {
-            profile.speeding_up - profile.ramp
+            Seconds(profile.speeding_up - profile.ramp)
         }
     }
 }
@@ -113,25 +118,24 @@ impl Profile {
     fn first_half(&self, time: f64) -> Motion {
         let steady = (self.speeding_up - 2.0 * self.ramp).max(0.0);
         let phases = [(self.ramp, self.jerk), (steady, 0.0), (self.ramp, -self.jerk), (f64::INFINITY, 0.0)];
-        let (mut motion, mut left) = (Motion::default(), time);
+        let (mut height, mut velocity, mut acceleration, mut left) = (0.0, 0.0, 0.0, time);
         for (length, jerk) in phases {
             let step = left.min(length);
-            motion.height +=
-                step * (motion.velocity + step * (motion.acceleration / 2.0 + step * jerk / 6.0));
-            motion.velocity += step * (motion.acceleration + step * jerk / 2.0);
-            motion.acceleration += step * jerk;
+            height += step * (velocity + step * (acceleration / 2.0 + step * jerk / 6.0));
+            velocity += step * (acceleration + step * jerk / 2.0);
+            acceleration += step * jerk;
             left -= step;
         }
-        motion
+        Motion { height: Metres(height), velocity: Speed(velocity), acceleration: Acceleration(acceleration) }
     }
 }
 
 /// Where a car is and how it is moving, with up positive.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Motion {
-    pub height: f64,
-    pub velocity: f64,
-    pub acceleration: f64,
+    pub height: Metres,
+    pub velocity: Speed,
+    pub acceleration: Acceleration,
 }
 
 /// One movement between two heights.
@@ -141,39 +145,39 @@ pub(crate) struct Motion {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Flight {
     pub drive: Drive,
-    pub start: f64,
-    pub from: f64,
-    pub to: f64,
+    pub start: Seconds,
+    pub from: Metres,
+    pub to: Metres,
 }
 
 impl Flight {
-    pub fn end(&self) -> f64 {
+    pub fn end(&self) -> Seconds {
         self.arrival_at(self.to)
     }
 
     /// When it would end if it were bound for this height.
-    pub fn arrival_at(&self, height: f64) -> f64 {
+    pub fn arrival_at(&self, height: Metres) -> Seconds {
         self.start + self.drive.time((height - self.from).abs())
     }
 
     /// The last instant at which it can choose between stopping at this height and passing it.
-    pub fn last_chance(&self, height: f64) -> f64 {
+    pub fn last_chance(&self, height: Metres) -> Seconds {
         self.start + self.drive.shared_time((height - self.from).abs())
     }
 
-    pub fn motion(&self, time: f64) -> Motion {
-        let (profile, elapsed) = (self.drive.profile((self.to - self.from).abs()), time - self.start);
-        if elapsed <= 0.0 || time >= self.start + profile.duration {
+    pub fn motion(&self, time: Seconds) -> Motion {
+        let (profile, elapsed) = (self.drive.profile((self.to - self.from).abs()), (time - self.start).0);
+        if elapsed <= 0.0 || time >= self.start + Seconds(profile.duration) {
             return Motion { height: if elapsed <= 0.0 { self.from } else { self.to }, ..Motion::default() };
         }
-        let sign = (self.to - self.from).signum();
+        let sign = (self.to - self.from).0.signum();
         let braking = elapsed > profile.duration / 2.0;
         let half = profile.first_half(if braking { profile.duration - elapsed } else { elapsed });
         let (end, mirror) = if braking { (self.to, -sign) } else { (self.from, sign) };
         Motion {
-            height: end + mirror * half.height,
-            velocity: sign * half.velocity,
-            acceleration: mirror * half.acceleration,
+            height: end + half.height * mirror,
+            velocity: half.velocity * sign,
+            acceleration: half.acceleration * mirror,
         }
     }
 }
@@ -188,7 +192,7 @@ mod tests {
     fn random_flight(random: &mut Pcg64) -> Flight {
         let mut between = |low: f64, high: f64| random.random_range(low.ln()..high.ln()).exp();
         let drive = Drive::within(between(0.2, 12.0), between(0.2, 2.0), between(0.1, 20.0));
-        Flight { drive, start: 5.0, from: 3.0, to: 3.0 + between(0.05, 400.0) }
+        Flight { drive, start: Seconds(5.0), from: Metres(3.0), to: Metres(3.0 + between(0.05, 400.0)) }
     }
 
     #[test]
@@ -210,16 +214,17 @@ mod tests {
         let mut random = Pcg64::seed_from_u64(1);
         for _ in 0..300 {
             let flight = random_flight(&mut random);
-            let (drive, step) = (flight.drive, (flight.end() - flight.start) / 400.0);
+            let (drive, step) = (flight.drive, (flight.end() - flight.start).0 / 400.0);
             for index in -1..=400 {
-                let time = flight.start + f64::from(index) * step;
-                let (now, next) = (flight.motion(time), flight.motion(time + step));
-                assert!((-1e-9..=drive.speed + 1e-9).contains(&now.velocity));
-                assert!((next.velocity - now.velocity).abs() <= drive.acceleration * step + 1e-9);
-                assert!((next.acceleration - now.acceleration).abs() <= drive.jerk * step + 1e-9);
-                let expected = (now.velocity + next.velocity) / 2.0 * step;
+                let time = flight.start + Seconds(f64::from(index) * step);
+                let (now, next) = (flight.motion(time), flight.motion(time + Seconds(step)));
+                assert!((-1e-9..=drive.speed + 1e-9).contains(&now.velocity.0));
+                assert!((next.velocity - now.velocity).0.abs() <= drive.acceleration * step + 1e-9);
+                assert!((next.acceleration - now.acceleration).0.abs() <= drive.jerk * step + 1e-9);
+                let expected = (now.velocity + next.velocity).0 / 2.0 * step;
                 assert!(
-                    (next.height - now.height - expected).abs() <= drive.jerk * step.powi(3) / 12.0 + 1e-9
+                    ((next.height - now.height).0 - expected).abs()
+                        <= drive.jerk * step.powi(3) / 12.0 + 1e-9
                 );
             }
         }
@@ -234,9 +239,12 @@ mod tests {
                 Flight { to: long.from + (long.to - long.from) * random.random_range(0.1..0.7), ..long };
             let chance = long.last_chance(short.to);
             let (a, b) = (long.motion(chance), short.motion(chance));
-            assert!((a.height - b.height).abs() < 1e-9 && (a.velocity - b.velocity).abs() < 1e-9);
-            assert!((a.acceleration - b.acceleration).abs() < 1e-9);
-            assert!(long.motion(chance + 0.01).acceleration > short.motion(chance + 0.01).acceleration);
+            assert!((a.height - b.height).0.abs() < 1e-9 && (a.velocity - b.velocity).0.abs() < 1e-9);
+            assert!((a.acceleration - b.acceleration).0.abs() < 1e-9);
+            assert!(
+                long.motion(chance + Seconds(0.01)).acceleration
+                    > short.motion(chance + Seconds(0.01)).acceleration
+            );
         }
     }
 }

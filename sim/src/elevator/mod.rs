@@ -3,14 +3,18 @@
 mod door;
 mod energy;
 mod flight;
-mod lift;
-mod machine;
+mod heights;
+mod indices;
 mod mode;
+mod running_car;
+mod spec;
 
-pub(crate) use energy::EnergyUse;
-pub(crate) use flight::Drive;
 pub use flight::flight_time;
 pub use mode::ServiceMode;
 
-pub(crate) use lift::{Lift, Phase, Pickup, Rider};
-pub(crate) use machine::{Cab, Levels, Machine};
+pub(crate) use energy::EnergyUse;
+pub(crate) use flight::Drive;
+pub(crate) use heights::FloorHeights;
+pub(crate) use indices::{CarDeck, CarIndex, DeckIndex, PersonSlot, QueueIndex, StopIndex};
+pub(crate) use running_car::{DoorCommand, Phase, Pickup, Rider, RunningCar};
+pub(crate) use spec::CarSpec;

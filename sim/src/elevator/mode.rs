@@ -1,5 +1,7 @@
 //! The key switches that take a car out of normal service.
 
+use crate::units::Speed;
+
 choice! {
     /// Whom a car obeys. In every mode but the first it hands its hall calls and riders on.
     #[non_exhaustive]
@@ -20,8 +22,8 @@ choice! {
 }
 
 impl ServiceMode {
-    /// The most that a car on inspection may do, in metres per second.
-    pub(crate) const INSPECTION_SPEED: f64 = 0.63;
+    /// The most that a car on inspection may do.
+    pub(crate) const INSPECTION_SPEED: Speed = Speed(0.63);
 
     pub(crate) fn takes_car_calls(self) -> bool {
         !matches!(self, Self::OutOfService | Self::FireRecall)

@@ -5,8 +5,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 
 use glam::{DVec2, DVec3};
 
-use super::space::{Space, cross};
-use super::survey::{Mark, Part, STEP};
+use super::space::{WalkableRegion, segments_cross};
+use super::survey::{Feature, Part, STEP};
 use crate::building::{Building, FreeFaces, Object, Owner, Shape, Wall};
 use crate::geometry::polygon::{self, Region};
 
@@ -23,17 +23,17 @@ type Paths = HashMap<[u64; 4], Option<Arc<[DVec2]>>>;
 
 #[derive(Debug, Default)]
 pub(super) struct Layout {
-    pub regions: Vec<Space>,
+    pub regions: Vec<WalkableRegion>,
     /// Where people could come in from outside, through a door if there is one.
-    pub ways_in: Vec<DVec2>,
+    pub entry_points: Vec<DVec2>,
     /// Walls and columns, grown by the clearance.
     solids: Vec<(Object, Owner, Vec<DVec2>)>,
     paths: RwLock<Paths>,
 }
 
-/// A layout's ingredients, in the building's coordinates.
+/// Collects what a layout is made from, in the building's coordinates.
 #[derive(Default)]
-struct Plan {
+struct LayoutBuilder {
     /// The building's slabs, which wells cut.
     slabs: Vec<Region>,
     voids: Vec<Region>,
@@ -53,43 +53,43 @@ fn around(from: DVec2, to: DVec2, beyond: f64, aside: f64) -> Vec<DVec2> {
     vec![from - left, to - left, to + left, from + left]
 }
 
-impl Plan {
-    fn add(&mut self, building: &Building, parts: &[Part], mark: &Mark) {
+impl LayoutBuilder {
+    fn add(&mut self, building: &Building, parts: &[Part], feature: &Feature) {
         let placed = |part: &Part, corners: &[DVec2]| -> Vec<_> {
             corners.iter().map(|&corner| part.frame.to_world(corner)).collect()
         };
-        match *mark {
-            Mark::Ground(index) => {
+        match *feature {
+            Feature::Ground(index) => {
                 let part = &parts[index];
                 let Shape::Slab(slab) = &part.element.shape else { return };
-                let ground = if part.is_the_buildings() { &mut self.slabs } else { &mut self.landings };
+                let ground = if part.is_cut_by_wells() { &mut self.slabs } else { &mut self.landings };
                 let mut region = Region::of(&placed(part, &slab.outline));
                 for hole in &slab.holes {
                     region.holes.push(Region::of(&placed(part, hole)).outline.into_iter().rev().collect());
                 }
                 ground.push(region);
             }
-            Mark::Solid(index) => {
+            Feature::Solid(index) => {
                 let part = &parts[index];
                 let outline = placed(part, &part.element.shape.footprint());
                 let middle = outline.iter().sum::<DVec2>() / outline.len().max(1) as f64;
                 let grown = outline.iter().map(|&at| at + (at - middle).normalize_or_zero() * CLEARANCE);
                 self.add_solid(part, grown.collect());
             }
-            Mark::Wall(index, ref doors) => {
+            Feature::Wall(index, ref doors) => {
                 if let Shape::Wall(wall) = &parts[index].element.shape {
                     self.add_wall(&parts[index], wall, doors);
                 }
             }
-            Mark::Faces(index, millimetres) => {
+            Feature::Faces(index, millimetres) => {
                 if let Shape::Faces(free) = &parts[index].element.shape {
                     self.add_faces(&parts[index], free, millimetres as f64 / 1e3);
                 }
             }
-            Mark::Shaft(id) => {
+            Feature::Shaft(id) => {
                 self.obstacles.extend(building.wells.get(id).map(|well| Region::of(&well.outside(CLEARANCE))))
             }
-            Mark::Void(id) => {
+            Feature::Void(id) => {
                 self.voids.extend(building.wells.get(id).map(|well| Region::of(&well.footprint())))
             }
         }
@@ -142,18 +142,18 @@ impl Plan {
         }
     }
 
-    fn regions(&self) -> Vec<Space> {
+    fn regions(&self) -> Vec<WalkableRegion> {
         let mut ground = polygon::difference(&self.slabs, &self.voids);
         ground.extend_from_slice(&self.landings);
-        polygon::difference(&ground, &self.obstacles).into_iter().map(Space::new).collect()
+        polygon::difference(&ground, &self.obstacles).into_iter().map(WalkableRegion::new).collect()
     }
 
     /// Doors that open on to nothing, or else those with open air before them, or else open edges.
-    fn ways_in(&self, walkable: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
+    fn entry_points(&self, walkable: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
         let faces = self.doors.iter().flat_map(|&(at, step)| [(at, step), (at, -step)]);
         let in_the_open = |&(at, step): &(DVec2, DVec2)| {
             let ray = (at + step, at + step.normalize() * FURTHEST);
-            walkable(at) && !self.wall_lines.iter().any(|&wall| cross(wall, ray))
+            walkable(at) && !self.wall_lines.iter().any(|&wall| segments_cross(wall, ray))
         };
         let (plazas, edges): (Vec<_>, Vec<_>) =
             faces.filter(in_the_open).partition(|&(at, step)| walkable(at + step));
@@ -171,12 +171,12 @@ impl Plan {
 }
 
 impl Layout {
-    pub fn new(building: &Building, parts: &[Part], marks: &[Mark], is_entrance: bool) -> Self {
-        let mut plan = Plan::default();
-        marks.iter().for_each(|mark| plan.add(building, parts, mark));
+    pub fn new(building: &Building, parts: &[Part], features: &[Feature], is_entrance: bool) -> Self {
+        let mut plan = LayoutBuilder::default();
+        features.iter().for_each(|feature| plan.add(building, parts, feature));
         let mut layout = Self { regions: plan.regions(), ..Self::default() };
         if is_entrance {
-            layout.ways_in = plan.ways_in(|point| layout.region_at(point).is_some());
+            layout.entry_points = plan.entry_points(|point| layout.region_at(point).is_some());
         }
         Self { solids: plan.solids, ..layout }
     }
@@ -189,7 +189,7 @@ impl Layout {
     pub fn blocker(&self, from: DVec2, to: DVec2, except: Owner) -> Option<Object> {
         let mut solids = self.solids.iter().filter(|(_, owner, _)| *owner != except);
         solids
-            .find(|(.., outline)| polygon::edges(outline).any(|side| cross(side, (from, to))))
+            .find(|(.., outline)| polygon::edges(outline).any(|side| segments_cross(side, (from, to))))
             .map(|solid| solid.0)
     }
 

@@ -3,9 +3,9 @@
 //! A [`Site`] is worked out from what is drawn. Slabs can be walked on; walls, columns and shafts are
 //! in the way; doors let people through; stairs, escalators and walkways link places.
 
+mod connectors;
 mod faults;
 mod layout;
-mod links;
 mod placing;
 mod routes;
 mod site;
@@ -17,6 +17,6 @@ mod walk;
 
 pub(crate) use faults::{Fault, FaultKind};
 pub(crate) use placing::entrance_floors;
-pub(crate) use site::Place;
 pub use site::Site;
+pub(crate) use site::{AreaIndex, PointId};
 pub(crate) use walk::Walk;

@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 use glam::DVec2;
 use rayon::prelude::*;
 
+use super::connectors::{self, Connector};
 use super::faults::{FaultKind, Faults};
 use super::layout::Layout;
-use super::links::{self, Run};
-use super::site::{Passage, Place, Site, Spot, Storey};
-use super::survey::{self, Heights};
+use super::site::{AreaIndex, Passage, Point, PointId, Site, SiteFloor};
+use super::survey::{self, FloorsByHeight};
 use crate::building::{Building, Car, CarId, DoorSet, Duty, FloorNumber, FloorSet, Object, Owner, Shape};
 use crate::geometry::polygon;
 
@@ -22,7 +22,7 @@ const LANDING_DEPTH: f64 = 0.6;
 const DEEPEST_REVEAL: f64 = 1.5;
 
 /// A landing door, and where someone waits for it.
-struct Doorway {
+struct LandingGeometry {
     sill: DVec2,
     landing: DVec2,
     outward: DVec2,
@@ -30,7 +30,7 @@ struct Doorway {
     at_wall: bool,
 }
 
-impl Doorway {
+impl LandingGeometry {
     fn of(building: &Building, id: CarId, car: &Car, door: &DoorSet) -> Self {
         let (frame, outward, sill) = (building.car_frame(id), door.side.outward(), car.doorway(door));
         let (reveal, wall) = building.wells.get(car.shaft).map_or((0.0, 0.0), |shaft| {
@@ -48,6 +48,7 @@ impl Doorway {
 
 /// Points spread evenly over a rectangle, however many are taken.
 fn scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
+    // The R2 low-discrepancy sequence, from the plastic number.
     const PLASTIC: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
     (1..400).map(move |index| low + (high - low) * (PLASTIC * f64::from(index) + 0.5).fract())
 }
@@ -67,16 +68,16 @@ pub(crate) fn entrance_floors(building: &Building) -> FloorSet {
 fn layouts(
     building: &Building,
     parts: &[survey::Part],
-    heights: &Heights,
+    heights: &FloorsByHeight,
     entrances: &FloorSet,
 ) -> Vec<Option<Arc<Layout>>> {
-    let Some(marks) = survey::marks(building, parts, heights) else {
+    let Some(features) = survey::features(building, parts, heights) else {
         return vec![None; building.floors.len()];
     };
     let (mut kinds, mut numbers) = (Vec::new(), HashMap::new());
-    let floors = building.floors.iter().zip(&marks);
+    let floors = building.floors.iter().zip(&features);
     let kind_of_floor: Vec<usize> = floors
-        .map(|((floor, _), marks)| (marks, entrances.contains(floor)))
+        .map(|((floor, _), features)| (features, entrances.contains(floor)))
         .map(|kind| {
             *numbers.entry(kind).or_insert_with(|| {
                 kinds.push(kind);
@@ -86,7 +87,7 @@ fn layouts(
         .collect();
     let made: Vec<_> = kinds
         .par_iter()
-        .map(|&(marks, entrance)| Arc::new(Layout::new(building, parts, marks, entrance)))
+        .map(|&(features, entrance)| Arc::new(Layout::new(building, parts, features, entrance)))
         .collect();
     kind_of_floor.into_iter().map(|kind| Some(Arc::clone(&made[kind]))).collect()
 }
@@ -96,19 +97,19 @@ impl Site {
     pub fn new(building: &Building) -> Self {
         let floors = &building.floors;
         let entrance_floors = entrance_floors(building);
-        let (parts, heights) = (survey::parts(building), Heights::new(floors));
+        let (parts, heights) = (survey::parts(building), FloorsByHeight::new(floors));
         let storeys = floors.iter().zip(layouts(building, &parts, &heights, &entrance_floors));
-        let storeys = storeys.map(|((floor, _), layout)| Storey {
-            elevation: floors.elevation(floor).0,
+        let storeys = storeys.map(|((floor, _), layout)| SiteFloor {
+            elevation: floors.elevation(floor),
             layout,
-            ..Storey::default()
+            ..SiteFloor::default()
         });
         let mut site =
             Self { lowest: floors.lowest(), storeys: storeys.collect(), entrance_floors, ..Self::default() };
         let mut faults = Faults::default();
         site.add_landings(building, &mut faults);
-        for run in links::runs(floors, &parts, &heights) {
-            site.add_run(&run, &mut faults);
+        for connector in connectors::connectors(floors, &parts, &heights) {
+            site.add_connector(&connector, &mut faults);
         }
         site.add_entrances_and_desks(building, &mut faults);
         site.join_floors();
@@ -121,7 +122,8 @@ impl Site {
             for (deck, doors) in car.decks.iter().map(|deck| &deck.doors).enumerate() {
                 for (index, door) in doors.iter().enumerate() {
                     for floor in door.serves.iter().filter(|&floor| building.floors.contains(floor)) {
-                        let stop = ((id, deck, index, floor), car, Doorway::of(building, id, car, door));
+                        let stop =
+                            ((id, deck, index, floor), car, LandingGeometry::of(building, id, car, door));
                         by_floor.entry(floor).or_default().push(stop);
                     }
                 }
@@ -130,7 +132,8 @@ impl Site {
         for (floor, stops) in by_floor {
             let index = self.index(floor);
             let storey = &mut self.storeys[index];
-            // A script's floor need only look whole. It is trusted if its main landings meet.
+            // A script's floor may have gaps that nobody sees. Its layout is used only if the main
+            // landings are all in one region.
             let public = stops.iter().any(|(_, car, _)| car.duty == Duty::Passenger);
             let main = stops
                 .iter()
@@ -156,7 +159,7 @@ impl Site {
         }
     }
 
-    fn add_run(&mut self, run: &Run, faults: &mut Faults) {
+    fn add_connector(&mut self, connector: &Connector, faults: &mut Faults) {
         let mut step_off = |floor: FloorNumber, (end, away): (DVec2, DVec2)| {
             let index = self.index(floor);
             let storey = self.storeys.get_mut(index)?;
@@ -166,21 +169,28 @@ impl Site {
                 .find(|&at| storey.region_at(at).is_some())?;
             Some(storey.add_access(floor, at, away))
         };
-        let [foot, head] = run.ends();
+        let [foot, head] = connector.ends();
         let (Some(foot), Some(head)) =
-            (step_off(run.foot, foot), run.head.and_then(|floor| step_off(floor, head)))
+            (step_off(connector.foot, foot), connector.head.and_then(|floor| step_off(floor, head)))
         else {
-            if !run.imported {
-                faults.add(FaultKind::StairLandsNowhere, run.object, None, run.foot);
+            if !connector.imported {
+                faults.add(FaultKind::StairLandsNowhere, connector.object, None, connector.foot);
             }
             return;
         };
-        let mut line: Vec<_> = [&[self.position(foot)], &run.line[..], &[self.position(head)]].concat();
-        for (from, to, runs) in [(foot, head, run.speed >= 0.0), (head, foot, run.speed <= 0.0)] {
-            if runs {
-                let legs = line.windows(2).map(|leg| (run.time(leg[0], leg[1]), leg[1])).collect();
+        let mut line: Vec<_> = [&[self.position(foot)], &connector.line[..], &[self.position(head)]].concat();
+        for (from, to, is_usable) in
+            [(foot, head, connector.speed >= 0.0), (head, foot, connector.speed <= 0.0)]
+        {
+            if is_usable {
+                let legs = line.windows(2).map(|leg| (connector.time(leg[0], leg[1]), leg[1])).collect();
                 let index = self.index(from.floor);
-                self.storeys[index].passages.push(Passage { from, to, legs, powered: run.speed != 0.0 });
+                self.storeys[index].passages.push(Passage {
+                    from,
+                    to,
+                    legs,
+                    powered: connector.speed != 0.0,
+                });
             }
             line.reverse();
         }
@@ -198,7 +208,7 @@ impl Site {
         let wells: Vec<_> = building.wells.values().map(|well| (well, well.footprint())).collect();
         let floors = building.floors.iter().zip(building.populations());
         for (((floor, details), (_, people)), storey) in floors.zip(&mut self.storeys) {
-            let access: Vec<_> = (0..storey.spots.len()).map(|index| Place { floor, index }).collect();
+            let access: Vec<_> = (0..storey.points.len()).map(|index| PointId { floor, index }).collect();
             let Some(layout) = storey.layout.clone() else {
                 let start = if access.is_empty() {
                     vec![storey.add(floor, DVec2::ZERO, DVec2::ZERO)]
@@ -209,7 +219,7 @@ impl Site {
                 continue;
             };
             let mut open = storey.served.clone();
-            for &at in &layout.ways_in {
+            for &at in &layout.entry_points {
                 let region = layout.region_at(at);
                 open.extend(region);
                 if storey.served.is_empty() || region.is_some_and(|region| storey.served.contains(&region)) {
@@ -242,7 +252,8 @@ impl Site {
                     })
                 };
                 let count = if people == 0 { DESKS as usize / 4 } else { share(details.population) };
-                let desks = storey.open_plan(&layout).filter(|&at| !in_a_well(at)).take(count).collect();
+                let desks =
+                    storey.open_plan_points(&layout).filter(|&at| !in_a_well(at)).take(count).collect();
                 storey.add_desks(floor, desks);
             }
             if storey.desks.is_empty() {
@@ -264,20 +275,26 @@ impl Site {
     }
 }
 
-impl Storey {
+impl SiteFloor {
     fn region_at(&self, point: DVec2) -> Option<usize> {
         self.layout.as_ref().map_or(Some(0), |layout| layout.region_at(point))
     }
 
-    fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> Place {
-        self.spots.push(Spot { at, facing, region: self.region_at(at), area: 0, queue: OnceLock::new() });
-        Place { floor, index: self.spots.len() - 1 }
+    fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
+        self.points.push(Point {
+            at,
+            facing,
+            region: self.region_at(at),
+            area: AreaIndex(0),
+            queue: OnceLock::new(),
+        });
+        PointId { floor, index: self.points.len() - 1 }
     }
 
     /// Adds a place from which people leave the floor.
-    fn add_access(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> Place {
+    fn add_access(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
         let place = self.add(floor, at, facing);
-        self.served.extend(self.spots[place.index].region);
+        self.served.extend(self.points[place.index].region);
         place
     }
 
@@ -289,7 +306,7 @@ impl Storey {
     }
 
     /// Points of the largest served region, or of the largest of all if none is served.
-    fn open_plan<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = DVec2> + use<'a> {
+    fn open_plan_points<'a>(&self, layout: &'a Layout) -> impl Iterator<Item = DVec2> + use<'a> {
         let regions = layout.regions.iter().enumerate();
         let served = regions.filter(|(index, _)| self.served.is_empty() || self.served.contains(index));
         let largest =

@@ -6,9 +6,9 @@ use std::sync::PoisonError;
 
 use glam::DVec3;
 
-use super::site::{Link, Passage, Place, Site};
+use super::site::{AreaIndex, AreaLink, Passage, PointId, Site};
 use super::space::cheapest_first;
-use super::walk::{PACE, Walk};
+use super::walk::{WALKING_SPEED, Walk};
 use crate::building::{CarId, FloorSet};
 use crate::units::Seconds;
 
@@ -16,7 +16,10 @@ use crate::units::Seconds;
 const STAIR_RELUCTANCE: f64 = 3.0;
 
 /// Everything that can be reached along edges from the starts, the starts included.
-fn flood<T: Copy + Eq + Hash>(starts: impl IntoIterator<Item = T>, edges: &HashMap<T, Vec<T>>) -> HashSet<T> {
+fn reachable<T: Copy + Eq + Hash>(
+    starts: impl IntoIterator<Item = T>,
+    edges: &HashMap<T, Vec<T>>,
+) -> HashSet<T> {
     let mut front: Vec<_> = starts.into_iter().collect();
     let mut reached = HashSet::new();
     while let Some(next) = front.pop() {
@@ -27,13 +30,13 @@ fn flood<T: Copy + Eq + Hash>(starts: impl IntoIterator<Item = T>, edges: &HashM
     reached
 }
 
-fn seconds(legs: &[(f64, DVec3)]) -> f64 {
+fn duration(legs: &[(Seconds, DVec3)]) -> Seconds {
     legs.iter().map(|leg| leg.0).sum()
 }
 
 impl Site {
     /// The way that someone would walk, by stairs, escalators and walkways if need be.
-    pub(crate) fn walk(&self, from: Place, to: Place) -> Option<Walk> {
+    pub(crate) fn walk(&self, from: PointId, to: PointId) -> Option<Walk> {
         if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
             return known.clone();
         }
@@ -46,20 +49,20 @@ impl Site {
     pub fn unreachable_floors(&self) -> FloorSet {
         #[derive(Clone, Copy, PartialEq, Eq, Hash)]
         enum Node {
-            Area(u32),
+            Area(AreaIndex),
             Deck(CarId, usize),
         }
         let mut edges: HashMap<Node, Vec<Node>> = HashMap::new();
         for link in &self.links {
             edges.entry(Node::Area(link.from)).or_default().push(Node::Area(link.to));
         }
-        let area = |&place: &Place| Node::Area(self.area(place));
+        let area = |&id: &PointId| Node::Area(self.area(id));
         for (&(car, deck, ..), landing) in &self.landings {
             edges.entry(area(landing)).or_default().push(Node::Deck(car, deck));
             edges.entry(Node::Deck(car, deck)).or_default().push(area(landing));
         }
         let reached =
-            flood(self.entrance_floors.iter().flat_map(|floor| self.entrances(floor)).map(area), &edges);
+            reachable(self.entrance_floors.iter().flat_map(|floor| self.entrances(floor)).map(area), &edges);
         let floors =
             self.floors().map(|(floor, _)| floor).filter(|&floor| !self.entrance_floors.contains(floor));
         floors.filter(|&floor| !self.desks(floor).iter().any(|desk| reached.contains(&area(desk)))).collect()
@@ -69,48 +72,53 @@ impl Site {
     pub(super) fn join_floors(&mut self) {
         let mut areas = HashMap::new();
         for (index, storey) in self.storeys.iter_mut().enumerate() {
-            for (number, spot) in storey.spots.iter_mut().enumerate() {
-                let next = areas.len() as u32;
-                spot.area = *areas.entry((index, spot.region.ok_or(number))).or_insert(next);
+            for (number, point) in storey.points.iter_mut().enumerate() {
+                let next = AreaIndex(areas.len());
+                point.area = *areas.entry((index, point.region.ok_or(number))).or_insert(next);
             }
         }
         let passages = self.storeys.iter().flat_map(|storey| &storey.passages);
-        let links = passages.map(|passage| Link {
+        let links = passages.map(|passage| AreaLink {
             from: self.area(passage.from),
             to: self.area(passage.to),
             stairs: !passage.powered,
-            time: Seconds(seconds(&passage.legs)),
+            time: duration(&passage.legs),
         });
         self.links = links.collect();
-        let mut edges: HashMap<u32, Vec<u32>> = HashMap::new();
+        let mut edges: HashMap<AreaIndex, Vec<AreaIndex>> = HashMap::new();
         for (from, to) in self.links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]) {
             edges.entry(from).or_default().push(to);
         }
         for (number, &area) in edges.keys().enumerate() {
             if !self.joined.contains_key(&area) {
-                self.joined.extend(flood([area], &edges).into_iter().map(|area| (area, number)));
+                self.joined.extend(reachable([area], &edges).into_iter().map(|area| (area, number)));
             }
         }
     }
 
     /// The timed legs across one floor.
-    fn across(&self, from: Place, to: Place) -> Option<Vec<(f64, DVec3)>> {
-        let region = self.spot(from)?.region.filter(|_| self.connected(from, to))?;
+    fn walk_on_floor(&self, from: PointId, to: PointId) -> Option<Vec<(Seconds, DVec3)>> {
+        let region = self.point(from)?.region.filter(|_| self.connected(from, to))?;
         let (start, end) = (self.position(from), self.position(to));
         let Some(layout) = &self.storey(from.floor())?.layout else {
-            return Some(vec![(start.distance(end) / PACE, end)]);
+            return Some(vec![(Seconds(start.distance(end) / WALKING_SPEED), end)]);
         };
         let path = layout.path(region, start.truncate(), end.truncate())?;
-        Some(path.windows(2).map(|leg| (leg[0].distance(leg[1]) / PACE, leg[1].extend(start.z))).collect())
+        Some(
+            path.windows(2)
+                .map(|leg| (Seconds(leg[0].distance(leg[1]) / WALKING_SPEED), leg[1].extend(start.z)))
+                .collect(),
+        )
     }
 
-    fn search(&self, from: Place, to: Place) -> Option<Walk> {
-        let joined = |place| self.joined.get(&self.area(place));
+    /// Dijkstra's search over the ends of the passages.
+    fn search(&self, from: PointId, to: PointId) -> Option<Walk> {
+        let joined = |id| self.joined.get(&self.area(id));
         if !self.connected(from, to) && (joined(from).is_none() || joined(from) != joined(to)) {
             return None;
         }
         // For each place: its cost, the place before it, and the link taken from that one's floor.
-        let mut best: HashMap<Place, (f64, Place, Option<&Passage>)> = HashMap::new();
+        let mut best: HashMap<PointId, (f64, PointId, Option<&Passage>)> = HashMap::new();
         let mut open = BinaryHeap::from([(cheapest_first(0.0), from)]);
         let mut done = HashSet::new();
         while let Some((_, here)) = open.pop().filter(|&(_, here)| here != to) {
@@ -127,13 +135,14 @@ impl Site {
                 .filter(|link| !arrived || link.to.floor() == to.floor());
             for link in links.map(Some).chain([None]) {
                 let (via, next) = link.map_or((to, to), |link| (link.from, link.to));
-                let Some(level) = (!done.contains(&next)).then(|| self.across(here, via)).flatten() else {
+                let Some(level) = (!done.contains(&next)).then(|| self.walk_on_floor(here, via)).flatten()
+                else {
                     continue;
                 };
                 let effort = link.map_or(0.0, |link| {
-                    seconds(&link.legs) * if link.powered { 1.0 } else { STAIR_RELUCTANCE }
+                    duration(&link.legs).0 * if link.powered { 1.0 } else { STAIR_RELUCTANCE }
                 });
-                let cost = cost + seconds(&level) + effort;
+                let cost = cost + duration(&level).0 + effort;
                 if best.get(&next).is_none_or(|known| cost < known.0) {
                     best.insert(next, (cost, here, link));
                     open.push((cheapest_first(cost), next));
@@ -144,7 +153,7 @@ impl Site {
         while here != from {
             let &(_, before, link) = best.get(&here)?;
             stages.extend(link.map(|link| link.legs.clone()));
-            stages.push(self.across(before, link.map_or(here, |link| link.from))?);
+            stages.push(self.walk_on_floor(before, link.map_or(here, |link| link.from))?);
             here = before;
         }
         Some(Walk::new(self.position(from), stages.into_iter().rev().flatten()))

@@ -14,7 +14,7 @@ const LONGEST_EDGE: f64 = 4.0;
 
 /// A polygon with holes, in which anyone can reach any point.
 #[derive(Debug)]
-pub(super) struct Space {
+pub(super) struct WalkableRegion {
     pub region: Region,
     pub low: DVec2,
     pub high: DVec2,
@@ -43,7 +43,7 @@ impl Triangle {
 }
 
 /// Whether two segments cross.
-pub(super) fn cross((a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)) -> bool {
+pub(super) fn segments_cross((a, b): (DVec2, DVec2), (c, d): (DVec2, DVec2)) -> bool {
     let parts = |from: DVec2, to: DVec2, p: DVec2, q: DVec2| {
         ((to - from).perp_dot(p - from) > 0.0) != ((to - from).perp_dot(q - from) > 0.0)
     };
@@ -55,7 +55,7 @@ pub(super) fn cheapest_first(cost: f64) -> Reverse<u64> {
     Reverse(cost.to_bits())
 }
 
-impl Space {
+impl WalkableRegion {
     pub fn new(region: Region) -> Self {
         let (low, high) = polygon::bounds(region.outline.iter().copied()).unwrap_or_default();
         Self { region, low, high, triangles: OnceLock::new() }
@@ -66,13 +66,17 @@ impl Space {
     }
 
     /// Whether the straight line between two of its points stays inside.
-    pub fn sees(&self, from: DVec2, to: DVec2) -> bool {
-        !self.region.rings().flat_map(|ring| polygon::edges(ring)).any(|side| cross(side, (from, to)))
+    pub fn has_line_of_sight(&self, from: DVec2, to: DVec2) -> bool {
+        !self
+            .region
+            .rings()
+            .flat_map(|ring| polygon::edges(ring))
+            .any(|side| segments_cross(side, (from, to)))
     }
 
     /// The corners of a taut path between two of its points, both included.
     pub fn path(&self, from: DVec2, to: DVec2) -> Option<Vec<DVec2>> {
-        if self.sees(from, to) {
+        if self.has_line_of_sight(from, to) {
             return Some(vec![from, to]);
         }
         let triangles = self.triangles.get_or_init(|| triangulate(&self.region));

@@ -14,7 +14,7 @@ pub(super) const STEP: f64 = 0.36;
 pub(super) const HEADROOM: f64 = 1.6;
 const NARROWEST_DOOR: f64 = 0.5;
 /// Tall walls repeated on many floors could otherwise ask for any amount of memory.
-const MOST_MARKS: usize = 2_000_000;
+const MOST_FEATURES: usize = 2_000_000;
 
 /// An element that stays where it is in play.
 pub(super) struct Part<'a> {
@@ -23,9 +23,9 @@ pub(super) struct Part<'a> {
     pub frame: Frame,
 }
 
-/// What a part or a well is to one floor. Floors with the same marks share a layout.
+/// What a part or a well is to one floor. Floors with the same features share a layout.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Mark {
+pub(super) enum Feature {
     Ground(usize),
     Solid(usize),
     /// With the indices of the openings that people fit through.
@@ -50,14 +50,14 @@ pub(super) fn parts(building: &Building) -> Vec<Part<'_>> {
         .collect()
 }
 
-/// One standing of an element, on one floor of those it repeats on.
+/// One repeat of an element, on one of its floors.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Instance {
     /// The floors that its bottom and its top are measured from, unless it is fixed.
     from: Option<(FloorNumber, FloorNumber)>,
 }
 
-impl Standing {
+impl Instance {
     pub fn all(placement: &Placement) -> Vec<Self> {
         match placement {
             Placement::Floors(floors) => floors.iter().map(|on| Self { from: Some((on, on)) }).collect(),
@@ -96,9 +96,9 @@ impl Standing {
 }
 
 /// The floors in order of height, which split levels can make differ from that of their numbers.
-pub(super) struct Heights(Vec<(f64, FloorNumber)>);
+pub(super) struct FloorsByHeight(Vec<(f64, FloorNumber)>);
 
-impl Heights {
+impl FloorsByHeight {
     pub fn new(floors: &Stack) -> Self {
         let mut heights: Vec<_> =
             floors.iter().map(|(floor, _)| (floors.elevation(floor).0, floor)).collect();
@@ -122,15 +122,19 @@ impl Heights {
     }
 }
 
-/// The marks of each floor, lowest floor first, unless there are too many to work with.
-pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> Option<Vec<Vec<Mark>>> {
+/// The features of each floor, lowest floor first, unless there are too many to work with.
+pub(super) fn features(
+    building: &Building,
+    parts: &[Part],
+    heights: &FloorsByHeight,
+) -> Option<Vec<Vec<Feature>>> {
     let floors = &building.floors;
-    let mut marks = vec![Vec::new(); floors.len()];
+    let mut features = vec![Vec::new(); floors.len()];
     let count = Cell::new(0);
-    let mut put = |floor, mark| {
+    let mut put = |floor, feature| {
         count.set(count.get() + 1);
         if let Some(index) = floors.index(floor) {
-            marks[index].push(mark);
+            features[index].push(feature);
         }
     };
     for (index, part) in parts.iter().enumerate() {
@@ -148,49 +152,49 @@ pub(super) fn marks(building: &Building, parts: &[Part], heights: &Heights) -> O
         }
         let (bottom, top) = shape.levels();
         let top = top.unwrap_or(bottom);
-        for standing in Standing::all(&part.element.on) {
-            if count.get() > MOST_MARKS {
+        for instance in Instance::all(&part.element.on) {
+            if count.get() > MOST_FEATURES {
                 return None;
             }
-            let (bottom, top) = (standing.bottom(floors, bottom), standing.top(floors, top));
+            let (bottom, top) = (instance.bottom(floors, bottom), instance.top(floors, top));
             match shape {
                 Shape::Slab(_) => heights
                     .between(bottom - STEP, bottom + STEP)
-                    .for_each(|(_, floor)| put(floor, Mark::Ground(index))),
+                    .for_each(|(_, floor)| put(floor, Feature::Ground(index))),
                 Shape::Faces(free) => {
                     let rises = free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.z);
                     let (low, high) =
                         (rises.clone().fold(f64::MAX, f64::min), rises.fold(f64::MIN, f64::max));
                     for (elevation, floor) in heights.between(bottom + low - HEADROOM, bottom + high + STEP) {
-                        put(floor, Mark::Faces(index, ((bottom - elevation) * 1e3).round() as i64));
+                        put(floor, Feature::Faces(index, ((bottom - elevation) * 1e3).round() as i64));
                     }
                 }
                 Shape::Wall(wall) => {
                     let (bottom, top) =
                         (bottom + wall.bottom_rise.0.min(0.0), top + wall.top_rise.0.max(0.0));
                     for (elevation, floor) in heights.blocked_by(bottom, top) {
-                        put(floor, Mark::Wall(index, standing.doors(wall, floor, elevation)));
+                        put(floor, Feature::Wall(index, instance.doors(wall, floor, elevation)));
                     }
                 }
-                _ => heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Mark::Solid(index))),
+                _ => heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Feature::Solid(index))),
             }
         }
     }
     for (id, well) in building.wells.iter() {
         for floor in well.floors().iter() {
             match well.kind {
-                WellKind::Shaft => put(floor, Mark::Shaft(id)),
-                _ if floor > well.bottom => put(floor, Mark::Void(id)),
+                WellKind::Shaft => put(floor, Feature::Shaft(id)),
+                _ if floor > well.bottom => put(floor, Feature::Void(id)),
                 _ => {}
             }
         }
     }
-    Some(marks)
+    Some(features)
 }
 
 impl Part<'_> {
     /// Whether wells cut it.
-    pub fn is_the_buildings(&self) -> bool {
+    pub fn is_cut_by_wells(&self) -> bool {
         self.element.owner == Owner::Building
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use rand::{RngExt, SeedableRng};
 
-use super::{FaultKind, Place, Site, Walk};
+use super::{FaultKind, PointId, Site, Walk};
 use crate::building::*;
 use crate::geometry::polygon;
 use crate::template::Tower;
@@ -58,7 +58,7 @@ fn add_room(building: &mut Building, door: Option<f64>) -> ElementId {
     building.elements.add(Element::new(on("2"), Shape::Room(room)))
 }
 
-fn landing(site: &Site, floor: i32) -> Place {
+fn landing(site: &Site, floor: i32) -> PointId {
     site.landing(CAR, 0, 0, FloorNumber(floor)).unwrap()
 }
 
@@ -198,10 +198,10 @@ fn a_queue_stays_on_its_own_side_of_a_wall() {
     let mut building = open_floors();
     add_wall(&mut building, "0", at(5.0, 11.5), at(25.0, 11.5), None);
     let site = Site::new(&building);
-    let spots: Vec<_> = (0..60).map(|rank| site.queue_spot(landing(&site, 0), rank)).collect();
-    assert!(spots.iter().all(|spot| (11.6..13.7).contains(&spot.y)));
+    let points: Vec<_> = (0..60).map(|rank| site.queue_position(landing(&site, 0), rank)).collect();
+    assert!(points.iter().all(|point| (11.6..13.7).contains(&point.y)));
     assert!(
-        spots[..20].iter().enumerate().all(|(rank, a)| spots[..rank].iter().all(|b| a.distance(*b) > 0.5))
+        points[..20].iter().enumerate().all(|(rank, a)| points[..rank].iter().all(|b| a.distance(*b) > 0.5))
     );
 }
 

@@ -7,20 +7,20 @@ use glam::DVec3;
 use crate::units::{Degrees, Seconds};
 
 /// Metres per second on the level.
-pub(super) const PACE: f64 = 1.3;
+pub(super) const WALKING_SPEED: f64 = 1.3;
 
 /// A way between two places, with the time at which each corner is passed. Clones share it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Walk {
     /// Never empty.
-    corners: Arc<[(f64, DVec3)]>,
+    corners: Arc<[(Seconds, DVec3)]>,
 }
 
 impl Walk {
     /// A walk from a point, along legs that each take some seconds to reach another.
-    pub(super) fn new(from: DVec3, legs: impl IntoIterator<Item = (f64, DVec3)>) -> Self {
-        let mut corners = vec![(0.0, from)];
-        for (seconds, to) in legs.into_iter().filter(|leg| leg.0 > 0.0) {
+    pub(super) fn new(from: DVec3, legs: impl IntoIterator<Item = (Seconds, DVec3)>) -> Self {
+        let mut corners = vec![(Seconds::ZERO, from)];
+        for (seconds, to) in legs.into_iter().filter(|leg| leg.0 > Seconds::ZERO) {
             corners.push((corners[corners.len() - 1].0 + seconds, to));
         }
         Self { corners: corners.into() }
@@ -28,17 +28,17 @@ impl Walk {
 
     /// How long it takes.
     pub fn duration(&self) -> Seconds {
-        Seconds(self.corners[self.corners.len() - 1].0)
+        self.corners[self.corners.len() - 1].0
     }
 
     /// Where someone's feet are this long after setting out, and the way they face.
     pub fn at(&self, elapsed: Seconds) -> (DVec3, Degrees) {
-        let next = self.corners.partition_point(|corner| corner.0 <= elapsed.0).min(self.corners.len() - 1);
+        let next = self.corners.partition_point(|corner| corner.0 <= elapsed).min(self.corners.len() - 1);
         let Some(&(end, to)) = self.corners.get(next.max(1)) else {
             return (self.corners[0].1, Degrees::ZERO);
         };
         let (start, from) = self.corners[next.max(1) - 1];
-        let share = ((elapsed.0 - start) / (end - start).max(1e-9)).clamp(0.0, 1.0);
+        let share = ((elapsed - start) / (end - start).max(Seconds(1e-9))).clamp(0.0, 1.0);
         (from.lerp(to, share), Degrees::of((to - from).truncate()))
     }
 }

@@ -39,32 +39,32 @@ enum Flow {
     Interfloor,
 }
 
-/// A surge in the day: its flow, trips per person, and the middle and spread of its bell in hours.
-struct Surge(Flow, f64, f64, f64);
+/// A peak of the day: its flow, trips per person, and the middle and spread of its bell in hours.
+struct Peak(Flow, f64, f64, f64);
 
-const OFFICE_DAY: &[Surge] = &[
-    Surge(Flow::Incoming, 1.0, 8.75, 0.28),
-    Surge(Flow::Outgoing, 0.6, 12.35, 0.35),
-    Surge(Flow::Incoming, 0.6, 13.1, 0.35),
-    Surge(Flow::Outgoing, 1.0, 17.4, 0.33),
-    Surge(Flow::Interfloor, 0.6, 13.0, 2.5),
+const OFFICE_DAY: &[Peak] = &[
+    Peak(Flow::Incoming, 1.0, 8.75, 0.28),
+    Peak(Flow::Outgoing, 0.6, 12.35, 0.35),
+    Peak(Flow::Incoming, 0.6, 13.1, 0.35),
+    Peak(Flow::Outgoing, 1.0, 17.4, 0.33),
+    Peak(Flow::Interfloor, 0.6, 13.0, 2.5),
 ];
 
-const HOME_DAY: &[Surge] = &[
-    Surge(Flow::Outgoing, 0.8, 8.1, 0.4),
-    Surge(Flow::Outgoing, 0.7, 13.0, 2.5),
-    Surge(Flow::Incoming, 0.7, 13.5, 2.5),
-    Surge(Flow::Incoming, 0.8, 17.8, 0.5),
-    Surge(Flow::Interfloor, 0.1, 13.0, 2.5),
+const HOME_DAY: &[Peak] = &[
+    Peak(Flow::Outgoing, 0.8, 8.1, 0.4),
+    Peak(Flow::Outgoing, 0.7, 13.0, 2.5),
+    Peak(Flow::Incoming, 0.7, 13.5, 2.5),
+    Peak(Flow::Incoming, 0.8, 17.8, 0.5),
+    Peak(Flow::Interfloor, 0.1, 13.0, 2.5),
 ];
 
-fn day_of(usage: Use) -> &'static [Surge] {
+fn day_of(usage: Use) -> &'static [Peak] {
     if matches!(usage, Use::Hotel | Use::Residential) { HOME_DAY } else { OFFICE_DAY }
 }
 
 /// The trips that one person makes in an ordinary day.
 pub(super) fn trips_per_day(usage: Use) -> f64 {
-    day_of(usage).iter().map(|surge| surge.1).sum()
+    day_of(usage).iter().map(|peak| peak.1).sum()
 }
 
 /// The incoming, outgoing and interfloor flows at a time, in no particular unit.
@@ -77,7 +77,7 @@ fn flows(pattern: Pattern, usage: Use, time: f64) -> [f64; 3] {
         Pattern::TwoWay => [0.5, 0.5, 0.0],
         Pattern::Day => {
             let (hour, mut flows) = ((DAY_BEGINS + time / 3600.0) % 24.0, [0.0; 3]);
-            for &Surge(flow, trips, middle, spread) in day_of(usage) {
+            for &Peak(flow, trips, middle, spread) in day_of(usage) {
                 flows[flow as usize] += trips / spread * (-((hour - middle) / spread).powi(2) / 2.0).exp();
             }
             flows
@@ -85,10 +85,10 @@ fn flows(pattern: Pattern, usage: Use, time: f64) -> [f64; 3] {
     }
 }
 
-/// Floors to draw from, each as likely as its weight.
-struct Lottery(Vec<(FloorNumber, f64)>);
+/// Floors to draw from, each as likely as its weight. They are in order, with the running total of weights.
+struct WeightedFloors(Vec<(FloorNumber, f64)>);
 
-impl Lottery {
+impl WeightedFloors {
     fn new(weights: impl Iterator<Item = (FloorNumber, f64)>) -> Self {
         let running = weights.filter(|(_, weight)| *weight > 0.0).scan(0.0, |sum, (floor, weight)| {
             *sum += weight;
@@ -107,16 +107,16 @@ impl Lottery {
         let (start, end) = skipped.map_or((0.0, 0.0), |index| {
             (index.checked_sub(1).map_or(0.0, |before| self.0[before].1), self.0[index].1)
         });
-        let ticket = random.random::<f64>() * (self.total() - (end - start));
-        let ticket = if ticket >= start { ticket - start + end } else { ticket };
-        self.0.get(self.0.partition_point(|(_, sum)| *sum <= ticket)).map(|(floor, _)| *floor)
+        let drawn = random.random::<f64>() * (self.total() - (end - start));
+        let drawn = if drawn >= start { drawn - start + end } else { drawn };
+        self.0.get(self.0.partition_point(|(_, sum)| *sum <= drawn)).map(|(floor, _)| *floor)
     }
 }
 
 /// The traffic that a building's people make.
 pub(super) struct Demand {
-    entrances: Lottery,
-    homes: Lottery,
+    entrances: WeightedFloors,
+    homes: WeightedFloors,
     pattern: Pattern,
     usage: Use,
     /// People a second at the busiest time.
@@ -130,11 +130,12 @@ impl Demand {
         let floors = &building.floors;
         let share = |floor| floors.get(floor).map(|floor| floor.entrance_share).filter(|&share| share > 0.0);
         let entrances = entrance_floors(building);
-        let entrances = Lottery::new(entrances.iter().map(|floor| (floor, share(floor).unwrap_or(1.0))));
+        let entrances =
+            WeightedFloors::new(entrances.iter().map(|floor| (floor, share(floor).unwrap_or(1.0))));
         // Those who belong on the only entrance floor never need to leave it.
         let stays = |floor: FloorNumber| matches!(entrances.0[..], [(only, _)] if only == floor);
         let populations = building.populations().into_iter().filter(|(floor, _)| !stays(*floor));
-        let homes = Lottery::new(populations.map(|(floor, people)| (floor, f64::from(people))));
+        let homes = WeightedFloors::new(populations.map(|(floor, people)| (floor, f64::from(people))));
         let usage = building.settings.usage;
         let by_minute = (0..24 * 60).map(|minute| flows(pattern, usage, f64::from(minute * 60)).iter().sum());
         let peak_flow = by_minute.fold(0.0, f64::max);
@@ -153,7 +154,7 @@ impl Demand {
     }
 
     /// The people that a period will bring, on average.
-    pub fn expected(&self, duration: f64) -> f64 {
+    pub fn expected(&self, Seconds(duration): Seconds) -> f64 {
         const SAMPLES: u32 = 1000;
         let at = |sample| flows(self.pattern, self.usage, duration * f64::from(sample) / f64::from(SAMPLES));
         let mean_flow = (0..SAMPLES).flat_map(at).sum::<f64>() / f64::from(SAMPLES);
@@ -161,7 +162,7 @@ impl Demand {
     }
 
     /// Poisson arrivals, in order of time.
-    pub fn draw(&self, duration: f64, seed: u64) -> Vec<Passenger> {
+    pub fn draw(&self, Seconds(duration): Seconds, seed: u64) -> Vec<Passenger> {
         let mut random = Pcg64::seed_from_u64(seed);
         let (mut passengers, mut time) = (Vec::new(), 0.0);
         loop {
@@ -172,11 +173,11 @@ impl Demand {
             }
             // Arrivals are drawn at the peak rate, and thinned to the rate of the moment.
             let [incoming, outgoing, interfloor] = flows(self.pattern, self.usage, time);
-            let ticket = random.random::<f64>() * self.peak_flow;
-            let flow = match ticket {
-                _ if ticket < incoming => Flow::Incoming,
-                _ if ticket < incoming + outgoing => Flow::Outgoing,
-                _ if ticket < incoming + outgoing + interfloor => Flow::Interfloor,
+            let drawn = random.random::<f64>() * self.peak_flow;
+            let flow = match drawn {
+                _ if drawn < incoming => Flow::Incoming,
+                _ if drawn < incoming + outgoing => Flow::Outgoing,
+                _ if drawn < incoming + outgoing + interfloor => Flow::Interfloor,
                 _ => continue,
             };
             passengers.extend(

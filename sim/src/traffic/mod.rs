@@ -24,12 +24,12 @@ mod instant;
 mod network;
 mod outcome;
 mod planner;
-mod plant;
+mod results;
 mod scenario;
+mod setup;
 mod simulation;
 mod snapshot;
 mod statistics;
-mod tally;
 
 pub use demand::Passenger;
 pub use event::{Action, Event, Happening, PersonId};

@@ -5,50 +5,64 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crate::building::{Building, Duty, FloorNumber, FloorSet};
-use crate::elevator::{Cab, Levels, Machine};
-use crate::people::{Place, Site, entrance_floors};
+use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
-/// The stairs that people take by choice: floors up, and floors down.
-const WILLING: (u32, u32) = (1, 2);
+use crate::building::{Building, Duty, FloorNumber, FloorSet};
+use crate::elevator::{CarDeck, CarIndex, CarSpec, FloorHeights};
+use crate::index::indices;
+use crate::people::{AreaIndex, PointId, Site, entrance_floors};
+use crate::units::Seconds;
+
+/// The floors that people climb, and that they walk down, by choice.
+const STAIRS_UP_BY_CHOICE: u32 = 1;
+const STAIRS_DOWN_BY_CHOICE: u32 = 2;
 /// The floors of stairs that they take when there is no other way.
 const MOST_STAIRS: u32 = 6;
 /// The stairs and escalators in one walk, which bounds the search for walks.
 const MOST_LINKS: usize = 12;
-/// The bother of stairs, in seconds: within what people are willing to do, and beyond it.
-const STAIRS_BOTHER: (f64, f64) = (25.0, 10_000.0);
+/// What stairs add to the cost of a route: those taken by choice, and those taken as a last resort.
+const STAIRS_COST: Seconds = Seconds(25.0);
+const LAST_RESORT_STAIRS_COST: Seconds = Seconds(10_000.0);
+
+indices! {
+    /// A group, or a car that is in none, in the order of [`Building::car_groups`].
+    GroupIndex,
+    /// A [`Line`].
+    LineIndex,
+}
 
 /// Where someone is, or wants to be.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct Location {
     pub floor: FloorNumber,
-    pub area: usize,
+    pub area: AreaIndex,
     /// `None` where they start or end at the landing.
-    pub place: Option<Place>,
+    pub point: Option<PointId>,
 }
 
 /// One door set of one deck at one floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Doorway {
-    pub cab: Cab,
-    pub door: usize,
+pub(super) struct LandingDoor {
+    pub deck: CarDeck,
+    /// Its index among the deck's door sets.
+    pub door_set: usize,
     pub floor: FloorNumber,
 }
 
 /// An area that a line opens on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Halt {
+pub(super) struct LineStop {
     pub floor: FloorNumber,
-    pub area: usize,
+    pub area: AreaIndex,
 }
 
-/// The decks of a bank that open on the same areas.
+/// The decks of a group that open on the same areas. Routes are planned over lines, as on a metro map.
 pub(super) struct Line {
-    pub bank: usize,
+    pub group: GroupIndex,
     pub goods: bool,
-    pub cabs: Vec<Cab>,
-    /// In the order of travel upwards, with the time that a ride from the first takes.
-    pub halts: Vec<(Halt, f64)>,
+    pub decks: Vec<CarDeck>,
+    /// In the order of travel upwards. The difference between two times is about the ride between them.
+    pub stops: Vec<(LineStop, Seconds)>,
     /// The people that one of its decks holds.
     pub capacity: usize,
 }
@@ -57,168 +71,179 @@ pub(super) struct Network {
     pub site: Option<Arc<Site>>,
     lowest: FloorNumber,
     entrances: FloorSet,
+    /// The imported floors whose walkable space is not known.
     pub unrecovered: FloorSet,
-    pub lines: Vec<Line>,
-    /// For each area, the lines that halt there, with the index of the halt.
-    pub lines_at: Vec<Vec<(usize, usize)>>,
-    /// For each area, those on other floors that people would walk to, with the bother in seconds.
-    pub walks: Vec<Vec<(usize, f64)>>,
+    pub lines: TiVec<LineIndex, Line>,
+    /// For each area, the lines that stop there, each with the index into its `stops`.
+    pub lines_at: TiVec<AreaIndex, Vec<(LineIndex, usize)>>,
+    /// For each area, those on other floors that people would walk to, with the cost of the walk.
+    pub walks: TiVec<AreaIndex, Vec<(AreaIndex, Seconds)>>,
 }
 
 impl Network {
-    pub fn new(building: &Building, machines: &[Machine], banks: &[usize], site: Option<Arc<Site>>) -> Self {
+    pub fn new(
+        building: &Building,
+        cars: &TiSlice<CarIndex, CarSpec>,
+        group_of: impl Fn(CarIndex) -> GroupIndex,
+        site: Option<Arc<Site>>,
+    ) -> Self {
         let mut network = Self {
             unrecovered: site.as_ref().map(|site| site.unrecovered_floors()).unwrap_or_default(),
             site,
             lowest: building.floors.lowest(),
             entrances: entrance_floors(building),
-            lines: Vec::new(),
-            lines_at: Vec::new(),
-            walks: Vec::new(),
+            lines: TiVec::new(),
+            lines_at: TiVec::new(),
+            walks: TiVec::new(),
         };
-        network.find_lines(Levels(&building.floors), machines, banks);
+        network.find_lines(FloorHeights(&building.floors), cars, group_of);
 
-        let halts =
-            network.lines.iter().flat_map(|line| &line.halts).map(|(halt, _)| (halt.area, halt.floor));
-        let mut floor_of: BTreeMap<usize, FloorNumber> = halts.collect();
+        let stops = network.lines.iter().flat_map(|line| &line.stops);
+        let mut floor_of: BTreeMap<_, _> = stops.map(|(stop, _)| (stop.area, stop.floor)).collect();
         for floor in building.floors.all().iter() {
             match &network.site {
                 Some(site) => {
-                    let places = site.entrances(floor).iter().chain(site.desks(floor));
-                    floor_of.extend(places.map(|&place| (site.area(place) as usize, floor)));
+                    let points = site.entrances(floor).iter().chain(site.desks(floor));
+                    floor_of.extend(points.map(|&point| (site.area(point), floor)));
                 }
                 None => drop(floor_of.insert(network.whole_floor(floor).area, floor)),
             }
         }
-        let areas = floor_of.last_key_value().map_or(0, |(area, _)| area + 1);
-        network.lines_at = vec![Vec::new(); areas];
-        for (index, line) in network.lines.iter().enumerate() {
-            for (place, (halt, _)) in line.halts.iter().enumerate() {
-                network.lines_at[halt.area].push((index, place));
+        let areas = floor_of.last_key_value().map_or(0, |(area, _)| area.0 + 1);
+        network.lines_at = ti_vec![Vec::new(); areas];
+        for (index, line) in network.lines.iter_enumerated() {
+            for (position, (stop, _)) in line.stops.iter().enumerate() {
+                network.lines_at[stop.area].push((index, position));
             }
         }
-        network.walks = vec![Vec::new(); areas];
+        network.walks = ti_vec![Vec::new(); areas];
         network.find_walks(&floor_of);
         network
     }
 
-    fn find_lines(&mut self, levels: Levels, machines: &[Machine], banks: &[usize]) {
+    fn find_lines(
+        &mut self,
+        heights: FloorHeights,
+        cars: &TiSlice<CarIndex, CarSpec>,
+        group_of: impl Fn(CarIndex) -> GroupIndex,
+    ) {
         /// What a stop that the car may make on the way adds to a ride, on average.
-        const PASSING: f64 = 1.5;
-        let mut known = BTreeMap::<(usize, bool, Vec<Halt>), usize>::new();
-        for (lift, machine) in machines.iter().enumerate().filter(|(_, machine)| machine.capacity > 0) {
-            for deck in 0..machine.car.decks.len() {
-                let (cab, mut halts) = (Cab { lift, deck }, Vec::<Halt>::new());
-                for stop in 0..machine.stops.len() {
-                    let floor = machine.floor(stop, deck);
-                    // On a split level an upper deck can come to floors out of their order.
-                    let last = halts.last().map(|halt| halt.floor);
-                    if last.is_none_or(|last| (levels.height(floor), floor) > (levels.height(last), last)) {
-                        let first = halts.len();
-                        for (_, spot) in self.doorways(machine, cab, floor) {
-                            if !halts[first..].iter().any(|halt| halt.area == spot.area) {
-                                halts.push(Halt { floor, area: spot.area });
-                            }
-                        }
-                    }
-                }
-                let (bank, goods) = (banks[lift], machine.car.duty == Duty::Goods);
-                let line = *known.entry((bank, goods, halts)).or_insert_with_key(|(_, _, halts)| {
-                    let timed = |(index, halt): (usize, &Halt)| {
-                        (*halt, levels.height(halt.floor) / machine.drive.speed + index as f64 * PASSING)
+        const PER_STOP_PASSED: Seconds = Seconds(1.5);
+        let mut known = BTreeMap::new();
+        for (car, spec) in cars.iter_enumerated().filter(|(_, spec)| spec.capacity > 0) {
+            for deck in spec.decks().map(|deck| CarDeck { car, deck }) {
+                let (group, goods) = (group_of(car), spec.car.duty == Duty::Goods);
+                let key = (group, goods, self.stops_of(heights, spec, deck));
+                let line = *known.entry(key).or_insert_with_key(|(_, _, stops)| {
+                    let timed = |(index, stop): (usize, &LineStop)| {
+                        let travel = spec.drive.time_at_speed(heights.of(stop.floor));
+                        (*stop, travel + PER_STOP_PASSED * index as f64)
                     };
-                    let halts = halts.iter().enumerate().map(timed).collect();
-                    self.lines.push(Line {
-                        bank,
-                        goods,
-                        cabs: Vec::new(),
-                        halts,
-                        capacity: machine.capacity,
-                    });
-                    self.lines.len() - 1
+                    let stops = stops.iter().enumerate().map(timed).collect();
+                    let line = Line { group, goods, decks: Vec::new(), stops, capacity: spec.capacity };
+                    self.lines.push_and_get_key(line)
                 });
-                self.lines[line].cabs.push(cab);
+                self.lines[line].decks.push(deck);
             }
         }
     }
 
-    fn find_walks(&mut self, floor_of: &BTreeMap<usize, FloorNumber>) {
+    /// The areas that a deck opens on, in the order of travel upwards.
+    fn stops_of(&self, heights: FloorHeights, spec: &CarSpec, deck: CarDeck) -> Vec<LineStop> {
+        let mut stops = Vec::<LineStop>::new();
+        for floor in spec.stops.keys().map(|stop| spec.floor(stop, deck.deck)) {
+            // On a split level an upper deck can come to floors out of their order.
+            let last = stops.last().map(|stop| stop.floor);
+            if last.is_none_or(|last| (heights.of(floor), floor) > (heights.of(last), last)) {
+                let first = stops.len();
+                for (_, landing) in self.doors(spec, deck, floor) {
+                    if !stops[first..].iter().any(|stop| stop.area == landing.area) {
+                        stops.push(LineStop { floor, area: landing.area });
+                    }
+                }
+            }
+        }
+        stops
+    }
+
+    fn find_walks(&mut self, floor_of: &BTreeMap<AreaIndex, FloorNumber>) {
         let Some(site) = &self.site else { return };
-        let mut leaving = BTreeMap::<usize, Vec<_>>::new();
+        let mut leaving = BTreeMap::<AreaIndex, Vec<_>>::new();
         for link in site.links() {
-            leaving.entry(link.from as usize).or_default().push(link);
+            leaving.entry(link.from).or_default().push(link);
         }
         for (&start, &from) in floor_of {
-            // The seconds and the flights of stairs to each area found, with fewest links first.
-            let mut found = BTreeMap::from([(start, (0.0, 0_u32))]);
-            let mut edge = vec![start];
+            // For each area found: the fewest flights of stairs to it, and the least time with so few.
+            let mut found = BTreeMap::from([(start, (0_u32, Seconds::ZERO))]);
+            let mut frontier = vec![start];
             for _ in 0..MOST_LINKS {
-                for area in std::mem::take(&mut edge) {
-                    let (time, flights) = found[&area];
+                for area in std::mem::take(&mut frontier) {
+                    let (flights, time) = found[&area];
                     for link in leaving.get(&area).into_iter().flatten() {
-                        let (to, further) =
-                            (link.to as usize, (time + link.time.0, flights + u32::from(link.stairs)));
-                        if found.get(&to).is_none_or(|best| (further.1, further.0) < (best.1, best.0)) {
-                            found.insert(to, further);
-                            edge.push(to);
+                        let further = (flights + u32::from(link.stairs), time + link.time);
+                        if found.get(&link.to).is_none_or(|best| further < *best) {
+                            found.insert(link.to, further);
+                            frontier.push(link.to);
                         }
                     }
                 }
-                edge.sort_unstable();
-                edge.dedup();
+                frontier.sort_unstable();
+                frontier.dedup();
             }
-            let bother = |(area, (time, flights)): (usize, (f64, u32))| {
+            let cost = |(area, (flights, time)): (AreaIndex, (u32, Seconds))| {
                 let to = *floor_of.get(&area).filter(|_| area != start)?;
-                let (stairs, willing) =
-                    (flights.min(to.0.abs_diff(from.0)), if to > from { WILLING.0 } else { WILLING.1 });
+                let stairs = flights.min(to.0.abs_diff(from.0));
+                let by_choice = if to > from { STAIRS_UP_BY_CHOICE } else { STAIRS_DOWN_BY_CHOICE };
                 let extra = match stairs {
-                    0 => 0.0,
-                    _ if stairs <= willing => STAIRS_BOTHER.0,
-                    _ if stairs <= MOST_STAIRS => STAIRS_BOTHER.1 + 100.0 * f64::from(stairs),
+                    0 => Seconds::ZERO,
+                    _ if stairs <= by_choice => STAIRS_COST,
+                    _ if stairs <= MOST_STAIRS => {
+                        LAST_RESORT_STAIRS_COST + Seconds(100.0) * f64::from(stairs)
+                    }
                     _ => return None,
                 };
                 Some((area, time + extra))
             };
-            self.walks[start] = found.into_iter().filter_map(bother).collect();
+            self.walks[start] = found.into_iter().filter_map(cost).collect();
         }
     }
 
-    fn whole_floor(&self, floor: FloorNumber) -> Spot {
-        Spot { floor, area: floor.0.abs_diff(self.lowest.0) as usize, place: None }
+    fn whole_floor(&self, floor: FloorNumber) -> Location {
+        Location { floor, area: AreaIndex(floor.0.abs_diff(self.lowest.0) as usize), point: None }
     }
 
-    /// Where someone starts or ends on a floor: an entrance if it has them, or else a desk.
-    pub fn end_of_trip(&self, floor: FloorNumber, whim: u64) -> Spot {
+    /// Where someone starts or ends on a floor: one of its entrances if it has them, or else a desk.
+    pub fn end_of_trip(&self, floor: FloorNumber, random: u64) -> Location {
         let Some(site) = &self.site else { return self.whole_floor(floor) };
-        let places = if self.entrances.contains(floor) { site.entrances(floor) } else { site.desks(floor) };
-        let place = places[(whim % places.len() as u64) as usize];
+        let points = if self.entrances.contains(floor) { site.entrances(floor) } else { site.desks(floor) };
+        let point = points[(random % points.len() as u64) as usize];
         let known = !self.unrecovered.contains(floor);
-        Spot { floor, area: site.area(place) as usize, place: known.then_some(place) }
+        Location { floor, area: site.area(point), point: known.then_some(point) }
     }
 
-    /// The landing outside a doorway, if people can get to it.
-    pub fn landing(&self, machine: &Machine, doorway: Doorway) -> Option<Spot> {
-        let Some(site) = &self.site else { return Some(self.whole_floor(doorway.floor)) };
-        let place = site.landing(machine.id, doorway.cab.deck, doorway.door, doorway.floor)?;
-        Some(Spot { floor: doorway.floor, area: site.area(place) as usize, place: Some(place) })
+    /// The landing outside a door, if people can get to it.
+    pub fn landing(&self, spec: &CarSpec, door: LandingDoor) -> Option<Location> {
+        let Some(site) = &self.site else { return Some(self.whole_floor(door.floor)) };
+        let point = site.landing(spec.id, door.deck.deck.0, door.door_set, door.floor)?;
+        Some(Location { floor: door.floor, area: site.area(point), point: Some(point) })
     }
 
-    /// The doorways that people can use between a deck and a floor, each with its landing.
-    pub fn doorways(
+    /// The doors that people can use between a deck and a floor, each with its landing.
+    pub fn doors(
         &self,
-        machine: &Machine,
-        cab: Cab,
+        spec: &CarSpec,
+        deck: CarDeck,
         floor: FloorNumber,
-    ) -> impl Iterator<Item = (Doorway, Spot)> {
-        let doors = machine.car.decks[cab.deck].doors.iter().enumerate();
-        doors.filter(move |(_, set)| set.serves.contains(floor)).filter_map(move |(door, _)| {
-            let doorway = Doorway { cab, door, floor };
-            Some((doorway, self.landing(machine, doorway)?))
+    ) -> impl Iterator<Item = (LandingDoor, Location)> {
+        let sets = spec.deck(deck.deck).doors.iter().enumerate();
+        sets.filter(move |(_, set)| set.serves.contains(floor)).filter_map(move |(door_set, _)| {
+            let door = LandingDoor { deck, door_set, floor };
+            Some((door, self.landing(spec, door)?))
         })
     }
 
-    /// The doorway of a deck that opens on an area, or else any that it has on that floor.
-    pub fn doorway_to(&self, machine: &Machine, cab: Cab, to: Halt) -> Option<(Doorway, Spot)> {
-        self.doorways(machine, cab, to.floor).min_by_key(|(_, spot)| spot.area != to.area)
+    /// The door of a deck that opens on an area, or else any that it has on that floor.
+    pub fn door_to(&self, spec: &CarSpec, deck: CarDeck, to: LineStop) -> Option<(LandingDoor, Location)> {
+        self.doors(spec, deck, to.floor).min_by_key(|(_, landing)| landing.area != to.area)
     }
 }

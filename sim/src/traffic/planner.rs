@@ -1,28 +1,35 @@
 //! Which way someone goes next: on foot, or by which cars to which floor.
+//!
+//! A route's cost is about the time that it takes, with penalties for what people avoid.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::network::{Halt, Line, Network};
-use crate::elevator::Cab;
+use typed_index_collections::{TiVec, ti_vec};
 
-/// The bother of waiting for a car and boarding it, in seconds.
-const BOARDING: f64 = 90.0;
+use super::network::{GroupIndex, Line, LineStop, Network};
+use crate::elevator::{CarDeck, CarIndex};
+use crate::people::AreaIndex;
+use crate::units::Seconds;
+
+/// The cost of waiting for a car and boarding it.
+const BOARDING_COST: Seconds = Seconds(90.0);
 /// The same for a goods car, which people take only where nothing else serves.
-const BOARDING_GOODS: f64 = 2_000.0;
-/// The most steps that are remembered, over all destinations.
-const MOST_REMEMBERED: usize = 2_000_000;
+const GOODS_BOARDING_COST: Seconds = Seconds(2_000.0);
+const NO_ROUTE: Seconds = Seconds(f64::INFINITY);
+/// The most directions that are cached, over all destinations.
+const CACHE_LIMIT: usize = 2_000_000;
 
 /// One ride, and the decks that can give it.
 #[derive(Clone, Debug)]
 pub(super) struct Leg {
-    pub bank: usize,
-    pub cabs: Arc<[Cab]>,
-    pub from: Halt,
-    pub to: Halt,
+    pub group: GroupIndex,
+    pub decks: Arc<[CarDeck]>,
+    pub from: LineStop,
+    pub to: LineStop,
 }
 
-pub(super) enum Next {
+pub(super) enum NextLeg {
     /// The rest is on foot.
     Walk,
     /// Walk to the start of this leg, and ride.
@@ -30,130 +37,130 @@ pub(super) enum Next {
 }
 
 /// What to do in one area to reach some destination.
-#[derive(Clone, Copy)]
-struct Step {
+#[derive(Clone, Copy, Default)]
+struct Directions {
     /// The area to board in, or the destination: this one, or one to walk to.
-    go_to: u32,
+    walk_to: Option<AreaIndex>,
     /// For those who board here: the area to get out in.
-    ride_to: u32,
+    ride_to: AreaIndex,
 }
 
-const NOWHERE: u32 = u32::MAX;
-
 #[derive(Default)]
-struct Memory {
-    steps: HashMap<usize, Vec<Step>>,
-    /// The banks that run between two areas, each with its share of the riders.
-    legs: HashMap<(u32, u32), Vec<(Leg, f64)>>,
+struct Cache {
+    /// By destination, and then by the area that someone is in.
+    directions: HashMap<AreaIndex, TiVec<AreaIndex, Directions>>,
+    /// The groups that run between two areas, each with its share of the riders.
+    legs: HashMap<(AreaIndex, AreaIndex), Vec<(Leg, f64)>>,
 }
 
 /// Plans with some of the cars. Its answers do not depend on what it was asked before.
 pub(super) struct Planner {
     network: Arc<Network>,
-    /// Whether each car counts.
-    working: Vec<bool>,
-    memory: Mutex<Memory>,
+    usable: TiVec<CarIndex, bool>,
+    cache: Mutex<Cache>,
 }
 
 impl Planner {
-    pub fn new(network: Arc<Network>, working: Vec<bool>) -> Self {
-        Self { network, working, memory: Mutex::default() }
+    pub fn new(network: Arc<Network>, usable: TiVec<CarIndex, bool>) -> Self {
+        Self { network, usable, cache: Mutex::default() }
     }
 
-    /// `None` if there is no route. Among banks that do the same ride, `whim` picks in proportion
-    /// to what they can carry.
-    pub fn next(&self, from: usize, to: usize, whim: u64) -> Option<Next> {
-        let memory = &mut *self.memory.lock().unwrap_or_else(PoisonError::into_inner);
-        if memory.steps.len() * self.network.walks.len() + memory.legs.len() * 10 > MOST_REMEMBERED {
-            *memory = Memory::default();
+    /// `None` if there is no route. Among groups that make the same ride, `random` picks in
+    /// proportion to what they can carry.
+    pub fn next_leg(&self, from: AreaIndex, to: AreaIndex, random: u64) -> Option<NextLeg> {
+        let cache = &mut *self.cache.lock().unwrap_or_else(PoisonError::into_inner);
+        if cache.directions.len() * self.network.walks.len() + cache.legs.len() * 10 > CACHE_LIMIT {
+            *cache = Cache::default();
         }
-        let steps = memory.steps.entry(to).or_insert_with(|| self.steps_to(to));
-        let board = Some(steps[from].go_to).filter(|&area| area != NOWHERE)?;
-        if board as usize == to {
-            return Some(Next::Walk);
+        let directions = cache.directions.entry(to).or_insert_with(|| self.directions_to(to));
+        let board = directions[from].walk_to?;
+        if board == to {
+            return Some(NextLeg::Walk);
         }
-        let alight = steps[board as usize].ride_to;
-        let legs =
-            memory.legs.entry((board, alight)).or_insert_with(|| self.legs(board as usize, alight as usize));
-        let mut ticket = (whim % 4096) as f64 / 4096.0 * legs.iter().map(|(_, share)| share).sum::<f64>();
+        let alight = directions[board].ride_to;
+        let legs = cache.legs.entry((board, alight)).or_insert_with(|| self.legs(board, alight));
+        let mut left = (random % 4096) as f64 / 4096.0 * legs.iter().map(|(_, share)| share).sum::<f64>();
         let chosen = legs.iter().find(|(_, share)| {
-            ticket -= share;
-            ticket < 0.0
+            left -= share;
+            left < 0.0
         });
-        chosen.or(legs.first()).map(|(leg, _)| Next::Ride(leg.clone()))
+        chosen.or(legs.first()).map(|(leg, _)| NextLeg::Ride(leg.clone()))
     }
 
-    fn working_cabs<'a>(&'a self, line: &'a Line) -> impl Iterator<Item = Cab> + 'a {
-        line.cabs.iter().copied().filter(|cab| self.working[cab.lift])
+    fn usable_decks<'a>(&'a self, line: &'a Line) -> impl Iterator<Item = CarDeck> + 'a {
+        line.decks.iter().copied().filter(|deck| self.usable[deck.car])
     }
 
     /// Works back from the destination, allowing one more ride in each round.
-    fn steps_to(&self, goal: usize) -> Vec<Step> {
+    fn directions_to(&self, goal: AreaIndex) -> TiVec<AreaIndex, Directions> {
         let areas = self.network.walks.len();
-        let mut steps = vec![Step { go_to: NOWHERE, ride_to: NOWHERE }; areas];
-        // The bother from each area: for those who board there, and for those free to walk first.
-        let (mut boarding, mut free) = (vec![f64::INFINITY; areas], vec![f64::INFINITY; areas]);
-        boarding[goal] = 0.0;
+        let mut directions: TiVec<AreaIndex, _> = ti_vec![Directions::default(); areas];
+        // The cost from each area: for those who board there, and for those who may walk first.
+        let mut boarding: TiVec<AreaIndex, _> = ti_vec![NO_ROUTE; areas];
+        let mut walking = boarding.clone();
+        boarding[goal] = Seconds::ZERO;
         let mut improved = true;
         while std::mem::take(&mut improved) {
-            for (area, walks) in self.network.walks.iter().enumerate() {
-                for &(to, bother) in [(area, 0.0)].iter().chain(walks) {
-                    if bother + boarding[to] < free[area] {
-                        (free[area], steps[area].go_to) = (bother + boarding[to], to as u32);
+            for (area, walks) in self.network.walks.iter_enumerated() {
+                for &(to, cost) in [(area, Seconds::ZERO)].iter().chain(walks) {
+                    if cost + boarding[to] < walking[area] {
+                        (walking[area], directions[area].walk_to) = (cost + boarding[to], Some(to));
                     }
                 }
             }
-            for line in self.network.lines.iter().filter(|line| self.working_cabs(line).next().is_some()) {
-                let entry = if line.goods { BOARDING_GOODS } else { BOARDING };
-                let mut sweep = |floors: &mut dyn Iterator<Item = &[(Halt, f64)]>, sign: f64| {
-                    let mut best = (f64::INFINITY, NOWHERE);
+            for line in self.network.lines.iter().filter(|line| self.usable_decks(line).next().is_some()) {
+                let entry = if line.goods { GOODS_BOARDING_COST } else { BOARDING_COST };
+                // Goes along the line, keeping the best place to get out among the stops passed.
+                let mut sweep = |floors: &mut dyn Iterator<Item = &[(LineStop, Seconds)]>, sign: f64| {
+                    let (mut onward, mut exit) = (NO_ROUTE, goal);
                     for floor in floors {
-                        for (halt, time) in floor {
-                            let bother = entry + sign * time + best.0;
-                            if bother < boarding[halt.area] - 1e-6 {
-                                (boarding[halt.area], steps[halt.area].ride_to, improved) =
-                                    (bother, best.1, true);
+                        for &(stop, time) in floor {
+                            let cost = entry + time * sign + onward;
+                            if cost < boarding[stop.area] - Seconds(1e-6) {
+                                (boarding[stop.area], directions[stop.area].ride_to) = (cost, exit);
+                                improved = true;
                             }
                         }
-                        for (halt, time) in floor {
-                            if free[halt.area] - sign * time < best.0 {
-                                best = (free[halt.area] - sign * time, halt.area as u32);
+                        for &(stop, time) in floor {
+                            if walking[stop.area] - time * sign < onward {
+                                (onward, exit) = (walking[stop.area] - time * sign, stop.area);
                             }
                         }
                     }
                 };
-                let floors = || line.halts.chunk_by(|a, b| a.0.floor == b.0.floor);
+                let floors = || line.stops.chunk_by(|a, b| a.0.floor == b.0.floor);
                 sweep(&mut floors(), 1.0);
                 sweep(&mut floors().rev(), -1.0);
             }
         }
-        steps
+        directions
     }
 
-    fn legs(&self, from: usize, to: usize) -> Vec<(Leg, f64)> {
+    /// One leg for each group that runs between two areas, with its share of the riders.
+    fn legs(&self, from: AreaIndex, to: AreaIndex) -> Vec<(Leg, f64)> {
         let network = &self.network;
         let mut direct: Vec<_> = network.lines_at[from]
             .iter()
             .filter_map(|&(index, first)| {
                 let &(_, last) = network.lines_at[to].iter().find(|(other, _)| *other == index)?;
                 let line = &network.lines[index];
-                self.working_cabs(line).next().map(|_| (line, line.halts[first], line.halts[last]))
+                self.usable_decks(line).next().map(|_| (line, line.stops[first], line.stops[last]))
             })
             .collect();
         if direct.iter().any(|(line, ..)| !line.goods) {
             direct.retain(|(line, ..)| !line.goods);
         }
-        direct.sort_by_key(|(line, ..)| line.bank);
-        let by_bank = direct.chunk_by(|a, b| a.0.bank == b.0.bank).map(|lines| {
-            let mut cabs: Vec<Cab> = lines.iter().flat_map(|(line, ..)| self.working_cabs(line)).collect();
-            cabs.sort_unstable();
+        direct.sort_by_key(|(line, ..)| line.group);
+        let by_group = direct.chunk_by(|a, b| a.0.group == b.0.group).map(|lines| {
+            let mut decks: Vec<_> = lines.iter().flat_map(|(line, ..)| self.usable_decks(line)).collect();
+            decks.sort_unstable();
             let share = lines.iter().map(|(line, first, last)| {
-                (self.working_cabs(line).count() * line.capacity) as f64
-                    / (BOARDING + (last.1 - first.1).abs()).powi(2)
+                (self.usable_decks(line).count() * line.capacity) as f64
+                    / (BOARDING_COST + (last.1 - first.1).abs()).0.powi(2)
             });
             let (line, (from, _), (to, _)) = lines[0];
-            (Leg { bank: line.bank, cabs: cabs.into(), from, to }, share.sum())
+            (Leg { group: line.group, decks: decks.into(), from, to }, share.sum())
         });
-        by_bank.collect()
+        by_group.collect()
     }
 }

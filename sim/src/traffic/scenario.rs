@@ -119,8 +119,8 @@ impl Scenario {
                 return Err(TrafficError::Demand);
             }
             let demand = Demand::new(building, self.pattern, self.demand);
-            few(demand.expected(self.duration.0))?;
-            return Ok(demand.draw(self.duration.0, self.seed).into());
+            few(demand.expected(self.duration))?;
+            return Ok(demand.draw(self.duration, self.seed).into());
         };
         few(given.len() as f64)?;
         for passenger in given.iter() {

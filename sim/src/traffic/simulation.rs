@@ -5,15 +5,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::engine::{Engine, Journal};
+use super::engine::{Engine, EventLog};
 use super::event::{Action, Event};
 use super::instant::{CarState, Instant};
 use super::outcome::Outcome;
-use super::plant::Plant;
+use super::results::outcome_of;
 use super::scenario::{Scenario, TrafficError, limits};
+use super::setup::RunSetup;
 use super::snapshot::Snapshot;
 use super::statistics::Estimate;
-use super::tally::tally;
 use crate::building::{Building, CarId};
 use crate::people::Site;
 use crate::units::Seconds;
@@ -23,13 +23,13 @@ const STEPS_PER_CHECKPOINT: u64 = 2_000;
 
 /// Runs a scenario until everyone who has a route is there, or `cancel` is raised.
 pub fn run(building: &Building, scenario: &Scenario, cancel: &AtomicBool) -> Result<Outcome, TrafficError> {
-    let plant = Plant::new(building, scenario)?;
-    let (mut engine, mut journal) = (Engine::new(&plant), Journal::new());
-    while engine.next_time(&plant).is_some() {
+    let setup = RunSetup::new(building, scenario)?;
+    let (mut engine, mut log) = (Engine::new(&setup), EventLog::new());
+    while engine.next_time(&setup).is_some() {
         stop_if(cancel)?;
-        engine.step(&plant, &mut journal);
+        engine.step(&setup, &mut log);
     }
-    Ok(tally(&plant, &journal, engine.now.max(plant.arrivals_end)))
+    Ok(outcome_of(&setup, &log, engine.now.max(setup.arrivals_end)))
 }
 
 fn stop_if(cancel: &AtomicBool) -> Result<(), TrafficError> {
@@ -107,12 +107,12 @@ pub fn replicate(
 /// ```
 #[derive(Clone)]
 pub struct Simulation {
-    plant: Arc<Plant>,
-    now: f64,
+    setup: Arc<RunSetup>,
+    now: Seconds,
     engine: Engine,
-    journal: Journal,
+    log: EventLog,
     /// In order, each with its time and the engine's steps before it.
-    actions: Vec<(f64, u64, Action)>,
+    actions: Vec<(Seconds, u64, Action)>,
     /// In order. The first is the start.
     checkpoints: Vec<Arc<Engine>>,
 }
@@ -120,23 +120,23 @@ pub struct Simulation {
 impl Simulation {
     /// A run at its start, on a copy of the building.
     pub fn new(building: &Building, scenario: &Scenario) -> Result<Self, TrafficError> {
-        let plant = Arc::new(Plant::new(building, scenario)?);
-        let engine = Engine::new(&plant);
+        let setup = Arc::new(RunSetup::new(building, scenario)?);
+        let engine = Engine::new(&setup);
         let checkpoints = vec![Arc::new(engine.clone())];
         let mut simulation =
-            Self { plant, now: 0.0, engine, journal: Vec::new(), actions: Vec::new(), checkpoints };
+            Self { setup, now: Seconds::ZERO, engine, log: Vec::new(), actions: Vec::new(), checkpoints };
         simulation.seek(Seconds::ZERO);
         Ok(simulation)
     }
 
     /// Where the play head is.
     pub fn now(&self) -> Seconds {
-        Seconds(self.now)
+        self.now
     }
 
     /// When people stop arriving.
     pub fn arrivals_end(&self) -> Seconds {
-        Seconds(self.plant.arrivals_end)
+        self.setup.arrivals_end
     }
 
     /// Whether nothing more will happen after the play head unless the user acts.
@@ -146,7 +146,7 @@ impl Simulation {
 
     /// Moves the play head, forwards or back.
     pub fn seek(&mut self, time: Seconds) {
-        self.now = if time.0.is_finite() { time.0.max(0.0) } else { self.now };
+        self.now = if time.0.is_finite() { time.max(Seconds::ZERO) } else { self.now };
         let checkpoint =
             &self.checkpoints[self.checkpoints.partition_point(|engine| engine.now <= self.now) - 1];
         if self.engine.now > self.now || checkpoint.steps > self.engine.steps {
@@ -173,7 +173,7 @@ impl Simulation {
         let steps = self.engine.steps;
         self.actions.retain(|(_, before, _)| *before < steps);
         self.checkpoints.retain(|engine| engine.steps <= steps);
-        self.journal.truncate(self.engine.written);
+        self.log.truncate(self.engine.events_logged);
         self.actions.push((self.now, steps, action));
         self.seek(self.now());
     }
@@ -185,39 +185,39 @@ impl Simulation {
 
     /// One car at the play head, for less work than a whole [`instant`](Self::instant).
     pub fn car(&self, car: CarId) -> Option<CarState> {
-        self.plant.lift_of(car).map(|lift| self.snapshot().car(lift))
+        self.setup.car_index(car).map(|index| self.snapshot().car(index))
     }
 
     /// All that has happened up to the play head, in order.
     pub fn events(&self) -> &[Event] {
-        &self.journal[..self.engine.written]
+        &self.log[..self.engine.events_logged]
     }
 
     /// The results up to the play head. It takes time in proportion to the events.
     pub fn outcome(&self) -> Outcome {
-        tally(&self.plant, self.events(), self.now)
+        outcome_of(&self.setup, self.events(), self.now)
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
-        Snapshot { plant: &self.plant, engine: &self.engine, time: self.now }
+        Snapshot { setup: &self.setup, engine: &self.engine, time: self.now }
     }
 
-    fn next_action(&self) -> Option<(f64, u64, Action)> {
+    fn next_action(&self) -> Option<(Seconds, u64, Action)> {
         self.actions.get(self.actions.partition_point(|(_, before, _)| *before < self.engine.steps)).copied()
     }
 
-    fn next_time(&self) -> Option<f64> {
+    fn next_time(&self) -> Option<Seconds> {
         let acted = self.next_action().map(|(time, ..)| time);
-        acted.into_iter().chain(self.engine.next_time(&self.plant)).reduce(f64::min)
+        acted.into_iter().chain(self.engine.next_time(&self.setup)).reduce(Seconds::min)
     }
 
     fn step(&mut self) {
         match self.next_action().filter(|(_, before, _)| *before == self.engine.steps) {
-            Some((time, _, action)) => self.engine.act(&self.plant, &mut self.journal, time, action),
-            None => self.engine.step(&self.plant, &mut self.journal),
+            Some((time, _, action)) => self.engine.act(&self.setup, &mut self.log, time, action),
+            None => self.engine.step(&self.setup, &mut self.log),
         }
         // A big engine is copied less often, which keeps memory in proportion to the events.
-        let size = self.engine.people.len() + self.engine.queues.len() + 8 * self.engine.lifts.len();
+        let size = self.engine.people.len() + self.engine.queues.len() + 8 * self.engine.cars.len();
         let last = self.checkpoints.last().map_or(0, |engine| engine.steps);
         if self.engine.steps >= last + STEPS_PER_CHECKPOINT.max(size as u64) {
             self.checkpoints.push(Arc::new(self.engine.clone()));
@@ -227,6 +227,6 @@ impl Simulation {
 
 impl std::fmt::Debug for Simulation {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        formatter.debug_struct("Simulation").field("now", &self.now).finish_non_exhaustive()
+        formatter.debug_struct("Simulation").field("now", &self.now.0).finish_non_exhaustive()
     }
 }

@@ -2,14 +2,15 @@
 
 use std::sync::Arc;
 
-use super::state::Run;
+use super::state::Step;
 use crate::building::{Direction, FloorNumber};
-use crate::elevator::{Cab, Phase, ServiceMode};
+use crate::elevator::{CarDeck, CarIndex, DeckIndex, DoorCommand, Phase, ServiceMode, StopIndex};
 use crate::traffic::event::{Action, Happening};
 use crate::traffic::planner::Planner;
+use crate::units::Seconds;
 
-impl Run<'_> {
-    pub fn obey(&mut self, action: Action) {
+impl Step<'_> {
+    pub fn apply_action(&mut self, action: Action) {
         self.record(Happening::Acted { action });
         let (Action::Call { car, .. }
         | Action::Keypad { car, .. }
@@ -18,114 +19,113 @@ impl Run<'_> {
         | Action::CloseDoors(car)
         | Action::HoldDoorway { car, .. }
         | Action::SetMode { car, .. }) = action;
-        let Some(index) = self.plant.lift_of(car) else { return };
-        let (machine, now) = (&self.plant.machines[index], self.state.now);
-        let lift = &mut self.state.lifts[index];
+        let Some(index) = self.setup.car_index(car) else { return };
+        let (spec, now) = (&self.setup.cars[index], self.state.now);
+        let car = &mut self.state.cars[index];
         match action {
             Action::Call { floor, direction, .. } => {
-                let _ = self.press(index, floor, direction, None)
-                    || self.press(index, floor, direction.opposite(), None);
+                let _ = self.call_group(index, floor, direction, None)
+                    || self.call_group(index, floor, direction.opposite(), None);
             }
             Action::Keypad { floor, to, .. } if to != floor => {
-                self.press(index, floor, self.plant.levels().direction(floor, to), Some(to));
+                self.call_group(index, floor, self.setup.heights().direction(floor, to), Some(to));
             }
-            Action::Floor { deck, floor, .. } if lift.mode.takes_car_calls() => {
-                if let Some(stop) = machine.stop_for(deck, floor) {
-                    if stop == lift.stop && lift.is_open() {
-                        lift.door_order = Some(true);
+            Action::Floor { deck, floor, .. } if car.mode.takes_car_calls() => {
+                if let Some(stop) = spec.stop_for(DeckIndex(deck), floor) {
+                    if stop == car.stop && car.is_open() {
+                        car.door_command = Some(DoorCommand::Open);
                     }
-                    lift.light(deck, stop);
-                    lift.parking = None;
+                    car.add_car_call(DeckIndex(deck), stop);
+                    car.parking = None;
                 }
             }
-            Action::OpenDoors(_) if lift.phase != Phase::Flying && lift.mode != ServiceMode::OutOfService => {
-                lift.door_order = Some(true);
+            Action::OpenDoors(_) if car.phase != Phase::Flying && car.mode != ServiceMode::OutOfService => {
+                car.door_command = Some(DoorCommand::Open);
             }
-            Action::CloseDoors(_) if lift.is_open() => lift.door_order = Some(false),
+            Action::CloseDoors(_) if car.is_open() => car.door_command = Some(DoorCommand::Close),
             Action::HoldDoorway { held, .. } => {
-                let held = held && !matches!(lift.phase, Phase::Shut | Phase::Flying);
-                if std::mem::replace(&mut lift.held, held) {
-                    lift.close_at = lift.close_at.max(now + lift.timings.close_delay.0);
+                let blocked = held && !matches!(car.phase, Phase::Shut | Phase::Flying);
+                if std::mem::replace(&mut car.doorway_blocked, blocked) {
+                    car.close_at = car.close_at.max(now + car.timings.close_delay);
                 }
             }
-            Action::SetMode { mode, .. } if mode != lift.mode => self.switch(index, mode),
+            Action::SetMode { mode, .. } if mode != car.mode => self.set_mode(index, mode),
             _ => {}
         }
-        self.state.touch_lift(index);
+        self.state.mark_car(index);
     }
 
-    /// Calls any deck of a car's bank that can leave a floor this way. Says whether there is one.
-    fn press(
+    /// Calls any deck of a car's group that can leave a floor this way. Returns whether there is one.
+    fn call_group(
         &mut self,
-        index: usize,
+        car: CarIndex,
         floor: FloorNumber,
         direction: Direction,
         to: Option<FloorNumber>,
     ) -> bool {
-        let plant = self.plant;
-        let lifts = plant.banks[plant.bank_of(index)].lifts.iter();
-        let cabs = lifts
-            .flat_map(|&lift| (0..plant.machines[lift].car.decks.len()).map(move |deck| Cab { lift, deck }));
-        let goes = |cab: &Cab| {
-            let machine = &plant.machines[cab.lift];
-            let Some(stop) = machine.stop_for(cab.deck, floor) else { return false };
-            let mut onward = if direction == Direction::Up { stop + 1..machine.stops.len() } else { 0..stop };
+        let setup = self.setup;
+        let cars = setup.groups[setup.group_of(car)].cars.iter();
+        let decks = cars.flat_map(|&car| setup.cars[car].decks().map(move |deck| CarDeck { car, deck }));
+        let can_serve = |&CarDeck { car, deck }: &CarDeck| {
+            let spec = &setup.cars[car];
+            let Some(start) = spec.stop_for(deck, floor) else { return false };
+            let is_onward = |stop: StopIndex| stop.is_beyond(start, direction);
             match to {
-                Some(to) => machine.stop_for(cab.deck, to).is_some_and(|exit| onward.contains(&exit)),
-                None => onward.any(|stop| machine.opens(stop, cab.deck)),
+                Some(to) => spec.stop_for(deck, to).is_some_and(is_onward),
+                None => spec.stops.keys().any(|stop| is_onward(stop) && spec.opens(stop, deck)),
             }
         };
-        let cabs: Arc<[Cab]> = cabs.filter(goes).collect();
-        if !cabs.is_empty() {
-            let queue = self.queue_for(floor, direction, &cabs, to);
-            self.state.queues[queue].pressed = true;
-            self.state.touch_queue(queue);
+        let decks: Arc<[CarDeck]> = decks.filter(can_serve).collect();
+        if !decks.is_empty() {
+            let queue = self.queue_for(floor, direction, &decks, to);
+            self.state.queues[queue].user_called = true;
+            self.state.mark_queue(queue);
         }
-        !cabs.is_empty()
+        !decks.is_empty()
     }
 
-    fn switch(&mut self, index: usize, mode: ServiceMode) {
-        let (plant, machine) = (self.plant, &self.plant.machines[index]);
-        let lift = &mut self.state.lifts[index];
-        (lift.mode, lift.parking, lift.committed, lift.linger_until) = (mode, None, false, 0.0);
+    fn set_mode(&mut self, index: CarIndex, mode: ServiceMode) {
+        let (setup, spec) = (self.setup, &self.setup.cars[index]);
+        let car = &mut self.state.cars[index];
+        (car.mode, car.parking, car.committed, car.hold_until) = (mode, None, false, Seconds::ZERO);
         if mode == ServiceMode::FireRecall {
-            let lobby = plant.homes[index].1;
-            lift.parking = Some(machine.car.recall.map_or(lobby, |floor| machine.stop_nearest(floor)));
+            let lobby = setup.lobby_stop(index);
+            car.parking = Some(spec.car.recall.map_or(lobby, |floor| spec.stop_nearest(floor)));
         }
-        if mode == ServiceMode::Independent && lift.phase != Phase::Flying {
-            lift.door_order = Some(true);
+        if mode == ServiceMode::Independent && car.phase != Phase::Flying {
+            car.door_command = Some(DoorCommand::Open);
         }
         if mode != ServiceMode::Normal {
-            self.release(index, |_| true);
-            self.set_riders_down(index);
+            self.release_pickups(index, |_| true);
+            self.let_riders_out_early(index);
         }
-        let working = self.state.lifts.iter().map(|lift| lift.mode == ServiceMode::Normal).collect();
-        self.state.planners[1] = Arc::new(Planner::new(Arc::clone(&plant.network), working));
+        let in_service = self.state.cars.iter().map(|car| car.mode == ServiceMode::Normal).collect();
+        self.state.planner_with_cars_in_service =
+            Arc::new(Planner::new(Arc::clone(&setup.network), in_service));
         self.reroute_queues();
-        self.leave_behind(index);
-        self.state.touch_bank(plant.bank_of(index));
+        self.call_again_here(index);
+        self.state.mark_group(setup.group_of(index));
     }
 
     /// Has a car let its riders out at the first chance, or on recall as near its recall floor as it can.
-    fn set_riders_down(&mut self, index: usize) {
-        let (network, machine) = (&self.plant.network, &self.plant.machines[index]);
-        let lift = &mut self.state.lifts[index];
-        let (nearest, recall) = (lift.nearest_stop(machine, self.state.now), lift.parking);
-        for deck in 0..lift.cabins.len() {
-            let cab = Cab { lift: index, deck };
-            let has_way_out =
-                |&stop: &usize| network.doorways(machine, cab, machine.floor(stop, deck)).next().is_some();
-            let cabin = &mut lift.cabins[deck];
-            cabin.lamps.clear();
-            for rider in &mut cabin.riders {
-                let (stops, target) = match recall {
-                    Some(recall) => (0..=machine.stops.len() - 1, recall),
-                    None => (nearest.min(rider.exit)..=nearest.max(rider.exit), nearest),
+    fn let_riders_out_early(&mut self, index: CarIndex) {
+        let (network, spec) = (&self.setup.network, &self.setup.cars[index]);
+        let car = &mut self.state.cars[index];
+        let (nearest, recall) = (car.nearest_stop(spec, self.state.now), car.parking);
+        for (deck, state) in car.decks.iter_mut_enumerated() {
+            let has_way_out = |&stop: &StopIndex| {
+                network.doors(spec, CarDeck { car: index, deck }, spec.floor(stop, deck)).next().is_some()
+            };
+            state.car_calls.clear();
+            for rider in &mut state.riders {
+                let (lowest, highest, target) = match recall {
+                    Some(recall) => (StopIndex(0), spec.top_stop(), recall),
+                    None => (nearest.min(rider.exit), nearest.max(rider.exit), nearest),
                 };
-                rider.exit =
-                    stops.filter(has_way_out).min_by_key(|stop| stop.abs_diff(target)).unwrap_or(rider.exit);
-                if !cabin.lamps.contains(&rider.exit) {
-                    cabin.lamps.push(rider.exit);
+                let exits = (lowest.0..=highest.0).map(StopIndex).filter(has_way_out);
+                rider.exit = exits.min_by_key(|stop| stop.distance(target)).unwrap_or(rider.exit);
+                if !state.car_calls.contains(&rider.exit) {
+                    state.car_calls.push(rider.exit);
                 }
             }
         }

@@ -1,63 +1,71 @@
 //! The event loop.
 //!
 //! [`Engine`] is all that changes in a run, so a clone of it is a checkpoint. Each event changes
-//! some state and marks the cars and queues that it touched, which then settle before time moves on.
+//! some state and marks the cars, queues and groups that it affected. Those are updated, and may
+//! mark others, before time moves on.
 
 mod actions;
+mod boarding;
 mod calls;
 mod cars;
+mod parking;
 mod people;
 mod state;
+mod timers;
 
-pub(super) use state::{Doing, Engine, Journal, Person, Stand};
+pub(super) use state::{Engine, EventLog, Person, QueuePosition, Stage};
 
-use state::{Run, Task};
+use state::Step;
+use timers::Timer;
 
 use super::event::Action;
-use super::plant::Plant;
+use super::setup::RunSetup;
+use crate::units::Seconds;
 
 impl Engine {
     /// When the next thing happens, if anything will.
-    pub fn next_time(&self, plant: &Plant) -> Option<f64> {
-        let arrival = plant.passengers.get(self.arrived).map(|passenger| passenger.time.0);
-        arrival.into_iter().chain(self.agenda.peek().map(|entry| entry.time)).reduce(f64::min)
+    pub fn next_time(&self, setup: &RunSetup) -> Option<Seconds> {
+        let arrival = setup.passengers.get(self.set_out).map(|passenger| passenger.time);
+        arrival.into_iter().chain(self.timers.next_time()).reduce(Seconds::min)
     }
 
     /// Makes the next thing happen.
-    pub fn step(&mut self, plant: &Plant, journal: &mut Journal) {
-        let Some(time) = self.next_time(plant) else { return };
+    pub fn step(&mut self, setup: &RunSetup, log: &mut EventLog) {
+        let Some(time) = self.next_time(setup) else { return };
         (self.now, self.steps) = (time, self.steps + 1);
-        let arrives = plant.passengers.get(self.arrived).is_some_and(|passenger| passenger.time.0 <= time);
-        let task = if arrives { None } else { self.agenda.pop().map(|entry| entry.task) };
-        let mut run = Run { plant, state: self, journal };
-        match task {
-            None => run.admit_next(),
-            Some(Task::Person(person)) => run.finish_walk(person),
-            Some(Task::Doorway { cab, leaving }) => run.clear_doorway(cab, leaving),
-            Some(Task::Car { lift, epoch }) if run.state.epochs[lift] == epoch => run.end_phase(lift),
-            Some(Task::Car { .. }) => {}
+        let arrives = setup.passengers.get(self.set_out).is_some_and(|passenger| passenger.time <= time);
+        let timer = if arrives { None } else { self.timers.pop() };
+        let mut step = Step { setup, state: self, log };
+        match timer {
+            None => step.start_next_trip(),
+            Some(Timer::WalkEnds(person)) => step.finish_walk(person),
+            Some(Timer::DoorwayClears { deck, alighted }) => step.clear_doorway(deck, alighted),
+            Some(Timer::PhaseEnds { car, version }) if step.state.phase_versions[car] == version => {
+                step.end_phase(car);
+            }
+            Some(Timer::PhaseEnds { .. }) => {}
         }
-        run.settle();
+        step.update_marked();
     }
 
     /// Does what the user asks, at a time up to which everything has happened.
-    pub fn act(&mut self, plant: &Plant, journal: &mut Journal, time: f64, action: Action) {
+    pub fn act(&mut self, setup: &RunSetup, log: &mut EventLog, time: Seconds, action: Action) {
         (self.now, self.steps) = (time, self.steps + 1);
-        let mut run = Run { plant, state: self, journal };
-        run.obey(action);
-        run.settle();
+        let mut step = Step { setup, state: self, log };
+        step.apply_action(action);
+        step.update_marked();
     }
 }
 
-impl Run<'_> {
-    fn settle(&mut self) {
+impl Step<'_> {
+    fn update_marked(&mut self) {
         loop {
-            if let Some(lift) = self.state.unsettled_lifts.pop_front() {
-                self.steer(lift);
-            } else if let Some(queue) = self.state.unsettled_queues.pop_front() {
-                self.tend(queue);
-            } else if let Some(bank) = self.state.unsettled_banks.pop_front() {
-                self.review(bank);
+            if let Some(car) = self.state.marked_cars.pop_front() {
+                self.update_car(car);
+            } else if let Some(queue) = self.state.marked_queues.pop_front() {
+                self.update_queue(queue);
+            } else if let Some(group) = self.state.marked_groups.pop_front() {
+                self.review_calls(group);
             } else {
                 return;
             }

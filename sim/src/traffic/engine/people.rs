@@ -1,303 +1,205 @@
-//! A person's trip: set out, walk, queue, board, alight, and again until they are there.
+//! A person's trip outside the cars: set out, walk, and join a queue or arrive.
 
-use super::state::{Doing, Person, Run, Stand, Task};
-use crate::elevator::{Cab, Rider, ServiceMode};
+use super::state::{Person, QueuePosition, Stage, Step};
+use super::timers::Timer;
+use crate::elevator::{CarDeck, PersonSlot, ServiceMode};
 use crate::traffic::event::{Happening, PersonId};
-use crate::traffic::network::{Doorway, Halt, Spot};
-use crate::traffic::planner::{Leg, Next};
+use crate::traffic::network::{LandingDoor, Location};
+use crate::traffic::planner::NextLeg;
+use crate::traffic::setup::Choice;
 use crate::units::Seconds;
 
 /// How long someone with no route stays in view.
-const SHOWN_WITHOUT_ROUTE: f64 = 60.0;
-/// In a longer queue, newcomers join at the back without looking for a gap.
-const CROWD: usize = 64;
+const SHOWN_WITHOUT_ROUTE: Seconds = Seconds(60.0);
+/// With this many people at a landing, newcomers stand at the back without looking for a gap.
+const DENSE_CROWD: usize = 64;
 
 /// The lowest number that is not taken, among the first 64; or else how many are taken.
-fn first_free(taken: impl Iterator<Item = usize>) -> usize {
+pub(super) fn first_free(taken: impl Iterator<Item = usize>) -> usize {
     let (bits, count) = taken.fold((0_u64, 0), |(bits, count), taken| (bits | 1 << taken.min(63), count + 1));
     if bits == u64::MAX { count } else { bits.trailing_ones() as usize }
 }
 
-impl Run<'_> {
-    pub fn admit_next(&mut self) {
-        let (plant, now, number) = (self.plant, self.state.now, self.state.arrived as u32);
-        let (passenger, id) = (plant.passengers[self.state.arrived], PersonId(number));
-        self.state.arrived += 1;
+impl Step<'_> {
+    pub fn start_next_trip(&mut self) {
+        let (setup, now) = (self.setup, self.state.now);
+        let (passenger, id) = (setup.passengers[self.state.set_out], PersonId(self.state.set_out as u32));
+        self.state.set_out += 1;
         let person = Person {
             id,
-            at: plant.network.end_of_trip(passenger.from, plant.whim(number, 0)),
-            goal: plant.network.end_of_trip(passenger.to, plant.whim(number, 1)),
+            at: setup.network.end_of_trip(passenger.from, setup.random(id, Choice::Start)),
+            goal: setup.network.end_of_trip(passenger.to, setup.random(id, Choice::Goal)),
             leg: None,
-            doing: Doing::NoRoute,
-            since: now,
-            stopwatch: now,
-            waited_in_vain: 0.0,
+            stage: Stage::NoRoute,
+            stage_began: now,
+            timed_from: now,
+            earlier_wait: Seconds::ZERO,
             rides: 0,
-            booked: None,
+            assigned: None,
         };
-        let index = self.state.free_places.pop_first().unwrap_or_else(|| {
-            self.state.people.push(None);
-            self.state.people.len() - 1
-        });
-        self.state.people[index] = Some(person);
+        let slot =
+            self.state.free_slots.pop_first().unwrap_or_else(|| self.state.people.push_and_get_key(None));
+        self.state.people[slot] = Some(person);
         self.record(Happening::Appeared { person: id, from: passenger.from, to: passenger.to });
-        self.go_on(index);
+        self.continue_trip(slot);
     }
 
-    /// The way on by the cars in service, or failing that by those that may come back into it.
-    fn way_on(&mut self, index: usize, only_working: bool) -> Option<Next> {
-        let person = self.state.person(index);
-        let (from, to) = (person.at.area, person.goal.area);
-        let whim = self.plant.whim(person.id.0, 2 + u64::from(person.rides));
-        let [all, working] = &self.state.planners;
-        working.next(from, to, whim).or_else(|| if only_working { None } else { all.next(from, to, whim) })
+    /// Someone's next leg by the cars in service. With `or_any_car` they will otherwise wait for a
+    /// car to come back into service.
+    fn plan_next_leg(&self, slot: PersonSlot, or_any_car: bool) -> Option<NextLeg> {
+        let (state, person) = (&*self.state, self.state.person(slot));
+        let random = self.setup.random(person.id, Choice::Group(person.rides));
+        let planners =
+            [Some(&state.planner_with_cars_in_service), or_any_car.then_some(&state.planner_with_all_cars)];
+        planners
+            .into_iter()
+            .flatten()
+            .find_map(|planner| planner.next_leg(person.at.area, person.goal.area, random))
     }
 
-    fn go_on(&mut self, index: usize) {
-        match self.way_on(index, false) {
-            Some(next) => self.set_off(index, next),
-            None => self.give_up(index),
+    pub fn continue_trip(&mut self, slot: PersonSlot) {
+        match self.plan_next_leg(slot, true) {
+            Some(next) => self.start_walk(slot, next),
+            None => self.give_up(slot),
         }
     }
 
-    fn set_off(&mut self, index: usize, next: Next) {
-        let (plant, now) = (self.plant, self.state.now);
-        let person = self.state.person(index);
-        let (leg, to, spot) = match next {
-            Next::Walk => (None, None, person.goal),
-            Next::Ride(leg) => {
-                let cab = leg.cabs[(plant.whim(person.id.0, 255) % leg.cabs.len() as u64) as usize];
-                let Some((doorway, spot)) =
-                    plant.network.doorway_to(&plant.machines[cab.lift], cab, leg.from)
+    /// Starts someone towards the landing of their next leg, or else their goal.
+    fn start_walk(&mut self, slot: PersonSlot, next: NextLeg) {
+        let (setup, now) = (self.setup, self.state.now);
+        let person = self.state.person_mut(slot);
+        let (leg, to, end) = match next {
+            NextLeg::Walk => (None, None, person.goal),
+            NextLeg::Ride(leg) => {
+                let deck =
+                    leg.decks[(setup.random(person.id, Choice::Door) % leg.decks.len() as u64) as usize];
+                let Some((door, landing)) = setup.network.door_to(&setup.cars[deck.car], deck, leg.from)
                 else {
-                    return self.give_up(index);
+                    return self.give_up(slot);
                 };
-                (Some(leg), Some(doorway), spot)
+                (Some(leg), Some(door), landing)
             }
         };
         person.leg = leg;
-        let Some(site) = &plant.network.site else { return self.reach(index, to) };
-        // Where a floor is unknown people start or end at its landing, but they still take the stairs.
-        let stand_in = |spot: Spot| spot.place.or_else(|| site.desks(spot.floor).first().copied());
-        let unknown = person.at.area == spot.area && (person.at.place.is_none() || spot.place.is_none());
-        if unknown {
-            return self.reach(index, to);
+        let Some(site) = &setup.network.site else { return self.arrive_on_foot(slot, to) };
+        // Where a floor's layout is unknown people start or end at its landing, but still take the stairs.
+        if person.at.area == end.area && (person.at.point.is_none() || end.point.is_none()) {
+            return self.arrive_on_foot(slot, to);
         }
-        match stand_in(person.at).zip(stand_in(spot)).and_then(|(from, to)| site.walk(from, to)) {
+        let point = |at: Location| at.point.or_else(|| site.desks(at.floor).first().copied());
+        match point(person.at).zip(point(end)).and_then(|(from, to)| site.walk(from, to)) {
             Some(walk) => {
-                let end = now + walk.duration().0;
-                (person.doing, person.since) = (Doing::Walking { walk, to }, now);
-                self.state.plan(end, Task::Person(index));
+                let ends = now + walk.duration();
+                (person.stage, person.stage_began) = (Stage::Walking { walk, to }, now);
+                self.state.schedule(ends, Timer::WalkEnds(slot));
             }
-            None => self.give_up(index),
+            None => self.give_up(slot),
         }
     }
 
-    fn give_up(&mut self, index: usize) {
+    fn give_up(&mut self, slot: PersonSlot) {
         let now = self.state.now;
-        let person = self.state.person(index);
-        (person.doing, person.since) = (Doing::NoRoute, now);
+        let person = self.state.person_mut(slot);
+        (person.stage, person.stage_began) = (Stage::NoRoute, now);
         let what = Happening::NoRoute { person: person.id, floor: person.at.floor };
         self.record(what);
-        self.state.plan(now + SHOWN_WITHOUT_ROUTE, Task::Person(index));
+        self.state.schedule(now + SHOWN_WITHOUT_ROUTE, Timer::WalkEnds(slot));
     }
 
-    fn remove(&mut self, index: usize) {
-        self.state.people[index] = None;
-        self.state.free_places.insert(index);
-        // The list shrinks again after a peak, and so do the checkpoints.
-        while self.state.people.pop_if(|place| place.is_none()).is_some() {
-            self.state.free_places.pop_last();
+    fn remove_person(&mut self, slot: PersonSlot) {
+        self.state.people[slot] = None;
+        self.state.free_slots.insert(slot);
+        // Shrinking the list after a peak keeps later checkpoints small.
+        while self.state.people.raw.pop_if(|person| person.is_none()).is_some() {
+            self.state.free_slots.pop_last();
         }
     }
 
-    pub fn finish_walk(&mut self, index: usize) {
-        match self.state.person(index).doing {
-            Doing::Walking { to, .. } => self.reach(index, to),
-            _ => self.remove(index),
+    pub fn finish_walk(&mut self, slot: PersonSlot) {
+        match self.state.person(slot).stage {
+            Stage::Walking { to, .. } => self.arrive_on_foot(slot, to),
+            _ => self.remove_person(slot),
         }
     }
 
-    /// Comes to the landing of their next leg, or else to their goal.
-    fn reach(&mut self, index: usize, doorway: Option<Doorway>) {
-        let (plant, now) = (self.plant, self.state.now);
-        let person = self.state.person(index);
+    /// Has someone join the queue at a door, or without one, end their trip.
+    fn arrive_on_foot(&mut self, slot: PersonSlot, door: Option<LandingDoor>) {
+        let (setup, now) = (self.setup, self.state.now);
+        let person = self.state.person_mut(slot);
         let (id, leg) = (person.id, person.leg.clone());
-        let Some((doorway, leg)) = doorway.zip(leg) else {
+        let Some((door, leg)) = door.zip(leg) else {
             self.record(Happening::Delivered { person: id });
-            return self.remove(index);
+            return self.remove_person(slot);
         };
-        person.at = plant.network.landing(&plant.machines[doorway.cab.lift], doorway).unwrap_or(person.at);
-        if !self.is_served(&leg.cabs)
-            && let Some(next) = self.way_on(index, true)
+        person.at = setup.network.landing(&setup.cars[door.deck.car], door).unwrap_or(person.at);
+        if !self.any_in_service(&leg.decks)
+            && let Some(next) = self.plan_next_leg(slot, false)
         {
-            return self.set_off(index, next);
+            return self.start_walk(slot, next);
         }
 
-        let Leg { bank, from: Halt { floor, .. }, .. } = leg;
-        let queue = self.queue_for(floor, plant.levels().direction(floor, leg.to.floor), &leg.cabs, None);
-        let stand = self.stand_at(doorway, doorway);
-        let person = self.state.person(index);
-        (person.doing, person.since, person.stopwatch) = (Doing::Waiting(stand), now, now);
-        self.state.queues[queue].people.push_back(index);
-        self.record(Happening::Queued { person: id, floor, group: bank });
-        self.state.touch_queue(queue);
+        let floor = leg.from.floor;
+        let queue = self.queue_for(floor, setup.heights().direction(floor, leg.to.floor), &leg.decks, None);
+        let position = self.free_position(door, door);
+        let person = self.state.person_mut(slot);
+        (person.stage, person.stage_began, person.timed_from) = (Stage::Waiting(position), now, now);
+        self.state.queues[queue].people.push_back(slot);
+        self.record(Happening::Queued { person: id, floor, group: leg.group.0 });
+        self.state.mark_queue(queue);
     }
 
-    /// A free place in the crowd outside a doorway.
-    fn stand_at(&self, doorway: Doorway, came_to: Doorway) -> Stand {
-        let (state, bank) = (&*self.state, self.plant.bank_of(doorway.cab.lift));
-        let queues = || state.queues_at(bank, doorway.floor).iter().map(|&queue| &state.queues[queue].people);
+    /// Somewhere to stand outside a door.
+    fn free_position(&self, door: LandingDoor, came_to: LandingDoor) -> QueuePosition {
+        let (state, group) = (&*self.state, self.setup.group_of(door.deck.car));
+        let queues = || state.queues_at(group, door.floor).iter().map(|&queue| &state.queues[queue].people);
         let crowd: usize = queues().map(|people| people.len()).sum();
-        let ranks = queues().flatten().filter_map(|&other| match state.people[other].as_ref()?.doing {
-            Doing::Waiting(stand) if stand.doorway == doorway => Some(stand.rank),
+        let ranks = queues().flatten().filter_map(|&other| match state.person(other).stage {
+            Stage::Waiting(position) if position.door == door => Some(position.rank),
             _ => None,
         });
-        let rank = if crowd < CROWD { first_free(ranks) } else { crowd / self.plant.banks[bank].lifts.len() };
-        Stand { doorway, rank, came_to }
+        let rank =
+            if crowd < DENSE_CROWD { first_free(ranks) } else { crowd / self.setup.groups[group].cars.len() };
+        QueuePosition { door, rank, came_to }
     }
 
-    /// Someone who is given a car as soon as they key in their floor goes to stand by it.
-    pub fn send_to(&mut self, index: usize, cab: Cab) {
-        let (plant, now) = (self.plant, self.state.now);
-        let person = self.state.person(index);
-        person.booked = Some(cab);
-        if let (Some(leg), &Doing::Waiting(stand)) = (&person.leg, &person.doing)
-            && person.since == now
-            && stand.doorway.cab != cab
-            && let Some((doorway, _)) = plant.network.doorway_to(&plant.machines[cab.lift], cab, leg.from)
+    /// Gives someone a deck. If that is as soon as they key in their floor, they go to stand by it.
+    pub fn send_to_deck(&mut self, slot: PersonSlot, deck: CarDeck) {
+        let (setup, now) = (self.setup, self.state.now);
+        let person = self.state.person_mut(slot);
+        person.assigned = Some(deck);
+        if let (Some(leg), &Stage::Waiting(position)) = (&person.leg, &person.stage)
+            && person.stage_began == now
+            && position.door.deck != deck
+            && let Some((door, _)) = setup.network.door_to(&setup.cars[deck.car], deck, leg.from)
         {
-            self.state.person(index).doing = Doing::Waiting(self.stand_at(doorway, stand.came_to));
+            self.state.person_mut(slot).stage = Stage::Waiting(self.free_position(door, position.came_to));
         }
     }
 
-    fn is_served(&self, cabs: &[Cab]) -> bool {
-        cabs.iter().any(|cab| self.state.lifts[cab.lift].mode == ServiceMode::Normal)
+    fn any_in_service(&self, decks: &[CarDeck]) -> bool {
+        decks.iter().any(|deck| self.state.cars[deck.car].mode == ServiceMode::Normal)
     }
 
     /// Sends those whose cars have all left service another way, if there is one.
     pub fn reroute_queues(&mut self) {
         let now = self.state.now;
-        for queue in 0..self.state.queues.len() {
-            if self.is_served(&self.state.queues[queue].cabs) {
+        for queue in self.state.queues.keys() {
+            if self.any_in_service(&self.state.queues[queue].decks) {
                 continue;
             }
-            let (floor, group) = (self.state.queues[queue].floor, self.state.queues[queue].bank);
-            for index in std::mem::take(&mut self.state.queues[queue].people) {
-                let Some(next) = self.way_on(index, true) else {
-                    self.state.queues[queue].people.push_back(index);
+            let (floor, group) = (self.state.queues[queue].floor, self.state.queues[queue].group);
+            for slot in std::mem::take(&mut self.state.queues[queue].people) {
+                let Some(next) = self.plan_next_leg(slot, false) else {
+                    self.state.queues[queue].people.push_back(slot);
                     continue;
                 };
-                let person = self.state.person(index);
-                person.waited_in_vain += now - person.stopwatch;
-                let what = Happening::LeftQueue { person: person.id, floor, group };
+                let person = self.state.person_mut(slot);
+                person.earlier_wait += now - person.timed_from;
+                let what = Happening::LeftQueue { person: person.id, floor, group: group.0 };
                 self.record(what);
-                self.set_off(index, next);
+                self.start_walk(slot, next);
             }
-            self.state.touch_queue(queue);
+            self.state.mark_queue(queue);
         }
-    }
-
-    /// Starts the next person through an open doorway: out if anyone is going out, or else in.
-    pub fn use_doorway(&mut self, cab: Cab) {
-        let leaving = self.let_out(cab);
-        if leaving.is_some() || self.let_in(cab) {
-            let lift = &mut self.state.lifts[cab.lift];
-            let through = self.state.now + lift.timings.transfer.0;
-            lift.cabins[cab.deck].doorway_busy = true;
-            lift.close_at = lift.close_at.max(through + lift.timings.close_delay.0);
-            self.state.plan(through, Task::Doorway { cab, leaving });
-        }
-    }
-
-    pub fn clear_doorway(&mut self, cab: Cab, leaving: Option<usize>) {
-        self.state.lifts[cab.lift].cabins[cab.deck].doorway_busy = false;
-        self.state.touch_lift(cab.lift);
-        if let Some(index) = leaving {
-            self.go_on(index);
-        }
-    }
-
-    fn let_out(&mut self, cab: Cab) -> Option<usize> {
-        let (machine, now) = (&self.plant.machines[cab.lift], self.state.now);
-        let lift = &mut self.state.lifts[cab.lift];
-        let (floor, opened_at) = (machine.floor(lift.stop, cab.deck), lift.opened_at);
-        let riders = &mut lift.cabins[cab.deck].riders;
-        let rider = riders.remove(riders.iter().rposition(|rider| rider.exit == lift.stop)?);
-        let person = self.state.person(rider.person);
-        let area = person.leg.take().map_or(0, |leg| leg.to.area);
-        if let Some((through, spot)) = self.plant.network.doorway_to(machine, cab, Halt { floor, area }) {
-            (person.at, person.doing, person.since) =
-                (spot, Doing::Alighting { through, spot: rider.spot }, now);
-        }
-        let transit = Seconds((opened_at - person.stopwatch).max(0.0));
-        let what = Happening::Alighted { person: person.id, car: machine.id, deck: cab.deck, floor, transit };
-        self.record(what);
-        Some(rider.person)
-    }
-
-    /// The queue, and the place in it, of the person who has waited longest for a deck.
-    fn next_to_board(&self, cab: Cab) -> Option<(usize, usize)> {
-        let (state, lift) = (&*self.state, &self.state.lifts[cab.lift]);
-        if self.plant.banks[self.plant.bank_of(cab.lift)].policy.keypads {
-            let here = |pickup: &&crate::elevator::Pickup| {
-                (pickup.stop, pickup.deck, Some(pickup.direction)) == (lift.stop, cab.deck, lift.direction)
-            };
-            return lift.pickups.iter().filter(here).find_map(|pickup| {
-                let place =
-                    state.queues[pickup.queue].people.iter().position(|&index| Some(index) == pickup.person);
-                Some((pickup.queue, place?))
-            });
-        }
-        let fronts = self.queues_here(cab.lift).filter_map(|(index, deck)| {
-            let queue = &state.queues[index];
-            let front =
-                queue.people.front().filter(|_| deck == cab && Some(queue.direction) == lift.direction)?;
-            Some((state.people[*front].as_ref()?.stopwatch, index))
-        });
-        fronts.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, queue)| (queue, 0))
-    }
-
-    fn let_in(&mut self, cab: Cab) -> bool {
-        let (plant, now) = (self.plant, self.state.now);
-        let (machine, lift) = (&plant.machines[cab.lift], &self.state.lifts[cab.lift]);
-        let riders = &lift.cabins[cab.deck].riders;
-        if lift.mode != ServiceMode::Normal || riders.len() >= machine.capacity {
-            return false;
-        }
-        let Some((queue, place)) = self.next_to_board(cab) else { return false };
-        let (opened_at, spot) = (lift.opened_at, first_free(riders.iter().map(|rider| rider.spot)));
-        let (index, direction) = (self.state.queues[queue].people[place], self.state.queues[queue].direction);
-        let person = self.state.person(index);
-        let (Some(leg), &Doing::Waiting(from)) = (&person.leg, &person.doing) else { return false };
-        let entry = plant.network.doorway_to(machine, cab, leg.from);
-        let Some(((through, _), exit)) = entry.zip(machine.stop_for(cab.deck, leg.to.floor)) else {
-            return false;
-        };
-
-        let wait =
-            Seconds((opened_at - person.stopwatch).max(0.0) + std::mem::take(&mut person.waited_in_vain));
-        let from = (from, now - person.since);
-        (person.doing, person.since, person.booked) = (Doing::Riding { from, through, spot }, now, None);
-        (person.stopwatch, person.rides) = (person.stopwatch.max(opened_at), person.rides.saturating_add(1));
-        let what = Happening::Boarded {
-            person: person.id,
-            car: machine.id,
-            deck: cab.deck,
-            floor: through.floor,
-            wait,
-        };
-        self.record(what);
-
-        self.state.queues[queue].people.remove(place);
-        let (lift, (bank, lobby)) = (&mut self.state.lifts[cab.lift], plant.homes[cab.lift]);
-        lift.cabins[cab.deck].riders.push(Rider { person: index, exit, spot });
-        lift.light(cab.deck, exit);
-        lift.pickups.retain(|pickup| pickup.person != Some(index));
-        self.state.controllers[bank].habits.note_boarding(lift.stop == lobby, direction, now);
-        if lift.cabins[cab.deck].riders.len() == machine.capacity {
-            self.leave_behind(cab.lift);
-        }
-        true
     }
 }

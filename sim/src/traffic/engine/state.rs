@@ -1,86 +1,53 @@
-//! What the engine remembers.
+//! Everything that changes during a run.
 
-use std::cmp::Ordering;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 
+use typed_index_collections::{TiVec, ti_vec};
+
+use super::timers::{Timer, Timers};
 use crate::building::{Direction, FloorNumber};
-use crate::dispatch::{Forecast, Habits, Offer};
-use crate::elevator::{Cab, Lift, Pickup};
+use crate::dispatch::{Forecast, Offer, RecentTraffic};
+use crate::elevator::{CarDeck, CarIndex, PersonSlot, Pickup, QueueIndex, RunningCar};
 use crate::people::Walk;
 use crate::traffic::event::{Event, Happening, PersonId};
 use crate::traffic::instant::Assignment;
-use crate::traffic::network::{Doorway, Spot};
+use crate::traffic::network::{GroupIndex, LandingDoor, Location};
 use crate::traffic::planner::{Leg, Planner};
-use crate::traffic::plant::Plant;
+use crate::traffic::setup::RunSetup;
 use crate::units::Seconds;
 
-/// Every event so far. After scrubbing back it runs ahead of the engine, which then only counts.
-pub(in crate::traffic) type Journal = Vec<Event>;
+/// Every event so far. After scrubbing back it holds the future too, and the engine only counts
+/// the events that it repeats.
+pub(in crate::traffic) type EventLog = Vec<Event>;
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Task {
-    /// Someone's walk, or their pause with no route, ends.
-    Person(usize),
-    /// Someone is through a doorway.
-    Doorway { cab: Cab, leaving: Option<usize> },
-    /// A car's phase ends, unless it has been given a later epoch since.
-    Car { lift: usize, epoch: u32 },
-}
-
-/// Ordered so that the earliest, and then the first planned, is the greatest.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Entry {
-    pub time: f64,
-    serial: u64,
-    pub task: Task,
-}
-
-impl Ord for Entry {
-    fn cmp(&self, other: &Self) -> Ordering {
-        other.time.total_cmp(&self.time).then(other.serial.cmp(&self.serial))
-    }
-}
-
-impl PartialOrd for Entry {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Entry {
-    fn eq(&self, other: &Self) -> bool {
-        self.serial == other.serial
-    }
-}
-
-impl Eq for Entry {}
-
-/// A place in the crowd outside a doorway.
+/// Where someone stands in the crowd outside a landing door.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::traffic) struct Stand {
-    pub doorway: Doorway,
+pub(in crate::traffic) struct QueuePosition {
+    pub door: LandingDoor,
+    /// 0 is nearest the door.
     pub rank: usize,
-    /// The doorway that their walk brought them to. A keypad can send them on to another.
-    pub came_to: Doorway,
+    /// The door that their walk brought them to. A keypad can send them on to another.
+    pub came_to: LandingDoor,
 }
 
+/// The part of their trip that someone is in.
 #[derive(Clone, Debug)]
-pub(in crate::traffic) enum Doing {
+pub(in crate::traffic) enum Stage {
     /// To a landing, or else to their goal.
     Walking {
         walk: Walk,
-        to: Option<Doorway>,
+        to: Option<LandingDoor>,
     },
-    Waiting(Stand),
-    /// After waiting this long at a stand.
+    Waiting(QueuePosition),
+    /// Where they waited, and for how long, gives the start of their steps into the cab.
     Riding {
-        from: (Stand, f64),
-        through: Doorway,
+        waited: (QueuePosition, Seconds),
+        through: LandingDoor,
         spot: usize,
     },
     Alighting {
-        through: Doorway,
+        through: LandingDoor,
         spot: usize,
     },
     NoRoute,
@@ -90,171 +57,175 @@ pub(in crate::traffic) enum Doing {
 pub(in crate::traffic) struct Person {
     pub id: PersonId,
     /// Where they last stood on a floor.
-    pub at: Spot,
-    pub goal: Spot,
+    pub at: Location,
+    pub goal: Location,
     pub leg: Option<Leg>,
-    pub doing: Doing,
-    /// When they began it.
-    pub since: f64,
-    /// When their wait or transit began, by the trade's stopwatch.
-    pub stopwatch: f64,
-    /// Waiting done in queues that they gave up on.
-    pub waited_in_vain: f64,
+    pub stage: Stage,
+    pub stage_began: Seconds,
+    /// When their wait or their transit began, as the results define those.
+    pub timed_from: Seconds,
+    /// Time spent in queues that they left, which is added to their next wait.
+    pub earlier_wait: Seconds,
     pub rides: u8,
     /// The deck that a keypad gave them.
-    pub booked: Option<Cab>,
+    pub assigned: Option<CarDeck>,
 }
 
 /// The people at a floor who want the same direction and can use the same decks, and their call.
 #[derive(Clone, Debug)]
 pub(in crate::traffic) struct Queue {
-    pub bank: usize,
+    pub group: GroupIndex,
     pub floor: FloorNumber,
     pub direction: Direction,
-    pub cabs: Arc<[Cab]>,
-    pub people: VecDeque<usize>,
+    /// Sorted.
+    pub decks: Arc<[CarDeck]>,
+    pub people: VecDeque<PersonSlot>,
     /// Whether the user has called and no car has opened yet.
-    pub pressed: bool,
+    pub user_called: bool,
     /// The floor that the user keyed in. Such a queue is theirs alone.
-    pub keyed: Option<FloorNumber>,
+    pub user_destination: Option<FloorNumber>,
     /// When its button was lit, while it is.
-    pub lit_since: Option<f64>,
-    /// The deck that holds its call.
-    pub answered_by: Option<Cab>,
-    /// How often that call has moved.
-    pub moves: u8,
+    pub lit_since: Option<Seconds>,
+    /// The deck that has been given its call.
+    pub assigned: Option<CarDeck>,
+    /// How many decks that call has been given to.
+    pub assignments: u8,
 }
 
+/// What changes about a group.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Controller {
-    pub habits: Habits,
-    pub queues: Vec<usize>,
-    pub reviewed_at: f64,
+    pub traffic: RecentTraffic,
+    pub queues: Vec<QueueIndex>,
+    pub reviewed_at: Seconds,
 }
 
-/// Kept between calls only to spare allocations.
+/// Buffers that are kept between calls to save allocations.
 #[derive(Clone, Default)]
 pub(super) struct Scratch {
     pub offers: Vec<Offer>,
-    pub pickups: Vec<(Cab, Pickup)>,
-    /// For a car without the call under review.
-    pub spare: Forecast,
+    pub pickups: Vec<(CarDeck, Pickup)>,
+    /// The forecast of a car without the call that is being reviewed.
+    pub forecast: Forecast,
 }
 
 #[derive(Clone)]
 pub(in crate::traffic) struct Engine {
-    pub now: f64,
+    pub now: Seconds,
     /// How many things have happened, the user's actions included.
     pub steps: u64,
-    /// How much of the journal it has written.
-    pub written: usize,
+    /// How many events of the log have happened by now.
+    pub events_logged: usize,
     /// How many passengers have set out.
-    pub(super) arrived: usize,
-    pub lifts: Vec<Lift>,
-    /// Those on their way. A place is used again once it is free.
-    pub people: Vec<Option<Person>>,
-    pub(super) free_places: BTreeSet<usize>,
-    pub queues: Vec<Queue>,
-    pub(super) queues_at: BTreeMap<(usize, FloorNumber), Vec<usize>>,
+    pub(super) set_out: usize,
+    pub cars: TiVec<CarIndex, RunningCar>,
+    /// Those on their way.
+    pub people: TiVec<PersonSlot, Option<Person>>,
+    pub(super) free_slots: BTreeSet<PersonSlot>,
+    pub queues: TiVec<QueueIndex, Queue>,
+    pub(super) queues_at: BTreeMap<(GroupIndex, FloorNumber), Vec<QueueIndex>>,
     /// The user's keypad calls whose car stands open for them.
     pub boarding_now: Vec<Assignment>,
-    pub(super) controllers: Vec<Controller>,
-    pub(super) forecasts: Vec<Forecast>,
-    /// Plans with every car, and with those in service.
-    pub(super) planners: [Arc<Planner>; 2],
-    pub(super) agenda: BinaryHeap<Entry>,
-    serial: u64,
-    pub(super) epochs: Vec<u32>,
-    pub(super) unsettled_lifts: VecDeque<usize>,
-    pub(super) unsettled_queues: VecDeque<usize>,
-    pub(super) unsettled_banks: VecDeque<usize>,
+    pub(super) controllers: TiVec<GroupIndex, Controller>,
+    pub(super) forecasts: TiVec<CarIndex, Forecast>,
+    pub(super) planner_with_all_cars: Arc<Planner>,
+    pub(super) planner_with_cars_in_service: Arc<Planner>,
+    pub(super) timers: Timers,
+    /// For each car, the version of the one [`Timer::PhaseEnds`] that still counts.
+    pub(super) phase_versions: TiVec<CarIndex, u32>,
+    pub(super) marked_cars: VecDeque<CarIndex>,
+    pub(super) marked_queues: VecDeque<QueueIndex>,
+    pub(super) marked_groups: VecDeque<GroupIndex>,
     pub(super) scratch: Scratch,
 }
 
 impl Engine {
-    pub fn new(plant: &Plant) -> Self {
-        let cars = plant.machines.len();
-        let planner = Arc::new(Planner::new(Arc::clone(&plant.network), vec![true; cars]));
+    pub fn new(setup: &RunSetup) -> Self {
+        let cars = setup.cars.len();
+        let planner = Arc::new(Planner::new(Arc::clone(&setup.network), ti_vec![true; cars]));
         Self {
-            now: 0.0,
+            now: Seconds::ZERO,
             steps: 0,
-            written: 0,
-            arrived: 0,
-            lifts: plant.machines.iter().map(Lift::new).collect(),
-            people: Vec::new(),
-            free_places: BTreeSet::new(),
-            queues: Vec::new(),
+            events_logged: 0,
+            set_out: 0,
+            cars: setup.cars.iter().map(RunningCar::new).collect(),
+            people: TiVec::new(),
+            free_slots: BTreeSet::new(),
+            queues: TiVec::new(),
             queues_at: BTreeMap::new(),
             boarding_now: Vec::new(),
-            controllers: vec![Controller::default(); plant.banks.len()],
-            forecasts: vec![Forecast::default(); cars],
-            planners: [Arc::clone(&planner), planner],
-            agenda: BinaryHeap::new(),
-            serial: 0,
-            epochs: vec![0; cars],
-            unsettled_lifts: VecDeque::new(),
-            unsettled_queues: VecDeque::new(),
-            unsettled_banks: VecDeque::new(),
+            controllers: ti_vec![Controller::default(); setup.groups.len()],
+            forecasts: ti_vec![Forecast::default(); cars],
+            planner_with_all_cars: Arc::clone(&planner),
+            planner_with_cars_in_service: planner,
+            timers: Timers::default(),
+            phase_versions: ti_vec![0; cars],
+            marked_cars: VecDeque::new(),
+            marked_queues: VecDeque::new(),
+            marked_groups: VecDeque::new(),
             scratch: Scratch::default(),
         }
     }
 
-    pub(super) fn person(&mut self, index: usize) -> &mut Person {
-        self.people[index].as_mut().expect("queues, cars and the agenda name only people on their way")
+    pub(super) fn person(&self, slot: PersonSlot) -> &Person {
+        self.people[slot].as_ref().expect("queues, cars and timers name only people on their way")
     }
 
-    pub(super) fn queues_at(&self, bank: usize, floor: FloorNumber) -> &[usize] {
-        self.queues_at.get(&(bank, floor)).map_or(&[], Vec::as_slice)
+    pub(super) fn person_mut(&mut self, slot: PersonSlot) -> &mut Person {
+        self.people[slot].as_mut().expect("queues, cars and timers name only people on their way")
     }
 
-    pub(super) fn plan(&mut self, time: f64, task: Task) {
-        self.serial += 1;
-        self.agenda.push(Entry { time: time.max(self.now), serial: self.serial, task });
+    pub(super) fn queues_at(&self, group: GroupIndex, floor: FloorNumber) -> &[QueueIndex] {
+        self.queues_at.get(&(group, floor)).map_or(&[], Vec::as_slice)
     }
 
-    /// Sets when a car's phase ends, in place of any earlier plan.
-    pub(super) fn plan_phase_end(&mut self, lift: usize, time: f64) {
-        self.cancel_phase_end(lift);
-        self.plan(time, Task::Car { lift, epoch: self.epochs[lift] });
+    pub(super) fn schedule(&mut self, time: Seconds, timer: Timer) {
+        self.timers.push(time.max(self.now), timer);
     }
 
-    pub(super) fn cancel_phase_end(&mut self, lift: usize) {
-        self.epochs[lift] = self.epochs[lift].wrapping_add(1);
+    /// Sets when a car's phase ends, in place of any earlier time.
+    pub(super) fn schedule_phase_end(&mut self, car: CarIndex, time: Seconds) {
+        self.cancel_phase_end(car);
+        self.schedule(time, Timer::PhaseEnds { car, version: self.phase_versions[car] });
     }
 
-    /// Notes that a car has changed, and must think again.
-    pub(super) fn touch_lift(&mut self, lift: usize) {
-        self.forecasts[lift].discard();
-        add_once(&mut self.unsettled_lifts, lift);
+    pub(super) fn cancel_phase_end(&mut self, car: CarIndex) {
+        self.phase_versions[car] = self.phase_versions[car].wrapping_add(1);
     }
 
-    pub(super) fn touch_queue(&mut self, queue: usize) {
-        add_once(&mut self.unsettled_queues, queue);
+    /// Has a car that has changed updated before time moves on.
+    pub(super) fn mark_car(&mut self, car: CarIndex) {
+        self.forecasts[car].invalidate();
+        add_once(&mut self.marked_cars, car);
     }
 
-    pub(super) fn touch_bank(&mut self, bank: usize) {
-        add_once(&mut self.unsettled_banks, bank);
+    pub(super) fn mark_queue(&mut self, queue: QueueIndex) {
+        add_once(&mut self.marked_queues, queue);
     }
-}
 
-fn add_once(list: &mut VecDeque<usize>, index: usize) {
-    if !list.contains(&index) {
-        list.push_back(index);
+    pub(super) fn mark_group(&mut self, group: GroupIndex) {
+        add_once(&mut self.marked_groups, group);
     }
 }
 
-/// The engine at work on one event.
-pub(super) struct Run<'a> {
-    pub plant: &'a Plant,
+fn add_once<T: PartialEq>(list: &mut VecDeque<T>, item: T) {
+    if !list.contains(&item) {
+        list.push_back(item);
+    }
+}
+
+/// The engine while it handles one event, with the setup that it reads and the log that it writes.
+pub(super) struct Step<'a> {
+    pub setup: &'a RunSetup,
     pub state: &'a mut Engine,
-    pub journal: &'a mut Journal,
+    pub log: &'a mut EventLog,
 }
 
-impl Run<'_> {
+impl Step<'_> {
     pub fn record(&mut self, what: Happening) {
-        if self.state.written == self.journal.len() {
-            self.journal.push(Event { time: Seconds(self.state.now), what });
+        if self.state.events_logged == self.log.len() {
+            self.log.push(Event { time: self.state.now, what });
         }
-        self.state.written += 1;
+        self.state.events_logged += 1;
     }
 }

@@ -2,9 +2,10 @@
 
 use glam::{DVec2, DVec3};
 
-use super::survey::{Heights, Part, STEP, Standing};
-use super::walk::PACE;
+use super::survey::{FloorsByHeight, Instance, Part, STEP};
+use super::walk::WALKING_SPEED;
 use crate::building::{FloorNumber, Object, Shape, Stack};
+use crate::units::Seconds;
 
 /// Metres of height per second on a stair.
 const CLIMB: f64 = 0.25;
@@ -15,7 +16,7 @@ const MOST_FLIGHTS: usize = 12;
 
 /// A stair, escalator or walkway, from its foot to its head.
 #[derive(Clone, Debug)]
-pub(super) struct Run {
+pub(super) struct Connector {
     pub object: Object,
     pub imported: bool,
     pub line: Vec<DVec3>,
@@ -26,7 +27,7 @@ pub(super) struct Run {
     pub head: Option<FloorNumber>,
 }
 
-impl Run {
+impl Connector {
     fn start(&self) -> DVec3 {
         self.line[0]
     }
@@ -42,22 +43,22 @@ impl Run {
         [off(self.start(), self.line[1]), off(self.end(), self.line[self.line.len() - 2])]
     }
 
-    /// The seconds that one leg of it takes.
-    pub fn time(&self, from: DVec3, to: DVec3) -> f64 {
+    /// The time that one leg of it takes.
+    pub fn time(&self, from: DVec3, to: DVec3) -> Seconds {
         let (rise, level) = (to.z - from.z, (to - from).truncate().length());
-        if self.speed == 0.0 {
-            (level / PACE).max(rise / CLIMB).max(-rise / DESCENT)
+        Seconds(if self.speed == 0.0 {
+            (level / WALKING_SPEED).max(rise / CLIMB).max(-rise / DESCENT)
         } else if rise.abs() < STEP {
-            level / (PACE + self.speed.abs())
+            level / (WALKING_SPEED + self.speed.abs())
         } else {
             from.distance(to) / self.speed.abs()
-        }
+        })
     }
 }
 
-/// Every run that starts on a floor and leads somewhere else.
-pub(super) fn runs(floors: &Stack, parts: &[Part], heights: &Heights) -> Vec<Run> {
-    let (mut runs, mut upper_flights) = (Vec::new(), Vec::new());
+/// Every connector that starts on a floor and leads somewhere else.
+pub(super) fn connectors(floors: &Stack, parts: &[Part], heights: &FloorsByHeight) -> Vec<Connector> {
+    let (mut connectors, mut upper_flights) = (Vec::new(), Vec::new());
     for part in parts {
         let (line, bottom, top, speed) = match &part.element.shape {
             Shape::Stair(stair) => (stair.walking_line(), stair.bottom, stair.top, 0.0),
@@ -66,25 +67,32 @@ pub(super) fn runs(floors: &Stack, parts: &[Part], heights: &Heights) -> Vec<Run
             }
             _ => continue,
         };
-        for standing in Standing::all(&part.element.on) {
-            let (bottom, top) = (standing.bottom(floors, bottom), standing.top(floors, top));
+        for instance in Instance::all(&part.element.on) {
+            let (bottom, top) = (instance.bottom(floors, bottom), instance.top(floors, top));
             let place =
                 |at: &DVec3| part.frame.to_world(at.truncate()).extend(bottom + at.z * (top - bottom));
             let line: Vec<_> = line.iter().map(place).collect();
             match heights.level_with(bottom) {
                 Some(foot) => {
                     let imported = part.element.source.is_some();
-                    runs.push(Run { object: part.object, imported, line, speed, foot, head: None });
+                    connectors.push(Connector {
+                        object: part.object,
+                        imported,
+                        line,
+                        speed,
+                        foot,
+                        head: None,
+                    });
                 }
                 None => upper_flights.push(line),
             }
         }
     }
     upper_flights.sort_by(|a, b| a[0].z.total_cmp(&b[0].z));
-    for run in &mut runs {
+    for connector in &mut connectors {
         for _ in 0..MOST_FLIGHTS {
-            let end = run.end();
-            run.head = heights.level_with(end.z);
+            let end = connector.end();
+            connector.head = heights.level_with(end.z);
             let level =
                 upper_flights[upper_flights.partition_point(|line| line[0].z < end.z - STEP)..].iter();
             let next = level
@@ -92,11 +100,11 @@ pub(super) fn runs(floors: &Stack, parts: &[Part], heights: &Heights) -> Vec<Run
                 .filter(|line| line[0].distance(end) < HALF_LANDING)
                 .min_by(|a, b| a[0].distance(end).total_cmp(&b[0].distance(end)));
             match next {
-                Some(line) if run.head.is_none() => run.line.extend(line),
+                Some(line) if connector.head.is_none() => connector.line.extend(line),
                 _ => break,
             }
         }
     }
-    runs.retain(|run| run.speed != 0.0 || run.head != Some(run.foot));
-    runs
+    connectors.retain(|connector| connector.speed != 0.0 || connector.head != Some(connector.foot));
+    connectors
 }

@@ -1,83 +1,85 @@
-//! Reads a run's record into its results.
+//! Works out a run's results from its events.
 
 use std::collections::BTreeMap;
 
+use typed_index_collections::{TiVec, ti_vec};
+
 use super::event::{Event, Happening, PersonId};
+use super::network::GroupIndex;
 use super::outcome::{CarResult, Fate, FloorResult, GroupResult, Outcome, Ride, Summary, Trip};
-use super::plant::Plant;
+use super::setup::RunSetup;
 use super::statistics::{FIVE_MINUTES, Times};
 use crate::building::{CarId, FloorNumber};
-use crate::elevator::EnergyUse;
+use crate::elevator::{CarIndex, EnergyUse};
 use crate::units::{Metres, Seconds};
 
 /// The mean wait above which a queue too long for its cars counts as saturation.
-const SATURATED_WAIT: f64 = 60.0;
+const SATURATED_WAIT: Seconds = Seconds(60.0);
 
 /// What is known of a trip while it lasts.
 #[derive(Clone, Copy, Default)]
-struct Progress {
+struct TripProgress {
     queued: Seconds,
     ride: usize,
     transit: Seconds,
 }
 
-struct Tally<'a> {
-    plant: &'a Plant,
+struct ResultsBuilder<'a> {
+    setup: &'a RunSetup,
     outcome: Outcome,
-    progress: Vec<Progress>,
+    cars: TiVec<CarIndex, CarResult>,
+    progress: Vec<TripProgress>,
     /// The people in each car now.
-    loads: Vec<u32>,
-    /// For each bank: the times at which its queues grew or shrank, and their length after.
-    queues: Vec<Vec<(f64, u32)>>,
-    /// For each bank: those set down while arrivals lasted.
-    set_down: Vec<usize>,
+    loads: TiVec<CarIndex, u32>,
+    /// For each group: the times at which its queues grew or shrank, and their length after.
+    queues: TiVec<GroupIndex, Vec<(Seconds, u32)>>,
+    /// For each group: those set down while arrivals lasted.
+    set_down: TiVec<GroupIndex, usize>,
 }
 
 /// The results of the events up to a time.
-pub(super) fn tally(plant: &Plant, events: &[Event], until: f64) -> Outcome {
-    let cars = plant.machines.iter().map(|machine| CarResult {
-        car: machine.id,
-        path: vec![(
-            Seconds::ZERO,
-            Metres(machine.stops[machine.stop_nearest(machine.car.resting_floor())].height),
-        )],
+pub(super) fn outcome_of(setup: &RunSetup, events: &[Event], until: Seconds) -> Outcome {
+    let cars = setup.cars.iter().map(|spec| CarResult {
+        car: spec.id,
+        path: vec![(Seconds::ZERO, spec.stops[spec.stop_nearest(spec.car.resting_floor())].height)],
         carried: 0,
         starts: 0,
         distance: Metres::ZERO,
         mean_load: 0.0,
         peak_load: 0,
-        capacity: machine.places(),
+        capacity: spec.total_capacity(),
         energy_per_day_kwh: 0.0,
     });
-    let mut tally = Tally {
-        plant,
-        outcome: Outcome { cars: cars.collect(), queue: vec![(Seconds::ZERO, 0)], ..Outcome::default() },
+    let mut builder = ResultsBuilder {
+        setup,
+        cars: cars.collect(),
+        outcome: Outcome { queue: vec![(Seconds::ZERO, 0)], ..Outcome::default() },
         progress: Vec::new(),
-        loads: vec![0; plant.machines.len()],
-        queues: vec![Vec::new(); plant.banks.len()],
-        set_down: vec![0; plant.banks.len()],
+        loads: ti_vec![0; setup.cars.len()],
+        queues: ti_vec![Vec::new(); setup.groups.len()],
+        set_down: ti_vec![0; setup.groups.len()],
     };
-    events.iter().for_each(|event| tally.read(event));
-    tally.finish(until)
+    events.iter().for_each(|event| builder.read(event));
+    builder.finish(until)
 }
 
-impl Tally<'_> {
-    fn lift(&self, car: CarId) -> usize {
-        self.plant.lift_of(car).unwrap_or_default()
+impl ResultsBuilder<'_> {
+    fn car_index(&self, car: CarId) -> CarIndex {
+        self.setup.car_index(car).unwrap_or_default()
     }
 
-    fn change_queue(&mut self, bank: usize, time: Seconds, by: i32) {
-        let in_bank = self.queues[bank].last().map_or(0, |(_, length)| *length);
-        self.queues[bank].push((time.0, in_bank.saturating_add_signed(by)));
+    fn change_queue(&mut self, group: GroupIndex, time: Seconds, by: i32) {
+        let in_group = self.queues[group].last().map_or(0, |(_, length)| *length);
+        self.queues[group].push((time, in_group.saturating_add_signed(by)));
         let in_all = self.outcome.queue.last().map_or(0, |(_, length)| *length);
         self.outcome.queue.push((time, in_all.saturating_add_signed(by)));
     }
 
     fn read(&mut self, &Event { time, what }: &Event) {
-        let (plant, index) = (self.plant, |person: PersonId| person.0 as usize);
+        let (setup, index) = (self.setup, |person: PersonId| person.0 as usize);
         match what {
             Happening::Appeared { person, .. } => {
-                let (passenger, fate) = (plant.passengers[index(person)], Fate::Travelling);
+                let (passenger, fate) = (setup.passengers[index(person)], Fate::Travelling);
                 let trip = Trip {
                     passenger,
                     fate,
@@ -87,37 +89,44 @@ impl Tally<'_> {
                     time_to_destination: None,
                 };
                 self.outcome.trips.push(trip);
-                self.progress.push(Progress::default());
+                self.progress.push(TripProgress::default());
             }
             Happening::NoRoute { person, .. } => self.outcome.trips[index(person)].fate = Fate::Unreachable,
             Happening::Queued { person, group, .. } => {
                 self.progress[index(person)].queued = time;
-                self.change_queue(group, time, 1);
+                self.change_queue(GroupIndex(group), time, 1);
             }
-            Happening::LeftQueue { group, .. } => self.change_queue(group, time, -1),
+            Happening::LeftQueue { group, .. } => self.change_queue(GroupIndex(group), time, -1),
             Happening::Boarded { person, car, floor, wait, .. } => {
-                let lift = self.lift(car);
-                let (group, progress) = (plant.bank_of(lift), &mut self.progress[index(person)]);
+                let car_index = self.car_index(car);
+                let (group, progress) = (setup.group_of(car_index), &mut self.progress[index(person)]);
                 progress.ride = self.outcome.rides.len();
-                let ride =
-                    Ride { person, car, group, from: floor, queued: progress.queued, wait, transit: None };
+                let ride = Ride {
+                    person,
+                    car,
+                    group: group.0,
+                    from: floor,
+                    queued: progress.queued,
+                    wait,
+                    transit: None,
+                };
                 self.outcome.rides.push(ride);
                 let trip = &mut self.outcome.trips[index(person)];
                 (trip.rides, trip.wait) = (trip.rides + 1, Some(trip.wait.unwrap_or_default() + wait));
                 trip.first_car.get_or_insert(car);
-                self.loads[lift] += 1;
-                let result = &mut self.outcome.cars[lift];
+                self.loads[car_index] += 1;
+                let result = &mut self.cars[car_index];
                 (result.carried, result.peak_load) =
-                    (result.carried + 1, result.peak_load.max(self.loads[lift]));
+                    (result.carried + 1, result.peak_load.max(self.loads[car_index]));
                 self.change_queue(group, time, -1);
             }
             Happening::Alighted { person, car, transit, .. } => {
-                let lift = self.lift(car);
+                let car_index = self.car_index(car);
                 let progress = &mut self.progress[index(person)];
                 progress.transit += transit;
                 self.outcome.rides[progress.ride].transit = Some(transit);
-                self.loads[lift] -= 1;
-                self.set_down[plant.bank_of(lift)] += usize::from(time.0 <= plant.arrivals_end);
+                self.loads[car_index] -= 1;
+                self.set_down[setup.group_of(car_index)] += usize::from(time <= setup.arrivals_end);
             }
             Happening::Delivered { person } => {
                 let trip = &mut self.outcome.trips[index(person)];
@@ -125,51 +134,49 @@ impl Tally<'_> {
                 trip.time_to_destination = trip.wait.map(|wait| wait + self.progress[index(person)].transit);
             }
             Happening::Departed { car, floor, .. } => {
-                let lift = self.lift(car);
-                let result = &mut self.outcome.cars[lift];
-                result.path.push((
-                    time + Seconds(plant.machines[lift].start_delay),
-                    Metres(plant.levels().height(floor)),
-                ));
+                let car_index = self.car_index(car);
+                let result = &mut self.cars[car_index];
+                result.path.push((time + setup.cars[car_index].start_delay, setup.heights().of(floor)));
             }
             Happening::Stopped { car, floor } => {
-                let (lift, height) = (self.lift(car), Metres(plant.levels().height(floor)));
-                let result = &mut self.outcome.cars[lift];
+                let (car_index, height) = (self.car_index(car), setup.heights().of(floor));
+                let result = &mut self.cars[car_index];
                 result.distance +=
                     result.path.last().map_or(Metres::ZERO, |(_, from)| (height - *from).abs());
                 result.path.push((time, height));
                 result.starts += 1;
-                result.mean_load += (f64::from(self.loads[lift]) - result.mean_load) / result.starts as f64;
+                result.mean_load +=
+                    (f64::from(self.loads[car_index]) - result.mean_load) / result.starts as f64;
             }
             _ => {}
         }
     }
 
-    fn finish(mut self, until: f64) -> Outcome {
-        let plant = self.plant;
-        let arrivals = plant.arrivals_end.min(until);
+    fn finish(mut self, until: Seconds) -> Outcome {
+        let setup = self.setup;
+        let arrivals = setup.arrivals_end.min(until);
         let per_five_minutes =
-            |people: usize| if arrivals > 0.0 { people as f64 * FIVE_MINUTES / arrivals } else { 0.0 };
-        let mut by_bank = vec![Vec::new(); plant.banks.len()];
+            |people: usize| if arrivals.0 > 0.0 { people as f64 * FIVE_MINUTES / arrivals.0 } else { 0.0 };
+        let mut by_group = vec![Vec::new(); setup.groups.len()];
         let mut by_floor = BTreeMap::<FloorNumber, Vec<_>>::new();
         for ride in &self.outcome.rides {
-            by_bank[ride.group].push(ride);
+            by_group[ride.group].push(ride);
             by_floor.entry(ride.from).or_default().push((ride.queued, ride.wait));
         }
-        let groups = plant.banks.iter().zip(by_bank).enumerate().map(|(index, (bank, rides))| {
-            let cars = || bank.lifts.iter().map(|&lift| &self.outcome.cars[lift]);
+        let groups = setup.groups.iter_enumerated().zip(by_group).map(|((index, group), rides)| {
+            let cars = || group.cars.iter().map(|&car_index| &self.cars[car_index]);
             let places = cars().filter(|car| car.carried > 0).map(|car| f64::from(car.capacity)).sum();
             let wait = Times::of(rides.iter().map(|ride| (ride.queued, ride.wait)));
             GroupResult {
-                name: bank.name.clone(),
-                group: bank.group,
+                name: group.name.clone(),
+                group: group.id,
                 cars: cars().map(|car| car.car).collect(),
                 wait,
                 time_to_destination: Times::of(
                     rides.iter().filter_map(|ride| Some((ride.queued, ride.wait + ride.transit?))),
                 ),
                 handling_capacity: per_five_minutes(self.set_down[index]),
-                saturated: wait.worst_five_minutes.0 > SATURATED_WAIT
+                saturated: wait.worst_five_minutes > SATURATED_WAIT
                     && longest_mean_queue(&self.queues[index], until) > places,
             }
         });
@@ -181,12 +188,12 @@ impl Tally<'_> {
 
         let trips = &self.outcome.trips;
         // A run with more trips than an ordinary day has is a day in itself, or several.
-        let days = (trips.len() as f64 / plant.daily_trips.max(1.0)).min((arrivals / 86_400.0).max(1.0));
-        for (result, machine) in self.outcome.cars.iter_mut().zip(&plant.machines) {
+        let days = (trips.len() as f64 / setup.daily_trips.max(1.0)).min((arrivals.0 / 86_400.0).max(1.0));
+        for (result, spec) in self.cars.iter_mut().zip(&setup.cars) {
             let flights = if days > 0.0 { result.starts as f64 / days } else { 0.0 };
-            let mean_distance = result.distance.0 / result.starts.max(1) as f64;
+            let mean_distance = result.distance / result.starts.max(1) as f64;
             result.energy_per_day_kwh =
-                EnergyUse::of_traction(machine, flights, mean_distance, result.mean_load).daily_wh() / 1e3;
+                EnergyUse::of_traction(spec, flights, mean_distance, result.mean_load).daily_wh() / 1e3;
         }
         let delivered_at =
             |trip: &Trip| if let Fate::Delivered(time) = trip.fate { Some(time) } else { None };
@@ -204,21 +211,22 @@ impl Tally<'_> {
             time_to_destination: times(&|trip| trip.time_to_destination),
             journey: times(&|trip| Some(delivered_at(trip)? - trip.passenger.time)),
             handling_capacity: per_five_minutes(count(&|trip| {
-                delivered_at(trip).is_some_and(|time| time.0 <= arrivals)
+                delivered_at(trip).is_some_and(|time| time <= arrivals)
             })),
             saturated: self.outcome.groups.iter().any(|group| group.saturated),
-            energy_per_day_kwh: self.outcome.cars.iter().map(|car| car.energy_per_day_kwh).sum(),
-            duration: Seconds(until),
-            started_at_landing: plant.network.unrecovered.clone(),
+            energy_per_day_kwh: self.cars.iter().map(|car| car.energy_per_day_kwh).sum(),
+            duration: until,
+            started_at_landing: setup.network.unrecovered.clone(),
         };
-        self.outcome
+        Outcome { cars: self.cars.into(), ..self.outcome }
     }
 }
 
 /// The highest mean of a queue's length over the five minutes up to any change in it.
-fn longest_mean_queue(changes: &[(f64, u32)], until: f64) -> f64 {
+fn longest_mean_queue(changes: &[(Seconds, u32)], until: Seconds) -> f64 {
     let end = changes.last().map(|&(_, length)| (until, length));
-    let changes: Vec<(f64, u32)> = changes.iter().copied().chain(end).collect();
+    let changes: Vec<(f64, u32)> =
+        changes.iter().copied().chain(end).map(|(time, length)| (time.0, length)).collect();
     // The person-seconds of waiting up to each change.
     let mut waited = vec![0.0];
     for pair in changes.windows(2) {

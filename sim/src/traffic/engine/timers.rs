@@ -1,0 +1,67 @@
+//! What the engine has scheduled, in order of time.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+
+use crate::elevator::{CarDeck, CarIndex, PersonSlot};
+use crate::units::Seconds;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Timer {
+    /// Someone's walk ends, or their pause with no route.
+    WalkEnds(PersonSlot),
+    /// Someone is through a deck's doorway. If they were getting out, this says who.
+    DoorwayClears { deck: CarDeck, alighted: Option<PersonSlot> },
+    /// A car's phase ends, unless it has been rescheduled with a later version since.
+    PhaseEnds { car: CarIndex, version: u32 },
+}
+
+/// Timers with the same time fire in the order in which they were set.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Timers {
+    heap: BinaryHeap<Entry>,
+    count: u64,
+}
+
+impl Timers {
+    pub fn push(&mut self, time: Seconds, timer: Timer) {
+        self.count += 1;
+        self.heap.push(Entry { time, serial: self.count, timer });
+    }
+
+    pub fn next_time(&self) -> Option<Seconds> {
+        self.heap.peek().map(|entry| entry.time)
+    }
+
+    pub fn pop(&mut self) -> Option<Timer> {
+        self.heap.pop().map(|entry| entry.timer)
+    }
+}
+
+/// Ordered so that the next to fire is the greatest.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    time: Seconds,
+    serial: u64,
+    timer: Timer,
+}
+
+impl Ord for Entry {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.time.0.total_cmp(&self.time.0).then(other.serial.cmp(&self.serial))
+    }
+}
+
+impl PartialOrd for Entry {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.serial == other.serial
+    }
+}
+
+impl Eq for Entry {}

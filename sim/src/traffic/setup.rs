@@ -1,0 +1,167 @@
+//! All that is settled before a run begins: the cars, their groups and the people.
+
+use std::sync::Arc;
+
+use typed_index_collections::{TiSlice, TiVec, ti_vec};
+
+use super::demand::{Demand, Passenger, trips_per_day};
+use super::event::PersonId;
+use super::network::{GroupIndex, Network};
+use super::scenario::{Scenario, TrafficError};
+use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object};
+use crate::dispatch::{Dispatcher, Policy, built_in};
+use crate::elevator::{CarIndex, CarSpec, FloorHeights, StopIndex};
+use crate::people::Site;
+use crate::units::Seconds;
+
+/// Cars that share hall calls: a group, or one car on its own.
+pub(super) struct GroupSpec {
+    pub name: String,
+    /// `None` for a car on its own.
+    pub id: Option<GroupId>,
+    pub cars: Vec<CarIndex>,
+    pub dispatcher: Arc<dyn Dispatcher>,
+    pub policy: Policy,
+    pub lobby: FloorNumber,
+    pub floors_served: usize,
+}
+
+/// A car's group, and its own stop at that group's lobby.
+#[derive(Clone, Copy, Default)]
+struct Membership {
+    group: GroupIndex,
+    lobby: StopIndex,
+}
+
+/// Something that each person decides at random.
+#[derive(Clone, Copy)]
+pub(super) enum Choice {
+    /// The desk or entrance where they start.
+    Start,
+    /// The one where they end.
+    Goal,
+    /// The group to take, after this many rides.
+    Group(u8),
+    /// The landing door to wait at.
+    Door,
+}
+
+/// What stays the same throughout a run.
+pub(super) struct RunSetup {
+    pub building: Building,
+    pub cars: TiVec<CarIndex, CarSpec>,
+    memberships: TiVec<CarIndex, Membership>,
+    pub groups: TiVec<GroupIndex, GroupSpec>,
+    pub network: Arc<Network>,
+    pub passengers: Arc<[Passenger]>,
+    /// When people stop arriving.
+    pub arrivals_end: Seconds,
+    /// The trips that the building's people make in an ordinary day.
+    pub daily_trips: f64,
+    seed: u64,
+}
+
+impl RunSetup {
+    pub fn new(building: &Building, scenario: &Scenario) -> Result<Self, TrafficError> {
+        building.validate()?;
+        let passengers = scenario.passengers_for(building)?;
+
+        let spec = |(id, car)| {
+            CarSpec::new(id, car, building)
+                .ok_or_else(|| TrafficError::CarCannotMove(building.name_of(Object::Car(id))))
+        };
+        let cars = building.cars.shared().map(spec).collect::<Result<TiVec<CarIndex, _>, _>>()?;
+
+        let mut groups = TiVec::new();
+        let mut memberships: TiVec<CarIndex, _> = ti_vec![Membership::default(); cars.len()];
+        for (object, ids) in building.car_groups() {
+            let members: Vec<_> = ids.into_iter().filter_map(|id| index_of(&cars, id)).collect();
+            let first = &cars[members[0]].car;
+            let control = building.control_of(first);
+            let dispatcher = scenario.dispatcher.clone().unwrap_or_else(|| built_in(control));
+            let served = members.iter().map(|&car| cars[car].car.serves()).collect::<FloorSet>();
+            let lobby = lobby_among(building, &served);
+            for &car in &members {
+                memberships[car] =
+                    Membership { group: groups.next_key(), lobby: cars[car].stop_nearest(lobby) };
+            }
+            groups.push(GroupSpec {
+                name: building.name_of(object),
+                id: first.group,
+                cars: members,
+                policy: dispatcher.policy(),
+                dispatcher,
+                lobby,
+                floors_served: served.len(),
+            });
+        }
+
+        let site = scenario.walking.then(|| {
+            // A site of some other building would leave people with nowhere to start.
+            let fits =
+                |site: &Arc<Site>| building.floors.iter().all(|(floor, _)| !site.desks(floor).is_empty());
+            scenario.site.clone().filter(fits).unwrap_or_else(|| Arc::new(Site::new(building)))
+        });
+        let last_arrival = passengers.last().map_or(Seconds::ZERO, |passenger| passenger.time);
+        let population = Demand::new(building, scenario.pattern, 0.0).population();
+        Ok(Self {
+            network: Arc::new(Network::new(building, &cars, |car| memberships[car].group, site)),
+            building: building.clone(),
+            cars,
+            memberships,
+            groups,
+            arrivals_end: if scenario.passengers.is_some() { last_arrival } else { scenario.duration },
+            passengers,
+            daily_trips: population * trips_per_day(building.settings.usage),
+            seed: scenario.seed,
+        })
+    }
+
+    pub fn heights(&self) -> FloorHeights<'_> {
+        FloorHeights(&self.building.floors)
+    }
+
+    pub fn car_index(&self, id: CarId) -> Option<CarIndex> {
+        index_of(&self.cars, id)
+    }
+
+    pub fn group_of(&self, car: CarIndex) -> GroupIndex {
+        self.memberships[car].group
+    }
+
+    /// A car's stop at its group's lobby.
+    pub fn lobby_stop(&self, car: CarIndex) -> StopIndex {
+        self.memberships[car].lobby
+    }
+
+    /// A random number for one of a person's choices. It is a hash, so that it stays the same
+    /// whatever else happens in the run.
+    pub fn random(&self, person: PersonId, choice: Choice) -> u64 {
+        let choice = match choice {
+            Choice::Start => 0,
+            Choice::Goal => 1,
+            Choice::Group(rides) => 2 + u64::from(rides),
+            Choice::Door => 255,
+        };
+        // The finaliser of SplitMix64.
+        let mut bits =
+            (self.seed ^ u64::from(person.0) << 24 ^ choice << 56).wrapping_add(0x9e37_79b9_7f4a_7c15);
+        bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
+    }
+}
+
+fn index_of(cars: &TiSlice<CarIndex, CarSpec>, id: CarId) -> Option<CarIndex> {
+    cars.binary_search_by_key(&id, |spec| spec.id).ok()
+}
+
+/// The busiest entrance among some floors, or else the nearest to the ground.
+fn lobby_among(building: &Building, floors: &FloorSet) -> FloorNumber {
+    let share = |floor: FloorNumber| building.floors.get(floor).map_or(0.0, |floor| floor.entrance_share);
+    let nearness = |floor: &FloorNumber| (floor.0.unsigned_abs(), floor.0 < 0);
+    let better = |a: &FloorNumber, b: &FloorNumber| {
+        share(*b).total_cmp(&share(*a)).then(nearness(a).cmp(&nearness(b)))
+    };
+    floors.iter().min_by(better).unwrap_or_default()
+}
