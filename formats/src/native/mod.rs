@@ -12,6 +12,7 @@
 
 mod explain;
 mod migrate;
+mod next_ids;
 pub(crate) mod paths;
 mod read;
 mod survey;

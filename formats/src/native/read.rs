@@ -8,6 +8,7 @@ use hoistway_sim::building::{
 };
 use serde::Deserialize;
 
+use super::next_ids::NextIds;
 use super::{explain, migrate, survey, syntax};
 use crate::Diagnostic;
 
@@ -30,6 +31,8 @@ struct Sections {
     elements: Table<ElementId, Element>,
     #[serde(default)]
     materials: Table<MaterialId, Material>,
+    #[serde(default)]
+    next_ids: NextIds,
 }
 
 /// Reads a valid building, or says where the text is wrong. Asset paths stay as they are written;
@@ -52,6 +55,7 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
     building.cars = read.cars;
     building.elements = read.elements;
     building.materials = read.materials;
+    read.next_ids.restore(&mut building);
     building.validate().map_err(|fault| survey::error_in_entry(text, fault.object, fault.message))?;
     migrate::to_current_version(&mut building, read.version);
     Ok(building)

@@ -4,13 +4,16 @@ use hoistway_sim::building::Building;
 use ron::ser::PrettyConfig;
 use serde::Serialize;
 
+use super::next_ids::NextIds;
 use super::survey;
 use super::syntax::{self, DIALECT, VERSION};
 use crate::Diagnostic;
 
 const INDENT: &str = "    ";
 
-/// Writes a building; equal buildings give equal text. Asset paths stay as they are;
+/// Writes a building; equal buildings give equal text, apart from `next_ids`.
+///
+/// Asset paths stay as they are;
 /// [`save`](crate::save) makes them relative.
 ///
 /// It fails rather than write what [`from_str`](super::from_str) would refuse.
@@ -37,6 +40,7 @@ fn sections(building: &Building) -> ron::Result<String> {
     section(&mut text, "cars", &building.cars, 1)?;
     section(&mut text, "elements", &building.elements, 1)?;
     section(&mut text, "materials", &building.materials, 1)?;
+    section(&mut text, "next_ids", &NextIds::of(building), 0)?;
     text.push_str(")\n");
     Ok(text)
 }

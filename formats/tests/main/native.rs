@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hoistway_formats::{Diagnostic, OpenOptions, Progress, native, save};
-use hoistway_sim::building::{AssetPath, Building, ElementId, Material, MaterialId, Shape};
+use hoistway_sim::building::{AssetPath, Building, CarId, ElementId, Material, MaterialId, Shape, Use};
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::template::Tower;
 
@@ -249,4 +249,14 @@ fn every_fixture_of_version_1_opens_whole() {
         };
         assert_eq!(content(&written), content(&text), "{name}");
     }
+}
+
+#[test]
+fn a_deleted_id_is_not_given_out_again_after_reopening() {
+    let mut building = Tower::new(Use::Office, 4, 2).build().unwrap();
+    assert!(!native::to_string(&building).unwrap().contains("next_ids"));
+    let car = building.cars.get(CarId(2)).unwrap().clone();
+    building.cars.remove(CarId(2));
+    let mut reopened = native::from_str(&native::to_string(&building).unwrap()).unwrap();
+    assert_eq!(reopened.cars.add(car), CarId(3));
 }

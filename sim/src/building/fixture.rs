@@ -7,6 +7,7 @@ use super::finish::Finish;
 use super::frame::Direction;
 use super::ids::FloorNumber;
 use super::level::Level;
+use super::panel::ButtonPanel;
 use crate::units::Degrees;
 
 record! {
@@ -31,6 +32,8 @@ record! {
             looks: Vec<Finish> = Vec::new(),
             /// For an indicator or sign: shows the material named this followed by the floor's label.
             prefix: Option<String> = None,
+            /// For a plate: the buttons, switches and indicators on it, which are derived from this.
+            panel: Option<Box<ButtonPanel>> = None,
         }
     }
 }
@@ -65,4 +68,6 @@ pub enum Role {
     FloorSign,
     /// Shows these words.
     Sign(String),
+    /// Stands for the button of every floor in a [`ButtonGrid`](super::ButtonGrid).
+    EachFloor,
 }

@@ -40,8 +40,26 @@ pub struct Patch {
     materials: Entries<MaterialId, Material>,
 }
 
-/// `None` stands for an entry that is absent.
-type Entries<K, V> = Vec<(K, Option<Arc<V>>)>;
+/// What differs in one table.
+#[derive(Clone, Debug)]
+struct Entries<K, V> {
+    /// `None` stands for an entry that is absent.
+    changed: Vec<(K, Option<Arc<V>>)>,
+    /// The highest id that the table has given out. It means nothing while no entry has changed.
+    highest: u32,
+}
+
+impl<K, V> Default for Entries<K, V> {
+    fn default() -> Self {
+        Self { changed: Vec::new(), highest: 0 }
+    }
+}
+
+impl<K, V> Entries<K, V> {
+    fn is_empty(&self) -> bool {
+        self.changed.is_empty()
+    }
+}
 
 impl Patch {
     /// What turns `from` into `to`.
@@ -101,10 +119,10 @@ fn differs<V: PartialEq>(old: &Arc<V>, new: &Arc<V>) -> bool {
 }
 
 fn changes<K: Id, V: Clone + PartialEq>(from: &Table<K, V>, to: &Table<K, V>) -> Entries<K, V> {
-    let mut changed = Vec::new();
     if from.is_clone_of(to) {
-        return changed;
+        return Entries::default();
     }
+    let mut changed = Vec::new();
     let mut old = from.shared().peekable();
     for (id, new) in to.shared() {
         while let Some((removed, _)) = old.next_if(|(old_id, _)| *old_id < id) {
@@ -115,18 +133,24 @@ fn changes<K: Id, V: Clone + PartialEq>(from: &Table<K, V>, to: &Table<K, V>) ->
         }
     }
     changed.extend(old.map(|(removed, _)| (removed, None)));
-    changed
+    Entries { changed, highest: to.highest() }
 }
 
 fn swap_entries<K: Id, V: Clone>(entries: &mut Entries<K, V>, table: &mut Table<K, V>) {
-    for (id, other) in entries {
+    for (id, other) in &mut entries.changed {
         *other = table.swap(*id, other.take());
+    }
+    if !entries.is_empty() {
+        entries.highest = table.swap_highest(entries.highest);
     }
 }
 
 fn absorb_entries<K: Id, V>(earlier: &mut Entries<K, V>, later: Entries<K, V>) {
+    if earlier.is_empty() {
+        earlier.highest = later.highest;
+    }
     // The sort is stable, so the older version of an entry is the one that stays.
-    earlier.extend(later);
-    earlier.sort_by_key(|(id, _)| *id);
-    earlier.dedup_by_key(|(id, _)| *id);
+    earlier.changed.extend(later.changed);
+    earlier.changed.sort_by_key(|(id, _)| *id);
+    earlier.changed.dedup_by_key(|(id, _)| *id);
 }

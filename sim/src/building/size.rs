@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Building, Car, Element, Filling, FloorNumber, Leaf, Placement, Shape, Stair, Wall};
+use super::{Building, Car, Element, Filling, Fixture, FloorNumber, Leaf, Placement, Shape, Stair, Wall};
 use crate::geometry::mullion_bays;
 use crate::units::Metres;
 
@@ -28,6 +28,8 @@ pub mod limits {
     pub const CORNERS: usize = 10_000;
     /// The openings of one wall.
     pub const OPENINGS: usize = 2_000;
+    /// The controls on one panel, besides its grid of floor buttons.
+    pub const PANEL_CONTROLS: usize = 200;
     /// Faces, as estimated before meshing. What repeats counts once for each way that it may differ.
     pub const FACES: usize = 5_000_000;
     /// The size of any number, such as a coordinate in metres.
@@ -38,6 +40,8 @@ pub mod limits {
 const BOX: usize = 6;
 /// The faces of a door or a window, with its frame.
 const FILLING: usize = 5 * BOX;
+/// A fixture on a panel is an element once derived, which takes the memory of this many faces.
+const PANEL_FIXTURE: usize = 5;
 /// The faces of one step.
 const STEP: usize = 4;
 
@@ -101,6 +105,10 @@ impl Building {
                     ),
                 ),
                 Shape::Faces(free) => (0, free.faces.iter().map(|face| face.corners.len().div_ceil(4)).sum()),
+                Shape::Fixture(Fixture { panel: Some(panel), .. }) => {
+                    let buttons = panel.grid.as_ref().map_or(0, |_| self.panel_stops(element.owner).len());
+                    (0, PANEL_FIXTURE * (panel.controls.len() + buttons.min(self.floors.len())))
+                }
                 shape => (0, 2 + corners(shape)),
             };
             repeats.min(heights + changes).saturating_mul(faces)
@@ -124,6 +132,17 @@ pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
             limits::CORNERS,
             "corners in one face",
         ),
+        Shape::Fixture(Fixture { panel: Some(panel), .. }) => {
+            if panel.fixtures().any(|fixture| fixture.panel.is_some()) {
+                return Err("has a panel on its panel".into());
+            }
+            match &panel.grid {
+                Some(grid) if grid.places.len() > limits::FLOORS => {
+                    (grid.places.len(), limits::FLOORS, "places for buttons")
+                }
+                _ => (panel.controls.len(), limits::PANEL_CONTROLS, "controls"),
+            }
+        }
         shape => (corners(shape), limits::CORNERS, "corners"),
     };
     if count > limit { Err(format!("has {count} {what}; the limit is {limit}")) } else { Ok(()) }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::element::Placement;
 use super::finish::{Faces, Finish, Stock};
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
@@ -92,6 +93,15 @@ impl Opening {
     /// Whether it is there on this floor of its wall.
     pub fn is_on(&self, floor: FloorNumber) -> bool {
         self.floors.as_ref().is_none_or(|floors| floors.contains(floor))
+    }
+
+    /// The floors that have it, in a wall that is placed so.
+    pub(crate) fn floors_in(&self, wall: &Placement) -> FloorSet {
+        match (&self.floors, wall) {
+            (Some(floors), _) => floors.intersection(&wall.floors()),
+            (None, Placement::Span(bottom, _)) => FloorSet::single(*bottom),
+            (None, _) => wall.floors(),
+        }
     }
 }
 

@@ -6,8 +6,11 @@
 pub mod elements;
 pub mod floors;
 pub mod groups;
+mod label_pictures;
+mod landings;
 mod mark;
 mod names;
+pub mod panels;
 pub mod properties;
 mod refusal;
 pub mod stops;

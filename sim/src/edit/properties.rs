@@ -2,7 +2,8 @@
 
 use super::Refusal;
 use super::elements::{self, Scope};
-use super::stops::{self, Doorway};
+use super::label_pictures::follow_labels;
+use super::stops::{self, DoorSetId};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
     Placement, Shape, Side, Well, WellId,
@@ -22,7 +23,9 @@ pub fn change_floor(
     let reheighted = (floor.height, floor.interfloor) != (old.height, old.interfloor);
     // The stack keeps its old spacing until `set_height`, which moves pinned floors too.
     floor.height = if reheighted { (old.floor_to_floor() - floor.interfloor).tidy() } else { old.height };
+    let before = (floor.label != old.label).then(|| building.clone());
     building.floors.update(number, |stored| *stored = floor);
+    before.inspect(|before| follow_labels(before, building));
     if reheighted { super::floors::set_height(building, &FloorSet::single(number), height) } else { Ok(()) }
 }
 
@@ -116,7 +119,7 @@ pub fn change_car(building: &mut Building, id: CarId, change: impl FnOnce(&mut C
     for (deck, (now, before)) in new.decks.iter_mut().zip(&old.decks).enumerate() {
         for (door, (now, before)) in now.doors.iter_mut().zip(&before.doors).enumerate() {
             let wanted = std::mem::replace(&mut now.serves, before.serves.clone());
-            let at = Doorway { car: id, deck, door };
+            let at = DoorSetId { car: id, deck, door };
             new_stops.push((at, wanted.difference(&before.serves), true));
             new_stops.push((at, before.serves.difference(&wanted), false));
             now.side = if turned_to.is_some() { before.side } else { now.side };
@@ -186,7 +189,7 @@ pub fn add_door(building: &mut Building, id: CarId) -> Result<(), Refusal> {
 }
 
 /// Removes a door set, unless it is its deck's last.
-pub fn remove_door(building: &mut Building, at: Doorway) -> Result<(), Refusal> {
+pub fn remove_door(building: &mut Building, at: DoorSetId) -> Result<(), Refusal> {
     let doors = &mut derived_car(building, at.car)?.decks.get_mut(at.deck).ok_or_else(gone)?.doors;
     if doors.len() < 2 || at.door >= doors.len() {
         return Err(Refusal::new("A deck needs a door"));

@@ -2,6 +2,8 @@
 
 use super::Refusal;
 use super::elements::require_unlocked;
+use super::label_pictures::supply_label_pictures;
+use super::landings::{follow_doorways, follow_ends};
 use crate::building::{
     Building, Car, CarId, ElementId, FloorNumber, FloorSet, Object, Owner, Placement, Role, Shape, WellId,
 };
@@ -9,7 +11,7 @@ use crate::edit::gone;
 
 /// One door set of a car, by its indices in [`Car::decks`] and in that deck's doors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Doorway {
+pub struct DoorSetId {
     /// The car.
     pub car: CarId,
     /// The deck.
@@ -18,7 +20,10 @@ pub struct Doorway {
     pub door: usize,
 }
 
-/// Makes a car stop at those of these floors that its shaft passes, or stop there no longer.
+/// The former name of [`DoorSetId`].
+pub use DoorSetId as Doorway;
+
+/// Adds these floors to a car's stops, as far as its shaft passes them, or removes them.
 ///
 /// A new stop uses the door of the nearest existing one, on the deck that suits it.
 pub fn set_served(
@@ -46,7 +51,7 @@ pub fn set_served(
 /// As [`set_served`], for one door set.
 pub fn set_door_served(
     building: &mut Building,
-    at: Doorway,
+    at: DoorSetId,
     floors: &FloorSet,
     served: bool,
 ) -> Result<(), Refusal> {
@@ -82,7 +87,7 @@ pub fn set_span(
     if let Some(well) = building.wells.get_mut(id) {
         (well.bottom, well.top) = (bottom, top);
     }
-    stretch_owned(building, id, (old.bottom, old.top), (bottom, top));
+    stretch_well_parts(building, id, (old.bottom, old.top), (bottom, top));
 
     for car_id in building.cars_in(id).map(|(car_id, _)| car_id).collect::<Vec<_>>() {
         let mut car = building.cars.get(car_id).ok_or_else(gone)?.clone();
@@ -142,7 +147,7 @@ fn nearest(floors: &FloorSet, to: FloorNumber) -> Option<FloorNumber> {
         .min_by_key(|floor| floor.0.abs_diff(to.0))
 }
 
-/// Stores a car whose stops have changed, and brings along what depends on them.
+/// Stores a car whose stops have changed, and updates its home floors, landings and button pictures.
 fn replace_stops(building: &mut Building, id: CarId, mut car: Car) {
     let Some(old) = building.cars.get(id).filter(|old| **old != car).cloned() else { return };
     let dropped = old.positions().union(&old.serves()).difference(&car.positions().union(&car.serves()));
@@ -150,12 +155,20 @@ fn replace_stops(building: &mut Building, id: CarId, mut car: Car) {
     for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
         *floor = floor.filter(|&floor| shaft.contains(floor) && !dropped.contains(floor));
     }
+    // A clone makes the next change copy the tables, which a car with no stored parts can do without.
+    let before = (!car.custom.is_empty() || car.source.is_some()).then(|| building.clone());
     building.cars.insert(id, car);
-    follow_landings(building, id, &old);
+    follow_landing_parts(building, id, &old);
+    if let Some(before) = before {
+        follow_doorways(&before, building, id);
+        follow_ends(&before, building);
+        supply_label_pictures(building);
+    }
 }
 
-/// Landing doors and fixtures of the car's own go from lost stops, and new stops copy the nearest old one.
-fn follow_landings(building: &mut Building, id: CarId, old: &Car) -> Option<()> {
+/// Removes a car's stored landing doors and fixtures from its lost stops. A new stop gets those of the
+/// nearest old one.
+fn follow_landing_parts(building: &mut Building, id: CarId, old: &Car) -> Option<()> {
     let car = building.cars.get(id)?.clone();
     let partners = building
         .cars
@@ -180,13 +193,13 @@ fn follow_landings(building: &mut Building, id: CarId, old: &Car) -> Option<()> 
         Some((element_id, on.union(&gained).difference(&lost))).filter(|(_, floors)| floors != on)
     });
     for (element, floors) in changes.collect::<Vec<_>>() {
-        place(building, element, Placement::Floors(floors));
+        set_placement(building, element, Placement::Floors(floors));
     }
     Some(())
 }
 
 /// A well's own walls, flights, pit and lid follow its ends.
-fn stretch_owned(
+fn stretch_well_parts(
     building: &mut Building,
     id: WellId,
     old: (FloorNumber, FloorNumber),
@@ -217,12 +230,12 @@ fn stretch_owned(
         (element_id, on)
     });
     for (element, on) in changes.collect::<Vec<_>>() {
-        place(building, element, on);
+        set_placement(building, element, on);
     }
 }
 
 /// Puts an element on other floors, or removes it if there are none.
-fn place(building: &mut Building, id: ElementId, on: Placement) {
+fn set_placement(building: &mut Building, id: ElementId, on: Placement) {
     if on == Placement::Floors(FloorSet::default()) {
         building.elements.remove(id);
     } else if building.elements.get(id).is_some_and(|element| element.on != on)

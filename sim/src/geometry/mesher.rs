@@ -49,7 +49,8 @@ impl Mesher {
             && old.cars.is_clone_of(&building.cars)
             && old.wells.is_clone_of(&building.wells)
             && old.groups.is_clone_of(&building.groups)
-            && old.floors.is_clone_of(&building.floors);
+            && old.floors.is_clone_of(&building.floors)
+            && old.has_same_panels(building);
         let derived = if same_sources {
             Arc::clone(&self.derived)
         } else {
@@ -82,7 +83,7 @@ impl Mesher {
             jobs.push(Job { object: Object::Element(id), element, before });
         }
 
-        // A derived part is matched by its place among those of the same well or car.
+        // A derived part is matched by its place among those of the same well, car or panel.
         let mut next_old = HashMap::new();
         for (index, part) in self.derived.iter().enumerate() {
             next_old.entry(part.object).or_insert(index);

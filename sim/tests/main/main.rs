@@ -5,6 +5,7 @@ mod checks;
 mod edits;
 mod floors;
 mod geometry;
+mod panels;
 mod shaft_planning;
 mod simulation;
 mod walker;

@@ -6,15 +6,17 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use crate::building::{Building, CarId, CarPart, Element, FloorSet, Opening, Owner, Shape, Wall, WellId};
+use crate::building::{
+    Building, Car, CarId, CarPart, Element, FloorSet, Opening, Owner, Shape, Wall, WellId,
+};
 use crate::units::Metres;
 
 /// How far from a landing door a wall is still cut. It takes in a shaft's lining and its casing.
 const REACH: f64 = 0.65;
 
-/// A landing doorway in its shaft's frame.
+/// The hole that a landing door needs, in its shaft's frame.
 #[derive(Clone, Debug, PartialEq)]
-struct Doorway {
+struct DoorwayCut {
     middle: DVec2,
     along: DVec2,
     width: Metres,
@@ -23,14 +25,14 @@ struct Doorway {
 }
 
 /// A car, the index of a deck, and the index of one of its door sets.
-type DoorKey = (CarId, usize, usize);
+type DoorSetKey = (CarId, usize, usize);
 
 /// The doorways of every shaft.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Doorways {
-    shafts: BTreeMap<WellId, Vec<Doorway>>,
+    shafts: BTreeMap<WellId, Vec<DoorwayCut>>,
     /// Stops that were added after a door set's landing doors became elements, and so have none.
-    pub(super) doorless: BTreeMap<DoorKey, FloorSet>,
+    pub(super) without_leaves: BTreeMap<DoorSetKey, FloorSet>,
 }
 
 impl Doorways {
@@ -42,11 +44,11 @@ impl Doorways {
             for (deck, doors) in car.decks.iter().map(|deck| &deck.doors).enumerate() {
                 for (index, door) in doors.iter().enumerate() {
                     let stored = with_leaves.get(&(id, deck, index)).filter(|_| is_custom);
-                    let doorless = stored.map(|stored| door.serves.difference(stored)).unwrap_or_default();
-                    // An import has stored the openings that go with its doors.
-                    let floors = if is_custom && car.source.is_some() { &doorless } else { &door.serves };
+                    let without_leaves =
+                        stored.map(|stored| door.serves.difference(stored)).unwrap_or_default();
+                    let floors = if car.has_stored_doorways() { &without_leaves } else { &door.serves };
                     if !floors.is_empty() {
-                        found.shafts.entry(car.shaft).or_default().push(Doorway {
+                        found.shafts.entry(car.shaft).or_default().push(DoorwayCut {
                             middle: car.offset + car.doorway(door),
                             along: door.side.along(),
                             width: door.width,
@@ -54,8 +56,8 @@ impl Doorways {
                             floors: floors.clone(),
                         });
                     }
-                    if !doorless.is_empty() {
-                        found.doorless.insert((id, deck, index), doorless);
+                    if !without_leaves.is_empty() {
+                        found.without_leaves.insert((id, deck, index), without_leaves);
                     }
                 }
             }
@@ -63,7 +65,7 @@ impl Doorways {
         found
     }
 
-    /// Whether both cut this owner's walls alike.
+    /// Whether both cut the same doorways in this owner's walls.
     pub(crate) fn agree(&self, other: &Self, owner: Owner) -> bool {
         let Owner::Well(shaft) = owner else { return true };
         self.shafts.get(&shaft) == other.shafts.get(&shaft)
@@ -86,7 +88,14 @@ impl Doorways {
     }
 }
 
-fn stored_leaves(building: &Building) -> BTreeMap<DoorKey, FloorSet> {
+impl Car {
+    /// Whether its doorways are openings of the walls themselves, as an import leaves them.
+    pub(crate) fn has_stored_doorways(&self) -> bool {
+        self.source.is_some() && self.custom.contains(&CarPart::Doors)
+    }
+}
+
+fn stored_leaves(building: &Building) -> BTreeMap<DoorSetKey, FloorSet> {
     let mut leaves = BTreeMap::<_, FloorSet>::new();
     for element in building.elements.values() {
         if let (Owner::Landing(car, deck), Shape::Leaf(leaf)) = (element.owner, &element.shape) {
@@ -97,7 +106,7 @@ fn stored_leaves(building: &Building) -> BTreeMap<DoorKey, FloorSet> {
     leaves
 }
 
-impl Doorway {
+impl DoorwayCut {
     fn opening(&self, element: &Element, wall: &Wall) -> Option<Opening> {
         let (direction, from_start) = (wall.direction(), self.middle - wall.start);
         let at = from_start.dot(direction);

@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::{at, half_extent, owned};
 use crate::building::{
-    Building, Car, CarId, Control, Direction, DoorSet, Element, Fixture, FloorSet, Owner, Placement, Role,
-    Shape, Side, tidy_point,
+    Building, ButtonGrid, ButtonPanel, Car, CarId, Control, Direction, DoorSet, Element, Fixture, FloorSet,
+    Owner, Placement, Role, Shape, Side, tidy_point,
 };
 use crate::units::Degrees;
 
@@ -48,30 +48,27 @@ pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> V
     let columns = ((floors.len() as f64 / 2.0).sqrt().ceil() as usize).max(3);
     let rows = floors.len().div_ceil(columns) + 1;
     let pitch = (0.85 / rows as f64).min(0.075);
-    let button = |role, index: usize| {
-        let across = (index % columns) as f64 - (columns - 1) as f64 / 2.0;
-        mount.fixture(
-            role,
-            DVec2::new(across * pitch, 1.0 + (index / columns) as f64 * pitch),
-            DVec2::splat(pitch * 0.75),
-        )
+    let (bottom, top) = (0.9_f64, 1.0 + rows as f64 * pitch + 0.24);
+    let (middle, size) = (bottom.midpoint(top), DVec2::new(columns as f64 * pitch + 0.1, top - bottom));
+    let button = |role, column: usize, row: f64| {
+        let across = column as f64 - (columns - 1) as f64 / 2.0;
+        let place = DVec2::new(across * pitch, 1.0 + row * pitch - middle);
+        Fixture::on_plate(role, place, tidy_point(DVec2::splat(pitch * 0.75)))
     };
-    let (bottom, top) = (0.9, 1.0 + rows as f64 * pitch + 0.24);
-    let plate = DVec2::new(columns as f64 * pitch + 0.1, top - bottom);
-
-    let mut shapes = vec![
-        ("Panel", mount.fixture(Role::Panel, DVec2::new(0.0, bottom.midpoint(top)), plate)),
-        ("Indicator", mount.fixture(Role::Indicator, DVec2::new(0.0, top - 0.12), DVec2::new(0.2, 0.13))),
-        ("Open doors", button(Role::OpenDoors, 0)),
-        ("Alarm", button(Role::Alarm, columns / 2)),
-        ("Close doors", button(Role::CloseDoors, columns - 1)),
+    let controls = vec![
+        Fixture::on_plate(Role::Indicator, DVec2::new(0.0, top - 0.12 - middle), DVec2::new(0.2, 0.13)),
+        button(Role::OpenDoors, 0, 0.0),
+        button(Role::Alarm, columns / 2, 0.0),
+        button(Role::CloseDoors, columns - 1, 0.0),
     ];
-    shapes.extend(
-        floors
-            .iter()
-            .enumerate()
-            .map(|(index, floor)| ("Floor button", button(Role::Floor(floor), columns + index))),
-    );
+    let grid = (!floors.is_empty()).then(|| {
+        ButtonGrid::new(button(Role::EachFloor, 0, 1.0), tidy_point(DVec2::splat(pitch)), columns as u16)
+    });
+    let mut plate = mount.fixture(Role::Panel, DVec2::new(0.0, middle), size);
+    if let Shape::Fixture(plate) = &mut plate {
+        plate.panel = Some(Box::new(ButtonPanel { grid, controls }));
+    }
+    let mut shapes = vec![("Panel", plate)];
     for door in doors.iter().filter(|door| (car.cab_height - door.height).0 >= 0.2) {
         let over_door = DVec2::new(-door.offset.0, door.height.0 + 0.12);
         shapes.push((
@@ -86,9 +83,9 @@ pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> V
 }
 
 pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -> Vec<Element> {
-    let own = car.serves();
-    let shared = car.group.map_or_else(
-        || own.clone(),
+    let own_stops = car.serves();
+    let group_stops = car.group.map_or_else(
+        || own_stops.clone(),
         |group| building.cars_of(group).map(|(_, car)| car.serves()).collect::<FloorSet>(),
     );
     let mut parts = Vec::new();
@@ -100,10 +97,10 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
                 parts.push(owned(Owner::Landing(id, deck), name, Placement::Floors(floors), shape));
             }
         };
-        // The floors from which something in `reach` lies this way.
-        let towards = |direction, reach: &FloorSet| {
+        // The door's floors, without the last of `stops` in this direction.
+        let towards = |direction, stops: &FloorSet| {
             let mut floors = door.serves.clone();
-            let end = if direction == Direction::Up { reach.last() } else { reach.first() };
+            let end = if direction == Direction::Up { stops.last() } else { stops.first() };
             end.into_iter().for_each(|end| floors.remove(end));
             floors
         };
@@ -113,7 +110,13 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
         add("Indicator plate", all(), Role::Panel, [0.0, above], [0.64, 0.2]);
         add("Indicator", all(), Role::Indicator, [0.0, above], [0.24, 0.15]);
         for (direction, across) in [(Direction::Up, -0.22), (Direction::Down, 0.22)] {
-            add("Lantern", towards(direction, &own), Role::Lantern(direction), [across, above], [0.13, 0.13]);
+            add(
+                "Lantern",
+                towards(direction, &own_stops),
+                Role::Lantern(direction),
+                [across, above],
+                [0.13, 0.13],
+            );
         }
         add("Floor sign", all(), Role::FloorSign, [-beside, 1.6], [0.16, 0.16]);
         if building.control_of(car) == Control::Destination {
@@ -126,7 +129,7 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
             for (direction, height) in [(Direction::Up, 1.2), (Direction::Down, 1.1)] {
                 add(
                     "Call button",
-                    towards(direction, &shared),
+                    towards(direction, &group_stops),
                     Role::Call(direction),
                     [beside, height],
                     [0.07, 0.07],

@@ -1,4 +1,4 @@
-//! The parts that follow from a well or a car, so that a placed one just works.
+//! The parts that are made from a well, a car or a panel: walls, stairs, cabs, doors and fixtures.
 //!
 //! They are ordinary elements, never saved. Storing them in the building, with the well no longer
 //! `enclosed` or the part listed as `custom`, makes them editable and changes nothing else.
@@ -7,6 +7,7 @@ mod cab;
 mod doorways;
 mod enclosure;
 mod fixtures;
+mod panel;
 
 use std::sync::Arc;
 
@@ -16,18 +17,20 @@ use super::car::{Car, CarPart};
 use super::element::{Element, Owner, Placement, Shape};
 use super::finish::Faces;
 use super::floor::Stack;
-use super::ids::{CarId, Object, WellId};
+use super::ids::{CarId, ElementId, Object, WellId};
+use super::label_pictures::LabelPictures;
 use super::level::Level;
 use super::wall::Wall;
 use super::whole::Building;
 use crate::units::Metres;
 pub(crate) use doorways::Doorways;
+pub(crate) use panel::standard_name;
 
 /// An element as it is built: stored or derived, with the doorways of landings cut in it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Part {
-    /// What picking it selects: the element itself, or the well or car that it is derived from.
+    /// What picking it selects: the element itself, or the well, car or panel that it is derived from.
     pub object: Object,
     /// The element. Openings for landings come after its own.
     pub element: Arc<Element>,
@@ -39,8 +42,22 @@ impl Building {
         self.wells.get(id).map_or_else(Vec::new, |well| enclosure::parts(id, well, &self.floors))
     }
 
-    /// The elements of one part of a car, whether or not it is listed as `custom`.
+    /// The elements of one part of a car, whether or not it is listed as `custom`. Each button of a
+    /// panel is an element of its own.
     pub fn car_parts(&self, id: CarId, part: CarPart) -> Vec<Element> {
+        let pictures = LabelPictures::new(&self.materials);
+        let apart = |mut element: Element| {
+            let fixtures = panel::fixtures_on(self, &element, &pictures);
+            if let Shape::Fixture(plate) = &mut element.shape {
+                plate.panel = None;
+            }
+            std::iter::once(element).chain(fixtures)
+        };
+        self.car_elements(id, part).into_iter().flat_map(apart).collect()
+    }
+
+    /// One part of a car as it is stored when made editable: a panel is one element.
+    pub(crate) fn car_elements(&self, id: CarId, part: CarPart) -> Vec<Element> {
         let Some(car) = self.cars.get(id) else { return Vec::new() };
         let decks = 0..car.decks.len();
         match part {
@@ -74,13 +91,36 @@ impl Building {
             self.wells.ids().flat_map(move |id| self.well_parts(id).into_iter().map(of(Object::Well(id))));
         let of_cars = self.cars.iter().flat_map(move |(id, car)| {
             let derived = CarPart::ALL.iter().filter(|part| !car.custom.contains(part));
-            derived.flat_map(move |part| self.car_parts(id, *part)).map(of(Object::Car(id)))
+            derived.flat_map(move |part| self.car_elements(id, *part)).map(of(Object::Car(id)))
         });
-        let for_new_stops = doorways.doorless.iter().flat_map(move |(&(id, deck, door), floors)| {
+        let for_new_stops = doorways.without_leaves.iter().flat_map(move |(&(id, deck, door), floors)| {
             let leaves = self.cars.get(id).map(|car| cab::landing_leaves(id, car, deck, door, floors));
             leaves.into_iter().flatten().map(of(Object::Car(id)))
         });
-        of_wells.chain(of_cars).chain(for_new_stops)
+        let pictures = LabelPictures::new(&self.materials);
+        let mut parts = Vec::new();
+        for part in of_wells.chain(of_cars).chain(for_new_stops) {
+            let fixtures =
+                panel::fixtures_on(self, &part.element, &pictures).into_iter().map(of(part.object));
+            parts.push(part);
+            parts.extend(fixtures);
+        }
+        for (id, plate) in self.stored_panels() {
+            parts.extend(panel::fixtures_on(self, plate, &pictures).into_iter().map(of(Object::Element(id))));
+        }
+        parts.into_iter()
+    }
+
+    fn stored_panels(&self) -> impl Iterator<Item = (ElementId, &Arc<Element>)> {
+        self.elements.shared().filter(|(_, element)| element.panel().is_some())
+    }
+
+    /// Whether its stored panels and their pictures are untouched since it was cloned from the other.
+    pub(crate) fn has_same_panels(&self, other: &Self) -> bool {
+        let pointer = |(id, plate): (ElementId, &Arc<Element>)| (id, Arc::as_ptr(plate));
+        self.materials.is_clone_of(&other.materials)
+            && (self.elements.is_clone_of(&other.elements)
+                || self.stored_panels().map(pointer).eq(other.stored_panels().map(pointer)))
     }
 
     /// The height that an owner's `Fixed` elements are measured from when nothing is playing.
@@ -114,7 +154,7 @@ fn at(height: f64) -> Level {
     Level::Floor(Metres(height).tidy())
 }
 
-/// A wall that butts against its neighbours.
+/// A wall whose ends are not mitred.
 fn plain_wall(start: DVec2, end: DVec2, thickness: f64, faces: Faces) -> Wall {
     let (start, end) = (super::frame::tidy_point(start), super::frame::tidy_point(end));
     Wall { thickness: Metres(thickness), faces, joins: false, ..Wall::new(start, end) }

@@ -4,8 +4,10 @@ use super::scope::require_unlocked;
 use crate::building::{Building, CarPart, Object};
 use crate::edit::{Refusal, gone};
 
-/// Stores derived parts as ordinary elements, which no longer follow their owner's size or stops,
-/// and returns them. For a car, `part` chooses one part; without it, and for a well, all are stored.
+/// Stores derived parts as ordinary elements, which no longer follow their owner's size, and returns
+/// them. A panel is one element, whose buttons still follow the stops.
+///
+/// For a car, `part` chooses one part; without it, and for a well, all are stored.
 pub fn make_editable(
     building: &mut Building,
     object: Object,
@@ -23,7 +25,7 @@ pub fn make_editable(
             let custom = building.cars.get(id).ok_or_else(gone)?.custom.clone();
             let wanted = |each: &&CarPart| part.is_none_or(|part| part == **each) && !custom.contains(each);
             for &each in CarPart::ALL.iter().filter(wanted) {
-                elements.extend(building.car_parts(id, each));
+                elements.extend(building.car_elements(id, each));
                 building.cars.get_mut(id).ok_or_else(gone)?.custom.push(each);
             }
         }

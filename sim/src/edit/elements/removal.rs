@@ -6,6 +6,7 @@ use super::scope::{Scope, floors_of, require_unlocked, restrict, roots, split, w
 use super::stairs::follow_with_holes;
 use crate::building::{Building, CarId, FloorSet, GroupId, Object, Owner, Placement, Shape, WellId};
 use crate::edit::Refusal;
+use crate::edit::landings::release_landings;
 
 /// Deletes objects with all that they own, and any group that loses its last car. Deleting a group
 /// leaves its cars. Floors are left alone.
@@ -58,6 +59,7 @@ fn disband(building: &mut Building, group: GroupId) {
 
 fn remove_owners(building: &mut Building, wells: &BTreeSet<WellId>, cars: &BTreeSet<CarId>) {
     let groups: Vec<_> = cars.iter().filter_map(|&car| building.cars.get(car)?.group).collect();
+    release_landings(building, cars);
     building.wells.retain(|id, _| !wells.contains(&id));
     building.cars.retain(|id, _| !cars.contains(&id));
     building.elements.retain(|_, element| match element.owner {

@@ -1,6 +1,7 @@
 //! Labelling floors by rule.
 
 use crate::building::{Building, FloorNumber, Stack};
+use crate::edit::label_pictures::follow_labels;
 
 /// How floors are labelled, such as B2, B1, L, 2, 3…
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,5 +67,7 @@ impl LabelRule {
 /// Gives every floor the label that the rule makes for it.
 pub fn relabel(building: &mut Building, rule: &LabelRule) {
     let mut labels = rule.labels(building.floors.lowest());
+    let before = building.clone();
     building.floors.update_all(|_, floor| floor.label = labels.next().unwrap_or_default());
+    follow_labels(&before, building);
 }

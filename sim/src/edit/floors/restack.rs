@@ -6,6 +6,8 @@ use super::labels::LabelRule;
 use super::renumbering::{Origin, Renumbering, Slot};
 use crate::building::{Building, Floor, FloorNumber, FloorSet, Stack, Use, limits};
 use crate::edit::Refusal;
+use crate::edit::label_pictures::follow_labels;
+use crate::edit::landings::follow_ends;
 use crate::units::Metres;
 
 /// The people on an ordinary floor of a building with this use.
@@ -117,6 +119,8 @@ fn restack(building: &mut Building, new: Renumbering) -> Result<Renumbering, Ref
     let mut changed = building.clone();
     follow(&mut changed, &new)?;
     changed.floors = Stack::new(new.lowest(), pin(new.lowest(), new_floors(building, &new)));
+    follow_labels(building, &mut changed);
+    follow_ends(building, &mut changed);
     changed.validate().map_err(|fault| Refusal::new(format!("That would be too big: {fault}")))?;
     *building = changed;
     Ok(new)
