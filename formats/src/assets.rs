@@ -3,23 +3,38 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use hoistway_sim::building::{AssetPath, Building, ImageStep, Shape};
+use hoistway_sim::building::{AssetPath, Building, ImageStep, Object, Shape};
+use image::ImageFormat;
 
 use crate::legacy::Installation;
-use crate::pictures::check_image;
-use crate::{Diagnostic, Severity, files};
+use crate::pictures::{check_image, locate};
+use crate::{Diagnostic, Severity, files, models};
 
-pub(crate) fn for_each(building: &mut Building, mut visit: impl FnMut(&mut AssetPath)) {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum AssetKind {
+    Image,
+    Font,
+    Model,
+    Building,
+}
+
+/// Visits each path, with the element that it belongs to, if any.
+pub(crate) fn for_each(
+    building: &mut Building,
+    mut visit: impl FnMut(&mut AssetPath, AssetKind, Option<Object>),
+) {
     let settings = building.settings_mut();
-    settings.underlays.iter_mut().for_each(|underlay| visit(&mut underlay.image));
+    settings.underlays.iter_mut().for_each(|underlay| visit(&mut underlay.image, AssetKind::Image, None));
     building.materials.update_all(|_, material| {
-        material.image.iter_mut().for_each(&mut visit);
+        material.image.iter_mut().for_each(|image| visit(image, AssetKind::Image, None));
         for step in &mut material.steps {
             match step {
-                ImageStep::Text(lettering) => lettering.font.iter_mut().for_each(&mut visit),
+                ImageStep::Text(lettering) => {
+                    lettering.font.iter_mut().for_each(|font| visit(font, AssetKind::Font, None))
+                }
                 ImageStep::Reflect(reflection) => {
-                    visit(&mut reflection.mask);
-                    visit(&mut reflection.surroundings);
+                    visit(&mut reflection.mask, AssetKind::Image, None);
+                    visit(&mut reflection.surroundings, AssetKind::Image, None);
                 }
                 _ => {}
             }
@@ -28,18 +43,42 @@ pub(crate) fn for_each(building: &mut Building, mut visit: impl FnMut(&mut Asset
     let placed =
         building.elements.iter().filter(|(_, it)| matches!(it.shape, Shape::Prop(_) | Shape::Reference(_)));
     for id in placed.map(|(id, _)| id).collect::<Vec<_>>() {
-        if let Some(Shape::Prop(placed) | Shape::Reference(placed)) =
-            building.elements.get_mut(id).map(|element| &mut element.shape)
-        {
-            visit(&mut placed.file);
+        match building.elements.get_mut(id).map(|element| &mut element.shape) {
+            Some(Shape::Prop(placed)) => visit(&mut placed.file, AssetKind::Model, Some(Object::Element(id))),
+            Some(Shape::Reference(placed)) => {
+                visit(&mut placed.file, AssetKind::Building, Some(Object::Element(id)))
+            }
+            _ => {}
         }
     }
 }
 
+fn named_by(building: &Building) -> BTreeSet<AssetPath> {
+    let mut named = BTreeSet::new();
+    for_each(&mut building.clone(), |asset, _, _| _ = named.insert(asset.clone()));
+    named
+}
+
+/// Whether the building is drawn with this file, or was imported from a script that includes it.
+pub(crate) fn uses(building: &Building, file: &Path) -> bool {
+    let installation =
+        Installation::new(building.settings.legacy_root.iter().map(Path::new).chain(file.parent()));
+    let find = |asset: &AssetPath| match asset {
+        AssetPath::Legacy(path) => installation.find(path),
+        _ => locate(building, asset).ok(),
+    };
+    let included = building.settings.source_files.iter().skip(1).filter_map(|name| installation.find(name));
+    let named: Vec<_> = named_by(building).iter().filter_map(find).collect();
+    // Reading the models takes a while, and of the files that they name we only ever write pictures.
+    let models =
+        named.iter().filter(|used| ImageFormat::from_path(file).is_ok() && models::has_known_extension(used));
+    let of_models = models.flat_map(|model| models::load_with_file_list(model, 1).1);
+    named.iter().cloned().chain(included).chain(of_models).any(|used| files::is_same_file(&used, file))
+}
+
 /// A warning for each file that cannot be read, or one for them all if the Skyscraper folder is lost.
 pub(crate) fn missing(building: &Building) -> Vec<Diagnostic> {
-    let mut named = BTreeSet::new();
-    for_each(&mut building.clone(), |asset| _ = named.insert(asset.clone()));
+    let named = named_by(building);
     let (of_installation, own): (Vec<_>, Vec<_>) =
         named.iter().partition(|asset| matches!(asset, AssetPath::Legacy(_)));
 

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use hoistway_sim::building::Object;
 pub use hoistway_sim::checks::Severity;
 
 /// A line and column in a text file.
@@ -28,12 +29,14 @@ pub struct Diagnostic {
     pub message: String,
     /// What to do about it.
     pub hint: Option<String>,
+    /// The parts of the building that it is about.
+    pub objects: Vec<Object>,
 }
 
 impl Diagnostic {
     /// A diagnostic about no place in particular.
     pub fn new(severity: Severity, message: impl Into<String>) -> Self {
-        Self { severity, file: None, place: None, message: message.into(), hint: None }
+        Self { severity, file: None, place: None, message: message.into(), hint: None, objects: Vec::new() }
     }
 
     /// An error about no place in particular.
@@ -50,6 +53,12 @@ impl Diagnostic {
     /// Names the place.
     pub fn at(mut self, line: u32, column: u32) -> Self {
         self.place = Some(TextPosition { line, column });
+        self
+    }
+
+    /// Adds a part of the building that it is about.
+    pub fn about(mut self, object: Object) -> Self {
+        self.objects.push(object);
         self
     }
 

@@ -40,12 +40,13 @@ fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opene
     Ok(Opened { building, import: None, missing })
 }
 
-/// Saves a building as RON, all or nothing. It never writes over a Skyscraper script.
+/// Saves a building as RON, all or nothing. It never writes over a Skyscraper script, a model or the like.
 pub fn save(building: &Building, path: &Path) -> Result<(), Diagnostic> {
     if is_script(path) || path.canonicalize().is_ok_and(|target| is_script(&target)) {
         let refusal = Diagnostic::error("this name is for a Skyscraper script, not a Hoistway file");
         return Err(refusal.with_hint("save it with the extension .ron, or export a script").in_file(path));
     }
+    files::refuse_other_kind(path, "ron")?;
     let mut building = building.clone();
     paths::make_relative(&mut building, path);
     let text = native::to_string(&building).map_err(|error| error.in_file(path))?;

@@ -1,22 +1,26 @@
 //! Reading within a limit, and writing all or nothing.
 
+mod target;
+mod write;
+
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
-use atomic_write_file::AtomicWriteFile;
-
+pub use self::target::is_same_file;
+pub(crate) use self::target::{Target, refuse_other_kind};
+pub(crate) use self::write::write_all;
 use crate::Diagnostic;
 
 /// Reads a plain file of at most this size.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
     check(path, most_bytes)?;
-    fs::read(path).map_err(|error| failure("read", path, &error))
+    fs::read(path).map_err(|error| read_failure(path, &error))
 }
 
 /// Fails unless a plain file of at most this size is there.
 pub(crate) fn check(path: &Path, most_bytes: u64) -> Result<(), Diagnostic> {
-    let about = fs::metadata(path).map_err(|error| failure("read", path, &error))?;
+    let about = fs::metadata(path).map_err(|error| read_failure(path, &error))?;
     if !about.is_file() {
         return Err(Diagnostic::error("this is a folder or a device, not a file").in_file(path));
     }
@@ -30,30 +34,36 @@ pub(crate) fn check(path: &Path, most_bytes: u64) -> Result<(), Diagnostic> {
 }
 
 /// Replaces a file so that, whatever happens, it holds either all the old bytes or all the new.
+///
+/// A link is followed, even to a file that is not there yet. A pipe or a device is written to, and stays.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
-    // Writing through a link keeps the link.
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let write = || {
-        if fs::metadata(&target).is_ok_and(|about| about.permissions().readonly()) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-        }
-        let mut file = AtomicWriteFile::open(&target)?;
-        file.write_all(bytes)?;
-        file.commit()
-    };
-    write().map_err(|error| failure("written", path, &error))
+    write_all((path, bytes), &[])
 }
 
-fn failure(done: &str, path: &Path, error: &io::Error) -> Diagnostic {
-    let cause = match error.kind() {
-        io::ErrorKind::NotFound if done == "read" => "there is no such file".to_owned(),
-        io::ErrorKind::NotFound => "its folder or drive is not there".to_owned(),
-        io::ErrorKind::StorageFull => "the disk is full".to_owned(),
-        io::ErrorKind::ReadOnlyFilesystem => "the drive is read-only".to_owned(),
-        io::ErrorKind::PermissionDenied if error.raw_os_error().is_some() => {
-            "you do not have permission".to_owned()
-        }
-        _ => error.to_string(),
-    };
-    Diagnostic::error(format!("cannot be {done}: {cause}")).in_file(path)
+fn read_failure(path: &Path, error: &io::Error) -> Diagnostic {
+    let cause =
+        if error.kind() == io::ErrorKind::NotFound { "there is no such file".into() } else { cause(error) };
+    Diagnostic::error(format!("cannot be read: {cause}")).in_file(path)
+}
+
+fn write_failure(path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot be written: {}", cause(error))).in_file(path)
+}
+
+fn cause(error: &io::Error) -> String {
+    use io::ErrorKind::*;
+    match error.kind() {
+        // Our own errors are in plain words already.
+        _ if error.raw_os_error().is_none() => return error.to_string(),
+        NotFound => "its folder or drive is not there",
+        NotADirectory => "a file stands where one of its folders should be",
+        StorageFull => "the disk is full",
+        QuotaExceeded => "your share of the disk is full",
+        FileTooLarge => "it is larger than this drive or account allows",
+        InvalidFilename => "its name is too long, or has a character that the drive forbids",
+        ReadOnlyFilesystem => "the drive is read-only",
+        PermissionDenied => "you do not have permission",
+        _ => return error.to_string(),
+    }
+    .into()
 }

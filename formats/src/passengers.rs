@@ -2,15 +2,19 @@
 //!
 //! They are read as spreadsheets save them: with commas, semicolons or tabs, decimal commas, title
 //! rows above the headings, blank rows, more columns, and headings in any order or letter case.
+//! Times are seconds or clock times.
+
+mod times;
 
 use std::fmt::Write;
 use std::path::Path;
 
 use hoistway_sim::building::{FloorNumber, Stack};
 use hoistway_sim::traffic::{Passenger, limits};
-use hoistway_sim::units::Seconds;
+use hoistway_sim::units::{Seconds, tidy};
 
-use crate::{Diagnostic, text};
+use self::times::TimeColumn;
+use crate::{Diagnostic, Severity, text};
 
 const HEADINGS: [&str; 3] = ["time_s", "from", "to"];
 /// The rows that are searched for the headings.
@@ -23,7 +27,8 @@ pub fn read(path: &Path, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic> {
     from_str(&text::read(path, MOST_BYTES)?, floors).map_err(|error| error.in_file(path))
 }
 
-/// Reads the text of a passenger file. People come in the order of its rows.
+/// Reads the text of a passenger file. People come in the order of its rows, and clock times become
+/// seconds from midnight; see [`start_at_zero`].
 ///
 /// ```
 /// use hoistway_sim::building::{FloorNumber, Use};
@@ -49,7 +54,7 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
     };
 
     let (mut rows, mut row) = (reader(body, layout.separator), csv::StringRecord::new());
-    let (mut passengers, mut start, mut marks) = (Vec::new(), 0, Marks::default());
+    let (mut passengers, mut start, mut times) = (Vec::new(), 0, TimeColumn::default());
     while rows.read_record(&mut row).map_err(|error| blame(start, 0, Diagnostic::error(error.to_string())))? {
         let end = rows.position().byte() as usize;
         let swallows_lines =
@@ -57,55 +62,41 @@ pub fn from_str(text: &str, floors: &Stack) -> Result<Vec<Passenger>, Diagnostic
         if swallows_lines && body.get(start..).is_some_and(|rest| rest.matches('"').count() % 2 == 1) {
             return Err(blame(start, 0, Diagnostic::error("a quotation mark in this row is never closed")));
         }
+        if let Some(lines) = layout.swallowed_rows(body.get(start..end).unwrap_or_default()) {
+            let error =
+                Diagnostic::error(format!("a quotation mark in this row makes one cell of {lines} rows"));
+            return Err(blame(start, 0, error.with_hint("close it in the same row, or remove it")));
+        }
         if row.iter().any(|cell| !cell.trim().is_empty()) {
             if passengers.len() == limits::PASSENGERS {
                 let message =
                     format!("there are more than {} passengers, which is the limit", limits::PASSENGERS);
                 return Err(blame(start, 0, Diagnostic::error(message)));
             }
-            passengers
-                .push(layout.passenger(&row, floors).map_err(|(cell, error)| blame(start, cell, error))?);
-            let time = layout.columns[0];
-            marks.note(row[time].trim(), start).map_err(|error| blame(start, time, error))?;
+            let passenger = layout.passenger(&row, floors, |time| times.read(time, start));
+            passengers.push(passenger.map_err(|(cell, error)| blame(start, cell, error))?);
         }
         start = end;
     }
-    match marks.doubt(layout.separator) {
-        Some((row_start, error)) => Err(blame(row_start, layout.columns[0], error)),
-        None => Ok(passengers),
-    }
+    times
+        .finish(&mut passengers, layout.separator)
+        .map_err(|(row, error)| blame(row, layout.columns[0], error))?;
+    Ok(passengers)
 }
 
-/// What the commas and points in a file's times have shown.
-#[derive(Default)]
-struct Marks {
-    /// The first mark, its time, and where its row starts.
-    first: Option<(char, String, usize)>,
-    /// Whether some time has its mark where no thousands separator could stand.
-    is_decimal: bool,
-}
-
-impl Marks {
-    fn note(&mut self, time: &str, row_start: usize) -> Result<(), Diagnostic> {
-        let Some((at, mark)) = time.char_indices().find(|(_, letter)| matches!(letter, ',' | '.')) else {
-            return Ok(());
-        };
-        self.is_decimal |= !(1..=3).contains(&at) || time.len() != at + 4 || time.starts_with('0');
-        if self.first.get_or_insert_with(|| (mark, time.to_owned(), row_start)).0 == mark {
-            return Ok(());
-        }
-        let error =
-            Diagnostic::error("some times have a point and some a comma, so the decimal mark is unclear");
-        Err(error.with_hint("leave out the thousands separators"))
-    }
-
-    /// Spreadsheets that write decimal commas put semicolons between cells, and the rest write points.
-    fn doubt(self, separator: u8) -> Option<(usize, Diagnostic)> {
-        let (mark, time, row_start) = self.first?;
-        let error = Diagnostic::error(format!("`{time}` may have a decimal mark or a thousands separator"));
-        let error = error.with_hint("leave out the thousands separators, or give another number of decimals");
-        (!self.is_decimal && (mark == ',') != (separator == b';')).then_some((row_start, error))
-    }
+/// Counts times from the first arrival, if that is five minutes or more after 0, as when they count from
+/// midnight. A run would otherwise take the empty hours for part of the traffic.
+///
+/// Returns a note for the user, if it changed them.
+pub fn start_at_zero(passengers: &mut [Passenger]) -> Option<Diagnostic> {
+    let first =
+        passengers.iter().map(|person| person.time.0).reduce(f64::min).filter(|first| *first >= 300.0)?;
+    passengers.iter_mut().for_each(|person| person.time.0 = tidy(person.time.0 - first));
+    let [hours, minutes, seconds] =
+        [first / 3600.0, first / 60.0 % 60.0, first % 60.0].map(|part| part as u32);
+    let message =
+        format!("times are counted from the first arrival, at {hours:02}:{minutes:02}:{seconds:02}");
+    Some(Diagnostic::new(Severity::Note, message))
 }
 
 /// Writes people so that they read back exactly.
@@ -165,20 +156,34 @@ fn find_headings(text: &str) -> Result<(u32, Layout), Diagnostic> {
 }
 
 impl Layout {
+    /// A quoted note may run over several lines, but if two of them read as rows its quotes are strays.
+    fn swallowed_rows(&self, record: &str) -> Option<usize> {
+        let is_row = |line: &&str| {
+            let cells: Vec<_> =
+                line.split(char::from(self.separator)).map(|cell| cell.trim_matches(['"', ' '])).collect();
+            self.columns.iter().all(|&column| {
+                cells.get(column).is_some_and(|cell| cell.contains(|it: char| it.is_ascii_digit()))
+            })
+        };
+        record.trim().contains('\n').then(|| record.lines().filter(is_row).count()).filter(|&rows| rows > 1)
+    }
+
     /// An error comes with the cell at fault.
-    fn passenger(&self, row: &csv::StringRecord, floors: &Stack) -> Result<Passenger, (usize, Diagnostic)> {
+    fn passenger(
+        &self,
+        row: &csv::StringRecord,
+        floors: &Stack,
+        read_time: impl FnOnce(&str) -> Result<f64, Diagnostic>,
+    ) -> Result<Passenger, (usize, Diagnostic)> {
         if row.iter().skip(self.width).any(|cell| !cell.trim().is_empty()) {
             let error =
                 Diagnostic::error(format!("this row has {} cells under {} headings", row.len(), self.width));
             let hint = "a decimal comma needs quotes round it, or semicolons between the cells";
             return Err((self.width, if self.separator == b',' { error.with_hint(hint) } else { error }));
         }
-        let number = |which: usize| {
-            let (cell, heading) = (self.columns[which], HEADINGS[which]);
-            number(row.get(cell).unwrap_or_default().trim(), heading).map_err(|error| (cell, error))
-        };
+        let cell = |which: usize| row.get(self.columns[which]).unwrap_or_default().trim();
         let floor = |which: usize| {
-            let value = number(which)?;
+            let value = number(cell(which), HEADINGS[which]).map_err(|error| (self.columns[which], error))?;
             let floor = FloorNumber(value as i32);
             if value.fract() == 0.0 && floors.contains(floor) {
                 return Ok(floor);
@@ -189,11 +194,7 @@ impl Layout {
                 Diagnostic::error(format!("there is no floor {value}")).with_hint(hint),
             ))
         };
-        let time = number(0)?;
-        if !(0.0..=limits::DURATION).contains(&time) {
-            let message = format!("`time_s` must be between 0 and {} seconds", limits::DURATION);
-            return Err((self.columns[0], Diagnostic::error(message)));
-        }
+        let time = read_time(cell(0)).map_err(|error| (self.columns[0], error))?;
         Ok(Passenger::new(Seconds(time), floor(1)?, floor(2)?))
     }
 }
@@ -204,14 +205,18 @@ fn number(cell: &str, heading: &str) -> Result<f64, Diagnostic> {
     }
     let value = cell.replace(',', ".").replace('\u{2212}', "-").parse::<f64>().ok();
     value.filter(|value| value.is_finite()).ok_or_else(|| {
-        let shown: String = cell.chars().take(40).collect();
+        let shown = shortened(cell);
         let error = Diagnostic::error(format!("`{heading}` must be a number, not `{shown}`"));
         error.with_hint(if cell.matches([',', '.']).count() > 1 {
             "leave out the thousands separators"
         } else if heading == HEADINGS[0] {
-            "give seconds from the start"
+            "give seconds from the start, or a clock time such as 08:05:30"
         } else {
             "give floors by number, with 0 for the ground floor"
         })
     })
+}
+
+fn shortened(cell: &str) -> String {
+    cell.chars().take(40).collect()
 }

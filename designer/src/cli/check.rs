@@ -2,7 +2,7 @@
 
 use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
-use hoistway_formats::{Diagnostic, Opened};
+use hoistway_formats::{Diagnostic, FileChecker, Opened};
 use hoistway_sim::checks::{self, Severity};
 use serde::Serialize;
 
@@ -121,9 +121,17 @@ fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
                 ..Finding::in_file(&Diagnostic::new(problem.severity, problem.message), problem.count)
             }
         });
-    let of_files = opened.missing.iter().map(|missing| Finding::in_file(missing, 1));
+    let in_files = FileChecker::default().check(building);
+    let is_new = |missing: &&Diagnostic| in_files.iter().all(|found| found.cause.file != missing.file);
+    let missing = opened.missing.iter().filter(is_new).map(|missing| Finding::in_file(missing, 1));
+    let of_files = in_files.iter().filter(|found| all || !found.problem.dismissed).map(|found| Finding {
+        objects: found.problem.objects.iter().map(|&object| building.name_of(object)).collect(),
+        dismissed: found.problem.dismissed,
+        ..Finding::in_file(&found.cause, 1)
+    });
     let mut findings: Vec<_> = of_script
         .map(|entry| Finding::in_file(&entry.diagnostic, entry.count))
+        .chain(missing)
         .chain(of_files)
         .chain(of_building)
         .collect();

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 use hoistway::measure::counted;
-use hoistway::paths::{is_native, is_same_file};
+use hoistway::paths::is_native;
 use hoistway_formats::Progress;
 use hoistway_formats::export::{self, Format};
 use hoistway_sim::units::Seconds;
 
-use super::input::Input;
+use super::input::{Input, refuse_to_replace};
 use super::output::{self, WrongUsage};
 use super::run::Traffic;
 
@@ -54,17 +54,16 @@ fn formats() -> String {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let out = &arguments.out;
     if is_native(out) {
-        hoistway_formats::save(&arguments.input.building()?, out)?;
+        let building = arguments.input.building()?;
+        arguments.input.check_save(&building, out)?;
+        hoistway_formats::save(&building, out)?;
         return output::print(format_args!("Wrote {}", out.display()));
     }
     if Format::of(out).is_none() {
         let advice = format!("{} must end in one of these:\n{}", out.display(), formats());
         return Err(WrongUsage(advice).into());
     }
-    if is_same_file(&arguments.input.file, out) {
-        let advice = "the export would replace the file that it is made from; give it another name";
-        return Err(WrongUsage(advice.into()).into());
-    }
+    refuse_to_replace(&arguments.input.file, out)?;
 
     let mut options = export::Options::default();
     options.feet = arguments.feet;

@@ -1,13 +1,13 @@
 //! The building that a command reads.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
 use hoistway::measure::counted;
-use hoistway_formats::{OpenOptions, Opened, Progress};
+use hoistway_formats::{OpenOptions, Opened, Progress, export, files};
 use hoistway_sim::building::Building;
 
-use super::output;
+use super::output::{self, WrongUsage};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -40,6 +40,25 @@ impl Input {
         }
         Ok(opened.building)
     }
+
+    /// Refuses, before any work is done, to write a file of this extension's kind where it would
+    /// replace the input or anything else that the user cannot have meant to lose.
+    pub fn check_output(&self, building: &Building, path: &Path, extension: &str) -> anyhow::Result<()> {
+        refuse_to_replace(&self.file, path)?;
+        Ok(export::check_destination(building, path, extension)?)
+    }
+
+    /// As [`check_output`](Self::check_output), but a building may be saved over its own file.
+    pub fn check_save(&self, building: &Building, path: &Path) -> anyhow::Result<()> {
+        if files::is_same_file(&self.file, path) { Ok(()) } else { self.check_output(building, path, "ron") }
+    }
+}
+
+pub(super) fn refuse_to_replace(input: &Path, output: &Path) -> Result<(), WrongUsage> {
+    if files::is_same_file(input, output) {
+        return Err(WrongUsage(format!("{} is being read; write to another file", output.display())));
+    }
+    Ok(())
 }
 
 pub(super) fn folder(text: &str) -> Result<PathBuf, &'static str> {

@@ -1,9 +1,11 @@
 //! `hoistway render`
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Result, bail};
 use clap::{ValueEnum, ValueHint};
+use egui_system_font_provider::SystemFontProvider;
 use glam::DVec3;
 use hoistway::editor::Editor;
 use hoistway::panels::{plan::PlanPanel, section::SectionPanel};
@@ -117,6 +119,7 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
         bail!(WrongUsage("--eye and --look-at are the same point".into()));
     }
     let building = arguments.input.building()?;
+    arguments.input.check_output(&building, &arguments.out, "png")?;
     let (floor, floors) = (arguments.floor.map(FloorNumber), &building.floors);
     if let Some(floor) = floor.filter(|&floor| !floors.contains(floor)) {
         let (lowest, highest) = (floors.lowest(), floors.highest());
@@ -142,6 +145,7 @@ fn drawing(
     arguments: &Arguments,
 ) -> Result<image::RgbImage> {
     let ctx = egui::Context::default();
+    ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
     hoistway::theme::install(&ctx);
     ctx.set_theme(egui::Theme::Light);
     let instant = arguments.time.map(|time| instant(&building, time)).transpose()?;

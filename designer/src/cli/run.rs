@@ -7,7 +7,6 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::{ValueEnum, ValueHint};
-use hoistway::paths::is_same_file;
 use hoistway_formats::{Progress, export, files, passengers};
 use hoistway_sim::analysis::design_traffic;
 use hoistway_sim::building::{Building, Control, Pattern};
@@ -16,7 +15,7 @@ use hoistway_sim::people::Site;
 use hoistway_sim::traffic::{Scenario, Simulation, TrafficError, limits, replicate};
 use hoistway_sim::units::Seconds;
 
-use super::input::Input;
+use super::input::{Input, refuse_to_replace};
 use super::output::{self, WrongUsage};
 
 const EXAMPLES: &str = "\
@@ -84,7 +83,7 @@ pub(super) struct Arguments {
     /// How long people keep arriving [default: 30, 720 for a day, or the whole passenger file]
     #[arg(long, value_parser = not_negative, help_heading = "Traffic")]
     minutes: Option<f64>,
-    /// Your own people, with the columns time_s, from and to
+    /// Your own people, with the columns time_s (seconds or a clock time), from and to
     #[arg(long, value_name = "FILE.csv", value_hint = ValueHint::FilePath, help_heading = "Traffic")]
     #[arg(conflicts_with_all = ["traffic", "demand"])]
     passengers: Option<PathBuf>,
@@ -131,6 +130,9 @@ impl Arguments {
         scenario.site = scenario.walking.then(|| Arc::new(Site::new(building)));
         if let Some(path) = &self.passengers {
             let mut people = passengers::read(path, &building.floors)?;
+            passengers::start_at_zero(&mut people)
+                .into_iter()
+                .for_each(|note| output::note(format_args!("note: {}", note.in_file(path))));
             people.retain(|person| duration.is_none_or(|duration| person.time <= duration));
             scenario.passengers = Some(people.into());
         }
@@ -138,13 +140,22 @@ impl Arguments {
     }
 
     /// A slip of the shell's completion must not cost the user their building or their survey.
-    fn refuse_to_overwrite_inputs(&self) -> Result<(), WrongUsage> {
-        let inputs = [Some(&self.input.file), self.passengers.as_ref()];
-        let mut outputs = [&self.events, &self.report, &self.results].into_iter().flatten();
-        match outputs.find(|path| inputs.iter().flatten().any(|input| is_same_file(input, path))) {
-            Some(path) => Err(WrongUsage(format!("{} is being read; write to another file", path.display()))),
-            None => Ok(()),
+    fn check_outputs(&self, building: &Building) -> anyhow::Result<()> {
+        let cars = self.results.as_deref().map(export::cars_file);
+        let outputs =
+            [(&self.events, "jsonl"), (&self.report, "html"), (&self.results, "csv"), (&cars, "csv")];
+        let outputs: Vec<_> =
+            outputs.iter().filter_map(|(path, kind)| Some((path.as_ref()?, kind))).collect();
+        for (index, &(path, extension)) in outputs.iter().enumerate() {
+            self.passengers.iter().try_for_each(|survey| refuse_to_replace(survey, path))?;
+            self.input.check_output(building, path, extension)?;
+            // A pipe loses nothing by being written to twice.
+            let is_pipe = path.exists() && !path.is_file();
+            if !is_pipe && outputs[..index].iter().any(|(earlier, _)| files::is_same_file(earlier, path)) {
+                return Err(WrongUsage(format!("two results would be written to {}", path.display())).into());
+            }
         }
+        Ok(())
     }
 
     fn blame(&self, error: TrafficError) -> anyhow::Error {
@@ -160,8 +171,8 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
-    arguments.refuse_to_overwrite_inputs()?;
     let building = arguments.input.building()?;
+    arguments.check_outputs(&building)?;
     let (scenario, never) = (arguments.scenario(&building)?, AtomicBool::new(false));
     let runs =
         replicate(&building, &scenario, arguments.runs, &never).map_err(|error| arguments.blame(error))?;

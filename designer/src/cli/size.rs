@@ -31,6 +31,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         return Err(WrongUsage("--apply needs a file name that ends in .ron".into()).into());
     }
     let mut building = arguments.input.building()?;
+    arguments.apply.iter().try_for_each(|path| arguments.input.check_save(&building, path))?;
     let found = size(&building, &AtomicBool::new(false), |_| {})?;
     if arguments.json {
         print_json(&to_json(&building, &found))?;

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 use std::time::Instant;
 
-use hoistway_formats::Severity;
+use hoistway_formats::{Diagnostic, Severity};
+use hoistway_sim::building::Object;
 
 pub struct Entry {
     pub severity: Severity,
     pub text: String,
+    /// What it is about, which a click selects.
+    pub objects: Vec<Object>,
     /// How many times running it was said.
     pub count: u32,
     pub at: Instant,
@@ -37,7 +40,20 @@ impl Log {
     }
 
     pub fn add(&mut self, severity: Severity, text: impl ToString) {
-        let text = text.to_string();
+        self.push(severity, text.to_string(), Vec::new());
+    }
+
+    /// Adds a diagnostic, with the objects that it is about.
+    pub fn report(&mut self, diagnostic: &Diagnostic) {
+        self.push(diagnostic.severity, diagnostic.to_string(), diagnostic.objects.clone());
+    }
+
+    /// In another document, the same ids mean other things.
+    pub(super) fn forget_objects(&mut self) {
+        self.entries.iter_mut().for_each(|entry| entry.objects.clear());
+    }
+
+    fn push(&mut self, severity: Severity, text: String, objects: Vec<Object>) {
         let earlier = self.entries.pop_back_if(|last| last.text == text).map_or(0, |last| last.count);
         if self.entries.len() == Self::MOST {
             self.entries.pop_front();
@@ -45,6 +61,7 @@ impl Log {
         self.entries.push_back(Entry {
             severity,
             text,
+            objects,
             count: earlier.saturating_add(1),
             at: Instant::now(),
         });

@@ -130,6 +130,7 @@ impl Editor {
         self.history.restart(building);
         self.document.0 += 1;
         self.problems = Problems::default();
+        self.log.forget_objects();
         self.selection.clear();
         self.floor = FloorNumber::GROUND;
         self.finish = Stock::Plaster.into();

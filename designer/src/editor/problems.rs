@@ -1,6 +1,6 @@
 //! Keeps the list of problems up with the building, off the UI thread.
 
-use hoistway_formats::Diagnostic;
+use hoistway_formats::{Diagnostic, FileChecker};
 use hoistway_sim::building::Building;
 use hoistway_sim::checks::{self, Problem};
 
@@ -11,6 +11,7 @@ use crate::job::{Job, Workers};
 pub(super) struct Problems {
     pub(super) of_design: Option<Vec<Problem>>,
     pub(super) of_traffic: Vec<Problem>,
+    files: FileChecker,
     /// The version that was last sent to be checked.
     checked: Option<Version>,
     checking: Option<Job<Vec<Problem>>>,
@@ -26,8 +27,11 @@ impl Problems {
     ) -> Result<bool, Diagnostic> {
         let found = Job::finish(&mut self.checking);
         if self.checking.is_none() && self.checked.replace(version) != Some(version) {
-            let building = building.clone();
-            self.checking = Some(workers.spawn_after_edit(move |_| checks::check(&building)));
+            let (building, files) = (building.clone(), self.files.clone());
+            self.checking = Some(workers.spawn_after_edit(move |_| {
+                let in_files = files.check(&building).into_iter().map(|found| found.problem);
+                checks::check(&building).into_iter().chain(in_files).collect()
+            }));
         }
         Ok(found.transpose()?.map(|found| self.of_design = Some(found)).is_some())
     }

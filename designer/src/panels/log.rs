@@ -1,6 +1,6 @@
 //! The Log panel: the latest messages.
 
-use egui::{Label, ScrollArea, Ui};
+use egui::{Label, ScrollArea, TextWrapMode, Ui};
 
 use crate::editor::Editor;
 use crate::widgets::{self, Icon};
@@ -9,6 +9,7 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
     if editor.log.entries().is_empty() {
         return widgets::empty_state(ui, Icon::ScrollText, "Messages are kept here");
     }
+    let mut wanted = None;
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Min), |ui| {
         if widgets::icon_button(ui, Icon::Eraser, "Clear the log").clicked() {
             editor.log.clear();
@@ -28,10 +29,21 @@ pub fn ui(ui: &mut Ui, editor: &mut Editor) {
                         );
                         let repeats =
                             if entry.count > 1 { format!(" ({} times)", entry.count) } else { String::new() };
-                        ui.add(Label::new(widgets::sentence(&entry.text) + &repeats).wrap().selectable(true));
+                        let text = widgets::sentence(&entry.text) + &repeats;
+                        if entry.objects.is_empty() {
+                            ui.add(Label::new(text).wrap().selectable(true));
+                            return;
+                        }
+                        ui.style_mut().wrap_mode = Some(TextWrapMode::Wrap);
+                        if ui.link(text).on_hover_text("Select it and bring it into sight").clicked() {
+                            wanted = Some(entry.objects.clone());
+                        }
                     });
                 }
             });
         });
     });
+    if let Some(objects) = wanted {
+        editor.reveal(objects);
+    }
 }

@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use hoistway_formats::export::{self, Exported, Format, Options};
+use hoistway_formats::files::is_same_file;
 use hoistway_sim::units::Seconds;
 
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, FileRequest, Menu, Tab};
 use crate::measure::{Units, counted};
-use crate::paths::{file_name, is_same_file};
+use crate::paths::file_name;
 use crate::widgets::Icon;
 
 pub fn commands<T: 'static>() -> Vec<Command<T>> {
@@ -54,7 +55,7 @@ fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
 
 fn report(name: &str, exported: &Exported, editor: &mut Editor) {
     for note in &exported.notes {
-        editor.log.add(note.severity, note);
+        editor.log.report(note);
     }
     let mut summary = format!("Exported {name}");
     if exported.files.len() > 1 {

@@ -7,7 +7,7 @@ use egui::{Key, Modifiers, Response, TextEdit, Ui, Widget, vec2};
 use hoistway_sim::units::{Metres, tidy};
 
 use super::controls::{MIXED, named};
-use crate::measure::{Units, number, parse_number};
+use crate::measure::{Quantity, Units, Unreadable, number, read_quantity};
 use crate::theme::Theme;
 
 const FOCUS_NEXT: &str = "focus the next field";
@@ -160,16 +160,18 @@ impl<'a> NumberField<'a> {
     }
 
     fn read(&self, text: &str) -> Result<f64, String> {
-        let value = match self.notation {
-            Notation::Whole => {
-                parse_number(text).filter(|value| value.fract() == 0.0).ok_or("Type a whole number")
+        let (quantity, advice) = match self.notation {
+            Notation::Whole => (Quantity::Count, "Type a whole number"),
+            Notation::Decimal(unit) => (Quantity::Number(unit), "Type a number or a sum"),
+            Notation::Length(units) => {
+                (Quantity::Length(units.unit().0), "Type a length, such as 3.6, 12 ft or 11'6\"")
             }
-            Notation::Decimal(unit) => parse_number(&text.replace(unit, "")).ok_or("Type a number or a sum"),
-            Notation::Length(units) => units
-                .parse_length(text)
-                .map(|length| length.0)
-                .ok_or("Type a length, such as 3.6, 12 ft or 11'6\""),
-        }?;
+        };
+        let value = match read_quantity(text, quantity) {
+            Ok(value) if quantity != Quantity::Count || value.fract() == 0.0 => value,
+            Err(Unreadable::Ambiguous(reason)) => return Err(reason),
+            _ => return Err(advice.into()),
+        };
         match (*self.range.start(), *self.range.end()) {
             (least, _) if value < least => Err(format!("The least is {}", self.write(least))),
             (_, most) if value > most => Err(format!("The most is {}", self.write(most))),

@@ -1,7 +1,8 @@
 //! Writes a building for other programs.
 //!
-//! Nothing is written until all of an export is ready, and each file is replaced atomically.
+//! Nothing is written until all of an export is ready, and a failure leaves every file as it was.
 
+mod destination;
 mod drawings;
 mod gltf;
 mod ifc;
@@ -12,15 +13,15 @@ mod script;
 mod tables;
 mod words;
 
-use std::fs;
 use std::path::Path;
 
 use hoistway_sim::building::Building;
 use hoistway_sim::traffic::{self, Outcome, Scenario};
-use rayon::prelude::*;
 
+pub use self::destination::check_destination;
 pub use self::options::{Exported, Format, Options};
 use self::output::Output;
+pub use self::tables::cars_file;
 use crate::{Diagnostic, Progress, files};
 
 /// Writes a building in the format that the path's extension names.
@@ -32,6 +33,7 @@ pub fn export(
 ) -> Result<Exported, Diagnostic> {
     let format = Format::required_by(path)?;
     building.validate().map_err(|fault| Diagnostic::error(fault.to_string()))?;
+    check_destination(building, path, format.extension())?;
     let output = match format {
         Format::Script => script::write(building, path, progress)?,
         Format::Gltf => gltf::write(building, options, progress)?,
@@ -49,7 +51,7 @@ pub fn export(
         }
     };
     progress.advance_to(0.95)?;
-    deliver(output, path)
+    save(output, building, path)
 }
 
 /// Writes the traffic report on one or more runs of a scenario that have been made already.
@@ -60,34 +62,25 @@ pub fn report(
     path: &Path,
     progress: &Progress,
 ) -> Result<Exported, Diagnostic> {
-    deliver(report::write(building, scenario, outcomes, progress)?, path)
+    check_destination(building, path, Format::Html.extension())?;
+    save(report::write(building, scenario, outcomes, progress)?, building, path)
 }
 
 /// Writes a run's results for each passenger as CSV, and those for each car to a second file whose
 /// name ends in `-cars.csv`.
 pub fn results(building: &Building, outcome: &Outcome, path: &Path) -> Result<Exported, Diagnostic> {
-    deliver(tables::write(building, outcome, path)?, path)
+    check_destination(building, path, Format::Csv.extension())?;
+    save(tables::write(building, outcome, path)?, building, path)
 }
 
-/// The main file comes last, so that it never refers to one that is not there.
-fn deliver(output: Output, path: &Path) -> Result<Exported, Diagnostic> {
-    if path.parent().is_some_and(|folder| folder != Path::new("") && !folder.is_dir()) {
-        return Err(Diagnostic::error("cannot be written: its folder or drive is not there").in_file(path));
+fn save(output: Output, building: &Building, path: &Path) -> Result<Exported, Diagnostic> {
+    for (companion, _) in output.companions.iter().filter(|(companion, _)| companion.is_symlink()) {
+        files::refuse_other_kind(companion, &companion.extension().unwrap_or_default().to_string_lossy())?;
     }
-    output.companions.par_iter().try_for_each(|(companion, bytes)| {
-        let folder = companion.parent().unwrap_or(path);
-        fs::create_dir_all(folder)
-            .map_err(|error| Diagnostic::error(format!("cannot be made: {error}")).in_file(folder))?;
-        if fs::read(companion).is_ok_and(|old| old == *bytes) {
-            Ok(())
-        } else {
-            files::write_atomically(companion, bytes)
-        }
-    })?;
-    let written = [path.to_owned()]
-        .into_iter()
-        .chain(output.companions.into_iter().map(|(companion, _)| companion))
-        .collect();
-    files::write_atomically(path, &output.bytes)?;
-    Ok(Exported { files: written, notes: output.notes.into_diagnostics() })
+    files::write_all((path, &output.bytes), &output.companions)?;
+    let companions = output.companions.into_iter().map(|(companion, _)| companion);
+    Ok(Exported {
+        files: [path.to_owned()].into_iter().chain(companions).collect(),
+        notes: output.notes.into_diagnostics(building),
+    })
 }

@@ -1,6 +1,8 @@
 //! A run's results for each passenger and each car, as CSV.
 
-use std::path::Path;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 
 use hoistway_sim::building::{Building, Object};
 use hoistway_sim::traffic::{CarResult, Fate, Outcome, Trip};
@@ -8,19 +10,41 @@ use hoistway_sim::units::Seconds;
 
 use super::output::Output;
 use super::words::decimal;
-use crate::Diagnostic;
+use crate::files::Target;
+use crate::{Diagnostic, text};
 
-/// The cars go in a second file, whose name ends in `-cars.csv`.
+/// Where the results for each car go, when those for each passenger go to this path.
+pub fn cars_file(path: &Path) -> PathBuf {
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push("-cars.csv");
+    path.with_file_name(name)
+}
+
 pub(super) fn write(building: &Building, outcome: &Outcome, path: &Path) -> Result<Output, Diagnostic> {
-    let mut cars_name = path.file_stem().unwrap_or_default().to_owned();
-    cars_name.push("-cars.csv");
     let passengers = outcome.trips.iter().map(|trip| passenger(building, trip));
-    let cars = outcome.cars.iter().map(|result| car(building, outcome, result));
-    Ok(Output {
-        bytes: table(PASSENGER_COLUMNS, passengers)?,
-        companions: vec![(path.with_file_name(cars_name), table(CAR_COLUMNS, cars)?)],
-        ..Output::default()
-    })
+    let mut output = Output { bytes: table(PASSENGER_COLUMNS, passengers)?, ..Output::default() };
+    if matches!(Target::of(path)?, Target::File(..)) || path.extension().is_some_and(|it| it == "csv") {
+        let (cars_path, cars) = (cars_file(path), outcome.cars.iter().map(|it| car(building, outcome, it)));
+        refuse_other_table(&cars_path)?;
+        output.companions.push((cars_path, table(CAR_COLUMNS, cars)?));
+    } else {
+        output.notes.remark("the results for each car are left out, since a pipe takes only one table");
+    }
+    Ok(output)
+}
+
+/// The user never named this file, so only an earlier run's results in it may be replaced.
+fn refuse_other_table(path: &Path) -> Result<(), Diagnostic> {
+    let target = Target::of(path)?;
+    let Some(real) = target.replaced() else { return Ok(()) };
+    let mut start = Vec::new();
+    let read = File::open(real).and_then(|file| file.take(64).read_to_end(&mut start));
+    if read.is_ok() && text::decode(&start).starts_with("car,group,capacity,carried,") {
+        return Ok(());
+    }
+    let refusal =
+        Diagnostic::error("the results for each car would replace this file, which holds something else");
+    Err(refusal.with_hint("give the results another name").in_file(path))
 }
 
 const PASSENGER_COLUMNS: &str =

@@ -1,12 +1,18 @@
 //! Reads glTF and OBJ props.
 
-mod gltf_file;
+mod animation;
+pub(crate) mod glb;
+mod gltf;
+mod material;
+mod mesh;
 mod model;
-mod obj_file;
+mod obj;
+mod source;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-pub use self::model::{Model, Part, placement};
+pub use self::model::{Emission, Model, Part, placement};
+use self::source::Source;
 use crate::Diagnostic;
 
 /// The file extensions that [`load`] reads.
@@ -14,15 +20,33 @@ pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
 
 /// Reads a model. Its textures are shrunk until neither side has more pixels than `longest_side`.
 pub fn load(path: &Path, longest_side: u32) -> Result<Model, Diagnostic> {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let model = match extension.to_str() {
-        Some("glb" | "gltf") => gltf_file::read(path, longest_side),
-        Some("obj") => obj_file::read(path, longest_side),
-        _ => Err(Diagnostic::error("only glTF and OBJ models can be shown")),
+    load_with_file_list(path, longest_side).0
+}
+
+pub(crate) fn has_known_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|its| EXTENSIONS.iter().any(|known| its.eq_ignore_ascii_case(known)))
+}
+
+/// Also returns the textures, buffers and material files that it names, as far as it could be read.
+pub(crate) fn load_with_file_list(
+    path: &Path,
+    longest_side: u32,
+) -> (Result<Model, Diagnostic>, Vec<PathBuf>) {
+    let mut source = Source::new(path, longest_side);
+    (read(&mut source).map_err(|problem| problem.in_file(path)), source.other_files)
+}
+
+fn read(source: &mut Source) -> Result<Model, Diagnostic> {
+    let mut model = match source.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("glb" | "gltf") => gltf::read(source)?,
+        Some("obj") => obj::read(source)?,
+        _ => return Err(Diagnostic::error("only glTF and OBJ models can be shown")),
     };
-    let with_faces = |model: Model| match model.parts.is_empty() {
-        true => Err(Diagnostic::error("the model has no faces")),
-        false => Ok(model),
-    };
-    model.and_then(with_faces).map_err(|problem| problem.in_file(path))
+    model.warnings = std::mem::take(&mut source.warnings);
+    if model.parts.is_empty() {
+        let hint = model.warnings.into_iter().next().map(|warning| warning.message);
+        return Err(Diagnostic { hint, ..Diagnostic::error("the model has no faces") });
+    }
+    model.apply_distortions();
+    Ok(model)
 }

@@ -1,20 +1,15 @@
-//! A model in memory, and its animation.
+//! A model in memory.
 
 use std::f32::consts::FRAC_PI_2;
-use std::path::Path;
 use std::sync::Arc;
 
-use glam::{Mat4, Quat, Vec2, Vec3, Vec4};
+use glam::{Mat3, Mat4, Quat, Vec2, Vec3};
 use hoistway_sim::building::Placed;
 use hoistway_sim::units::Metres;
-use image::{Rgba, RgbaImage};
 
-use crate::legacy::Installation;
-use crate::pictures::{Picture, read_image};
-use crate::{Diagnostic, Severity};
-
-pub(super) const MOST_FILE_BYTES: u64 = 256 << 20;
-pub(super) const MOST_CORNERS: usize = 6_000_000;
+use super::animation::{self, Channel, Node};
+use crate::Diagnostic;
+use crate::pictures::{Picture, Transparency};
 
 /// A prop.
 #[derive(Clone, Debug, Default)]
@@ -37,39 +32,41 @@ pub struct Part {
     pub positions: Vec<Vec3>,
     /// A unit vector for each position.
     pub normals: Vec<Vec3>,
-    /// One for each position, from the picture's top left.
+    /// One for each position, from the picture's top left. The picture repeats.
     pub uvs: Vec<Vec2>,
+    /// None, or one for each position, in sRGB with straight alpha. They multiply the picture.
+    pub colours: Vec<[u8; 4]>,
     /// Three for each triangle, anticlockwise seen from the front.
     pub indices: Vec<u32>,
     /// Its texture and colour together.
     pub picture: Arc<Picture>,
+    /// The light that it gives off.
+    pub emission: Option<Emission>,
     /// Whether it can be seen from behind.
     pub two_sided: bool,
+    /// Whether its picture is shown as it is, whatever the light.
+    pub unlit: bool,
     pub(super) node: Option<usize>,
+    /// Takes the part's frame into its node's.
+    pub(super) in_node: Mat3,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Node {
-    pub(super) parent: Option<usize>,
-    pub(super) translation: Vec3,
-    pub(super) rotation: Quat,
-    pub(super) scale: Vec3,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Property {
-    Translation,
-    Rotation,
-    Scale,
-}
-
+/// The light that a part gives off, on top of what it reflects.
 #[derive(Clone, Debug)]
-pub(super) struct Channel {
-    pub(super) node: usize,
-    pub(super) property: Property,
-    pub(super) stepped: bool,
-    /// Never empty.
-    pub(super) keys: Vec<(f32, Vec4)>,
+#[non_exhaustive]
+pub struct Emission {
+    /// The light's colour, with its strength in the alpha.
+    pub picture: Arc<Picture>,
+    /// One for each of the part's positions.
+    pub uvs: Vec<Vec2>,
+}
+
+impl Part {
+    /// What its picture and its colours together ask of a renderer.
+    pub fn transparency(&self) -> Transparency {
+        let fades = self.colours.iter().any(|colour| colour[3] < 255);
+        if fades { Transparency::Blended } else { self.picture.transparency }
+    }
 }
 
 impl Model {
@@ -79,17 +76,15 @@ impl Model {
     }
 
     /// For each part, what takes it into the prop's frame, in metres with Z up. The animation loops.
+    ///
+    /// As the animation begins, none of them mirrors or stretches its part.
     pub fn pose(&self, seconds: f64) -> Vec<Mat4> {
         let time = seconds.rem_euclid(self.duration().max(1e-6).into()) as f32;
-        let mut nodes = self.nodes.clone();
-        self.channels.iter().for_each(|channel| channel.apply(time, &mut nodes[channel.node]));
-        let upright = Mat4::from_rotation_x(FRAC_PI_2);
-        let mut frames: Vec<Mat4> = Vec::with_capacity(nodes.len());
-        for node in nodes {
-            let own = Mat4::from_scale_rotation_translation(node.scale, node.rotation, node.translation);
-            frames.push(node.parent.map_or(upright, |parent| frames[parent]) * own);
-        }
-        self.parts.iter().map(|part| part.node.map_or(upright, |node| frames[node])).collect()
+        let (frames, upright) = (self.frames(time), Mat4::from_rotation_x(FRAC_PI_2));
+        let pose = |part: &Part| {
+            part.node.map_or(upright, |node| upright * frames[node] * Mat4::from_mat3(part.in_node))
+        };
+        self.parts.iter().map(pose).collect()
     }
 
     /// The lowest and highest corners of the box round it as its animation begins.
@@ -100,84 +95,31 @@ impl Model {
         points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)))
     }
 
-    pub(super) fn warn(&mut self, mut problem: Diagnostic) {
-        problem.severity = Severity::Warning;
-        if !self.warnings.contains(&problem) {
-            self.warnings.push(problem);
-        }
+    pub(super) fn frames(&self, time: f32) -> Vec<Mat4> {
+        animation::frames(&self.nodes, &self.channels, time)
     }
-}
 
-impl Channel {
-    fn apply(&self, time: f32, node: &mut Node) {
-        let next = self.keys.partition_point(|key| key.0 <= time);
-        let (before, after) = (self.keys[next.saturating_sub(1)], self.keys[next.min(self.keys.len() - 1)]);
-        let moving = !self.stepped && after.0 > before.0;
-        let share = if moving { (time - before.0) / (after.0 - before.0) } else { 0.0 };
-        match self.property {
-            Property::Translation => node.translation = before.1.lerp(after.1, share).truncate(),
-            Property::Scale => node.scale = before.1.lerp(after.1, share).truncate(),
-            Property::Rotation => node.rotation = rotation(before.1).slerp(rotation(after.1), share),
-        }
-    }
-}
-
-pub(super) fn rotation(numbers: Vec4) -> Quat {
-    Quat::from_vec4(numbers.normalize_or(Vec4::W))
-}
-
-impl Part {
-    /// Checks what a file gave, and supplies the normals and texture coordinates that it left out.
-    pub(super) fn new(
-        positions: Vec<Vec3>,
-        mut normals: Vec<Vec3>,
-        mut uvs: Vec<Vec2>,
-        mut indices: Vec<u32>,
-        picture: Arc<Picture>,
-    ) -> Result<Self, Diagnostic> {
-        indices.truncate(indices.len() / 3 * 3);
-        if indices.iter().any(|&index| index as usize >= positions.len()) {
-            return Err(Diagnostic::error("a face uses a corner that does not exist"));
-        }
-        if !positions.iter().all(|at| at.is_finite()) || !uvs.iter().all(|at| at.is_finite()) {
-            return Err(Diagnostic::error("a corner's coordinates are not numbers"));
-        }
-        if normals.len() != positions.len() {
-            normals = vec![Vec3::ZERO; positions.len()];
-            for corners in indices.as_chunks::<3>().0 {
-                let [a, b, c] = corners.map(|index| positions[index as usize]);
-                corners.iter().for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
+    /// Moves each node's mirroring and stretching into its parts' vertices. Left in a pose, they would
+    /// turn faces inside out and bend normals in every renderer that does not allow for them.
+    pub(super) fn apply_distortions(&mut self) {
+        let frames = self.frames(0.0);
+        for part in &mut self.parts {
+            let linear = part.node.map_or(Mat3::IDENTITY, |node| Mat3::from_mat4(frames[node]));
+            let (size, inverse) = (linear.determinant().cbrt(), linear.inverse());
+            let is_even = (linear.transpose() * linear / (size * size)).abs_diff_eq(Mat3::IDENTITY, 1e-3);
+            if (is_even && size > 0.0) || !inverse.is_finite() {
+                continue;
             }
-        }
-        normals.iter_mut().for_each(|normal| *normal = normal.normalize_or(Vec3::Y));
-        uvs.resize(positions.len(), Vec2::ZERO);
-        Ok(Self { positions, normals, uvs, indices, picture, two_sided: false, node: None })
-    }
-}
-
-/// A texture that a model names. Its exporter may have recorded a folder of another computer.
-pub(super) fn texture_beside(model: &Path, name: &str) -> Result<RgbaImage, Diagnostic> {
-    let folder = folder_of(model);
-    let beside = Installation::new([folder]);
-    let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let found = beside.find(name).or_else(|| beside.find(file_name));
-    read_image(&found.unwrap_or_else(|| folder.join(name.replace('\\', "/"))))
-}
-
-pub(super) fn folder_of(file: &Path) -> &Path {
-    file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
-}
-
-/// A texture multiplied by a colour whose channels run from 0 to 1, or the colour alone.
-pub(super) fn tinted(texture: Option<RgbaImage>, tint: [f32; 4], longest_side: u32) -> Arc<Picture> {
-    let mut pixels = texture.unwrap_or_else(|| RgbaImage::from_pixel(1, 1, Rgba([255; 4])));
-    if tint != [1.0; 4] {
-        for pixel in pixels.pixels_mut() {
-            pixel.0 =
-                std::array::from_fn(|channel| (f32::from(pixel[channel]) * tint[channel]).round() as u8);
+            part.positions.iter_mut().for_each(|at| *at = linear * *at);
+            part.normals
+                .iter_mut()
+                .for_each(|normal| *normal = (inverse.transpose() * *normal).normalize_or(Vec3::Y));
+            if size < 0.0 {
+                part.indices.chunks_exact_mut(3).for_each(|corners| corners.swap(1, 2));
+            }
+            part.in_node = inverse;
         }
     }
-    Arc::new(Picture::new(pixels, longest_side))
 }
 
 /// What takes a prop's frame into its owner's, with the prop's origin at this height.

@@ -80,7 +80,7 @@ fn with_slashes(path: &Path) -> String {
 }
 
 fn for_each_own_file(building: &mut Building, change: impl Fn(&mut String)) {
-    assets::for_each(building, |asset| {
+    assets::for_each(building, |asset, _, _| {
         if let AssetPath::File(path) = asset {
             change(path);
         }

@@ -104,7 +104,7 @@ impl Legend {
     }
 }
 
-/// A floor's label, or its number where our font cannot write the label.
+/// A floor's label, or its number where no font can write the label.
 pub(crate) fn legible_label(floors: &Stack, floor: FloorNumber) -> String {
     Some(floors.label(floor)).filter(|label| can_write(label)).unwrap_or_else(|| floor.to_string())
 }

@@ -5,7 +5,10 @@ use std::io::{BufRead, BufReader, Cursor, Seek};
 use std::path::Path;
 
 use hoistway_sim::building::Colour;
-use image::{DynamicImage, ImageError, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops};
+use image::metadata::Orientation;
+use image::{
+    DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, Rgba, RgbaImage, imageops,
+};
 
 use crate::{Diagnostic, files};
 
@@ -37,12 +40,8 @@ pub struct Picture {
 
 impl Picture {
     /// Shrinks the pixels until neither side is longer than `longest_side`.
-    pub(crate) fn new(mut pixels: RgbaImage, longest_side: u32) -> Self {
-        let longest = pixels.width().max(pixels.height());
-        if longest > longest_side {
-            let shrunk = |side: u32| (side * longest_side / longest).max(1);
-            pixels = imageops::thumbnail(&pixels, shrunk(pixels.width()), shrunk(pixels.height()));
-        }
+    pub(crate) fn new(pixels: RgbaImage, longest_side: u32) -> Self {
+        let pixels = shrunk(pixels, longest_side);
         let (mut sums, mut alpha_sum, mut clear, mut partial) = ([0_u64; 3], 0_u64, 0_u64, 0_u64);
         for &[red, green, blue, alpha] in pixels.as_raw().as_chunks().0 {
             let weight = u64::from(alpha);
@@ -95,6 +94,15 @@ impl Picture {
     }
 }
 
+pub(crate) fn shrunk(pixels: RgbaImage, longest_side: u32) -> RgbaImage {
+    let longest = pixels.width().max(pixels.height());
+    if longest <= longest_side {
+        return pixels;
+    }
+    let fitted = |side: u32| (side * longest_side / longest).max(1);
+    imageops::thumbnail(&pixels, fitted(pixels.width()), fitted(pixels.height()))
+}
+
 pub(crate) fn plain((red, green, blue): Colour, side: u32) -> RgbaImage {
     RgbaImage::from_pixel(side, side, Rgba([red, green, blue, 255]))
 }
@@ -111,8 +119,17 @@ pub(crate) fn check_image(path: &Path) -> Result<(), Diagnostic> {
 }
 
 pub(crate) fn decode_image(bytes: &[u8], name: &Path) -> Result<RgbaImage, Diagnostic> {
-    let pixels =
-        reader(Cursor::new(bytes), name)?.decode().map_err(|error| refusal(error, name))?.into_rgba8();
+    let reader = reader(Cursor::new(bytes), name)?;
+    let decode = || {
+        let mut decoder = reader.into_decoder()?;
+        limits().reserve(decoder.total_bytes())?;
+        // A camera stores its pixels as the sensor lay, and says in EXIF which way is up.
+        let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+        let mut image = DynamicImage::from_decoder(decoder)?;
+        image.apply_orientation(orientation);
+        Ok(image.into_rgba8())
+    };
+    let pixels = decode().map_err(|error| refusal(error, name))?;
     if pixels.is_empty() {
         Err(Diagnostic::error("the image has no pixels").in_file(name))
     } else {
@@ -124,11 +141,15 @@ pub(crate) fn decode_image(bytes: &[u8], name: &Path) -> Result<RgbaImage, Diagn
 fn reader<R: BufRead + Seek>(bytes: R, name: &Path) -> Result<ImageReader<R>, Diagnostic> {
     let mut reader = ImageReader::new(bytes);
     ImageFormat::from_path(name).into_iter().for_each(|format| reader.set_format(format));
+    reader.limits(limits());
+    reader.with_guessed_format().map_err(|error| refusal(error.into(), name))
+}
+
+fn limits() -> Limits {
     let mut limits = Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(LONGEST_SIDE), Some(LONGEST_SIDE));
     limits.max_alloc = Some(MOST_DECODED_BYTES);
-    reader.limits(limits);
-    reader.with_guessed_format().map_err(|error| refusal(error.into(), name))
+    limits
 }
 
 fn refusal(error: ImageError, name: &Path) -> Diagnostic {

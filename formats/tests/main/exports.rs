@@ -286,11 +286,4 @@ fn names_stay_text_in_markup_and_in_ifc() {
             && model.contains(r"'\X2\5927\X0\\X2\5802\X0\'")
     );
     assert!(model.lines().all(|line| line.ends_with(';') && line.matches('\'').count() % 2 == 0));
-    let folder = tempfile::tempdir().unwrap();
-    assert!(
-        export(&building, &folder.path().join("out.pdf"))
-            .notes
-            .iter()
-            .any(|note| note.message.contains("font lacks"))
-    );
 }

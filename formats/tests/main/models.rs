@@ -1,5 +1,7 @@
 //! glTF and OBJ props.
 
+mod specification;
+
 use std::fs;
 
 use base64::prelude::{BASE64_STANDARD, Engine};

@@ -57,7 +57,18 @@ fn a_bad_file_gets_its_line_column_and_cause() {
         ("time_s,from,to\n1,0,11", (2, 5), "no floor 11 (floors are numbered from -1 to 10)"),
         ("time_s,from,to\n1,0.5,1", (2, 3), "no floor 0.5"),
         ("time_s,from,to\n1,L,1", (2, 3), "`from` must be a number, not `L`"),
-        ("time_s,from,to\n08:15,0,1", (2, 1), "seconds from the start"),
+        ("time_s,from,to\nnoon,0,1", (2, 1), "seconds from the start"),
+        ("time_s,from,to\n00:15,0,1", (2, 1), "or minutes and seconds"),
+        ("time_s,from,to\n8:75:00,0,1", (2, 1), "not a clock time"),
+        ("time_s,from,to\n-8:15:00,0,1", (2, 1), "not a clock time"),
+        ("time_s,from,to\n8:15:00,0,1\n20,0,1", (3, 1), "some times are seconds"),
+        ("time_s,from,to\n1/2/24 8:15,0,1\n2/2/24 8:15,0,1", (3, 1), "another day"),
+        (
+            "time_s,from,to,note\n1,0,2,\"big box\n2,0,1,ok\n3,0,1,\"tall man\n4,0,2,x",
+            (2, 1),
+            "one cell of 3 rows",
+        ),
+        ("note;time_s;from;to\nx;1;0;2\n\"a;2;0;1\nb\";3;0;1", (3, 1), "one cell of 2 rows"),
         ("time_s,from,to\nNaN,0,1", (2, 1), "must be a number"),
         ("time_s,from,to\n-1,0,1", (2, 1), "between 0 and"),
         ("time_s,from,to\n1e300,0,1", (2, 1), "between 0 and"),
@@ -69,6 +80,30 @@ fn a_bad_file_gets_its_line_column_and_cause() {
         assert!(error.to_string().contains(cause), "{error}");
         assert_eq!(error.place, Some(Place { line, column }), "{error}");
     }
+}
+
+#[test]
+fn clock_times_and_seconds_from_midnight_count_from_the_first_arrival() {
+    for (times, start) in [
+        (["28800", "28830.5", "28920"], Some("08:00:00")),
+        (["8:00:00", "08:00:30.5", "8:02"], Some("08:00:00")),
+        (["11:59:00 AM", "11:59:30,5 a.m.", "12:01\u{202f}PM"], Some("11:59:00")),
+        (["2024-03-01T17:30:00Z", "2024-03-01T17:30:30.5Z", "2024-03-01T17:32:00Z"], Some("17:30:00")),
+        (["23:59:00", "23:59:30.5", "00:01:00"], Some("23:59:00")),
+        (["0", "30.5", "120"], None),
+    ] {
+        let text = format!("time_s;from;to\n{};0;1", times.join(";0;1\n"));
+        let mut people = passengers::from_str(&text, &floors()).unwrap();
+        let note = passengers::start_at_zero(&mut people).map(|note| note.message);
+        assert_eq!(
+            people.iter().map(|person| person.time.0).collect::<Vec<_>>(),
+            [0.0, 30.5, 120.0],
+            "{text}"
+        );
+        assert_eq!(note.as_deref().and_then(|note| note.rsplit(' ').next()), start);
+    }
+    let mut early = two_people();
+    assert_eq!((passengers::start_at_zero(&mut early), early), (None, two_people()));
 }
 
 #[test]

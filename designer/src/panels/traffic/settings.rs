@@ -31,7 +31,10 @@ impl ChosenFile {
         editor.choose_file(FileRequest::open("Open a passenger file", &["csv"]), move |path, editor| {
             let (floors, name) = (editor.committed().floors.clone(), file_name(&path));
             let read = move |_: &_| passengers::read(&path, &floors);
-            editor.run_task("Reading passengers", read, move |people, _| {
+            editor.run_task("Reading passengers", read, move |mut people, editor| {
+                passengers::start_at_zero(&mut people)
+                    .iter()
+                    .for_each(|note| editor.log.note(format!("{name}: {note}")));
                 _ = sender.send((name, people.into()))
             });
         });

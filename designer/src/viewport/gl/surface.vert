@@ -19,6 +19,9 @@ uniform vec3 horizon;
 uniform float haze;
 uniform vec4 ink;
 
+// A model's emission is drawn over its surface by another program, at exactly the same depth.
+invariant gl_Position;
+
 // All lighting is done here: in a software renderer the pixels are what costs.
 out vec4 v_colour;
 #if defined(TEXTURED)

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use glam::{Affine3A, EulerRot, Quat, Vec3};
+use glam::{Affine3A, EulerRot, Quat, Vec2, Vec3};
 use hoistway_formats::models::{self, Model};
-use hoistway_formats::pictures::locate;
+use hoistway_formats::pictures::{Transparency, locate};
 use hoistway_formats::{Diagnostic, OpenOptions, Progress};
 use hoistway_sim::building::{AssetPath, Building, Placed, Shape};
 use hoistway_sim::geometry::{Piece, Scene, Variant};
@@ -17,7 +17,7 @@ use super::batch_cache::{BatchPart, build_batch};
 use super::chunk::Chunk;
 use super::chunks::Chunks;
 use crate::job::{Job, Workers, catch_panic};
-use crate::viewport::batch::Batch;
+use crate::viewport::batch::{AlphaMode, Batch, DrawMaterial, Rgba, WHITE};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::materials::TexturePages;
 
@@ -126,23 +126,46 @@ impl ModelCache {
     }
 }
 
-fn read_model(path: &Path, textures: &TexturePages) -> Result<LoadedModel, Diagnostic> {
-    let model = models::load(path, 1024)?;
-    let batch_of = |part: &models::Part| {
-        let (mut batch, material) = (Batch::default(), textures.place(&part.picture));
+fn batch_of(part: &models::Part, textures: &TexturePages) -> Batch {
+    let mut batch = Batch::default();
+    let mut add = |material: DrawMaterial, uvs: &[Vec2], colours: &[Rgba]| {
         let vertices = |side: f32| {
-            let all = part.positions.iter().zip(&part.normals).zip(&part.uvs);
-            all.map(move |((&at, &normal), &uv)| material.vertex(at, normal * side, uv))
+            (0..part.positions.len()).map(move |index| {
+                let tint = colours.get(index).unwrap_or(&WHITE);
+                let colour = std::array::from_fn(|at| {
+                    (u16::from(material.colour[at]) * u16::from(tint[at]) / 255) as u8
+                });
+                DrawMaterial { colour, ..material }.vertex(
+                    part.positions[index],
+                    part.normals[index] * side,
+                    uvs[index],
+                )
+            })
         };
         batch.add(material.kind, vertices(1.0), part.indices.iter().copied());
         if part.two_sided {
             batch.add(material.kind, vertices(-1.0), part.indices.iter().rev().copied());
         }
-        Arc::new(batch)
     };
+    let mut base = DrawMaterial { glows: part.unlit, ..textures.place(&part.picture) };
+    if part.transparency() == Transparency::Blended {
+        base.kind.alpha_mode = AlphaMode::Translucent;
+    }
+    add(base, &part.uvs, &part.colours);
+    // Light is blended over the lit surface, as a second copy of the same triangles.
+    if let Some(emission) = &part.emission {
+        let mut light = textures.place(&emission.picture).glowing();
+        light.kind.alpha_mode = AlphaMode::Translucent;
+        add(light, &emission.uvs, &[]);
+    }
+    batch
+}
+
+fn read_model(path: &Path, textures: &TexturePages) -> Result<LoadedModel, Diagnostic> {
+    let model = models::load(path, 1024)?;
     let (low, high) = model.bounds();
     Ok(LoadedModel {
-        parts: model.parts.iter().map(batch_of).collect(),
+        parts: model.parts.iter().map(|part| Arc::new(batch_of(part, textures))).collect(),
         model: Some(model),
         bounds: Bounds { low, high },
     })

@@ -2,6 +2,8 @@
 
 mod paper;
 mod pdf;
+mod pdf_fonts;
+mod pdf_text;
 mod plans;
 pub(super) mod sheet;
 pub(super) mod stacking;
@@ -36,7 +38,7 @@ pub(super) fn write(
     });
     let (sheets, mut output) = (framed.collect::<Vec<_>>(), Output::default());
     output.bytes = match format {
-        Format::Pdf => pdf::file(name, &sheets, &mut output.notes),
+        Format::Pdf => pdf::file(building, &sheets, &mut output.notes)?,
         _ => svg::file(name, &sheets).into_bytes(),
     };
     output.notes.remark("the plans leave out fixtures, the landscape and neighbouring buildings");

@@ -1,10 +1,9 @@
 //! A drawing as marks on paper, in millimetres from the top left, for SVG and PDF alike.
 
-use ab_glyph::Font;
 use glam::DVec2;
 use hoistway_sim::building::{Colour, rectangle};
 
-use crate::pictures::OWN_FONT;
+use crate::fonts::{OWN_FONT, ShapedLine};
 
 pub(crate) const INK: Colour = (28, 32, 38);
 pub(crate) const GREY: Colour = (112, 119, 128);
@@ -90,18 +89,16 @@ impl Text {
     /// Cut short with an ellipsis if it is longer than this.
     pub fn within(mut self, room: f64) -> Self {
         if self.width() > room {
-            let mut left = room / self.size - advance('…');
-            let fits = |character: &char| {
-                left -= advance(*character);
-                left >= 0.0
-            };
-            self.words = self.words.chars().take_while(fits).chain(['…']).collect();
+            let ends: Vec<_> = self.words.char_indices().map(|(end, _)| end).collect();
+            let cut = |end: usize| format!("{}…", &self.words[..end]);
+            let fitting = ends.partition_point(|&end| width_in_ems(&cut(end)) * self.size <= room);
+            self.words = cut(fitting.checked_sub(1).map_or(0, |last| ends[last]));
         }
         self
     }
 
     pub fn width(&self) -> f64 {
-        self.words.chars().map(advance).sum::<f64>() * self.size
+        width_in_ems(&self.words) * self.size
     }
 
     /// The way that it reads.
@@ -115,12 +112,8 @@ impl Text {
     }
 }
 
-/// A character's width in ems. One that our font lacks is taken to be square.
-pub(super) fn advance(character: char) -> f64 {
-    match OWN_FONT.glyph_id(character) {
-        glyph if glyph.0 == 0 => 1.0,
-        glyph => f64::from(OWN_FONT.h_advance_unscaled(glyph) / OWN_FONT.units_per_em().unwrap_or(1000.0)),
-    }
+fn width_in_ems(words: &str) -> f64 {
+    ShapedLine::new(words, &OWN_FONT).width.into()
 }
 
 impl Sheet {

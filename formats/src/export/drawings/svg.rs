@@ -5,6 +5,7 @@ use hoistway_sim::building::Colour;
 
 use super::sheet::{Anchor, Mark, Sheet};
 use crate::export::words::{decimal, markup};
+use crate::fonts::is_right_to_left;
 
 const GAP: f64 = 10.0;
 const STYLE: &str = r#"font-family="Ubuntu, Helvetica, Arial, 'Liberation Sans', sans-serif" fill-rule="evenodd" stroke-linejoin="round""#;
@@ -63,13 +64,16 @@ fn marks(sheet: &Sheet) -> String {
                 svg += "/>\n";
             }
             Mark::Text(text) => {
-                let anchor = match text.anchor {
-                    Anchor::Start => "start",
-                    Anchor::Middle => "middle",
-                    Anchor::End => "end",
+                // Our anchors are on the left and right. SVG's are where the reading starts and ends.
+                let right_to_left = is_right_to_left(&text.words);
+                let anchor = match (text.anchor, right_to_left) {
+                    (Anchor::Start, false) | (Anchor::End, true) => "start",
+                    (Anchor::Middle, _) => "middle",
+                    (Anchor::End, false) | (Anchor::Start, true) => "end",
                 };
+                let direction = if right_to_left { r#" direction="rtl" unicode-bidi="embed""# } else { "" };
                 svg += &format!(
-                    "<text transform=\"translate({}){}\" font-size=\"{}\" text-anchor=\"{anchor}\" fill=\"{}\">{}</text>\n",
+                    "<text transform=\"translate({}){}\" font-size=\"{}\" text-anchor=\"{anchor}\"{direction} fill=\"{}\">{}</text>\n",
                     point(text.baseline()),
                     if text.upwards { " rotate(-90)" } else { "" },
                     decimal(text.size, 2),

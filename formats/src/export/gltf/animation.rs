@@ -7,7 +7,7 @@ use hoistway_sim::units::Seconds;
 use serde_json::json;
 
 use super::document::Document;
-use super::tree::{Joint, Rig};
+use super::nodes::{MovingNode, MovingNodes};
 use crate::{Diagnostic, Progress};
 
 const STEP: f64 = 0.1;
@@ -17,7 +17,7 @@ const LONGEST: Seconds = Seconds(3600.0);
 pub(super) fn record(
     document: &mut Document,
     building: &Building,
-    rig: &Rig,
+    moving: &MovingNodes,
     scenario: &Scenario,
     length: Seconds,
     progress: &Progress,
@@ -30,8 +30,8 @@ pub(super) fn record(
     let rides = traffic::run(building, scenario, progress.cancel_flag()).map_err(refused)?.rides;
     let start = rides.iter().map(|ride| ride.queued).reduce(Seconds::min).unwrap_or_default();
     let mut simulation = Simulation::new(building, scenario).map_err(refused)?;
-    let joints = rig.travellers.values().chain(rig.leaves.iter().map(|leaf| &leaf.joint));
-    let mut tracks: Vec<_> = joints.map(|&joint| Track { joint, keys: Vec::new() }).collect();
+    let targets = moving.hoisted.values().chain(moving.leaves.iter().map(|leaf| &leaf.target));
+    let mut tracks: Vec<_> = targets.map(|&target| Track { target, keys: Vec::new() }).collect();
     let steps = (length.0 / STEP).round() as u32;
     for step in 0..=steps {
         progress.advance_to(0.5 + 0.4 * step as f32 / steps as f32)?;
@@ -42,7 +42,7 @@ pub(super) fn record(
             let index = states.binary_search_by_key(&car, |state| state.car).ok()?;
             states[index].decks.get(deck)
         };
-        let travellers = rig.travellers.iter().map(|(owner, joint)| {
+        let hoisted = moving.hoisted.iter().map(|(owner, target)| {
             let id = owner.car()?;
             let height = match (owner, deck(id, 0)?.height) {
                 (Owner::Counterweight(_), height) => {
@@ -50,24 +50,24 @@ pub(super) fn record(
                 }
                 (_, height) => height,
             };
-            Some(joint.rest.with_y(height.0 as f32))
+            Some(target.rest.with_y(height.0 as f32))
         });
-        let leaves = rig.leaves.iter().map(|leaf| {
+        let leaves = moving.leaves.iter().map(|leaf| {
             let deck = deck(leaf.car, leaf.deck)
                 .filter(|deck| leaf.floor.is_none_or(|floor| floor == deck.floor))?;
             Some(leaf.travel * *deck.doors.get(leaf.door)? as f32)
         });
-        for (track, place) in tracks.iter_mut().zip(travellers.chain(leaves)) {
-            track.add(time as f32, place.unwrap_or(track.joint.rest));
+        for (track, place) in tracks.iter_mut().zip(hoisted.chain(leaves)) {
+            track.add(time as f32, place.unwrap_or(track.target.rest));
         }
     }
 
     let (mut samplers, mut channels) = (Vec::new(), Vec::new());
-    for track in tracks.iter().filter(|track| track.keys.iter().any(|key| key.1 != track.joint.rest)) {
+    for track in tracks.iter().filter(|track| track.keys.iter().any(|key| key.1 != track.target.rest)) {
         let (times, places): (Vec<_>, Vec<_>) =
             track.keys.iter().map(|(time, place)| ([*time], place.to_array())).unzip();
         channels.push(
-            json!({"sampler": samplers.len(), "target": {"node": track.joint.node, "path": "translation"}}),
+            json!({"sampler": samplers.len(), "target": {"node": track.target.node, "path": "translation"}}),
         );
         samplers
             .push(json!({"input": document.floats(&times, None), "output": document.floats(&places, None)}));
@@ -83,7 +83,7 @@ pub(super) fn record(
 }
 
 struct Track {
-    joint: Joint,
+    target: MovingNode,
     keys: Vec<(f32, Vec3)>,
 }
 

@@ -11,10 +11,11 @@ use hoistway_sim::geometry::{Piece, Scene, Surface, Variant};
 use rayon::prelude::*;
 
 use super::document::{Triangles, y_up};
-use super::palette::{Paint, Palette};
+use super::materials::{Material, Materials, linear};
 use crate::export::output::Notes;
 use crate::models::{self, Model};
 use crate::pictures::{Picture, Pictures, locate, repeat_size};
+use crate::{Diagnostic, Severity};
 
 const LONGEST_SIDE: u32 = 1024;
 
@@ -29,43 +30,43 @@ pub(super) struct Batch {
     pub triangles: Vec<(usize, Triangles)>,
 }
 
-pub(super) fn gather(scene: &Scene, notes: &mut Notes) -> (Vec<Batch>, Palette) {
+pub(super) fn collect(scene: &Scene, notes: &mut Notes) -> (Vec<Batch>, Materials) {
     let (building, pictures) = (scene.building(), Pictures::new(LONGEST_SIDE));
     let variants = scene.pieces().iter().flat_map(|piece| &piece.variants);
     let mut looks: Vec<_> =
         variants.flat_map(|variant| &variant.mesh.surfaces).map(|surface| surface.look).collect();
     looks.sort_unstable();
     looks.dedup();
-    let mut gatherer = Gatherer {
+    let mut collector = Collector {
         building,
         looks: looks.into_par_iter().map(|look| (look, pictures.look(building, look))).collect(),
         pictures,
-        palette: Palette::default(),
+        materials: Materials::default(),
         models: HashMap::new(),
         batches: Vec::new(),
-        still: HashMap::new(),
+        fixed: HashMap::new(),
         notes,
     };
     for piece in scene.pieces() {
-        piece.variants.iter().for_each(|variant| gatherer.variant(piece, variant));
+        piece.variants.iter().for_each(|variant| collector.variant(piece, variant));
     }
-    gatherer.notes.extend(gatherer.pictures.missing());
-    gatherer.batches.retain(|batch| !batch.triangles.is_empty());
-    (gatherer.batches, gatherer.palette)
+    collector.notes.extend(collector.pictures.missing());
+    collector.batches.retain(|batch| !batch.triangles.is_empty());
+    (collector.batches, collector.materials)
 }
 
-struct Gatherer<'a> {
+struct Collector<'a> {
     building: &'a Building,
     pictures: Pictures,
     looks: HashMap<Look, Arc<Picture>>,
-    palette: Palette,
-    models: HashMap<AssetPath, Option<Arc<Model>>>,
+    materials: Materials,
+    models: HashMap<AssetPath, Result<Arc<Model>, Diagnostic>>,
     batches: Vec<Batch>,
-    still: HashMap<(Owner, Layer, FloorSet), usize>,
+    fixed: HashMap<(Owner, Layer, FloorSet), usize>,
     notes: &'a mut Notes,
 }
 
-impl Gatherer<'_> {
+impl Collector<'_> {
     fn variant(&mut self, piece: &Piece, variant: &Variant) {
         let surfaces = variant.mesh.surfaces.iter().filter(|surface| !surface.indices.is_empty());
         match &piece.element.shape {
@@ -73,7 +74,9 @@ impl Gatherer<'_> {
                 surfaces.for_each(|surface| self.fixture(piece, variant, fixture, surface))
             }
             Shape::Prop(placed) => self.prop(piece, variant, placed),
-            Shape::Reference(_) => self.notes.warn("a placed building is left out; export it on its own"),
+            Shape::Reference(_) => {
+                self.notes.warn_about(piece.object, "a placed building is left out; export it on its own")
+            }
             _ => {
                 let batch = self.batch(piece, &variant.floors);
                 surfaces.for_each(|surface| self.surface(batch, surface));
@@ -85,8 +88,8 @@ impl Gatherer<'_> {
         let (tile, two_sided) = (repeat_size(surface.look), self.building.is_two_sided(surface.look));
         let (name, picture) =
             (self.building.look_name(surface.look).to_owned(), Arc::clone(&self.looks[&surface.look]));
-        let paint = Paint { name, picture, look: Some(surface.look), two_sided };
-        self.push(batch, paint, vertices(surface, tile), &surface.indices);
+        let material = Material { look: Some(surface.look), two_sided, ..Material::new(name, picture) };
+        self.push(batch, material, vertices(surface, tile), &surface.indices);
     }
 
     fn fixture(&mut self, piece: &Piece, variant: &Variant, fixture: &Fixture, surface: &Surface) {
@@ -94,9 +97,9 @@ impl Gatherer<'_> {
         let mut add = |floors: &FloorSet, shown: Option<FloorNumber>| {
             let shown = shown.map(|floor| building.floors.label(floor)).unwrap_or_default();
             let picture = self.pictures.fixture(building, fixture, &shown, false);
-            let paint = Paint { name: "Fixture".into(), picture, look: None, two_sided: false };
+            let material = Material::new("Fixture", picture);
             let batch = self.batch(piece, floors);
-            self.push(batch, paint, vertices(surface, 1.0), &surface.indices);
+            self.push(batch, material, vertices(surface, 1.0), &surface.indices);
         };
         match fixture.role {
             Role::FloorSign => {
@@ -112,10 +115,19 @@ impl Gatherer<'_> {
 
     fn prop(&mut self, piece: &Piece, variant: &Variant, placed: &Placed) {
         let load = || locate(self.building, &placed.file).and_then(|path| models::load(&path, LONGEST_SIDE));
-        let model = self.models.entry(placed.file.clone()).or_insert_with(|| load().ok().map(Arc::new));
-        let Some(model) = model.clone().filter(|_| placed.scale > 0.0) else {
-            return self.notes.warn("a prop whose model cannot be read is left out");
+        let model = match self.models.entry(placed.file.clone()).or_insert_with(|| load().map(Arc::new)) {
+            Ok(model) => Arc::clone(model),
+            Err(cause) => {
+                let message = format!("left out: {}", cause.message);
+                return self.notes.add(
+                    Diagnostic { severity: Severity::Warning, message, ..cause.clone() }.about(piece.object),
+                );
+            }
         };
+        if placed.scale <= 0.0 {
+            return self.notes.warn_about(piece.object, "left out, because it has no size");
+        }
+        self.notes.extend(model.warnings.iter().map(|warning| warning.clone().about(piece.object)));
         let placement = models::placement(placed, variant.heights().0);
         let batch = self.batch(piece, &variant.floors);
         for (part, pose) in model.parts.iter().zip(model.pose(0.0)) {
@@ -124,13 +136,21 @@ impl Gatherer<'_> {
             let vertices = part.positions.iter().zip(&part.normals).zip(&part.uvs);
             let vertices =
                 vertices.map(|((&at, &normal), &uv)| (place.transform_point3(at), turn * normal, uv));
-            let paint = Paint {
-                name: "Prop".into(),
-                picture: Arc::clone(&part.picture),
-                look: None,
+            let material = Material {
+                transparency: part.transparency(),
                 two_sided: part.two_sided,
+                unlit: part.unlit,
+                emission: part.emission.as_ref().map(|emission| Arc::clone(&emission.picture)),
+                ..Material::new("Prop", Arc::clone(&part.picture))
             };
-            self.push(batch, paint, vertices, &part.indices);
+            let triangles = self.push(batch, material, vertices, &part.indices);
+            if !part.colours.is_empty() {
+                triangles.colours.resize(triangles.positions.len() - part.colours.len(), [1.0; 4]);
+                triangles.colours.extend(part.colours.iter().copied().map(linear));
+            }
+            if let Some(emission) = part.emission.as_ref().filter(|emission| !emission.picture.is_plain()) {
+                triangles.emission_uvs.extend(&emission.uvs);
+            }
         }
     }
 
@@ -145,18 +165,18 @@ impl Gatherer<'_> {
         if leaf.is_some() {
             start()
         } else {
-            *self.still.entry((owner, layer, floors.clone())).or_insert_with(start)
+            *self.fixed.entry((owner, layer, floors.clone())).or_insert_with(start)
         }
     }
 
     fn push(
         &mut self,
         batch: usize,
-        paint: Paint,
+        material: Material,
         vertices: impl Iterator<Item = (Vec3, Vec3, Vec2)>,
         indices: &[u32],
-    ) {
-        let (material, lists) = (self.palette.index(paint), &mut self.batches[batch].triangles);
+    ) -> &mut Triangles {
+        let (material, lists) = (self.materials.index(material), &mut self.batches[batch].triangles);
         let found = lists.iter().position(|(known, _)| *known == material).unwrap_or_else(|| {
             lists.push((material, Triangles::default()));
             lists.len() - 1
@@ -169,6 +189,7 @@ impl Gatherer<'_> {
             triangles.normals.push(y_up(normal).normalize_or(Vec3::Y));
             triangles.uvs.push(if uv.is_finite() { uv } else { Vec2::ZERO });
         }
+        triangles
     }
 }
 

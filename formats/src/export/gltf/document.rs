@@ -5,6 +5,7 @@ use serde_json::{Map, Value, json};
 
 use crate::Diagnostic;
 use crate::export::words::GENERATOR;
+use crate::models::glb;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_SHORT: u32 = 5123;
@@ -18,6 +19,10 @@ pub(super) struct Triangles {
     pub positions: Vec<Vec3>,
     pub normals: Vec<Vec3>,
     pub uvs: Vec<Vec2>,
+    /// Empty unless the material has an emissive texture.
+    pub emission_uvs: Vec<Vec2>,
+    /// Linear. Vertices past their end are white.
+    pub colours: Vec<[f32; 4]>,
     pub indices: Vec<u32>,
 }
 
@@ -63,7 +68,7 @@ impl Document {
         let extreme = |pick: fn(f32, f32) -> f32| -> Vec<f32> {
             (0..N).filter_map(|axis| elements.iter().map(|element| element[axis]).reduce(pick)).collect()
         };
-        let shape = ["SCALAR", "VEC2", "VEC3"][N - 1];
+        let shape = ["SCALAR", "VEC2", "VEC3", "VEC4"][N - 1];
         let accessor = json!({
             "bufferView": view, "componentType": FLOAT, "count": elements.len(), "type": shape,
             "min": extreme(f32::min), "max": extreme(f32::max),
@@ -76,14 +81,25 @@ impl Document {
             self.floats(&vectors.iter().map(Vec3::to_array).collect::<Vec<_>>(), Some(VERTICES))
         };
         let (positions, normals) = (vectors(&triangles.positions), vectors(&triangles.normals));
-        let uvs = self.floats(&triangles.uvs.iter().map(Vec2::to_array).collect::<Vec<_>>(), Some(VERTICES));
+        let mut attributes = json!({"POSITION": positions, "NORMAL": normals});
+        for (name, uvs) in [("TEXCOORD_0", &triangles.uvs), ("TEXCOORD_1", &triangles.emission_uvs)] {
+            if !uvs.is_empty() {
+                attributes[name] =
+                    self.floats(&uvs.iter().map(Vec2::to_array).collect::<Vec<_>>(), Some(VERTICES)).into();
+            }
+        }
+        if !triangles.colours.is_empty() {
+            let mut colours = triangles.colours.clone();
+            colours.resize(triangles.positions.len(), [1.0; 4]);
+            attributes["COLOR_0"] = self.floats(&colours, Some(VERTICES)).into();
+        }
         let (kind, size) =
             if triangles.positions.len() < 65_535 { (UNSIGNED_SHORT, 2) } else { (UNSIGNED_INT, 4) };
         let bytes = triangles.indices.iter().flat_map(|index| index.to_le_bytes().into_iter().take(size));
         let view = self.view(bytes, Some(INDICES));
         let indices = json!({"bufferView": view, "componentType": kind, "count": triangles.indices.len(), "type": "SCALAR"});
         json!({
-            "attributes": {"POSITION": positions, "NORMAL": normals, "TEXCOORD_0": uvs},
+            "attributes": attributes,
             "indices": self.add("accessors", indices),
             "material": material,
         })
@@ -97,12 +113,7 @@ impl Document {
         }
         self.lists.insert("scene".into(), 0.into());
         self.lists.insert("asset".into(), json!({"version": "2.0", "generator": GENERATOR}));
-        let glb = gltf::Glb {
-            header: gltf::binary::Header { magic: *b"glTF", version: 2, length: 0 },
-            json: Value::Object(self.lists).to_string().into_bytes().into(),
-            bin: (!self.buffer.is_empty()).then_some(self.buffer.into()),
-        };
-        let bytes = glb.to_vec().ok().filter(|bytes| u32::try_from(bytes.len()).is_ok());
+        let bytes = glb::join(Value::Object(self.lists).to_string().as_bytes(), &self.buffer);
         bytes.ok_or_else(|| Diagnostic::error("the model is larger than the 4 GiB that glTF allows"))
     }
 }

@@ -3,8 +3,8 @@
 mod animation;
 mod batches;
 mod document;
-mod palette;
-mod tree;
+mod materials;
+mod nodes;
 
 use hoistway_sim::building::Building;
 use hoistway_sim::geometry::Scene;
@@ -20,14 +20,14 @@ pub(super) fn write(
     progress: &Progress,
 ) -> Result<Output, Diagnostic> {
     let mut output = Output::default();
-    let (batches, palette) = batches::gather(&Scene::of(building), &mut output.notes);
+    let (batches, materials) = batches::collect(&Scene::of(building), &mut output.notes);
     progress.advance_to(0.4)?;
     let mut document = Document::default();
-    let rig = tree::plant(&mut document, building, &batches);
+    let moving = nodes::write(&mut document, building, &batches);
     if let Some(length) = options.animation {
         let mut scenario = options.scenario(building);
         scenario.duration = scenario.duration.max(length);
-        if animation::record(&mut document, building, &rig, &scenario, length, progress)? {
+        if animation::record(&mut document, building, &moving, &scenario, length, progress)? {
             output
                 .notes
                 .remark("the animation moves cars and doors; people, lamps and indicators are not in it");
@@ -35,7 +35,7 @@ pub(super) fn write(
             output.notes.warn("there is no animation, because nobody uses an elevator");
         }
     }
-    palette.write(&mut document);
+    materials.write(&mut document);
     output
         .notes
         .remark("glTF carries how the building looks, not its rooms, populations or elevator settings");

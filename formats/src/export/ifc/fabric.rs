@@ -123,7 +123,7 @@ impl Fabric<'_, '_> {
             }
             Shape::Wall(wall) => (
                 Class("IFCWALL", "$,.STANDARD."),
-                look.and_then(|_| self.wall(wall, variant)).into_iter().collect(),
+                look.and_then(|_| self.wall(piece.object, wall, variant)).into_iter().collect(),
             ),
             Shape::Column(column) => {
                 let class = if element.owner.car().is_some() {
@@ -145,7 +145,7 @@ impl Fabric<'_, '_> {
             Shape::Walkway(_) => (Class("IFCTRANSPORTELEMENT", "$,.MOVINGWALKWAY."), Vec::new()),
             Shape::Faces(_) => (Class("IFCBUILDINGELEMENTPROXY", "$,.NOTDEFINED."), Vec::new()),
             Shape::Prop(_) | Shape::Reference(_) => {
-                self.notes.warn("a prop or a placed building is left out");
+                self.notes.warn_about(piece.object, "a prop or a placed building is left out");
                 return None;
             }
             _ => return None,
@@ -155,9 +155,9 @@ impl Fabric<'_, '_> {
     }
 
     /// The wall before its openings are cut.
-    fn wall(&mut self, wall: &Wall, variant: &Variant) -> Option<Ref> {
+    fn wall(&mut self, object: Object, wall: &Wall, variant: &Variant) -> Option<Ref> {
         if wall.thickness.0 < THINNEST {
-            self.notes.warn("a wall of no thickness is made 5 mm thick");
+            self.notes.warn_about(object, "a wall of no thickness is made 5 mm thick");
         }
         let (Metres(bottom), Metres(top)) = variant.heights();
         let (length, half) = (wall.length().0, wall.thickness.0.max(THINNEST) / 2.0);

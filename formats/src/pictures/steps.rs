@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use ab_glyph::FontArc;
 use glam::{Mat2, Vec2};
 use hoistway_sim::building::{Align, AssetPath, ImageStep, Lettering, Material, PixelArea, Reflection};
 use image::imageops::{self, FilterType};
@@ -10,28 +9,29 @@ use image::{Pixel, RgbaImage};
 
 use super::lettering::Line;
 use super::picture::{paint, plain};
+use crate::fonts::Font;
 
 /// The size of the plain image that steps are applied to when a material has no other.
 const BLANK_SIDE: u32 = 128;
 
-/// What a recipe needs from elsewhere.
-pub(super) trait Ingredients {
+/// Supplies the images and fonts that steps name.
+pub(super) trait AssetReader {
     fn image(&self, path: &AssetPath) -> Option<Arc<RgbaImage>>;
-    fn font(&self, path: Option<&AssetPath>) -> FontArc;
+    fn font(&self, path: Option<&AssetPath>) -> Font;
 }
 
 /// A material with the materials that it overlays, which is all that its picture depends on.
 #[derive(Debug)]
-pub(super) struct Recipe<'a> {
+pub(super) struct MaterialSteps<'a> {
     pub(super) material: &'a Material,
     /// One for each of its `Overlay` steps.
-    pub(super) overlays: Vec<Option<Recipe<'a>>>,
+    pub(super) overlays: Vec<Option<MaterialSteps<'a>>>,
 }
 
-impl Recipe<'_> {
-    pub(super) fn make(&self, ingredients: &impl Ingredients) -> RgbaImage {
+impl MaterialSteps<'_> {
+    pub(super) fn make(&self, assets: &impl AssetReader) -> RgbaImage {
         let Material { colour, opacity, image, steps, .. } = self.material;
-        let mut pixels = match image.as_ref().and_then(|path| ingredients.image(path)) {
+        let mut pixels = match image.as_ref().and_then(|path| assets.image(path)) {
             Some(pixels) => Arc::unwrap_or_clone(pixels),
             None => plain(*colour, if steps.is_empty() { 1 } else { BLANK_SIDE }),
         };
@@ -42,13 +42,13 @@ impl Recipe<'_> {
                     let [x, y, width, height] = within(area, &pixels);
                     pixels = imageops::crop_imm(&pixels, x, y, width, height).to_image();
                 }
-                ImageStep::Text(lettering) => write(&mut pixels, lettering, ingredients),
+                ImageStep::Text(lettering) => write(&mut pixels, lettering, assets),
                 ImageStep::Overlay(_, area) => {
                     if let Some(Some(overlay)) = overlays.next() {
-                        lay_over(&mut pixels, &overlay.make(ingredients), *area);
+                        lay_over(&mut pixels, &overlay.make(assets), *area);
                     }
                 }
-                ImageStep::Reflect(reflection) => reflect(&mut pixels, reflection, ingredients),
+                ImageStep::Reflect(reflection) => reflect(&mut pixels, reflection, assets),
                 ImageStep::Rotate(angle) => {
                     let back = Mat2::from_angle(-angle.0.to_radians() as f32);
                     pixels = resample(&pixels, |at| back * at);
@@ -74,8 +74,8 @@ fn within(area: &PixelArea, image: &RgbaImage) -> [u32; 4] {
     [x, y, fitted(area.width, image.width() - x), fitted(area.height, image.height() - y)]
 }
 
-fn write(pixels: &mut RgbaImage, lettering: &Lettering, ingredients: &impl Ingredients) {
-    let font = ingredients.font(lettering.font.as_ref());
+fn write(pixels: &mut RgbaImage, lettering: &Lettering, assets: &impl AssetReader) {
+    let font = assets.font(lettering.font.as_ref());
     let line = Line::new(&font, &lettering.text, lettering.size as f32 * 96.0 / 72.0);
     let [x, y, width, height] = within(&lettering.area, pixels).map(|length| length as f32);
     let share = |align| match align {
@@ -97,9 +97,9 @@ fn lay_over(pixels: &mut RgbaImage, overlay: &RgbaImage, mut area: PixelArea) {
 }
 
 /// A reflection slides as the eye moves, so a fixed picture shows only its mean colour.
-fn reflect(pixels: &mut RgbaImage, reflection: &Reflection, ingredients: &impl Ingredients) {
+fn reflect(pixels: &mut RgbaImage, reflection: &Reflection, assets: &impl AssetReader) {
     let Some((mask, surroundings)) =
-        ingredients.image(&reflection.mask).zip(ingredients.image(&reflection.surroundings))
+        assets.image(&reflection.mask).zip(assets.image(&reflection.surroundings))
     else {
         return;
     };

@@ -1,24 +1,23 @@
-//! Makes each picture once.
+//! A cache that makes each picture once.
 
 use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::path::Path;
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use ab_glyph::FontArc;
 use glam::DVec2;
 use hoistway_sim::building::{AssetPath, Building, Fixture, ImageStep, Look, MaterialId, Role, Stock};
 use image::RgbaImage;
 
 use super::faces::Legend;
-use super::lettering::OWN_FONT;
+use super::lettering::read_font;
 use super::locate::locate;
 use super::picture::{Picture, key_out_white, read_image};
-use super::recipe::{Ingredients, Recipe};
+use super::steps::{AssetReader, MaterialSteps};
 use super::stock;
-use crate::{Diagnostic, Severity, files};
+use crate::fonts::{Font, OWN_FONT};
+use crate::{Diagnostic, Severity};
 
-const MOST_FONT_BYTES: u64 = 64 << 20;
 /// Ends overlays that refer to one another.
 const MOST_OVERLAYS: u32 = 32;
 /// Images up to this size stay decoded, since hundreds of button faces start from the same one.
@@ -31,9 +30,9 @@ const MOST_BYTES_KEPT: usize = 1 << 20;
 #[derive(Debug)]
 pub struct Pictures {
     longest_side: u32,
-    pictures: Memo<Key, Arc<Picture>>,
+    pictures: OnceMap<Key, Arc<Picture>>,
     small_images: Mutex<HashMap<Source, Arc<RgbaImage>>>,
-    fonts: Memo<Source, FontArc>,
+    fonts: OnceMap<Source, Font>,
     missing: Mutex<BTreeMap<AssetPath, Diagnostic>>,
 }
 
@@ -43,7 +42,7 @@ type Source = (AssetPath, Option<String>);
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     Stock(Stock),
-    /// The whole recipe spelled out, because its numbers cannot be hashed.
+    /// The material and its overlays as text, because its numbers cannot be hashed.
     Material(String),
     /// With the aspect in eighths of an octave, and whether it is lit.
     Face(Legend, i8, bool),
@@ -54,9 +53,9 @@ impl Pictures {
     pub fn new(longest_side: u32) -> Self {
         Self {
             longest_side: longest_side.clamp(1, 16_384),
-            pictures: Memo::default(),
+            pictures: OnceMap::default(),
             small_images: Mutex::default(),
-            fonts: Memo::default(),
+            fonts: OnceMap::default(),
             missing: Mutex::default(),
         }
     }
@@ -67,10 +66,10 @@ impl Pictures {
         let plaster = || self.look(building, Look::Stock(Stock::Plaster));
         match look {
             Look::Stock(stock) => self.picture(Key::Stock(stock), || stock::texture(stock)),
-            Look::Material(id) => match recipe(building, id, &mut { MOST_OVERLAYS }) {
-                Some(recipe) => {
-                    let key = Key::Material(format!("{:?}{recipe:?}", building.settings.legacy_root));
-                    self.picture(key, || recipe.make(&Larder { pictures: self, building }))
+            Look::Material(id) => match steps_of(building, id, &mut { MOST_OVERLAYS }) {
+                Some(steps) => {
+                    let key = Key::Material(format!("{:?}{steps:?}", building.settings.legacy_root));
+                    self.picture(key, || steps.make(&CachedFiles { pictures: self, building }))
                 }
                 None => plaster(),
             },
@@ -126,23 +125,27 @@ pub(crate) fn fixture_look(building: &Building, fixture: &Fixture, shown: &str, 
     finish.filter(|_| !has_words || fixture.prefix.is_none()).map(|finish| finish.look())
 }
 
-fn recipe<'a>(building: &'a Building, id: MaterialId, overlays_left: &mut u32) -> Option<Recipe<'a>> {
+fn steps_of<'a>(
+    building: &'a Building,
+    id: MaterialId,
+    overlays_left: &mut u32,
+) -> Option<MaterialSteps<'a>> {
     let material = building.materials.get(id)?;
     *overlays_left = overlays_left.checked_sub(1)?;
     let overlays = material.steps.iter().filter_map(|step| match step {
-        ImageStep::Overlay(other, _) => Some(recipe(building, *other, overlays_left)),
+        ImageStep::Overlay(other, _) => Some(steps_of(building, *other, overlays_left)),
         _ => None,
     });
-    Some(Recipe { material, overlays: overlays.collect() })
+    Some(MaterialSteps { material, overlays: overlays.collect() })
 }
 
-/// The files of one building.
-struct Larder<'a> {
+/// Reads one building's images and fonts through the cache, and records those that fail.
+struct CachedFiles<'a> {
     pictures: &'a Pictures,
     building: &'a Building,
 }
 
-impl Larder<'_> {
+impl CachedFiles<'_> {
     fn source(&self, path: &AssetPath) -> Source {
         (path.clone(), self.building.settings.legacy_root.clone())
     }
@@ -164,7 +167,7 @@ impl Larder<'_> {
     }
 }
 
-impl Ingredients for Larder<'_> {
+impl AssetReader for CachedFiles<'_> {
     fn image(&self, path: &AssetPath) -> Option<Arc<RgbaImage>> {
         if let Some(kept) = lock(&self.pictures.small_images).get(&self.source(path)) {
             return Some(Arc::clone(kept));
@@ -180,11 +183,7 @@ impl Ingredients for Larder<'_> {
         Some(pixels)
     }
 
-    fn font(&self, path: Option<&AssetPath>) -> FontArc {
-        let read_font = |file: &Path| {
-            FontArc::try_from_vec(files::read(file, MOST_FONT_BYTES)?)
-                .map_err(|_| Diagnostic::error("this is not a TrueType or OpenType font").in_file(file))
-        };
+    fn font(&self, path: Option<&AssetPath>) -> Font {
         let Some(path) = path else { return OWN_FONT.clone() };
         self.pictures
             .fonts
@@ -194,15 +193,15 @@ impl Ingredients for Larder<'_> {
 
 /// Makes each value once, without holding up threads that want another.
 #[derive(Debug)]
-struct Memo<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
+struct OnceMap<K, V>(Mutex<HashMap<K, Arc<OnceLock<V>>>>);
 
-impl<K, V> Default for Memo<K, V> {
+impl<K, V> Default for OnceMap<K, V> {
     fn default() -> Self {
         Self(Mutex::default())
     }
 }
 
-impl<K: Eq + Hash, V: Clone> Memo<K, V> {
+impl<K: Eq + Hash, V: Clone> OnceMap<K, V> {
     fn get(&self, key: K, make: impl FnOnce() -> V) -> V {
         let slot = Arc::clone(lock(&self.0).entry(key).or_default());
         slot.get_or_init(make).clone()

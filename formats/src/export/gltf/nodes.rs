@@ -13,21 +13,21 @@ use crate::export::words::building_name;
 
 /// The nodes that an animation moves.
 #[derive(Default)]
-pub(super) struct Rig {
+pub(super) struct MovingNodes {
     /// Decks and counterweights.
-    pub travellers: BTreeMap<Owner, Joint>,
-    pub leaves: Vec<LeafJoint>,
+    pub hoisted: BTreeMap<Owner, MovingNode>,
+    pub leaves: Vec<LeafNode>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Joint {
+pub(super) struct MovingNode {
     pub node: usize,
     /// Its translation at rest.
     pub rest: Vec3,
 }
 
-pub(super) struct LeafJoint {
-    pub joint: Joint,
+pub(super) struct LeafNode {
+    pub target: MovingNode,
     pub car: CarId,
     pub deck: usize,
     pub door: usize,
@@ -36,32 +36,33 @@ pub(super) struct LeafJoint {
     pub travel: Vec3,
 }
 
-pub(super) fn plant(document: &mut Document, building: &Building, batches: &[Batch]) -> Rig {
+pub(super) fn write(document: &mut Document, building: &Building, batches: &[Batch]) -> MovingNodes {
     let root = document.node(None, json!({"name": building_name(building)}));
-    let mut tree = Tree { document, building, root, holders: HashMap::new(), rig: Rig::default() };
+    let mut writer =
+        NodeWriter { document, building, root, parents: HashMap::new(), moving: MovingNodes::default() };
     for (floor, _) in building.floors.iter() {
-        tree.holder(Owner::Building, Some(floor));
+        writer.parent_of(Owner::Building, Some(floor));
     }
     for well in building.wells.ids() {
-        tree.holder(Owner::Well(well), None);
+        writer.parent_of(Owner::Well(well), None);
     }
     for car in building.cars.ids() {
-        tree.holder(Owner::Car(car, 0), None);
+        writer.parent_of(Owner::Car(car, 0), None);
     }
-    batches.iter().for_each(|batch| tree.hang(batch));
-    tree.rig
+    batches.iter().for_each(|batch| writer.add_batch(batch));
+    writer.moving
 }
 
-struct Tree<'a> {
+struct NodeWriter<'a> {
     document: &'a mut Document,
     building: &'a Building,
     root: usize,
-    holders: HashMap<(Owner, Option<FloorNumber>), usize>,
-    rig: Rig,
+    parents: HashMap<(Owner, Option<FloorNumber>), usize>,
+    moving: MovingNodes,
 }
 
-impl Tree<'_> {
-    fn hang(&mut self, batch: &Batch) {
+impl NodeWriter<'_> {
+    fn add_batch(&mut self, batch: &Batch) {
         let name = match (batch.leaf, batch.owner, batch.layer) {
             (Some(_), Owner::Landing(..), _) => "Landing door",
             (Some(_), ..) => "Car door",
@@ -77,20 +78,20 @@ impl Tree<'_> {
         let mesh_name = format!("{name} {}", self.building.floors.labels(&batch.floors));
         let mesh = self.document.add("meshes", json!({"name": mesh_name.trim(), "primitives": primitives}));
         for floor in batch.floors.iter().map(Some).chain(batch.floors.is_empty().then_some(None)) {
-            let holder = self.holder(batch.owner, floor);
-            let node = self.document.node(Some(holder), json!({"name": name, "mesh": mesh}));
+            let parent = self.parent_of(batch.owner, floor);
+            let node = self.document.node(Some(parent), json!({"name": name, "mesh": mesh}));
             if let (Some((door, travel)), Owner::Car(car, deck) | Owner::Landing(car, deck)) =
                 (batch.leaf, batch.owner)
             {
-                let (joint, travel) = (Joint { node, rest: Vec3::ZERO }, y_up(travel.as_vec3()));
-                self.rig.leaves.push(LeafJoint { joint, car, deck, door, floor, travel });
+                let (target, travel) = (MovingNode { node, rest: Vec3::ZERO }, y_up(travel.as_vec3()));
+                self.moving.leaves.push(LeafNode { target, car, deck, door, floor, travel });
             }
         }
     }
 
-    /// The node that an owner's meshes on one floor hang from.
-    fn holder(&mut self, owner: Owner, floor: Option<FloorNumber>) -> usize {
-        if let Some(&node) = self.holders.get(&(owner, floor)) {
+    /// The node that an owner's meshes on one floor are children of.
+    fn parent_of(&mut self, owner: Owner, floor: Option<FloorNumber>) -> usize {
+        if let Some(&node) = self.parents.get(&(owner, floor)) {
             return node;
         }
         let building = self.building;
@@ -103,14 +104,14 @@ impl Tree<'_> {
                 match owner {
                     Owner::Building => (self.root, placed(&storey, Frame::default(), up)),
                     _ => (
-                        self.holder(owner, None),
+                        self.parent_of(owner, None),
                         placed(&format!("{name}, {storey}"), Frame::default(), up - height),
                     ),
                 }
             }
             (Owner::Building, None) => (self.root, json!({"name": "Site"})),
             (Owner::Landing(..), None) => {
-                let shaft = car.map_or(self.root, |car| self.holder(Owner::Well(car.shaft), None));
+                let shaft = car.map_or(self.root, |car| self.parent_of(Owner::Well(car.shaft), None));
                 let offset = Frame { origin: car.map_or(DVec2::ZERO, |car| car.offset), ..Frame::default() };
                 (shaft, placed(&format!("{name} landings"), offset, height))
             }
@@ -120,7 +121,7 @@ impl Tree<'_> {
             (Owner::Car(id, deck @ 1..), None) => {
                 let above = height - building.resting_height(Owner::Car(id, 0));
                 (
-                    self.holder(Owner::Car(id, 0), None),
+                    self.parent_of(Owner::Car(id, 0), None),
                     placed(&format!("{name}, deck {}", deck + 1), Frame::default(), above),
                 )
             }
@@ -128,11 +129,11 @@ impl Tree<'_> {
         };
         let node = self.document.node(Some(parent), node);
         if parent == self.root && owner.travels() {
-            self.rig
-                .travellers
-                .insert(owner, Joint { node, rest: y_up(frame.origin.extend(height.0).as_vec3()) });
+            self.moving
+                .hoisted
+                .insert(owner, MovingNode { node, rest: y_up(frame.origin.extend(height.0).as_vec3()) });
         }
-        self.holders.insert((owner, floor), node);
+        self.parents.insert((owner, floor), node);
         node
     }
 }
