@@ -21,7 +21,14 @@ pub struct Preset {
 const ISO: &str = "ISO 8100-32:2020";
 
 const fn wait(pattern: Pattern, demand: f64, seconds: f64) -> Criterion {
-    Criterion { pattern, demand, wait: Seconds(seconds), time_to_destination: None }
+    Criterion {
+        pattern,
+        demand,
+        wait: Seconds(seconds),
+        time_to_destination: None,
+        interval: None,
+        mix: None,
+    }
 }
 
 impl Preset {

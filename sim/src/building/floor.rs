@@ -1,5 +1,7 @@
 //! Floors, and the stack of them.
 
+mod population;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
@@ -10,6 +12,8 @@ use super::kept::Kept;
 use super::level::{Datums, Level};
 use super::table::unique_entries;
 use crate::units::Metres;
+
+pub use population::Occupancy;
 
 choice! {
     /// What a building, a floor or a room is for.
@@ -25,6 +29,7 @@ choice! {
         Plant = "Plant",
         Roof = "Roof",
         Other = "Other",
+        ViewingDeck = "Viewing deck",
     }
 }
 
@@ -46,6 +51,10 @@ record! {
             usage: Use = Use::Office,
             /// The people who belong here, besides those of its rooms.
             population: u32 = 0,
+            /// Where its population comes from, if not from that count.
+            occupancy: Occupancy = Occupancy::Counted,
+            /// The uses whose people may come in, park or eat here. If there are none, all may.
+            open_to: Vec<Use> = Vec::new(),
             /// Its weight among the entrance floors; 0 if nobody arrives here.
             entrance_share: f64 = 0.0,
             /// An elevation of its own, for a split level. Floors further from the ground follow it.

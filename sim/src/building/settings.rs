@@ -1,6 +1,8 @@
 //! What belongs to a building as a whole.
 
-use std::collections::BTreeSet;
+mod traffic;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, DVec3};
 
@@ -8,7 +10,9 @@ use super::floor::Use;
 use super::floor_set::FloorSet;
 use super::kept::Kept;
 use super::material::AssetPath;
-use crate::units::{Degrees, Metres, Seconds};
+use crate::units::{Degrees, Metres};
+
+pub use traffic::*;
 
 record! {
     /// Everything about a building that is not one of its parts.
@@ -18,12 +22,22 @@ record! {
             name: String = String::new(),
             /// What the title block of its drawings says.
             project: Project = Project::default(),
-            /// What it is mainly for, which chooses its traffic criteria.
+            /// What it is mainly for. People on floors with no traffic of their own, such as lobbies, count as this.
             usage: Use = Use::Office,
             /// Whether an import guessed its populations and capacities.
             estimated: bool = false,
-            /// What its elevators are held to. Without any, the preset for its use applies.
+            /// What the elevators of its main use are held to. Without any, the preset for that use applies.
             criteria: Vec<Criterion> = Vec::new(),
+            /// How the people of each use travel, where that differs from the defaults.
+            uses: BTreeMap<Use, UseTraffic> = BTreeMap::new(),
+            /// The share of people, from 0 to 1, who take the stairs for a floor or two in the verdict.
+            stair_share: f64 = 0.0,
+            /// How long the verdict simulates.
+            method: Method = Method::HalfHour,
+            /// The guests in each hotel room that is counted by its key.
+            people_per_key: f64 = 1.5,
+            /// The residents for each bedroom that is counted.
+            people_per_bedroom: f64 = 1.5,
             /// Where a walk begins.
             start: Option<Viewpoint> = None,
             /// Scanned plans to trace.
@@ -55,38 +69,6 @@ record! {
             revision: String = String::new(),
             /// When that issue was made, as it is to be printed.
             date: String = String::new(),
-        }
-    }
-}
-
-choice! {
-    /// Where people are going at some time of day.
-    #[non_exhaustive]
-    pub enum Pattern {
-        UpPeak = "Up-peak",
-        Morning = "Morning",
-        Lunch = "Lunch",
-        DownPeak = "Down-peak",
-        TwoWay = "Two-way",
-        Day = "Whole day",
-    }
-}
-
-record! {
-    /// Traffic that the elevators must cope with.
-    #[derive(Copy)]
-    pub struct Criterion {
-        required {
-            /// Where people are going.
-            pattern: Pattern,
-            /// The percentage of the population that travels in five minutes.
-            demand: f64,
-            /// The longest acceptable mean wait.
-            wait: Seconds,
-        }
-        optional {
-            /// The longest acceptable mean time to destination.
-            time_to_destination: Option<Seconds> = None,
         }
     }
 }

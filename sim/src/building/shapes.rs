@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec2};
 
 use super::finish::{Face, Faces, Finish, Stock};
-use super::floor::Use;
+use super::floor::{Occupancy, Use};
 use super::ids::WellId;
 use super::level::Level;
 use super::material::AssetPath;
@@ -174,6 +174,8 @@ record! {
             usage: Use = Use::Office,
             /// On each of its floors.
             population: u32 = 0,
+            /// Where its population comes from, if not from that count.
+            occupancy: Occupancy = Occupancy::Counted,
         }
     }
 }

@@ -10,7 +10,7 @@ use super::finish::Look;
 use super::floor::Stack;
 use super::frame::Frame;
 use super::group::{Control, Group};
-use super::ids::{CarId, ElementId, FloorNumber, GroupId, MaterialId, Object, WellId};
+use super::ids::{CarId, ElementId, GroupId, MaterialId, Object, WellId};
 use super::material::Material;
 use super::settings::Settings;
 use super::table::Table;
@@ -96,25 +96,6 @@ impl Building {
     /// How a car is given its calls.
     pub fn control_of(&self, car: &Car) -> Control {
         car.group.and_then(|group| self.groups.get(group)).map_or(Control::Collective, |group| group.control)
-    }
-
-    /// The people who belong on each floor, those of its rooms included, lowest floor first.
-    pub fn populations(&self) -> Vec<(FloorNumber, u32)> {
-        let mut people: Vec<_> =
-            self.floors.iter().map(|(number, floor)| (number, floor.population)).collect();
-        for element in self.elements.values() {
-            if let Shape::Room(room) = &element.shape {
-                for index in element.on.floors().iter().filter_map(|floor| self.floors.index(floor)) {
-                    people[index].1 = people[index].1.saturating_add(room.population);
-                }
-            }
-        }
-        people
-    }
-
-    /// The people who belong in the whole building.
-    pub fn population(&self) -> u64 {
-        self.populations().iter().map(|&(_, people)| u64::from(people)).sum()
     }
 
     /// Whether it was read from a script, rather than drawn.
