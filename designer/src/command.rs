@@ -61,13 +61,13 @@ impl<T: 'static> Command<T> {
         self
     }
 
-    /// Asked every frame. A disabled command leaves its key to others.
+    /// Sets when it is enabled, which is tested every frame. A disabled command does not consume its key.
     pub fn enabled(mut self, test: impl Fn(&T, &Editor) -> bool + 'static) -> Self {
         self.enabled = Box::new(test);
         self
     }
 
-    /// Makes it a toggle, or one of a choice. Asked every frame.
+    /// Gives it a check mark, which is tested every frame.
     pub fn checked(mut self, test: impl Fn(&T, &Editor) -> bool + 'static) -> Self {
         self.checked = Some(Box::new(test));
         self
@@ -79,7 +79,7 @@ impl<T: 'static> Command<T> {
         self
     }
 
-    /// The same command, for a whole that `T` is part of.
+    /// Converts it into a command on a larger state `W` that contains the `T`.
     pub fn within<W: 'static>(self, part: fn(&W) -> &T, part_mut: fn(&mut W) -> &mut T) -> Command<W> {
         let widen =
             move |test: Test<T>| -> Test<W> { Box::new(move |whole, editor| test(part(whole), editor)) };

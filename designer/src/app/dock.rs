@@ -1,4 +1,4 @@
-//! Where the panels are.
+//! The layout of the docked panels.
 
 use egui::{CornerRadius, Margin, Stroke, Ui};
 use egui_dock::{DockArea, DockState, NodeIndex, TabInteractionStyle, TabStyle, TabViewer};
@@ -9,7 +9,7 @@ use crate::editor::{Editor, Tab};
 use crate::theme::Theme;
 use crate::widgets;
 
-/// The panels that share a place at first. A reopened panel joins its neighbours.
+/// The tab groups of the default layout. A reopened panel rejoins its group.
 const VIEWS: &[Tab] = &[Tab::Plan, Tab::Section];
 const LEFT: &[Tab] = &[Tab::Floors, Tab::Outline];
 const RIGHT: &[Tab] = &[Tab::Inspector, Tab::Finishes];
@@ -64,7 +64,7 @@ impl Dock {
     }
 }
 
-/// egui_dock leaves them nameless for screen readers.
+/// Names the splitters for screen readers, which egui_dock does not do.
 fn name_dividers(ui: &Ui) {
     let draggable: Vec<_> = ui.viewport(|viewport| {
         let widgets = viewport.this_pass.widgets.layers().flat_map(|(_, widgets)| widgets);

@@ -1,4 +1,4 @@
-//! Keeps a panic in one panel from taking the window, and the user's work, with it.
+//! Catches a panic in one panel, so that the window and the user's work survive it.
 
 use egui::Ui;
 
@@ -6,7 +6,7 @@ use crate::editor::{Editor, Tab};
 use crate::job::catch_panic;
 use crate::widgets::{self, Icon};
 
-/// The panels that have panicked. Each is left alone until the user asks for it again.
+/// The panels that have panicked. Each stays disabled until the user clicks "Try again".
 #[derive(Default)]
 pub struct PanickedPanels(Vec<Tab>);
 
@@ -15,7 +15,7 @@ impl PanickedPanels {
         &self.0
     }
 
-    /// Does a panel's work, unless it is at fault.
+    /// Runs a panel's code, unless the panel has panicked before.
     pub fn guard(&mut self, tab: Tab, editor: &mut Editor, work: impl FnOnce(&mut Editor)) {
         if !self.0.contains(&tab)
             && let Err(fault) = catch_panic(|| work(editor))
@@ -26,7 +26,7 @@ impl PanickedPanels {
         }
     }
 
-    /// Stands in for a panel that is at fault.
+    /// Shows a message and a retry button in place of a panel that has panicked.
     pub(super) fn explain(&mut self, tab: Tab, ui: &mut Ui) {
         if self.0.contains(&tab) {
             widgets::empty_state(ui, Icon::Bug, "This panel ran into a fault. Your building is unharmed.");

@@ -32,7 +32,7 @@ pub struct Startup {
     pub file: Option<PathBuf>,
     /// The Skyscraper folder, in place of the one found or remembered.
     pub legacy_root: Option<PathBuf>,
-    /// Where unsaved work is copied for recovery. Without one, it is not.
+    /// Where unsaved work is copied for recovery. `None` turns recovery off.
     pub data_folder: Option<PathBuf>,
     /// Whether to try the system's file chooser before our own.
     pub system_dialogs: bool,
@@ -48,13 +48,14 @@ pub struct App {
     title: String,
     /// The last document that came without an import report.
     document: DocumentId,
-    /// Whether a field had the keyboard as the last frame ended. Esc takes it before the next begins.
+    /// Whether a text field had the focus at the end of the last frame. Esc clears the focus before this
+    /// frame's code runs.
     was_typing: bool,
     input_queue: InputQueue,
     is_first_run: bool,
 }
 
-/// The keys of what is stored between runs.
+/// The storage keys of the settings that are kept between launches.
 const LAYOUT: &str = "layout";
 const FILES: &str = "files";
 const UNITS: &str = "units";
@@ -167,7 +168,7 @@ impl App {
         }
     }
 
-    /// A first window that would not fit beside the desktop's own bars fills the screen instead.
+    /// Maximises the window on first launch if the screen is too small for its default size.
     fn fit_screen(&mut self) {
         let ctx = self.editor.ctx();
         if std::mem::take(&mut self.is_first_run)
@@ -221,7 +222,7 @@ impl eframe::App for App {
         self.take_dropped_files();
         self.describe_commands();
         shortcuts::read(&mut self.editor, self.was_typing);
-        // Commands run after the panels, so that a field has handed over its text before Save.
+        // Commands run after the panels, so that a field commits its text before Save runs.
         self.workspace(ui);
         let Self { editor, parts, file_chooser, .. } = self;
         parts.update(editor);

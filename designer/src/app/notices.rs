@@ -1,4 +1,4 @@
-//! What floats over the window for a moment: the newest message, and the target for a dragged file.
+//! Brief overlays: the newest message, and the drop target for a dragged file.
 
 use std::time::Duration;
 
@@ -18,7 +18,7 @@ pub(super) fn toast(editor: &mut Editor) {
     });
     let Some(left) = lasts.checked_sub(entry.at.elapsed()) else { return };
     ctx.request_repaint_after(left);
-    // Only an error takes clicks, so that nothing else gets between the user and their work.
+    // Only an error is clickable. Other messages let clicks through to the panels.
     let closable = entry.severity == Severity::Error;
     let id = Id::unique(("toast", &entry.text));
     let area = Area::new(id).anchor(Align2::CENTER_BOTTOM, vec2(0.0, -44.0)).order(Order::Foreground);

@@ -70,7 +70,7 @@ impl Parts {
         }
     }
 
-    /// Does what suits a file that was dropped on the window.
+    /// Handles a file dropped on the window: an image becomes a finish, and anything else is opened.
     pub(super) fn take_file(&mut self, path: PathBuf, editor: &mut Editor) {
         if self.session.has_document() && finishes::is_image(&path) {
             finishes::add_image(path, editor);
@@ -79,7 +79,7 @@ impl Parts {
         }
     }
 
-    /// Moves play on. A fault in the simulation stops it.
+    /// Advances the simulation, and stops it if it panics.
     pub(super) fn advance(&mut self, editor: &mut Editor) {
         if let Err(fault) = catch_panic(|| self.play.update(editor)) {
             self.play = Play::default();

@@ -39,8 +39,8 @@ pub(super) fn read(editor: &mut Editor, was_typing: bool) {
         });
     });
     if typing && !commands.requested.is_empty() {
-        // The field hands over its text as it loses the keyboard, so Save includes it.
-        ctx.memory_mut(|remembered| remembered.stop_text_input());
+        // A field commits its text when it loses the focus, so this makes Save include it.
+        ctx.memory_mut(|memory| memory.stop_text_input());
     }
 }
 

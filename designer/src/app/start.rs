@@ -19,7 +19,7 @@ use crate::widgets::{self, Icon, Sketch};
 const GAP: f32 = 14.0;
 const COLUMNS: usize = 4;
 
-/// The templates' sketches, and then the samples'.
+/// Holds the cards' sketches: the templates' first, then the samples'.
 #[derive(Default)]
 pub(super) struct StartScreen {
     sketching: Option<Job<Vec<Sketch>>>,

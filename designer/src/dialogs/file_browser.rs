@@ -104,7 +104,7 @@ impl FileBrowser {
         places.inner
     }
 
-    /// Returns the item that was clicked, and whether twice.
+    /// Returns the item that was clicked, and whether it was a double click.
     fn items(&self, ui: &mut Ui, editor: &Editor) -> Option<(Item, bool)> {
         let theme = editor.theme();
         let mut clicked = None;
@@ -135,7 +135,7 @@ impl FileBrowser {
                         widgets::icon(ui, icon, colour);
                         ui.label(&item.name);
                     });
-                    // The second click on a folder would land on whatever has taken its place.
+                    // The first click on a folder enters it, so the second would hit an unrelated item.
                     if row.clicked() && (!row.double_clicked() || item.name == self.typed) {
                         clicked = Some((item.clone(), row.double_clicked()));
                     }
@@ -145,7 +145,7 @@ impl FileBrowser {
         clicked
     }
 
-    /// Says whether Enter was pressed in it.
+    /// Returns whether Enter was pressed in it.
     fn name_field(&mut self, ui: &mut Ui) -> bool {
         let field =
             TextEdit::singleline(&mut self.typed).hint_text("A name, or a whole path").margin(vec2(6.0, 5.0));

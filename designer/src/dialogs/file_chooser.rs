@@ -1,4 +1,4 @@
-//! Asks for a file: with the system's dialog where there is one, and with our own where not.
+//! Asks for a file, with the system's dialog if there is one and otherwise with our own.
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -49,7 +49,8 @@ impl FileChooser {
                 None => Answer::Pending,
                 Some(Ok(SystemAnswer::Cancelled)) => Answer::Cancelled,
                 Some(Ok(SystemAnswer::Chosen(path))) => match request.complete(path.clone()) {
-                    // The system asked about replacing the name without its extension, not this one.
+                    // Adding the extension gives an existing file, which the system's dialog did not ask
+                    // about replacing.
                     complete if complete != path && complete.exists() => {
                         *kind = ChooserKind::Own(FileBrowser::replacing(request, complete, editor));
                         Answer::Pending
@@ -85,7 +86,7 @@ impl FileChooser {
     }
 }
 
-/// Blocks the window meanwhile. Says whether the user has given up on the system's dialog.
+/// Blocks the window while the system's dialog is open. Returns whether the user asked for our own instead.
 fn wait_for_system(request: &FileRequest, editor: &Editor) -> bool {
     widgets::dialog(editor.ctx(), &request.title, 380.0, |ui| {
         ui.label("Choose in the window that your system has opened.");
@@ -112,7 +113,7 @@ fn ask_system(request: &FileRequest, folder: &Path) -> SystemAnswer {
     };
     match chosen {
         Some(path) => SystemAnswer::Chosen(path),
-        // rfd reports a failure as it does Cancel, but nobody cancels so soon.
+        // rfd reports a failure and Cancel alike, so an immediate answer is taken as a failure.
         None if asked.elapsed() < Duration::from_millis(600) => SystemAnswer::Unavailable,
         None => SystemAnswer::Cancelled,
     }

@@ -5,7 +5,7 @@ use egui::{ScrollArea, Ui};
 use crate::editor::{CommandInfo, Editor, Menu};
 use crate::widgets;
 
-/// Says whether the user has closed it.
+/// Returns whether the user has closed it.
 pub(super) fn shortcut_sheet(editor: &Editor) -> bool {
     const COLUMNS: usize = 3;
     let groups = Menu::BAR.into_iter().chain([Menu::Unlisted]).map(|menu| {
@@ -47,7 +47,7 @@ fn group(ui: &mut Ui, menu: Menu, commands: &[&CommandInfo]) {
     }
 }
 
-/// Says whether the user has closed it.
+/// Returns whether the user has closed it.
 pub(super) fn about(editor: &Editor) -> bool {
     widgets::dialog(editor.ctx(), "About Hoistway", 400.0, |ui| {
         ui.horizontal_top(|ui| {

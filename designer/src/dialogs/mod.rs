@@ -18,7 +18,7 @@ use new_building::NewBuilding;
 pub use new_building::typical_tower;
 use palette::Palette;
 
-/// The one that is open.
+/// The dialog that is open, if any.
 #[derive(Default)]
 pub enum Dialog {
     #[default]

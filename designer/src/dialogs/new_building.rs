@@ -22,7 +22,7 @@ impl NewBuilding {
         Self { tower: typical_tower(usage), sketched: None, sketching: None, sketch: None }
     }
 
-    /// Says whether the user has finished with it.
+    /// Returns whether the dialog has closed.
     pub(super) fn show(&mut self, session: &mut Session, editor: &mut Editor) -> bool {
         if self.sketched.as_ref() != Some(&self.tower) {
             let tower = self.sketched.insert(self.tower.clone()).clone();
@@ -106,7 +106,7 @@ pub fn typical_tower(usage: Use) -> Tower {
     }
 }
 
-/// The figures that the user has left alone stay typical of the use and the height.
+/// Updates the fields that the user has not changed to the typical values for the new use and height.
 fn follow_typical(tower: &mut Tower, before: &Tower) {
     let old = Tower::new(before.usage, before.floors, before.cars);
     let new = Tower::new(tower.usage, tower.floors, tower.cars);

@@ -12,7 +12,7 @@ pub struct Palette {
 }
 
 impl Palette {
-    /// Says whether the user has finished with it.
+    /// Returns whether the dialog has closed.
     pub(super) fn show(&mut self, editor: &mut Editor) -> bool {
         let (ctx, id) = (editor.ctx().clone(), Id::unique("palette"));
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 70.0));

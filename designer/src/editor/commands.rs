@@ -48,7 +48,7 @@ pub struct CommandInfo {
     pub submenu: Option<&'static str>,
     pub starts_group: bool,
     pub name: String,
-    /// What it would act on, which follows its name in menus and tooltips.
+    /// Text appended to the name in menus and tooltips, as in "Undo move wall".
     pub subject: Option<String>,
     pub icon: Icon,
     pub help: &'static str,

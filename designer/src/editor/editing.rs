@@ -19,7 +19,7 @@ impl Editor {
         self.apply(name, false, change)
     }
 
-    /// Exchanges the whole building for one that the mesher has seen, as an undo step.
+    /// Replaces the whole building as one undo step. `mesher` has already meshed the replacement.
     pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
         self.mesher = mesher;
         self.edit(name, |building| {

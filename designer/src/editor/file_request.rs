@@ -44,7 +44,7 @@ impl FileRequest {
         self.extensions.iter().any(|extension| name.ends_with(&format!(".{extension}")))
     }
 
-    /// Gives a name to save under its extension.
+    /// Adds the extension to a name to save under, if it is missing.
     pub fn complete(&self, mut path: PathBuf) -> PathBuf {
         if let (Purpose::Save(_), Some(extension), false) =
             (&self.purpose, self.extensions.first(), self.admits(&path))

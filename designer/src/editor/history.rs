@@ -7,11 +7,11 @@ use undo::{Merged, Record};
 
 use super::selection::Selection;
 
-/// Names one state of the building. Undo brings the old name back with the old state.
+/// Identifies one state of the building. Undo restores the old version with the old state.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Version(u64);
 
-/// Where the user was working, which undo returns to.
+/// The selection and the current floor, which undo restores.
 #[derive(Clone, Default)]
 pub(super) struct WorkingPlace {
     pub(super) selection: Selection,
@@ -25,7 +25,7 @@ struct State {
     working_place: WorkingPlace,
 }
 
-/// Holds whichever side of an edit is not current.
+/// One undo step. It holds the old state while it is applied, and the new state while it is undone.
 struct Step {
     name: String,
     patch: Patch,

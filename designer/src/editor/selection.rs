@@ -60,7 +60,7 @@ impl Selection {
         }
     }
 
-    /// What a click does everywhere: picks the object, or toggles it with Shift or Ctrl.
+    /// Applies a click: selects the object, or toggles it with Shift or Ctrl.
     pub fn click(&mut self, object: Option<Object>, modifiers: egui::Modifiers) {
         match object {
             _ if !modifiers.shift && !modifiers.command => self.set(object),

@@ -8,7 +8,7 @@ use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct HistoryPanel {
-    /// The version whose row was last brought into sight.
+    /// The version whose row was last scrolled into view.
     followed: Version,
 }
 

@@ -1,4 +1,4 @@
-//! The Import report: what became of a script's lines.
+//! The Import report: how each line of a script was imported.
 
 use std::collections::BTreeMap;
 

@@ -7,7 +7,7 @@ use hoistway_sim::traffic::{Activity, CarState, PersonState};
 
 use crate::theme::Theme;
 
-/// The seconds of waiting after which someone is as red as they get.
+/// The wait, in seconds, at which a person is drawn fully red.
 const LONG_WAIT: f64 = 90.0;
 
 pub fn car_colour(theme: &Theme, car: &CarState) -> Color32 {

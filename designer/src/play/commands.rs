@@ -7,7 +7,7 @@ use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu};
 use crate::widgets::Icon;
 
-/// The real seconds of play that one skip stands for.
+/// How far one skip goes, in real seconds at the current speed.
 const SKIP: f64 = 5.0;
 
 impl Play {

@@ -1,4 +1,4 @@
-//! One run, from Play to Stop: its clock, and the simulation that keeps up with it.
+//! One run, from Play to Stop: its clock, and the simulation that follows the clock.
 
 use std::time::Duration;
 
@@ -10,14 +10,14 @@ use super::setup::Setup;
 use crate::editor::{Editor, Version};
 use crate::job::Job;
 
-/// The most of a frame that goes on simulating what is new. The rest is caught up in later frames.
+/// The most time that a frame spends simulating. Any remainder is caught up in later frames.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
-/// Simulated seconds between looks at that budget, or at whether to cancel.
+/// Simulated seconds between checks of that budget and of cancellation.
 const STEP_SECONDS: f64 = 10.0;
-/// Real seconds between tallies of the results so far.
+/// Real seconds between updates of the results so far.
 const TALLY_PERIOD: f64 = 0.25;
 
-/// A frame that took longer than this many seconds was a stall, and play does not leap over it.
+/// The clock advances by at most this many real seconds a frame, so that it does not jump after a stall.
 const LONGEST_FRAME: f64 = 0.5;
 
 pub(super) struct Run {
@@ -26,7 +26,7 @@ pub(super) struct Run {
     pub outcome: Outcome,
     /// The real time at which `outcome` was tallied, and whether the run has changed since.
     tallied: (f64, bool),
-    /// How far the simulation has been, and so can go again at once.
+    /// The latest time simulated so far. Seeking to any earlier time is quick.
     reached: f64,
 }
 
@@ -38,11 +38,12 @@ pub(super) struct Playback {
     /// The latest time that has been shown since the user last acted.
     pub furthest: f64,
     pub run: Option<Run>,
-    /// Whether it has paused itself because everyone is there.
+    /// Whether it has paused itself because everyone has arrived.
     pub ended: bool,
     version: Option<Version>,
     starting: Option<Job<Result<Simulation, TrafficError>>>,
-    /// A copy that runs on to the last arrival, to be swapped in so that any instant is at hand.
+    /// A copy that simulates to the last arrival in the background. It then replaces the run, so that any
+    /// seek is quick.
     running_ahead: Option<Job<Simulation>>,
     waiting_actions: Vec<Action>,
     last_frame: Option<f64>,
@@ -86,7 +87,7 @@ impl Playback {
         self.running |= self.ended;
     }
 
-    /// Carries on, or begins again if there is nothing more to see.
+    /// Resumes, or restarts if the run has finished.
     pub fn resume(&mut self) {
         if self.ended && self.run.as_ref().is_some_and(|run| run.simulation.is_finished()) {
             self.seek(0.0);
@@ -99,7 +100,7 @@ impl Playback {
         self.ended = false;
     }
 
-    /// Moves the clock on and brings the run up to it, starting again if the building or traffic has changed.
+    /// Advances the clock and the simulation. Restarts the run if the building or the traffic has changed.
     pub fn update(&mut self, editor: &Editor, setup: &Setup, speed: f64) -> Result<(), Diagnostic> {
         if let Some(own) = self.setup.as_mut().filter(|own| *own != setup) {
             *own = setup.clone();

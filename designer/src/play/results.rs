@@ -15,7 +15,7 @@ use super::setup::Setup;
 use crate::editor::Editor;
 use crate::job::Job;
 
-/// The result of a job, worked out again whenever its key changes. The old one stays meanwhile.
+/// A job's result, recomputed whenever its key changes. The old result stays available until then.
 pub(super) struct LatestResult<K, T> {
     key: Option<K>,
     job: Option<Job<Result<T, TrafficError>>>,
@@ -44,7 +44,7 @@ impl<K: PartialEq, T: Send + 'static> LatestResult<K, T> {
         }
     }
 
-    /// Says whether a new result has come.
+    /// Returns whether a new result has come.
     pub fn collect(&mut self) -> bool {
         let Some(finished) = Job::finish(&mut self.job) else { return false };
         let finished = finished.map_err(|fault| fault.to_string());
@@ -72,7 +72,7 @@ impl Assessment {
         Ok(Self { verdict: verdict(building, cancel)?, round_trips: calc(building, None) })
     }
 
-    /// A guess at the populations is no ground for complaint, so an import's verdict raises none.
+    /// An import's populations are only estimates, so its verdict raises no problems.
     pub(super) fn problems(&self) -> Vec<Problem> {
         let failed =
             self.verdict.findings.iter().filter(|finding| !finding.passes() && !self.verdict.estimated);
@@ -94,7 +94,7 @@ pub struct Study {
     pub setup: Setup,
     /// Never empty.
     pub outcomes: Vec<Outcome>,
-    /// The study whose passengers it took, run for run.
+    /// The pinned study whose passengers this one reused, run for run.
     pub baseline: Option<Arc<Study>>,
 }
 

@@ -62,7 +62,8 @@ impl Setup {
         self.file.as_ref().map_or(self.minutes * 60.0, |(_, people)| last(people))
     }
 
-    /// A time in the run as the user reads it: the time of day in a whole day, and else `12:05`.
+    /// Formats a time in the run: as a time of day for a whole day, and otherwise as elapsed time such as
+    /// `12:05`.
     pub fn clock(&self, time: f64) -> String {
         let of_day = self.pattern == Pattern::Day && self.file.is_none();
         let seconds = (time + if of_day { Scenario::DAY_BEGINS * 3600.0 } else { 0.0 }) as u64;

@@ -1,4 +1,4 @@
-//! What the views and panels ask of play, and do to it.
+//! The state of play, as the views and panels read and change it.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -14,7 +14,7 @@ use crate::editor::{DocumentId, Editor, Version};
 
 pub(super) const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 20.0, 50.0, 100.0];
 
-/// What the views keep in sight.
+/// The car or person that the views follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Follow {
     Car(CarId),
@@ -107,7 +107,8 @@ impl Play {
         self.run().map(|run| &run.simulation)
     }
 
-    /// Does something now, and discards any future already seen. Starts a run with nobody in it if none is on.
+    /// Applies a user's action at the current time, discarding anything simulated after it. Starts an empty
+    /// run if none is on.
     pub fn act(&mut self, action: Action) {
         self.playback.get_or_insert_with(|| Playback::new(None)).act(action);
     }
@@ -215,7 +216,7 @@ impl Play {
         self.study.is_working()
     }
 
-    /// The run that is on, or else those of a study of this very building.
+    /// The outcome of the current run, or else those of a study that is up to date with the building.
     pub fn outcomes(&self, editor: &Editor) -> &[Outcome] {
         let current = self.study.key().is_some_and(|key| key.0 == editor.version());
         match self.study() {

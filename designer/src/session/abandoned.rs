@@ -1,4 +1,4 @@
-//! Finds the unsaved work of runs that have ended or hung.
+//! Finds the recovery files of other Hoistway processes that have crashed or hung.
 
 use std::fs::{self, File};
 use std::io;
@@ -12,12 +12,12 @@ use super::recovery_file::{self, RecoveryFile};
 use crate::job::Job;
 
 const SCAN_PERIOD: Duration = Duration::from_secs(1);
-/// How many looks a window has to answer in before it counts as hung.
+/// A window counts as hung if it has not answered a ping after this many scans.
 const SCANS_UNTIL_HUNG: u32 = 4;
 
 pub(super) struct AbandonedCopy {
     pub copy: RecoveryFile,
-    /// Keeps other windows from offering it too. A hung window still holds it.
+    /// Stops other windows from offering the same file. `None` if a hung window still holds the lock.
     lock: Option<File>,
 }
 
@@ -37,7 +37,7 @@ impl AbandonedCopy {
     }
 }
 
-/// Goes on looking, since a window that is being killed holds its lock a little longer.
+/// Keeps scanning after launch, since a process that is being killed holds its lock for a moment.
 pub(super) struct RecoveryScanner {
     /// The oldest first.
     pub found: Vec<AbandonedCopy>,
@@ -61,7 +61,7 @@ impl RecoveryScanner {
         Self { found, later, _scanning: Job::service("recovery scanner", scan) }
     }
 
-    /// Takes in what has been found since the last call.
+    /// Adds the files found since the last call.
     pub fn update(&mut self) {
         for new in self.later.try_iter() {
             self.found.retain(|known| known.copy.file != new.copy.file);
@@ -89,7 +89,7 @@ fn keep_scanning(
         }
         let ended: Vec<_> =
             recovery_file::all_in(folder).filter_map(|file| AbandonedCopy::claim(&file).ok()).collect();
-        // This window answers for the copies that it offers.
+        // This window holds the locks of the files that it offers, so it must answer their pings.
         held.extend(ended.iter().map(|abandoned| abandoned.copy.file.clone()));
         held.iter().for_each(|file| drop(fs::remove_file(recovery_file::ping_file(file))));
         let silent =

@@ -1,4 +1,4 @@
-//! Notices across the top of the window, which wait without getting in the way.
+//! Notices across the top of the window, which do not block the user's work.
 
 use std::time::Duration;
 
@@ -54,7 +54,7 @@ impl Session {
             banner(ui, "changed", Icon::RefreshCw, &notice, |ui| {
                 if ui.button("Ignore").clicked() {
                     (self.changed_outside, self.stamp) = (false, FileStamp::of(path));
-                    // What is open is now nowhere else.
+                    // The file no longer holds the open version, so that counts as unsaved.
                     self.saved.take_if(|_| !is_script(path));
                 }
                 let always =

@@ -52,7 +52,7 @@ impl Session {
         ]
     }
 
-    /// The foot of the File menu.
+    /// The last items of the File menu.
     pub fn leaving_commands() -> Vec<Command<Self>> {
         vec![
             file(CommandId::CloseBuilding, Icon::X, |session, editor| {

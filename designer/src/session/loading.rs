@@ -1,4 +1,4 @@
-//! Makes a building ready to show, off the UI thread.
+//! Loads and meshes a building in the background.
 
 use std::path::PathBuf;
 

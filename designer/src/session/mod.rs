@@ -1,4 +1,4 @@
-//! The life of a document: opening, saving and closing it without ever losing work.
+//! Opens, saves and closes the document without losing work.
 
 mod abandoned;
 mod banners;
@@ -28,7 +28,7 @@ use recovery::Recovery;
 use saving::Saving;
 use watcher::{FileStamp, FileWatcher};
 
-/// What leaves the open document behind, and so asks about unsaved work first.
+/// An action that closes the open document, and so first asks about unsaved work.
 pub enum LeaveAction {
     Open(Source),
     Close,
@@ -71,7 +71,7 @@ pub struct Session {
     pub report: Option<Report>,
     state: SessionState,
     legacy_root: Option<PathBuf>,
-    /// The version that would not be missed.
+    /// The version that is on disk, or that can be closed without asking.
     saved: Option<Version>,
     loading: Option<Loading>,
     saving: Option<Saving>,
@@ -80,15 +80,15 @@ pub struct Session {
     failure: Option<(Failed, Diagnostic)>,
     chosen: (Sender<ChosenPath>, Receiver<ChosenPath>),
     watcher: Option<FileWatcher>,
-    /// How the file was when it was last read or written here, or its changes were ignored.
+    /// The file's stamp when we last read or wrote it, or when the user chose to ignore a change.
     stamp: Option<FileStamp>,
     changed_outside: bool,
     reloads_automatically: bool,
     recovery: Option<Recovery>,
     scanner: Option<RecoveryScanner>,
-    /// The spare copy that the user is being asked about discarding.
+    /// The recovery file that the user is being asked about discarding.
     discarding: Option<PathBuf>,
-    /// The files that the building names and that could not be read, until the user has taken note.
+    /// Errors for the building's files that could not be read, until the user dismisses the banner.
     missing: Vec<Diagnostic>,
 }
 
@@ -134,7 +134,7 @@ impl Session {
         self.watcher.as_ref().is_some_and(FileWatcher::is_gone)
     }
 
-    /// Goes ahead once any unsaved work has been saved or given up.
+    /// Performs the action once any unsaved work has been saved or discarded.
     pub fn leave(&mut self, action: LeaveAction, editor: &mut Editor) {
         editor.ctx().request_repaint();
         if let Some(saving) = &mut self.saving {
@@ -199,7 +199,7 @@ impl Session {
         self.changed_outside = false;
         self.watcher =
             path.as_deref().map(|path| FileWatcher::start(path, stamp, editor.committed(), editor.ctx()));
-        // The stored list is text, and one name that is not would lose it all.
+        // The list is stored as text, and one path that is not UTF-8 would make storing it fail.
         if let Some(path) = path.as_ref().filter(|path| path.to_str().is_some()) {
             self.remembered.recent.retain(|other| other != path);
             self.remembered.recent.insert(0, path.clone());
@@ -210,10 +210,11 @@ impl Session {
 
     fn finish_loading(&mut self, source: Source, loaded: Loaded, editor: &mut Editor) {
         match source {
-            // As an undo step, so that neither the views' places nor unsaved edits are lost.
+            // Reloading is an undo step, so that the cameras and any unsaved edits are not lost.
             Source::Reload(_) => {
                 editor.replace("Reload from disk", loaded.building, loaded.mesher);
-                // The same ids may now mean other things, and the last version's error is over.
+                // The old ids may now refer to other objects, and any error about the old version no longer
+                // applies.
                 editor.selection.clear();
                 editor.log.unread = false;
                 (self.report, self.missing) = (loaded.report, loaded.missing);
@@ -277,7 +278,7 @@ impl Session {
         }
     }
 
-    /// Takes in whatever has finished or happened since the last frame.
+    /// Handles the close button, chosen files, finished loads and saves, and changes on disk.
     pub fn update(&mut self, editor: &mut Editor) {
         let ctx = editor.ctx().clone();
         if ctx.input(|input| input.viewport().close_requested()) && self.state != SessionState::Quitting {
@@ -317,7 +318,7 @@ impl Session {
         }
     }
 
-    /// Copies unsaved work aside, or removes the copy once there is none.
+    /// Keeps the recovery file in step with the unsaved work.
     pub fn update_recovery(&mut self, editor: &mut Editor) {
         let unsaved = self.is_unsaved(editor);
         if let Some(recovery) = &mut self.recovery {

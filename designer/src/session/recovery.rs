@@ -1,4 +1,4 @@
-//! Keeps a spare copy of unsaved work.
+//! Keeps a recovery file of the unsaved work.
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -14,13 +14,13 @@ use super::watcher::FileStamp;
 use crate::editor::{Editor, Version};
 use crate::job::{Job, catch_panic};
 
-/// How long edits gather before they are copied.
+/// How long to wait for further edits before writing.
 const DELAY: Duration = Duration::from_secs(1);
 
 enum WriterRequest {
     Keep(Building, RecoveryHeader),
     Forget,
-    /// Removes a recovered copy, once this run has one of its own.
+    /// Removes a recovered file once this process has written its own.
     Supersede(AbandonedCopy),
 }
 
@@ -30,7 +30,7 @@ enum WriterEvent {
     Pinged(PathBuf),
 }
 
-/// Writes on a thread of its own, which goes on if the window hangs or panics.
+/// Writes on its own thread, which keeps working if the window hangs or panics.
 pub(super) struct Recovery {
     requests: Option<Sender<WriterRequest>>,
     events: Receiver<WriterEvent>,
@@ -57,7 +57,7 @@ impl Recovery {
         self.request(WriterRequest::Supersede(abandoned));
     }
 
-    /// `stamp` is how the document's file was when the document last agreed with it.
+    /// `stamp` is that of the document's file when it was last loaded or saved.
     pub(super) fn follow(&mut self, unsaved: bool, stamp: Option<FileStamp>, editor: &mut Editor) {
         let wanted = unsaved.then(|| editor.version());
         if wanted != self.kept {
@@ -134,7 +134,7 @@ impl RecoveryWriter {
         self.ctx.request_repaint();
     }
 
-    /// Only the UI thread can show that it is not hung.
+    /// Passes a ping to the UI thread, since only that can show that it has not hung.
     fn forward_ping(&self) {
         let ping_file = self.own.as_ref().map(|(copy, _)| recovery_file::ping_file(copy));
         if let Some(ping_file) = ping_file.filter(|ping_file| ping_file.exists()) {

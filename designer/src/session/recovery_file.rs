@@ -1,8 +1,8 @@
-//! The files that hold unsaved work.
+//! The recovery files, which hold unsaved work.
 //!
-//! A run's copy is `NAME.ron`, whose first line is a comment that says whose copy it is. The run
-//! holds a lock on `NAME.lock`, which the system releases however the run ends. Another run asks
-//! whether it has hung by making `NAME.ask`, which it removes as soon as it draws a frame.
+//! A process writes `NAME.ron`, whose first line is a comment holding a [`RecoveryHeader`]. It also locks
+//! `NAME.lock`, which the system unlocks however the process ends. Another process tests whether it has hung
+//! by creating `NAME.ask`, which the owner removes in its next frame.
 
 use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, Read};
@@ -15,13 +15,13 @@ use serde::{Deserialize, Serialize};
 
 use super::watcher::FileStamp;
 
-/// Whose copy it is.
+/// Says which document a recovery file belongs to.
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct RecoveryHeader {
     pub title: String,
     /// The document's own file, if it had one.
     pub origin: Option<PathBuf>,
-    /// How that file was when the document last agreed with it.
+    /// That file's stamp when it was last loaded or saved.
     pub stamp: Option<FileStamp>,
 }
 
@@ -63,7 +63,7 @@ pub(super) fn lock(copy: &Path) -> io::Result<File> {
 }
 
 pub(super) fn remove(copy: &Path, lock: Option<File>) {
-    // What cannot be removed is only offered once more.
+    // Errors are ignored: at worst the file is offered for recovery again.
     fs::remove_file(copy).ok();
     drop(lock);
     fs::remove_file(copy.with_extension("lock")).ok();

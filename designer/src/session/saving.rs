@@ -1,4 +1,4 @@
-//! Writes the document off the UI thread, and never over what another program has written.
+//! Saves the document in the background, and never silently overwrites another program's changes.
 
 use std::path::PathBuf;
 
@@ -21,7 +21,8 @@ pub(super) struct Saving {
 
 impl Session {
     pub(super) fn save(&mut self, editor: &mut Editor, then: Option<LeaveAction>) {
-        // The watch may not have seen it yet. Save As asks before replacing what another program wrote.
+        // The watcher may not have noticed a change yet. If there is one, Save As asks before replacing the
+        // file.
         let now =
             editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(FileStamp::of);
         self.changed_outside |= now.is_some() && now != self.stamp;

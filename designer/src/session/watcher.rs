@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::job::Job;
 
-/// Enough about a file to tell that it has been written.
+/// A file's time and size, which show whether it has been written since.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct FileStamp {
     modified: SystemTime,
@@ -26,7 +26,7 @@ impl FileStamp {
     }
 }
 
-/// Looks at a file until it is dropped. It polls, which also works on network drives.
+/// Watches a file until it is dropped. It polls, because that also works on network drives.
 pub(super) struct FileWatcher {
     flags: Arc<WatchFlags>,
     _polling: Job<()>,
@@ -39,7 +39,7 @@ struct WatchFlags {
 }
 
 impl FileWatcher {
-    /// `stamp` is how the file was when `building` was read from it or written to it.
+    /// `stamp` is the file's when `building` was read from it or written to it.
     pub(super) fn start(
         path: &Path,
         stamp: Option<FileStamp>,
@@ -66,7 +66,7 @@ impl FileWatcher {
                 if shared.gone.swap(gone, Relaxed) != gone {
                     ctx.request_repaint();
                 }
-                // Seeing the same twice means that the writer has finished.
+                // Two equal readings in a row mean that the other program has finished writing.
                 if now[0].is_some() && now == seen && now != known {
                     known.clone_from(&now);
                     shared.changed.store(true, Relaxed);

@@ -9,7 +9,7 @@ use hoistway_sim::units::{Degrees, Metres};
 use super::selecting::{describe, selected_objects};
 use crate::editor::Editor;
 
-/// Leaves room between a copy and its original for the walls of both, in metres.
+/// The gap between a copy and its original, in metres. It leaves room for the walls of both.
 const GAP: f64 = 0.6;
 
 type Turning = fn(&mut Building, &[Object], DVec2, Degrees, Scope) -> Result<(), Refusal>;
@@ -42,14 +42,14 @@ pub(super) fn turn(editor: &mut Editor, verb: &str, how: Turning, angle: Degrees
     editor.edit(&step_name(verb, editor, &objects), |building| how(building, &objects, middle, angle, scope));
 }
 
-/// The nearest step beside the selection that leaves room for a copy.
+/// The smallest offset at which a copy of the selection fits.
 pub(super) fn free_step(editor: &Editor, objects: &[Object], grid: Metres) -> DVec2 {
     let (low, high) = elements::bounds(editor.committed(), objects).unwrap_or_default();
     let size = high - low;
     let is_cars = objects.iter().all(|object| matches!(object, Object::Car(_)));
     let pitch = tidy_point(if is_cars { size + GAP } else { ((size + GAP) / grid.0).ceil() * grid.0 });
     let (x, y) = (DVec2::X * pitch, DVec2::NEG_Y * pitch);
-    // Something long and thin is wanted alongside itself.
+    // The copy of a long, thin object goes beside it and not at its end.
     let ways = if size.x > 3.0 * size.y { [y, -y, x, -x] } else { [x, -x, y, -y] };
     let mut steps = [1.0, 2.0, 3.0].into_iter().flat_map(|times| ways.map(|way| way * times));
     let fits = |step: &DVec2| {

@@ -18,7 +18,7 @@ pub(super) struct ArrayDialog {
     rows: u32,
     across: Metres,
     up: Metres,
-    /// The figures last previewed, and why they were refused.
+    /// The values last previewed, and why they were refused if they were.
     tried: Option<(Figures, Option<Refusal>)>,
 }
 
@@ -41,7 +41,7 @@ impl ArrayDialog {
         Ok(all)
     }
 
-    /// Says whether it has closed.
+    /// Returns whether it has closed.
     pub fn show(&mut self, editor: &mut Editor) -> bool {
         let (ctx, scope, units) = (editor.ctx().clone(), editor.scope(), editor.units);
         let figures = (self.columns, self.rows, self.across, self.up);

@@ -12,10 +12,10 @@ use super::making::new_floors;
 use super::selecting::{Selecting, selected_objects};
 use crate::editor::{Editor, Tab};
 
-/// A comment before the text of a building, which tells our copies from any other text.
+/// A comment put before copied text, to tell our own copies from other text on the clipboard.
 const HEADING: &str = "// Copied from Hoistway\n";
 
-/// Says whether the selection is now on the clipboard.
+/// Returns whether the selection is now on the clipboard.
 pub(super) fn copy(editor: &mut Editor) -> bool {
     let clip = elements::copy(editor.committed(), &selected_objects(editor), editor.scope())
         .map_err(|why| why.to_string());
@@ -29,8 +29,8 @@ pub(super) fn copy(editor: &mut Editor) -> bool {
     true
 }
 
-/// Pastes in place whatever arrived in this frame. If that place is taken, returns the gesture
-/// that carries it to another.
+/// Handles a paste event by pasting in the original position. If that is occupied, returns the gesture that
+/// lets the user place the copy.
 pub(super) fn receive(editor: &mut Editor) -> Option<Selecting> {
     let ctx = editor.ctx().clone();
     let pasted = |event: &Event| if let Event::Paste(text) = event { Some(text.clone()) } else { None };
@@ -59,7 +59,8 @@ pub(super) fn receive(editor: &mut Editor) -> Option<Selecting> {
     Some(Selecting::Placing { clip: Box::new(clip), on, middle: low.midpoint(high) })
 }
 
-/// The floors to paste on. A copy whose parts stand on different floors, this among them, keeps them.
+/// The floors to paste on, or `None` to keep the copy's own. It keeps them if its parts are on different
+/// floors and some are on the current one.
 fn destination(clip: &Building, editor: &Editor) -> Option<FloorSet> {
     let free = clip.elements.values().filter(|element| element.owner == Owner::Building);
     let placements: BTreeSet<_> = free.map(|element| element.on.floors()).collect();

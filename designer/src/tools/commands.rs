@@ -174,7 +174,7 @@ fn nudge_commands() -> impl Iterator<Item = Command<Tools>> {
     ];
     ways.into_iter().map(|(id, icon, key, direction)| {
         on_selection(Menu::Unlisted, id, icon, move |tools, editor| {
-            // An arrow key also walks the focus from control to control.
+            // Stops the arrow key from also moving the keyboard focus.
             editor.ctx().memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
             arranging::nudge(editor, direction * tools.grid_step(editor).0);
         })

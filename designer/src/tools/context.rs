@@ -1,4 +1,4 @@
-//! What the Plan tells the tools, and what they ask it to draw.
+//! The input that the Plan gives the tools, and the feedback that they return for it to draw.
 
 use egui::{CursorIcon, Modifiers};
 use glam::DVec2;
@@ -32,13 +32,13 @@ impl Pointer {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
-    /// Comes in every frame, after any other.
+    /// Sent in every frame, after any other input.
     Hover,
     Press,
     Release,
     /// Enter.
     Confirm,
-    /// Backspace.
+    /// Removes the last point.
     Backspace,
 }
 
@@ -60,7 +60,7 @@ pub struct Feedback {
     pub refusal: Option<Refusal>,
     pub typed: String,
     pub cursor: CursorIcon,
-    /// Whether the editor's preview is the tool's.
+    /// Whether the tool set the editor's preview in this step.
     pub(super) previews: bool,
 }
 

@@ -17,7 +17,8 @@ use crate::measure::{counted, number};
 pub(super) enum Drawing {
     #[default]
     Idle,
-    /// The button went down at `press`, which snapped to `from`, and may yet be a click.
+    /// The button went down at `press`, which snapped to `from`. It is not yet known whether this is a click
+    /// or a drag.
     Pressed {
         press: DVec2,
         from: DVec2,
@@ -85,7 +86,7 @@ impl Drawing {
         }
     }
 
-    /// The point that the pointer and any typed size come to, unless that size cannot be read.
+    /// The target point, from the snapped pointer and any typed size. `None` if that size cannot be parsed.
     fn aim(&self, point_input: PointInput, context: &mut ToolContext) -> Option<DVec2> {
         let (from, is_corner) = match self {
             _ if point_input == PointInput::Target => return Some(context.pointer.at),

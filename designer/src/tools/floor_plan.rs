@@ -9,7 +9,7 @@ use hoistway_sim::edit::elements::footprint;
 use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 
-/// An outline with what is worked out once about it.
+/// An outline with its cached triangles, bounds and area.
 pub struct PlanFigure {
     pub outline: Outline,
     /// For each region.
@@ -20,7 +20,7 @@ pub struct PlanFigure {
     locked: bool,
 }
 
-/// A line that attracts the pointer.
+/// A line that the pointer snaps to.
 pub(super) struct Edge {
     pub object: Object,
     pub from: DVec2,
@@ -63,8 +63,8 @@ impl FloorPlan {
         self.floor
     }
 
-    /// The unlocked figures within `reach` of a point, smallest first, so that a door beats its
-    /// wall and a wall its slab.
+    /// The unlocked figures within `reach` of a point. The smallest come first, so that a door is picked
+    /// before its wall.
     pub fn under(&self, point: DVec2, reach: f64) -> Vec<&PlanFigure> {
         let near = self.figures.iter().rev().filter(|figure| !figure.locked && figure.touches(point, reach));
         let mut near: Vec<_> = near.collect();
@@ -139,7 +139,8 @@ impl PlanFigure {
     }
 }
 
-/// A wall attracts by its centre line, and an enclosed well by the outside of its walls.
+/// The lines to snap to: a wall's centre line, the outside of an enclosed well's walls, or else the
+/// footprint.
 fn edges_of(building: &Building, object: Object) -> Vec<Edge> {
     let edge = |(from, to)| Edge { object, from, to };
     let corners = match object {

@@ -1,4 +1,5 @@
-//! The tools that stretch a line: Measure, and Underlay, which moves or scales a scanned plan by one.
+//! The tools that drag out a line: Measure, and Underlay, which uses the line to move or scale a scanned
+//! plan.
 
 use egui::CursorIcon;
 use glam::DVec2;

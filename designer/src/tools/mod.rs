@@ -63,7 +63,8 @@ pub struct Tools {
     array: Option<ArrayDialog>,
     /// The current floor and the one below, without any preview.
     floor_plans: [Arc<FloorPlan>; 2],
-    /// The frame of an edit that the floor below has yet to follow. It waits, so the edit shows sooner.
+    /// The frame of the last edit, if the floor below is not yet updated. That waits a frame, so that the
+    /// edit shows sooner.
     edited_in: Option<u64>,
     /// The current floor with the preview.
     previewed: Arc<FloorPlan>,
@@ -91,7 +92,7 @@ impl Tools {
         self.typed.clear();
     }
 
-    /// Esc backs out one layer at a time.
+    /// Handles Esc: cancels the gesture, or else leaves the tool, or else clears the selection.
     fn back_out(&mut self, editor: &mut Editor) {
         if self.gesture != Gesture::None {
             self.cancel();
@@ -129,7 +130,7 @@ impl Tools {
         &self.floor_plans[1]
     }
 
-    /// Catches up with the editor. Call it before drawing or picking.
+    /// Updates the cached floor plans after an edit or a change of floor. Call it before drawing or picking.
     pub fn refresh(&mut self, editor: &mut Editor) {
         let same_document = mem::replace(&mut self.document, editor.document()) == self.document;
         if !same_document {
@@ -171,8 +172,8 @@ impl Tools {
         }
     }
 
-    /// Runs the current tool through what the pointer did in this frame, and the keys it reads.
-    /// `pointer` is where it ended up, if that is anywhere that concerns the Plan.
+    /// Feeds this frame's button presses and keys to the current tool. `pointer` is its final position, or
+    /// `None` if it is not over the Plan and no gesture is on.
     pub fn run(
         &mut self,
         editor: &mut Editor,
@@ -183,7 +184,8 @@ impl Tools {
         for &(input, pointer) in buttons {
             self.step(editor, input, pointer);
         }
-        // Keys pressed in the frame that ended a gesture were still kept from the shortcuts.
+        // Uses last frame's ownership, since the shortcuts ignored these keys even if the gesture has just
+        // ended.
         let keys = if self.owns_keyboard { self.read_keys(editor) } else { Vec::new() };
         let Some(pointer) = pointer else { return Feedback::default() };
         for input in keys {
@@ -282,7 +284,7 @@ impl Tools {
         particular.unwrap_or(self.tool.info().hint)
     }
 
-    /// During a gesture the keyboard types sizes. Until it does, letters still mean what they did.
+    /// Reads the keys during a gesture. Letters act as tool shortcuts until the user starts typing a number.
     fn read_keys(&mut self, editor: &mut Editor) -> Vec<Input> {
         let ctx = editor.ctx().clone();
         let mut inputs = Vec::new();
@@ -309,7 +311,7 @@ impl Tools {
         inputs
     }
 
-    /// Runs in every frame, after the panels. `has_pointer` says whether the Plan had a pointer to give.
+    /// Runs in every frame, after the panels. `has_pointer` says whether the Plan passed a pointer to `run`.
     pub fn update(&mut self, editor: &mut Editor, has_pointer: bool) {
         if !has_pointer {
             self.cursor = None;

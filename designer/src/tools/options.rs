@@ -1,4 +1,4 @@
-//! What each tool makes, as the options strip sets it.
+//! The options of each tool, as the options bar sets them.
 
 use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, Side, StairForm, Use};
 use hoistway_sim::edit::elements::CarOptions;
@@ -34,7 +34,7 @@ pub(super) struct Options {
     pub well_floors: Option<FloorSet>,
     pub car: CarOptions,
     pub facing: bool,
-    /// Without one, a whole stairwell.
+    /// `None` draws a whole stairwell.
     pub stair: Option<StairForm>,
     pub flight_width: Metres,
     pub walkway: bool,

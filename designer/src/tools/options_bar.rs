@@ -14,7 +14,8 @@ use crate::editor::{Editor, FileRequest, Tab, chosen_asset};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, FloorNames, Icon, NumberField};
 
-/// Where a chosen model waits for the strip, as the file dialog can reach only the editor.
+/// The key under which a chosen model is passed to the options bar, since the file dialog's callback can
+/// reach only the editor.
 fn chosen_model() -> Id {
     Id::unique("chosen model")
 }

@@ -1,4 +1,4 @@
-//! The Paint and Pick tools, as the Plan offers faces to them.
+//! The Paint and Pick tools in the Plan.
 
 use egui::CursorIcon;
 use glam::DVec2;

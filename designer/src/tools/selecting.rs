@@ -18,7 +18,7 @@ use crate::widgets::Kind;
 pub(super) enum Selecting {
     #[default]
     Idle,
-    /// The button is down, and may yet be a click.
+    /// The button is down. It is not yet known whether this is a click or a drag.
     Pressed {
         press: DVec2,
     },
@@ -157,8 +157,8 @@ fn click(at: DVec2, context: &mut ToolContext) {
     selection.click(under.get(selected.map_or(0, |index| (index + 1) % under.len())).copied(), modifiers);
 }
 
-/// A drag moves what is selected under it, or else what it starts on. It takes a car's whole
-/// shaft, and starts a box on a slab, until that car or slab has been clicked.
+/// Starts a drag. It moves the selection if that is under the pointer, and otherwise the object there. On an
+/// unselected car it moves the whole shaft, and on an unselected slab it starts a selection box.
 fn start_drag(press: DVec2, context: &mut ToolContext) -> Selecting {
     let (under, building) = (context.floor_plan.under(press, context.reach()), context.floor_plan.building());
     let selection = &mut context.editor.selection;

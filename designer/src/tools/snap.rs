@@ -1,4 +1,4 @@
-//! Where the pointer really lands.
+//! Snaps the pointer to corners, edges, angles and the grid.
 
 use glam::DVec2;
 use hoistway_sim::building::{Object, tidy_point};
@@ -10,7 +10,7 @@ use crate::measure::Units;
 
 const ANGLE_STEP: f64 = 15.0;
 
-/// What a point was drawn to.
+/// What a point snapped to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SnapKind {
     End,
@@ -31,7 +31,7 @@ pub struct Snapped {
 pub(super) struct Snapper<'a> {
     /// This floor and the one below.
     pub floor_plans: [&'a FloorPlan; 2],
-    /// What is being dragged, which must not attract itself.
+    /// The objects being dragged, which must not snap to themselves.
     pub except: &'a [Object],
     pub on: bool,
     /// Keeps to the axes through the anchor.
@@ -42,7 +42,7 @@ pub(super) struct Snapper<'a> {
 }
 
 impl Snapper<'_> {
-    /// Snaps a point. With an anchor, the line from there is drawn to round angles and lengths.
+    /// Snaps a point. With an anchor, the line from there also snaps to round angles and lengths.
     pub fn point(&self, raw: DVec2, anchor: Option<DVec2>) -> Snapped {
         let mut snapped = if self.on {
             let angle = || anchor.and_then(|anchor| self.round_angle(anchor, raw));
@@ -58,8 +58,8 @@ impl Snapper<'_> {
         Snapped { at: tidy_point(snapped.at), ..snapped }
     }
 
-    /// Snaps a point that is carried by a drag: to another corner, or else by whole grid steps, so
-    /// that what is off the grid stays as far off it.
+    /// Snaps a dragged point to another corner, or else moves it by whole grid steps, which keeps its offset
+    /// from the grid.
     pub fn dragged_point(&self, point: DVec2, drag: DVec2) -> Snapped {
         let stepped = Snapped { at: point + self.on_grid(drag), to: SnapKind::Nothing };
         let snapped = self.corner(point + drag).filter(|_| self.on).unwrap_or(stepped);
@@ -103,7 +103,8 @@ impl Snapper<'_> {
     fn round_angle(&self, anchor: DVec2, raw: DVec2) -> Option<Snapped> {
         let angle = Degrees((Degrees::of(raw - anchor).0 / ANGLE_STEP).round() * ANGLE_STEP);
         let (direction, line) = (angle.direction(), raw - anchor);
-        // Close to the anchor every point is near some ray, and the grid would be out of reach.
+        // The tolerance shrinks near the anchor. Otherwise every point there would snap to an angle, and none
+        // to the grid.
         let is_near = direction.perp_dot(line).abs() <= (self.reach / 2.0).min(line.length() * 0.02);
         let is_upright = angle.0 % 90.0 == 0.0 && direction.perp_dot(line).abs() <= self.reach;
         let at = anchor + direction * self.length(line.dot(direction));
@@ -119,7 +120,7 @@ fn main_axis(line: DVec2) -> DVec2 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Grid {
     pub snaps: bool,
-    /// Counts along [`Grid::steps`], so that a change of units keeps it about as fine.
+    /// An index into [`Grid::steps`], so that changing units keeps the grid about as fine.
     pub coarseness: usize,
 }
 

@@ -21,7 +21,7 @@ impl TypedSize {
         self.0.is_empty()
     }
 
-    /// Takes nothing until a number begins, so that letters still choose tools.
+    /// Ignores text until a number begins, so that letters still choose tools.
     pub fn push(&mut self, text: &str) {
         for letter in text.chars() {
             let starts_number = letter.is_ascii_digit() || ".,(-".contains(letter);

@@ -88,29 +88,30 @@ pub fn choose<T: Copy + PartialEq, S: AsRef<str>>(
     options: impl IntoIterator<Item = T>,
     label: impl Fn(T) -> S,
 ) -> Option<T> {
-    let shown = current.map_or_else(|| RichText::new(MIXED).weak(), |value| label(value).as_ref().into());
+    let (shown, mut picked) = (current.map(&label), None);
+    drop_down(ui, name, shown.as_ref().map(AsRef::as_ref), |ui| {
+        for option in options {
+            if ui.selectable_label(current == Some(option), label(option).as_ref()).clicked() {
+                picked = Some(option);
+            }
+        }
+    });
+    picked
+}
+
+/// The button and the pop-up of a drop-down list. `shown` is `None` for mixed values.
+pub(super) fn drop_down(ui: &mut Ui, name: &str, shown: Option<&str>, rows: impl FnOnce(&mut Ui)) {
+    let shown = shown.map_or_else(|| RichText::new(MIXED).weak(), RichText::new);
     let width = ui.available_width().min(240.0);
     let chevron = |ui: &Ui, rect: egui::Rect, _: &_, _| {
         let (font, colour) = (FontId::proportional(13.0), Theme::of(ui).text_weak);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, Icon::ChevronDown.unicode(), font, colour);
     };
-    let mut picked = None;
-    let list =
-        ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().icon(chevron).show_ui(
-            ui,
-            |ui| {
-                for option in options {
-                    if ui.selectable_label(current == Some(option), label(option).as_ref()).clicked() {
-                        picked = Some(option);
-                    }
-                }
-            },
-        );
-    named(list.response, name);
-    picked
+    let list = ComboBox::from_id_salt(name).selected_text(shown).width(width).truncate().icon(chevron);
+    named(list.show_ui(ui, rows).response, name);
 }
 
-/// A few alternatives side by side. Says whether the value changed.
+/// A few alternatives side by side. Returns whether the value changed.
 pub fn segmented<T: Copy + PartialEq>(ui: &mut Ui, value: &mut T, options: &[(T, &str)]) -> bool {
     let before = *value;
     let frame = egui::Frame::new().fill(Theme::of(ui).control).corner_radius(RADIUS);

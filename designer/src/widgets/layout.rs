@@ -89,7 +89,7 @@ pub fn card(theme: &Theme) -> Frame {
     Frame::new().fill(theme.raised).stroke((1.0, theme.border)).corner_radius(8).inner_margin(4)
 }
 
-/// A modal dialog. Says whether the user has asked to leave it, with Esc or `ui.close()`.
+/// A modal dialog. Returns whether the user has asked to leave it, with Esc or `ui.close()`.
 pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnce(&mut Ui)) -> bool {
     let frame = Frame::window(&ctx.global_style()).inner_margin(Margin::same(18));
     let shown = egui::Modal::new(egui::Id::unique(title)).frame(frame).show(ctx, |ui| {
@@ -140,7 +140,7 @@ pub fn sentence(message: &str) -> String {
     }
 }
 
-/// A heading that folds the rows under it away. Says whether they show.
+/// A heading that folds the rows under it away. Returns whether they show.
 pub fn folding_section(ui: &mut Ui, title: &str, open_at_first: bool) -> bool {
     let id = ui.make_persistent_id(title);
     let open = ui.data_mut(|data| data.get_persisted(id)).unwrap_or(open_at_first);

@@ -2,6 +2,7 @@
 
 mod controls;
 mod fields;
+mod finishes;
 mod floor_names;
 mod images;
 mod layout;
@@ -11,6 +12,7 @@ mod sketch;
 
 pub use controls::*;
 pub use fields::*;
+pub use finishes::*;
 pub use floor_names::FloorNames;
 pub use images::*;
 pub use layout::*;

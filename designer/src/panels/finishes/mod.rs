@@ -4,9 +4,10 @@ mod swatches;
 
 use std::path::{Path, PathBuf};
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use hoistway_formats::pictures::Pictures;
-use hoistway_sim::building::{Face, Finish, Look, Material, MaterialId, Object, Stock};
+use hoistway_sim::building::{Building, Face, Finish, Look, Material, MaterialId, Object};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
@@ -51,32 +52,37 @@ impl FinishesPanel {
 
     fn grid(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let (building, query) = (editor.committed().clone(), self.query.trim().to_lowercase());
-        let looks = Stock::ALL
-            .iter()
-            .map(|&stock| Look::Stock(stock))
-            .chain(building.materials.ids().map(Look::Material));
-        let looks: Vec<_> =
-            looks.filter(|&look| building.look_name(look).to_lowercase().contains(&query)).collect();
         let gap = ui.spacing().item_spacing.x;
         let columns = ((ui.available_width() + gap) / 72.0).floor().max(1.0);
         let side = ((ui.available_width() + gap) / columns - gap).floor().max(8.0);
-        let (size, rows) = (vec2(side, side * 0.75 + 18.0), Vec::from_iter(looks.chunks(columns as usize)));
-        ScrollArea::vertical().auto_shrink(false).show_rows(ui, size.y, rows.len(), |ui, range| {
-            for row in &rows[range] {
-                ui.horizontal(|ui| {
-                    for &look in *row {
-                        let (name, picture) = (building.look_name(look), self.swatches.get(&building, look));
-                        let response = swatch(ui, size, name, picture, editor.finish.look() == look);
-                        if response.clicked() {
-                            editor.finish = Finish::from(look);
-                        }
-                        if response.double_clicked() {
-                            editor.commands.request(CommandId::PaintSelection);
-                        }
-                    }
-                });
+        let size = vec2(side, side * 0.75 + 18.0);
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            for (heading, mut looks) in widgets::finish_groups(&building) {
+                let is_wanted = |name: &str| name.to_lowercase().contains(&query);
+                looks.retain(|&look| is_wanted(heading) || is_wanted(building.look_name(look)));
+                if !looks.is_empty() {
+                    ui.weak(heading);
+                }
+                for row in looks.chunks(columns as usize) {
+                    ui.horizontal(|ui| {
+                        row.iter().for_each(|&look| self.cell(ui, size, &building, look, editor))
+                    });
+                }
             }
         });
+    }
+
+    fn cell(&mut self, ui: &mut Ui, size: egui::Vec2, building: &Building, look: Look, editor: &mut Editor) {
+        // An import has hundreds of materials, so pictures are made only for those in view.
+        let is_in_view = ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size));
+        let picture = is_in_view.then(|| self.swatches.get(building, look)).flatten();
+        let response = swatch(ui, size, building.look_name(look), picture, editor.finish.look() == look);
+        if response.clicked() {
+            editor.finish = Finish::from(look);
+        }
+        if response.double_clicked() {
+            editor.commands.request(CommandId::PaintSelection);
+        }
     }
 
     pub fn commands() -> Vec<Command<Self>> {
@@ -86,7 +92,7 @@ impl FinishesPanel {
             editor.edit("Paint", |building| {
                 let painted =
                     objects.iter().map(|object| elements::paint(building, object, Face::All, finish, scope));
-                // A room or a window among the walls is no reason to paint nothing.
+                // Objects that cannot be painted, such as rooms, must not stop the others from being painted.
                 painted.reduce(Result::or).unwrap_or(Ok(()))
             });
         };
@@ -130,7 +136,11 @@ fn swatch(
     ui.painter().rect_stroke(tile, RADIUS, edge, StrokeKind::Inside);
     let colour = if chosen { theme.text_strong } else { theme.text_weak };
     let corner = Align2::LEFT_BOTTOM.pos_in_rect(&tile) + vec2(1.0, 2.0);
-    ui.painter_at(rect).text(corner, Align2::LEFT_TOP, name, FontId::proportional(11.0), colour);
+    if ui.is_rect_visible(rect) {
+        let mut caption = LayoutJob::simple_singleline(name.into(), FontId::proportional(11.0), colour);
+        caption.wrap = TextWrapping::truncate_at_width(size.x);
+        ui.painter().galley(corner, ui.painter().layout_job(caption), colour);
+    }
     response.on_hover_text(name)
 }
 
@@ -155,10 +165,19 @@ fn material(ui: &mut Ui, id: MaterialId, editor: &mut Editor) {
         widgets::named(widgets::row(ui, "Colour", |ui| ui.color_edit_button_srgb(&mut colour)), "Colour");
         new.colour = colour.into();
     }
-    let mut percent = new.opacity * 100.0;
-    let opacity = NumberField::new("Opacity", &mut percent).unit("%").range(0.0..=100.0).step(5.0);
-    if widgets::row(ui, "Opacity", |ui| ui.add(opacity)).changed() {
-        new.opacity = percent / 100.0;
+    let Material { opacity, shine, .. } = &mut new;
+    let shares = [
+        ("Opacity", opacity, "How much it hides what is behind it"),
+        ("Gloss", &mut shine.gloss, "From matt to polished"),
+        ("Metal", &mut shine.metal, "A metal reflects strongly, in its own colour"),
+        ("Glow", &mut shine.glow, "Makes it a lamp, which lights its room"),
+    ];
+    for (caption, share, help) in shares {
+        let mut percent = *share * 100.0;
+        let field = NumberField::new(caption, &mut percent).unit("%").range(0.0..=100.0).step(5.0);
+        if widgets::row(ui, caption, |ui| ui.add(field)).on_hover_text(help).changed() {
+            *share = percent / 100.0;
+        }
     }
     if new != *old {
         editor.nudge("Change finish", |building| {
@@ -176,7 +195,7 @@ pub fn is_image(path: &Path) -> bool {
     image_request().admits(path)
 }
 
-/// Makes an image into a finish, once it has proved readable.
+/// Reads an image in the background and, if that succeeds, adds it as a finish.
 pub fn add_image(path: PathBuf, editor: &mut Editor) {
     let (building, document) = (editor.committed().clone(), editor.document());
     let read = move |_: &_| {

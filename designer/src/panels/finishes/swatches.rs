@@ -1,15 +1,15 @@
-//! Small pictures of materials, made off the UI thread as they come into sight.
+//! Thumbnails of materials, made in the background as they scroll into view.
 
 use std::collections::BTreeMap;
 
-use egui::{ColorImage, TextureHandle, TextureOptions};
+use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use hoistway_formats::pictures::Pictures;
-use hoistway_sim::building::{Building, Look, Material};
+use hoistway_sim::building::{Building, Look, Material, Shine};
 
 use crate::editor::Editor;
 use crate::job::Job;
 
-const PIXELS: u32 = 64;
+const PIXELS: u32 = 128;
 
 /// What a swatch was made from: the material, and the folder where its image was looked for.
 type SwatchSource = (Option<Material>, Option<String>);
@@ -32,7 +32,7 @@ fn source(building: &Building, look: Look) -> SwatchSource {
 }
 
 impl Swatches {
-    /// The latest picture. One that is missing or out of date is asked for.
+    /// Returns the latest thumbnail, and queues a new one if it is missing or out of date.
     pub(super) fn get(&mut self, building: &Building, look: Look) -> Option<egui::TextureId> {
         let made = self.made.get(&look);
         if made.is_none_or(|(from, _)| *from != source(building, look)) {
@@ -65,7 +65,10 @@ impl Swatches {
                         (
                             look,
                             source(&building, look),
-                            crate::widgets::colour_image(&pictures.look(&building, look)),
+                            with_sheen(
+                                crate::widgets::colour_image(&pictures.look(&building, look)),
+                                building.look_shine(look),
+                            ),
                         )
                     };
                     wanted.into_iter().map(make).collect()
@@ -74,4 +77,21 @@ impl Swatches {
             None => {}
         }
     }
+}
+
+/// Lays a diagonal band of light over a swatch, so that polished and metal finishes look it.
+fn with_sheen(image: ColorImage, Shine { gloss, metal, .. }: Shine) -> ColorImage {
+    if gloss <= 0.0 && metal <= 0.0 {
+        return image;
+    }
+    let (side, gloss, metal) = (PIXELS as usize, gloss.min(1.0) as f32, metal.min(1.0) as f32);
+    let pixel = |index: usize| {
+        let (x, y) = (index % side, index / side);
+        let colour = image[(x * image.width() / side, y * image.height() / side)];
+        let across = (x as f32 + 0.6 * y as f32) / side as f32 - 0.6;
+        let band = (-(across * (2.0 + 7.0 * gloss)).powi(2)).exp();
+        let shaded = colour.lerp_to_gamma(Color32::BLACK, 0.3 * metal * (1.0 - band) * across.abs().sqrt());
+        shaded.lerp_to_gamma(Color32::WHITE, band * gloss * (0.16 + 0.34 * metal))
+    };
+    ColorImage::new([side; 2], (0..side * side).map(pixel).collect())
 }

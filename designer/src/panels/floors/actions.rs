@@ -30,7 +30,7 @@ pub(super) fn add_basement(editor: &mut Editor) {
     arrive(editor, added);
 }
 
-/// One copy is there to be worked on; after many, the user stays on the original.
+/// After one copy the user moves to it, and after several stays on the original.
 pub(super) fn repeat(editor: &mut Editor, times: u32) {
     let floor = editor.floor();
     let name = if times == 1 { "Insert floor".into() } else { format!("Repeat floor {times} times") };

@@ -27,7 +27,7 @@ impl Dialog {
         Self::Relabel { rule, skipped }
     }
 
-    /// Breaks once it has been answered or left.
+    /// Returns `Break` once the dialog has been confirmed or cancelled.
     pub(super) fn show(&mut self, editor: &mut Editor) -> ControlFlow<()> {
         let ctx = editor.ctx().clone();
         let closed = match self {
@@ -106,7 +106,7 @@ fn preview(rule: &LabelRule, floors: &Stack) -> String {
     labels.join(", ")
 }
 
-/// Says whether the user chose to go ahead.
+/// Returns whether the user chose to go ahead.
 fn buttons(ui: &mut Ui, action: &str, enabled: bool) -> bool {
     let mut chosen = false;
     widgets::dialog_buttons(ui, |ui| {

@@ -12,17 +12,17 @@ use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub(super) struct FloorList {
-    /// The document and floor last brought into sight, with the number of floors and the list's height then.
+    /// The document, floor, floor count and list height when the list last scrolled to the current floor.
     in_sight: Option<(DocumentId, FloorNumber, usize, f32)>,
     stats: FloorStats,
 }
 
-/// What takes a pass over the whole building to learn.
+/// Figures that are cached because they take a pass over the whole building.
 #[derive(Default)]
 struct FloorStats {
     of: (Building, FloorNumber),
     populations: Vec<(FloorNumber, u32)>,
-    /// The floors that an edit to the current one reaches.
+    /// The floors that an edit to the current one also changes.
     typical: FloorSet,
 }
 

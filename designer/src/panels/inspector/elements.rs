@@ -83,7 +83,7 @@ fn stand(element: &mut Element, floors: FloorSet, span: bool) {
     };
 }
 
-/// The finish all over, and that of each of these faces.
+/// Rows for the overall finish and for each of the given faces.
 fn finishes<T: 'static>(form: &mut Form<T>, (get, set): Field<T, Faces>, faces: &[(&str, Face)]) {
     form.section("Finishes");
     let has_base = form.all(|item| get(item).0.contains_key(&Face::All));
@@ -103,7 +103,7 @@ fn finishes<T: 'static>(form: &mut Form<T>, (get, set): Field<T, Faces>, faces: 
     }
 }
 
-/// The box round an outline, which stretches and moves it.
+/// Rows for the size and position of an outline's bounding box. Editing them stretches or moves the outline.
 fn outline(form: &mut Form<Vec<DVec2>>) {
     fn bounds(outline: &[DVec2]) -> (DVec2, DVec2) {
         polygon::bounds(outline.iter().copied()).map(|(low, high)| (low, high - low)).unwrap_or_default()
@@ -139,7 +139,7 @@ fn outline(form: &mut Form<Vec<DVec2>>) {
     form.fact("Area", |outline| units.area(SquareMetres(polygon::area(outline))));
 }
 
-/// The length, angle and ends of a straight thing.
+/// Rows for the length, angle and ends of a shape that has a `start` and an `end`.
 macro_rules! line {
     ($form:ident) => {
         $form.number(

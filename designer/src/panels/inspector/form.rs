@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Checkbox, Label, Ui};
 use glam::DVec2;
-use hoistway_sim::building::{Building, Finish, FloorNumber, FloorSet, Level, Look, Stock};
+use hoistway_sim::building::{Building, Finish, FloorNumber, FloorSet, Level};
 use hoistway_sim::units::{Metres, tidy};
 
 use crate::measure::Units;
@@ -94,7 +94,7 @@ impl<T: 'static> Form<'_, T> {
         }));
     }
 
-    /// Rows whose captions repeat those of others.
+    /// Gives rows their own id scope, so that their captions may repeat those of other rows.
     pub(super) fn apart(&mut self, salt: impl egui::AsIdSalt, rows: impl FnOnce(&mut Form<T>)) {
         let (building, units, items) = (self.building, self.units, self.items.clone());
         self.ui.push_id(salt, |ui| {
@@ -111,7 +111,7 @@ impl<T: 'static> Form<'_, T> {
         }
     }
 
-    /// Something that follows from the other rows.
+    /// A read-only row.
     pub(super) fn fact(&mut self, caption: &str, get: impl Fn(&T) -> String) {
         let text = self.common(get).unwrap_or_else(|| MIXED.into());
         widgets::row(self.ui, caption, |ui| ui.add(Label::new(text).truncate()));
@@ -132,7 +132,7 @@ impl<T: 'static> Form<'_, T> {
         }
     }
 
-    /// A check box whose consequences are the caller's.
+    /// A check box that records no change. It returns the new value for the caller to act on.
     pub(super) fn tick(&mut self, caption: &str, get: impl Fn(&T) -> bool) -> Option<bool> {
         let shared = self.common(get);
         let mut on = shared.unwrap_or(false);
@@ -258,7 +258,7 @@ impl<T: 'static> Form<'_, T> {
         self.choice(caption, &options, |floor| floors.label(floor), field);
     }
 
-    /// One of these floors, or none, which is called `otherwise`.
+    /// A choice among these floors. `otherwise` labels the choice of none.
     pub(super) fn optional_floor(
         &mut self,
         caption: &str,
@@ -300,7 +300,7 @@ impl<T: 'static> Form<'_, T> {
         );
     }
 
-    /// A finish, or if `otherwise` names it, the lack of one.
+    /// A choice of finish. If `otherwise` is given, it labels the choice of none.
     pub(super) fn optional_finish(
         &mut self,
         caption: &str,
@@ -308,18 +308,10 @@ impl<T: 'static> Form<'_, T> {
         get: impl Fn(&T) -> Option<Finish>,
         set: impl Fn(&mut T, Option<Finish>) + 'static,
     ) {
-        let building = self.building;
-        let stock = Stock::ALL.iter().map(|&stock| Look::Stock(stock));
-        let looks = stock.chain(building.materials.ids().map(Look::Material)).map(Some);
-        let options: Vec<_> = otherwise.map(|_| None).into_iter().chain(looks).collect();
-        let label =
-            |look: Option<Look>| look.map_or(otherwise.unwrap_or_default(), |look| building.look_name(look));
-        let get = |item: &T| get(item).map(Finish::look);
-        self.choice(
-            caption,
-            &options,
-            label,
-            (get, move |item: &mut T, look: Option<Look>| set(item, look.map(Finish::from))),
-        );
+        let (building, current) = (self.building, self.common(|item| get(item).map(Finish::look)));
+        let list = |ui: &mut Ui| widgets::choose_finish(ui, caption, building, current, otherwise);
+        if let Some(look) = widgets::row(self.ui, caption, list) {
+            self.change(caption, move |item| set(item, look.map(Finish::from)));
+        }
     }
 }

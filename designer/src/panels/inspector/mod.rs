@@ -19,8 +19,8 @@ use crate::widgets::{self, Icon};
 
 #[derive(Default)]
 pub struct InspectorPanel {
-    /// The selection of the last frame. A field that is left by clicking another object hands its
-    /// text over in that same frame, and the text is meant for the old one.
+    /// The previous frame's selection. Clicking another object makes a field commit its text in that same
+    /// frame, and the text must go to the object that was selected before.
     shown: Selection,
     wants_name: bool,
 }
@@ -90,7 +90,7 @@ fn heading(ui: &mut Ui, building: &Building, objects: &[Object], kinds: usize, e
     });
 }
 
-/// One row for each kind in a mixed selection, which keeps only that kind.
+/// For a mixed selection, a row for each kind. Clicking one narrows the selection to that kind.
 fn narrowing(ui: &mut Ui, building: &Building, kinds: &BTreeMap<&str, Vec<Object>>, editor: &mut Editor) {
     for objects in kinds.values() {
         let Some(kind) = widgets::Kind::of(building, objects[0]) else { continue };

@@ -1,4 +1,4 @@
-//! Joins a form to the objects that it stands for.
+//! Connects a form to the objects that it edits.
 
 use egui::Ui;
 use hoistway_sim::building::{Building, Object, SourceLine};

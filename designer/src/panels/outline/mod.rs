@@ -163,7 +163,7 @@ impl OutlinePanel {
     }
 }
 
-/// Whether all have the mark, if they are of a kind that can.
+/// Whether all the objects have the mark. `None` if their kind cannot have it.
 fn is_marked(building: &Building, mark: Mark, objects: &[Object]) -> Option<bool> {
     mark.is_on(building, *objects.first()?)?;
     Some(objects.iter().all(|&object| mark.is_on(building, object) == Some(true)))

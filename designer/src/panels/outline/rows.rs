@@ -23,7 +23,7 @@ pub(super) struct Row {
     pub(super) open: Option<bool>,
 }
 
-/// What decides which rows there are, besides the building.
+/// The search and the folding state, which decide the rows along with the building.
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Filter {
     pub(super) query: String,
@@ -62,7 +62,7 @@ pub(super) fn rows(building: &Building, filter: &Filter) -> Vec<Row> {
     tree.rows
 }
 
-/// Every object on the floor, with the one that it is listed under.
+/// Every object on the floor, paired with its parent in the tree.
 fn family(building: &Building, floor: Option<FloorNumber>) -> Vec<(Option<Object>, Object)> {
     let mut family: Vec<_> = building.groups.ids().map(|id| (None, Object::Group(id))).collect();
     let mut wells: Vec<_> =
@@ -117,7 +117,7 @@ impl Tree<'_> {
         }
     }
 
-    /// Says whether the row is open.
+    /// Returns whether the row is open.
     fn push(&mut self, node: Node, kind: Kind, depth: u8, objects: Vec<Object>, has_children: bool) -> bool {
         let open = has_children.then(|| self.filter.open.contains(&node));
         self.rows.push(Row { node, kind, depth, objects, open });

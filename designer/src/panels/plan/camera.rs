@@ -5,14 +5,14 @@ use glam::DVec2;
 
 use crate::widgets::navigation;
 
-/// The fewest and the most points of the screen in a metre.
+/// The zoom limits, in screen points per metre.
 const ZOOMS: (f64, f64) = (0.02, 2000.0);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub rect: Rect,
     centre: DVec2,
-    /// The points of the screen in a metre.
+    /// Screen points per metre.
     pub zoom: f64,
 }
 
@@ -24,7 +24,7 @@ impl Default for Camera {
 
 impl Camera {
     pub fn to_screen(self, point: DVec2) -> Pos2 {
-        // What lies far outside the screen must still be within a renderer's reach.
+        // Clamped, because huge coordinates overflow the tessellator.
         let offset = ((point - self.centre) * self.zoom).clamp(DVec2::splat(-1e7), DVec2::splat(1e7));
         self.rect.center() + vec2(offset.x as f32, -offset.y as f32)
     }
@@ -37,7 +37,7 @@ impl Camera {
         DVec2::new(offset.x.into(), (-offset.y).into()) / self.zoom
     }
 
-    /// The lowest and highest corners in sight.
+    /// The bottom left and top right corners of the visible area.
     pub fn sight(self) -> (DVec2, DVec2) {
         (self.to_plan(self.rect.left_bottom()), self.to_plan(self.rect.right_top()))
     }

@@ -11,7 +11,8 @@ use crate::play::group_colour;
 use crate::tools::{FloorPlan, PlanFigure};
 use crate::widgets::short_name;
 
-/// The background: lines every step, or as many steps as keeps them apart, with every few of them stronger.
+/// Draws the background grid. The step is enlarged until the lines are far enough apart, and every fifth is
+/// stronger.
 pub(super) fn grid(pen: &Pen, step: Metres) {
     pen.painter.rect_filled(pen.camera.rect, 0, pen.theme.canvas);
     let mut step = step.0;
@@ -51,7 +52,7 @@ pub(super) fn floor_below(pen: &Pen, below: &FloorPlan) {
     use OutlineKind::{Column, Conveyor, Glazing, Slab, Stair, Wall};
     for figure in below.figures.iter().filter(|figure| pen.sees(figure)) {
         match figure.outline.kind {
-            // A slab's edge may lie under this floor's, which must stay as it is.
+            // Only outlined, since a fill would cover this floor's slab.
             Slab | Stair | Conveyor => pen.edge(figure, (1.0, pen.theme.ghost.gamma_multiply(0.6))),
             Wall | Glazing | Column if figure.outline.regions.is_empty() => {
                 pen.details(figure, (1.0, pen.theme.ghost))
@@ -62,7 +63,7 @@ pub(super) fn floor_below(pen: &Pen, below: &FloorPlan) {
     }
 }
 
-/// All that stands on the slabs. In play, cars and their doors are left for the simulation to draw.
+/// Draws everything above the slabs. In play, `live` draws the cars and their doors instead.
 pub(super) fn contents(pen: &Pen, floor_plan: &FloorPlan, units: Units, playing: bool) {
     let (theme, building) = (pen.theme, floor_plan.building());
     let solid = |figure: &PlanFigure, fill: Color32, edge: Color32| {

@@ -1,4 +1,4 @@
-//! The words round the edge of the Plan: the floor, what edits reach, its areas and a scale bar.
+//! The Plan's footer and scale bar.
 
 use egui::{Align2, FontId, Ui, pos2};
 use hoistway_sim::building::{FloorSet, Object};
@@ -11,7 +11,7 @@ use crate::measure::number;
 use crate::tools::Tool;
 use crate::widgets::{self, FloorNames, Icon};
 
-/// The floors that the next edit will change, given those that are like the current one.
+/// The floors that the next edit will change. `typical` are those that share the current floor's slab.
 pub(super) fn reach(editor: &Editor, tool: Tool, typical: &FloorSet) -> FloorSet {
     let (building, floor) = (editor.committed(), editor.floor());
     let of = |object| match object {

@@ -13,7 +13,7 @@ use crate::widgets::Icon;
 
 /// From a landing door to its call buttons, and between the two of them, in metres.
 const BUTTON_SPACING: f64 = 0.7;
-/// Half a person's shoulders, in metres.
+/// The radius of a person's dot, in metres.
 const PERSON: f64 = 0.2;
 
 /// The mark on a landing that calls a car one way.
@@ -82,7 +82,7 @@ fn opening(leaf: &PlanFigure, floor_plan: &FloorPlan, instant: &Instant) -> Opti
     Some(travel * *deck.doors.get(door)?)
 }
 
-/// A car that is elsewhere is an outline, which says where.
+/// A car on another floor is drawn as an outline with that floor's label.
 fn car(pen: &Pen, figure: &PlanFigure, id: CarId, floor_plan: &FloorPlan, instant: &Instant) {
     let Some(state) = instant.car(id) else { return };
     let colour = car_colour(pen.theme, state);

@@ -29,7 +29,7 @@ use camera::Camera;
 use pen::Pen;
 use underlays::Underlays;
 
-/// What is in sight on an empty floor, from the origin, in metres.
+/// Half the width and depth shown of an empty floor, in metres.
 const EMPTY_SIGHT: DVec2 = DVec2::new(22.0, 16.0);
 
 #[derive(Default)]
@@ -37,10 +37,10 @@ pub struct PlanPanel {
     camera: Camera,
     /// Whether the user has panned or zoomed. Until then the plan is refitted as the panel changes size.
     user_moved_camera: bool,
-    /// The editor's document and framing when the camera last followed them.
+    /// The document and the reveal request that the camera last reacted to.
     followed: (DocumentId, RevealId),
     underlays: Underlays,
-    /// The sheet that `areas` and `typical` were worked out for.
+    /// The floor plan that `areas` and `typical` were computed for.
     measured_plan: Arc<FloorPlan>,
     areas: FloorAreas,
     typical: FloorSet,
@@ -259,7 +259,7 @@ impl PlanPanel {
     }
 }
 
-/// The box round the building on a floor, without its surroundings if it has anything else.
+/// The bounding box of a floor. The surroundings count only if there is nothing else.
 fn extent(floor_plan: &FloorPlan) -> (DVec2, DVec2) {
     let of = |own: bool| {
         let figures = floor_plan.figures.iter().filter(|figure| {

@@ -45,7 +45,7 @@ fn tint(pen: &Pen, figure: &PlanFigure, colour: Color32, strength: f32) {
     }
 }
 
-/// Marks the culprits of errors and warnings, and says what is wrong with the one pointed at.
+/// Marks the objects that have errors or warnings, and shows the message of the one under the pointer.
 pub(super) fn problems(pen: &Pen, floor_plan: &FloorPlan, editor: &Editor, pointer: Option<DVec2>) {
     const MOST_MARKS: usize = 40;
     let is_here = |problem: &&Problem| {

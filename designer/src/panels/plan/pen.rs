@@ -19,7 +19,7 @@ impl Pen {
         (metres * self.camera.zoom) as f32
     }
 
-    /// Whether a figure is in sight, and larger than a speck.
+    /// Whether a figure is on the screen and more than a point across.
     pub fn sees(&self, figure: &PlanFigure) -> bool {
         let (low, high) = self.camera.sight();
         figure.high.cmpge(low).all()
@@ -75,7 +75,7 @@ impl Pen {
         figure.outline.lines.iter().for_each(|line| self.line(line, stroke));
     }
 
-    /// Writes in the middle of a figure, if the words fit there. Says whether they did.
+    /// Writes in the middle of a figure, if the words fit there. Returns whether they did.
     pub fn caption(&self, figure: &PlanFigure, text: &str, colour: Color32) -> bool {
         let room = Rect::from_two_pos(self.camera.to_screen(figure.low), self.camera.to_screen(figure.high));
         if room.size().min_elem() < 12.0 {
@@ -92,7 +92,7 @@ impl Pen {
         fits
     }
 
-    /// Words on a rounded plate, kept inside the panel. Returns where the plate is.
+    /// Draws a label with a rounded background, kept inside the panel. Returns its rectangle.
     pub fn tag(&self, at: Pos2, anchor: Align2, text: &str, (ink, plate): (Color32, Color32)) -> Rect {
         let bounds = self.camera.rect.shrink(4.0);
         let words = self.painter.layout(

@@ -12,14 +12,14 @@ use super::pen::Pen;
 use crate::editor::Editor;
 use crate::job::Job;
 
-/// A scan is shrunk to this many pixels each way, if the graphics card allows so many.
+/// The most pixels a side that a scan keeps, unless the graphics card allows fewer.
 const LONGEST_SIDE: usize = 4096;
 
 enum Scan {
     Reading(Job<Result<Vec<ColorImage>, Diagnostic>>),
     /// From full size down, each half the size of the one before.
     Ready(Vec<TextureHandle>),
-    /// The user has been told why.
+    /// The error has been logged.
     Unreadable,
 }
 

@@ -1,4 +1,4 @@
-//! The Problems panel: what the checks found, with a way to each culprit and to each fix.
+//! The Problems panel: lists what the checks found, selects the cause of each, and offers fixes.
 
 use egui::{Button, Key, Label, RichText, ScrollArea, Ui};
 use hoistway_sim::checks::{Problem, Severity};
@@ -127,7 +127,7 @@ fn nothing_listed(editor: &Editor) -> (Icon, &'static str) {
     if editor.is_checked() { (Icon::CircleCheck, "No problems") } else { (Icon::Hourglass, "Checking…") }
 }
 
-/// Asks the document rather than the last check, so that dismissing shows at once.
+/// Reads the document and not the last check, so that dismissing takes effect at once.
 fn is_dismissed(editor: &Editor, problem: &Problem) -> bool {
     editor.committed().settings.dismissed.contains(&problem.key)
 }

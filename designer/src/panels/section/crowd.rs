@@ -24,7 +24,7 @@ fn lamps(landing: Rangef) -> f32 {
 
 #[derive(Default)]
 pub(super) struct Crowd {
-    /// Each with where their feet are.
+    /// Each person, with the screen position of their feet.
     figures: Vec<(Pos2, PersonState)>,
     /// Queues that are longer than their landings.
     counts: Vec<(Pos2, usize)>,
@@ -69,7 +69,7 @@ impl Crowd {
             let lamps = lamps(landing);
             let fitting = |room: f32| ((room - lamps) / pitch).max(1.0) as usize;
             if queue.len() > fitting(landing.span()).max(4) {
-                // The number stands over a queue of specks, and beside one of figures.
+                // The count goes above a queue of tiny dots, but beside one of full figures.
                 let specks = crowd.tall < 7.0;
                 crowd
                     .counts

@@ -13,7 +13,7 @@ use crate::editor::Editor;
 pub(super) struct Drag {
     pub target: Target,
     from: Pos2,
-    /// Whether a well's end moves within its floor, or a sweep adds stops.
+    /// For a well's end, whether it moves within its floor. For a sweep, whether it adds stops.
     variant: bool,
     cancelled: bool,
     pub refusal: Option<(Pos2, Refusal)>,

@@ -32,7 +32,7 @@ pub struct SectionPanel {
     drag: Option<Drag>,
     /// What the context menu is about.
     menu: Option<Object>,
-    /// The document and the framing last seen.
+    /// The document and the reveal request last seen.
     seen: (DocumentId, RevealId),
     shown: bool,
 }
@@ -155,7 +155,7 @@ impl SectionPanel {
         self.seen = (editor.document(), editor.last_reveal());
     }
 
-    /// Acts on the pointer, and says what it is over or dragging.
+    /// Handles the pointer, and returns what it is over or dragging.
     fn point(
         &mut self,
         ui: &Ui,
@@ -231,7 +231,7 @@ impl SectionPanel {
         Pos2::new(self.view.rect.left() + view::GUTTER / 2.0, self.view.y(height))
     }
 
-    /// Drops a drag that the panel was hidden in the middle of.
+    /// Cancels a drag if the panel was hidden during it.
     pub fn update(&mut self, editor: &mut Editor) {
         if !std::mem::take(&mut self.shown) && self.drag.take().is_some() {
             editor.cancel_preview();

@@ -19,7 +19,7 @@ use crate::widgets::short_name;
 const THIN_ROW: f32 = 6.0;
 /// Columns narrower than this get no name.
 const NAMED_COLUMN: f32 = 17.0;
-/// A name cut shorter than this would say nothing.
+/// A name is left out if it would have to be cut to less than this width.
 const SHORTEST_ELIDED: f32 = 44.0;
 const LINE_OF_TEXT: f32 = 11.0;
 
@@ -247,7 +247,7 @@ impl SectionPainter<'_> {
         self.outline(Object::Car(id), rect);
     }
 
-    /// Shows which part of the columns is in sight, when they do not all fit.
+    /// Draws a scroll indicator when the columns do not all fit.
     pub fn overflow(&self) {
         let (body, all) = (self.view.body(), self.view.across(Rangef::new(0.0, self.columns.width)));
         if all.span() > body.width() + 1.0 {
@@ -260,7 +260,7 @@ impl SectionPainter<'_> {
         }
     }
 
-    /// Rows that are far enough apart to be written on.
+    /// Skips rows whose text would overlap the previous row's.
     fn legible<T>(rows: impl Iterator<Item = (T, Rangef)>) -> impl Iterator<Item = (T, Rangef)> {
         let mut last = f32::INFINITY;
         rows.filter(move |(_, row)| {
@@ -289,7 +289,7 @@ impl SectionPainter<'_> {
         }
     }
 
-    /// Each floor's mean wait over all the runs: green up to half the criterion, and red from half as much again.
+    /// Colours each floor by its mean wait: green up to 0.5 times the criterion, and red from 1.5 times.
     pub fn waits(&self, outcomes: &[Outcome]) {
         let mut totals: BTreeMap<FloorNumber, (f64, f64)> = BTreeMap::new();
         for result in outcomes.iter().flat_map(|outcome| &outcome.floors) {

@@ -8,14 +8,14 @@ pub(super) const GUTTER: f32 = 76.0;
 pub(super) const WAITS: f32 = 44.0;
 pub(super) const HEADER: f32 = 34.0;
 const MARGIN: f32 = 14.0;
-/// Points to a metre.
+/// The largest scales, in points per metre: when fitted, and when zoomed.
 const MOST_WHEN_FITTED: f32 = 14.0;
 const MOST: f32 = 30.0;
 
 #[derive(Clone, Copy)]
 pub(super) struct View {
     pub rect: Rect,
-    /// Points to a metre.
+    /// Points per metre.
     pub scale: f32,
     /// The scale at which the whole building is in sight.
     fitting: f32,
@@ -33,7 +33,7 @@ impl Default for View {
     }
 }
 
-/// From the deepest pit to the highest lid.
+/// The heights of the deepest pit and the highest shaft head or roof.
 fn extent(building: &Building) -> (f64, f64) {
     let floors = &building.floors;
     let storeys = (floors.elevation(floors.lowest()).0, floors.level(floors.highest(), Level::NEXT_FLOOR).0);
@@ -95,7 +95,7 @@ impl View {
         self.scale / self.fitting
     }
 
-    /// Keeps the columns under this point there as they all widen by a factor.
+    /// Scrolls so that the column under `about` stays there when all the columns widen by `factor`.
     pub fn widen(&mut self, factor: f32, about: f32) {
         self.scroll += (about - self.body().left() + self.scroll) * (factor - 1.0);
     }
@@ -122,7 +122,7 @@ impl View {
         }
     }
 
-    /// Keeps the building from being slid out of sight.
+    /// Limits scrolling so that the building stays in view.
     pub fn confine(&mut self, building: &Building, width: f32) {
         let (low, high) = extent(building);
         self.middle = self.middle.max(low).min(high);

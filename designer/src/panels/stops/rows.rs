@@ -90,7 +90,7 @@ impl Row {
         self.cars(building).into_iter().filter_map(|(_, car)| of_car(car)).collect()
     }
 
-    /// Floors beyond a car's shaft are passed over.
+    /// Floors outside a car's shaft are skipped.
     pub(super) fn set_served(
         self,
         building: &mut Building,

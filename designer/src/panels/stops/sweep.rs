@@ -97,7 +97,7 @@ impl Sweep {
         pointed
     }
 
-    /// Esc, or losing the panel in mid-drag, leaves nothing behind.
+    /// Cancels the preview on Esc, or if the panel was hidden during the drag.
     pub(super) fn end_if_abandoned(&mut self, editor: &mut Editor) {
         let abandoned =
             editor.ctx().input(|input| !input.pointer.primary_down() || input.key_pressed(Key::Escape));
@@ -110,7 +110,8 @@ impl Sweep {
 fn apply(building: &mut Building, rows: &[Row], from: Cell, to: Cell, effect: Effect) -> Result<(), Refusal> {
     let (bottom, top) = (from.floor.min(to.floor), from.floor.max(to.floor));
     let swept = &rows[from.row.min(to.row)..=from.row.max(to.row)];
-    // A group's or a car's row stands for those under it only if the sweep began on such a row.
+    // Only rows of the same kind as the first are changed, so that sweeping cars does not change whole
+    // groups.
     let is_like_first = |row: &&Row| std::mem::discriminant(*row) == std::mem::discriminant(&rows[from.row]);
     for row in swept.iter().filter(is_like_first) {
         if effect == Effect::Lengthen {

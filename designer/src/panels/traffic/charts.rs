@@ -19,10 +19,10 @@ use crate::widgets::short_name;
 const QUEUE_POINTS: f64 = 600.0;
 /// The most cars whose paths are drawn, unless some are selected.
 const PATHS: usize = 12;
-/// The seconds of paths that fit without blurring together.
+/// How many seconds of paths are shown at first. More would blur together.
 const PATH_WINDOW: f64 = 600.0;
 
-/// A few round values, all written out, where the default would fade them in a low panel.
+/// Places a few round grid values, all labelled. egui_plot's own fade out in a short panel.
 fn round_values(input: GridInput) -> Vec<GridMark> {
     let least = (input.base_step_size * 2.5).max(1e-3);
     let decade = 10_f64.powf(least.log10().floor());

@@ -1,4 +1,4 @@
-//! The dialog that sets what the elevators are held to.
+//! The dialog that edits the criteria that the elevators must meet.
 
 use egui::{Grid, Ui, vec2};
 use hoistway_sim::analysis::{Preset, criteria};
@@ -8,11 +8,11 @@ use hoistway_sim::units::Seconds;
 use crate::editor::Editor;
 use crate::widgets::{self, Icon, NumberField};
 
-/// Says whether the user has finished with it. Each change is an undo step.
+/// Returns whether the dialog has closed. Each change is an undo step.
 pub(super) fn dialog(editor: &mut Editor) -> bool {
     let building = editor.committed().clone();
     let (mut list, preset) = (criteria(&building).to_vec(), Preset::matching(&building));
-    // One of each is enough, and a whole day has no steady demand to judge.
+    // Each pattern can have one criterion. A whole day has none, since its demand varies.
     let free: Vec<_> = Pattern::ALL
         .iter()
         .copied()
@@ -64,7 +64,7 @@ pub(super) fn dialog(editor: &mut Editor) -> bool {
     close
 }
 
-/// Says whether to keep it.
+/// Returns whether to keep it.
 fn row(ui: &mut Ui, criterion: &mut Criterion, free: &[Pattern], removable: bool) -> bool {
     let name = |what| format!("{} {what}", criterion.pattern);
     let [traffic, demand, wait, journey, limit, removal] =

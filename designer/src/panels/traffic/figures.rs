@@ -121,7 +121,7 @@ impl Figure {
         tile.response.on_hover_text(self.help);
     }
 
-    /// Coloured only if it is more than chance.
+    /// The change since the pinned result. It is coloured only if it exceeds its confidence margin.
     fn change(&self, runs: &[Outcome], pinned: &[Outcome], decimals: usize, theme: &Theme) -> RichText {
         let change = Estimate::of(
             runs.iter().zip(pinned).map(|(now, then)| (self.of)(&now.summary) - (self.of)(&then.summary)),

@@ -27,7 +27,7 @@ impl Suggest {
         Self { job: Some(job), found: Ok(Vec::new()), chosen: 0 }
     }
 
-    /// Says whether the user has finished with it.
+    /// Returns whether the dialog has closed.
     pub fn dialog(&mut self, editor: &mut Editor) -> bool {
         if let Some(finished) = Job::finish(&mut self.job) {
             self.found = finished
