@@ -22,6 +22,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Given<T> {
 /// `required` fields are the arguments of `new` and are always written. `optional` ones are left
 /// out of a file while they hold their default, so **a released default can never change**.
 /// A struct with only optional fields gets `Default` in place of `new`. Unknown fields are errors.
+///
+/// Every field joins the walk over references, so its type has to implement `References`.
 macro_rules! record {
     ($(#[$meta:meta])* pub struct $name:ident { optional { $($optional:tt)* } }) => {
         record!(@declare $(#[$meta])* $name {} { $($optional)* });
@@ -59,6 +61,19 @@ macro_rules! record {
         pub struct $name {
             $($(#[$rm])* pub $r: $rt,)*
             $($(#[$om])* pub $o: $ot,)*
+        }
+
+        impl $crate::building::References for $name {
+            fn visit<'a>(&'a self, visit: &mut dyn FnMut($crate::building::Reference<'a>)) {
+                $($crate::building::References::visit(&self.$r, visit);)*
+                $($crate::building::References::visit(&self.$o, visit);)*
+            }
+
+            fn relink(&mut self, links: &dyn $crate::building::Relink) -> bool {
+                // `&` and not `&&`, so that every field is relinked even if one cannot stay.
+                true $(& $crate::building::References::relink(&mut self.$r, links))*
+                    $(& $crate::building::References::relink(&mut self.$o, links))*
+            }
         }
 
         impl serde::Serialize for $name {
@@ -121,9 +136,49 @@ macro_rules! choice {
             }
         }
 
+        no_references!($name);
+
         impl std::fmt::Display for $name {
             fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 formatter.write_str(self.label())
+            }
+        }
+    };
+}
+
+/// Declares that these types name no floor, well, group, car, material or file.
+macro_rules! no_references {
+    ($($name:ty),* $(,)?) => {$(
+        impl $crate::building::References for $name {
+            #[inline]
+            fn visit<'a>(&'a self, _: &mut dyn FnMut($crate::building::Reference<'a>)) {}
+
+            #[inline]
+            fn relink(&mut self, _: &dyn $crate::building::Relink) -> bool {
+                true
+            }
+        }
+    )*};
+}
+
+/// Walks the fields of an enum's variants. Every variant has to be listed, with a name for each field.
+macro_rules! variant_references {
+    ($name:ident { $($variant:ident $(($($field:ident),*))?),* $(,)? }) => {
+        impl $crate::building::References for $name {
+            fn visit<'a>(&'a self, visit: &mut dyn FnMut($crate::building::Reference<'a>)) {
+                match self {
+                    $(Self::$variant $(($($field),*))? => {
+                        $($($crate::building::References::visit($field, visit);)*)?
+                    })*
+                }
+            }
+
+            fn relink(&mut self, links: &dyn $crate::building::Relink) -> bool {
+                match self {
+                    $(Self::$variant $(($($field),*))? => {
+                        true $($(& $crate::building::References::relink($field, links))*)?
+                    })*
+                }
             }
         }
     };

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::behaviour::{CarBehaviour, DeckBehaviour};
 use super::door_set::DoorSet;
 use super::finish::{Finish, Stock};
 use super::floor::Stack;
@@ -74,7 +75,9 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
-            /// What an import kept without modelling.
+            /// Its signals, modes, ropes and machine sounds.
+            behaviour: CarBehaviour = CarBehaviour::default(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }
@@ -188,12 +191,6 @@ record! {
     }
 }
 
-impl CabFinishes {
-    pub(crate) fn each_mut(&mut self) -> [&mut Finish; 5] {
-        [&mut self.walls, &mut self.floor, &mut self.ceiling, &mut self.outside, &mut self.doors]
-    }
-}
-
 record! {
     /// One cab of a car.
     pub struct Deck {
@@ -206,7 +203,9 @@ record! {
             floors_up: i32 = 0,
             /// How far the car's frame can move it up or down, to meet floors of different heights.
             adjustment: Metres = Metres::ZERO,
-            /// What an import kept without modelling.
+            /// Its sounds and indicators.
+            behaviour: DeckBehaviour = DeckBehaviour::default(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! A car's doors, and how long they take.
 
+use super::behaviour::DoorSetBehaviour;
 use super::floor_set::FloorSet;
 use super::frame::Side;
 use crate::units::{Metres, Seconds};
@@ -38,6 +39,8 @@ record! {
             manual: bool = false,
             /// How long it and its users take.
             timings: DoorTimings = DoorTimings::default(),
+            /// Its sounds and its other timers.
+            behaviour: DoorSetBehaviour = DoorSetBehaviour::default(),
         }
     }
 }

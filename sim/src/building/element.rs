@@ -34,7 +34,7 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
-            /// What an import kept without modelling.
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

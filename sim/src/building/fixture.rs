@@ -3,12 +3,14 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::behaviour::{ActionList, Lock};
 use super::finish::Finish;
 use super::frame::Direction;
 use super::ids::FloorNumber;
 use super::level::Level;
+use super::material::AssetPath;
 use super::panel::ButtonPanel;
-use crate::units::Degrees;
+use crate::units::{Degrees, Seconds};
 
 record! {
     /// An upright rectangle that does or shows something. It acts for the car that owns it, and on
@@ -32,6 +34,16 @@ record! {
             looks: Vec<Finish> = Vec::new(),
             /// For an indicator or sign: shows the material named this followed by the floor's label.
             prefix: Option<String> = None,
+            /// Plays when it is pressed, or when a display changes.
+            sound: Option<AssetPath> = None,
+            /// Its lock.
+            lock: Option<Lock> = None,
+            /// The position that a control starts in, counted from 0.
+            start_position: u16 = 0,
+            /// Whether a lantern shows the way that its car is moving, and not its arrival.
+            shows_travel: bool = false,
+            /// How long a keypad's display shows what it was told.
+            display_time: Option<Seconds> = None,
             /// For a plate: the buttons, switches and indicators on it, which are derived from this.
             panel: Option<Box<ButtonPanel>> = None,
         }
@@ -56,7 +68,8 @@ pub enum Role {
     Alarm,
     /// A destination keypad as a whole.
     Keypad,
-    /// Any other button or switch, with the script's action for each of its positions.
+    /// A button or switch with a script's word for each of its positions, as format version 1 had them.
+    /// A migration or an export reads it as a [`Control`](Self::Control).
     Switch(Vec<String>),
     /// Lights when the car is about to leave this way.
     Lantern(Direction),
@@ -68,6 +81,8 @@ pub enum Role {
     FloorSign,
     /// Shows these words.
     Sign(String),
+    /// Any other button or switch. A click steps it to its next position, whose actions then run.
+    Control(Vec<ActionList>),
     /// Stands for the button of every floor in a [`ButtonGrid`](super::ButtonGrid).
     EachFloor,
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
+use super::behaviour::FloorBehaviour;
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
@@ -59,7 +60,9 @@ record! {
             entrance_share: f64 = 0.0,
             /// An elevation of its own, for a split level. Floors further from the ground follow it.
             elevation: Option<Metres> = None,
-            /// What an import kept without modelling.
+            /// Its sounds, triggers and visibility.
+            behaviour: FloorBehaviour = FloorBehaviour::default(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

@@ -1,5 +1,6 @@
 //! Cars that work together.
 
+use super::behaviour::GroupBehaviour;
 use super::kept::Kept;
 
 choice! {
@@ -23,7 +24,9 @@ record! {
         optional {
             /// Its dispatcher.
             control: Control = Control::Collective,
-            /// What an import kept without modelling.
+            /// Its dispatcher's settings in a script.
+            behaviour: GroupBehaviour = GroupBehaviour::default(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

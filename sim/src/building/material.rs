@@ -5,6 +5,7 @@ use std::path::Path;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::behaviour::MaterialAnimation;
 use super::ids::MaterialId;
 use super::kept::Kept;
 use crate::units::Degrees;
@@ -63,7 +64,9 @@ record! {
             two_sided: bool = false,
             /// The metres that one repeat of the image covers, across and up.
             tile: DVec2 = DVec2::ONE,
-            /// What an import kept without modelling.
+            /// How its image changes with time.
+            animation: Option<Box<MaterialAnimation>> = None,
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

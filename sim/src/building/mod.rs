@@ -4,6 +4,7 @@
 //! with the original until one of them is changed, which is how a [`Patch`] and every cache tell
 //! what an edit touched.
 
+pub mod behaviour;
 mod car;
 mod derived;
 mod door_set;
@@ -21,6 +22,7 @@ mod level;
 mod material;
 mod panel;
 mod patch;
+mod references;
 mod settings;
 mod shaft_space;
 mod shapes;
@@ -50,6 +52,7 @@ pub use level::*;
 pub use material::*;
 pub use panel::*;
 pub use patch::*;
+pub(crate) use references::{Reference, References, Relink, Renumbered};
 pub use settings::*;
 pub(crate) use shaft_space::PERSON;
 pub use shaft_space::ShaftSpace;

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, DVec3};
 
+use super::behaviour::SiteBehaviour;
 use super::floor::Use;
 use super::floor_set::FloorSet;
 use super::kept::Kept;
@@ -49,7 +50,11 @@ record! {
             legacy_root: Option<String> = None,
             /// The names of the script and its includes, for [`SourceLine`](super::SourceLine).
             source_files: Vec<String> = Vec::new(),
-            /// What an import kept without modelling.
+            /// The sounds, triggers and actions that belong to no floor or car.
+            behaviour: SiteBehaviour = SiteBehaviour::default(),
+            /// The kept lines that an edit may have made wrong, until the user changes or accepts them.
+            outdated_lines: BTreeSet<String> = BTreeSet::new(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3, Vec2};
 
+use super::behaviour::{KeyId, Physics};
 use super::finish::{Face, Faces, Finish, Stock};
 use super::floor::{Occupancy, Use};
 use super::ids::WellId;
@@ -158,6 +159,8 @@ record! {
             speed: Speed = Speed(0.5),
             /// Uses `Top` for treads, `Reveal` for risers, and `Left` and `Right` for balustrades.
             faces: Faces = Faces::all(Stock::DarkMetal).with(Face::Left, Stock::Glass).with(Face::Right, Stock::Glass),
+            /// Plays while it runs.
+            sound: Option<AssetPath> = None,
         }
     }
 }
@@ -214,6 +217,16 @@ record! {
             tilt: DVec2 = DVec2::ZERO,
             /// Multiplies its size.
             scale: f64 = 1.0,
+            /// Makes it a key, which a click picks up.
+            key: Option<KeyId> = None,
+            /// Whether Skyscraper stands a model on its lowest point, about its middle.
+            centred: bool = true,
+            /// Skyscraper does not draw a model from further than this.
+            draw_distance: Option<Metres> = None,
+            /// How a model behaves when it is pushed.
+            physics: Physics = Physics::default(),
+            /// Opposite corners of the box that a placed building keeps within.
+            bounds: Option<[DVec3; 2]> = None,
         }
     }
 }

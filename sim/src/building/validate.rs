@@ -6,13 +6,9 @@
 use std::sync::Arc;
 
 use super::car::Car;
-use super::element::{Element, Owner, Placement, Shape};
-use super::finish::{Finish, Look};
-use super::fixture::Role;
-use super::floor_set::FloorSet;
-use super::ids::{FloorNumber, Object};
+use super::ids::Object;
+use super::references::{Reference, References};
 use super::size::{limits, validate_shape};
-use super::well::Well;
 use super::whole::Building;
 
 /// Why a building cannot be used.
@@ -42,52 +38,54 @@ impl Building {
             }
         };
         for (id, well) in self.wells.iter() {
-            self.validate_well(well).map_err(blame(Object::Well(id)))?;
+            let ends = self.require(Reference::Span(well.bottom, well.top));
+            ends.and_then(|()| self.require_all(well)).map_err(blame(Object::Well(id)))?;
         }
         for (id, car) in self.cars.iter() {
             self.validate_car(car).map_err(blame(Object::Car(id)))?;
         }
-        let trusts_old = self.has_all_that_elements_refer_to_in(before);
+        for (id, group) in self.groups.iter() {
+            self.require_all(group).map_err(blame(Object::Group(id)))?;
+        }
+        // A part that has not changed needs no second look, unless something has been taken away.
+        let trusts_old = self.has_all_parts_of(before);
+        for (number, floor) in
+            self.floors.iter().filter(|_| !(trusts_old && self.floors.is_clone_of(&before.floors)))
+        {
+            self.require_all(floor).map_err(blame(Object::Floor(number)))?;
+        }
         let mut old = before.elements.shared().filter(|_| trusts_old).peekable();
         for (id, element) in self.elements.shared() {
             while old.next_if(|(old, _)| *old < id).is_some() {}
             if !old.peek().is_some_and(|(_, old)| Arc::ptr_eq(old, element)) {
-                self.validate_element(element).map_err(blame(Object::Element(id)))?;
+                let valid = validate_shape(&element.shape).and_then(|()| self.require_all(&**element));
+                valid.map_err(blame(Object::Element(id)))?;
             }
         }
-        for material in self.materials.values().filter(|_| !self.materials.is_clone_of(&before.materials)) {
-            let found =
-                material.overlays().try_for_each(|other| self.require_finish(Finish::Material(other)));
-            found.map_err(|cause| Fault {
-                object: None,
-                message: format!("the material {} {cause}", material.name),
-            })?;
+        let whole = |message| Fault { object: None, message };
+        let same_materials = trusts_old && self.materials.is_clone_of(&before.materials);
+        for material in self.materials.values().filter(|_| !same_materials) {
+            self.require_all(material)
+                .map_err(|cause| whole(format!("the material {} {cause}", material.name)))?;
         }
-        let mut underlays = self.settings.underlays.iter();
-        underlays
-            .try_for_each(|underlay| self.require_floors(&underlay.floors))
-            .map_err(|cause| Fault { object: None, message: format!("an underlay {cause}") })
+        self.require_all(&self.settings.underlays).map_err(|cause| whole(format!("an underlay {cause}")))?;
+        self.require_all(&*self.settings).map_err(|cause| whole(format!("a setting {cause}")))
     }
 
-    fn has_all_that_elements_refer_to_in(&self, before: &Self) -> bool {
+    fn has_all_parts_of(&self, before: &Self) -> bool {
         let has_decks_of =
             |(id, old): (_, &Car)| self.cars.get(id).is_some_and(|car| car.decks.len() >= old.decks.len());
-        before.floors.iter().all(|(floor, _)| self.floors.contains(floor))
+        self.has(Reference::Floors(&before.floors.all()))
             && before.wells.ids().all(|id| self.wells.contains(id))
+            && before.groups.ids().all(|id| self.groups.contains(id))
             && before.cars.iter().all(has_decks_of)
             && (self.materials.is_clone_of(&before.materials)
                 || before.materials.ids().all(|id| self.materials.contains(id)))
     }
 
-    fn validate_well(&self, well: &Well) -> Result<(), String> {
-        self.require_span(well.bottom, well.top)?;
-        self.require_finish(well.finish)
-    }
-
     fn validate_car(&self, car: &Car) -> Result<(), String> {
-        require(self.wells.contains(car.shaft), || format!("shaft {}", car.shaft))?;
-        if let Some(group) = car.group {
-            require(self.groups.contains(group), || format!("group {group}"))?;
+        if !self.wells.contains(car.shaft) {
+            return Err(format!("refers to shaft {}, which does not exist", car.shaft));
         }
         let most = limits::DECKS_OR_DOORS;
         if !(1..=most).contains(&car.decks.len()) || car.decks.iter().any(|deck| deck.doors.len() > most) {
@@ -96,89 +94,50 @@ impl Building {
         if car.decks.iter().any(|deck| deck.floors_up.unsigned_abs() as usize > limits::FLOORS) {
             return Err(format!("has decks more than {} floors apart", limits::FLOORS));
         }
-        for door in car.doors() {
-            self.require_floors(&door.serves)?;
-        }
-        [car.start, car.parking, car.recall]
-            .into_iter()
-            .flatten()
-            .try_for_each(|at| self.require_floor(at))?;
-        car.finishes.clone().each_mut().into_iter().try_for_each(|finish| self.require_finish(*finish))
+        self.require_all(car)
     }
 
-    fn validate_element(&self, element: &Element) -> Result<(), String> {
-        validate_shape(&element.shape)?;
-        match &element.on {
-            Placement::Floors(floors) => self.require_floors(floors)?,
-            Placement::Span(bottom, top) => self.require_span(*bottom, *top)?,
-            Placement::Fixed => {}
-        }
-        match element.owner {
-            Owner::Building => {}
-            Owner::Well(well) => require(self.wells.contains(well), || format!("well {well}"))?,
-            Owner::Counterweight(car) => require(self.cars.contains(car), || format!("car {car}"))?,
-            Owner::Car(car, deck) | Owner::Landing(car, deck) => {
-                let exists = self.cars.get(car).is_some_and(|car| deck < car.decks.len());
-                require(exists, || format!("deck {deck} of car {car}"))?;
-            }
-        }
-        match &element.shape {
-            Shape::Wall(wall) => {
-                let mut sets = wall.openings.iter().filter_map(|opening| opening.floors.as_ref());
-                sets.try_for_each(|floors| self.require_floors(floors))?;
-            }
-            Shape::Slab(slab) => {
-                for well in &slab.uncut_by {
-                    require(self.wells.contains(*well), || format!("well {well}"))?;
-                }
-            }
-            Shape::Fixture(fixture) => {
-                if let Role::Floor(floor) = fixture.role {
-                    self.require_floor(floor)?;
-                }
-            }
-            _ => {}
-        }
-        let mut found = Ok(());
-        element.shape.clone().for_each_finish(|finish| {
-            if found.is_ok() {
-                found = self.require_finish(*finish);
+    fn require_all(&self, part: &impl References) -> Result<(), String> {
+        let mut dangling = None;
+        part.visit(&mut |reference| {
+            if dangling.is_none() && !self.has(reference) {
+                dangling = Some(reference);
             }
         });
-        found
+        dangling.map_or(Ok(()), |reference| self.require(reference))
     }
 
-    fn require_floor(&self, floor: FloorNumber) -> Result<(), String> {
-        require(self.floors.contains(floor), || format!("floor {floor}"))
+    fn require(&self, reference: Reference) -> Result<(), String> {
+        let missing = match reference {
+            _ if self.has(reference) => return Ok(()),
+            Reference::File(_) | Reference::Text(_) => return Ok(()),
+            Reference::Floors(floors) => {
+                let mut ends = floors.first().into_iter().chain(floors.last());
+                return ends.try_for_each(|floor| self.require(Reference::Floor(floor)));
+            }
+            Reference::Span(bottom, top) if top < bottom => {
+                return Err(format!("has its top, floor {top}, below its bottom, floor {bottom}"));
+            }
+            Reference::Span(bottom, top) => {
+                return self.require(Reference::Floor(bottom)).and(self.require(Reference::Floor(top)));
+            }
+            Reference::Floor(floor) => format!("floor {floor}"),
+            Reference::Well(well) => format!("well {well}"),
+            Reference::Group(group) => format!("group {group}"),
+            Reference::Car(car) => format!("car {car}"),
+            Reference::Deck(car, deck) => format!("deck {deck} of car {car}"),
+            Reference::Material(material) => format!("material {material}"),
+        };
+        Err(format!("refers to {missing}, which does not exist"))
     }
-
-    fn require_floors(&self, floors: &FloorSet) -> Result<(), String> {
-        floors.first().into_iter().chain(floors.last()).try_for_each(|floor| self.require_floor(floor))
-    }
-
-    fn require_span(&self, bottom: FloorNumber, top: FloorNumber) -> Result<(), String> {
-        if top < bottom {
-            return Err(format!("has its top, floor {top}, below its bottom, floor {bottom}"));
-        }
-        self.require_floor(bottom).and(self.require_floor(top))
-    }
-
-    fn require_finish(&self, finish: Finish) -> Result<(), String> {
-        match finish.look() {
-            Look::Stock(_) => Ok(()),
-            Look::Material(id) => require(self.materials.contains(id), || format!("material {id}")),
-        }
-    }
-}
-
-fn require(exists: bool, what: impl FnOnce() -> String) -> Result<(), String> {
-    if exists { Ok(()) } else { Err(format!("refers to {}, which does not exist", what())) }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::building::{Floor, Material, MaterialId, Stack, Wall};
+    use crate::building::{
+        Element, Finish, Floor, FloorNumber, Material, MaterialId, Placement, Shape, Stack, Wall,
+    };
     use crate::units::Metres;
 
     #[test]

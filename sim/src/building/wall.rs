@@ -3,13 +3,15 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
+use super::behaviour::Lock;
 use super::element::Placement;
 use super::finish::{Faces, Finish, Stock};
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
 use super::level::Level;
-use crate::units::Metres;
+use super::material::AssetPath;
+use crate::units::{Metres, Seconds};
 
 record! {
     /// A straight wall. Zero thickness is legal, and so is a wall with no faces that only holds a door.
@@ -106,6 +108,7 @@ impl Opening {
 }
 
 /// What is in an opening.
+#[expect(clippy::large_enum_variant, reason = "boxing the door would change a released type")]
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Filling {
@@ -149,7 +152,19 @@ record! {
             open: bool = false,
             /// What a script calls it.
             name: String = String::new(),
-            /// What an import kept without modelling.
+            /// Its lock.
+            lock: Option<Lock> = None,
+            /// Plays as it opens, or while it revolves.
+            open_sound: Option<AssetPath> = None,
+            /// Plays as it closes.
+            close_sound: Option<AssetPath> = None,
+            /// In Skyscraper's measure for its kind: for a swing door, degrees a second.
+            speed: Option<f64> = None,
+            /// It shuts itself this long after it starts to open.
+            auto_close: Option<Seconds> = None,
+            /// Whether a revolving door turns by itself.
+            motorised: bool = false,
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::behaviour::WellVisibility;
 use super::finish::{Finish, Stock};
 use super::floor::Stack;
 use super::floor_set::FloorSet;
@@ -63,7 +64,9 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
-            /// What an import kept without modelling.
+            /// What Skyscraper shows from inside it.
+            visibility: WellVisibility = WellVisibility::default(),
+            /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
     }

@@ -30,7 +30,9 @@ pub fn set_group(building: &mut Building, cars: &[CarId], group: Option<GroupId>
     }
     for group in left {
         if building.cars_of(group).next().is_none() {
+            let before = building.clone();
             building.groups.remove(group);
+            building.remove_dangling_references(&before);
         }
     }
     Ok(())

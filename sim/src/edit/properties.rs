@@ -6,7 +6,7 @@ use super::label_pictures::follow_labels;
 use super::stops::{self, DoorSetId};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
-    Placement, Shape, Side, Well, WellId,
+    Placement, Reference, Relink, Shape, Side, Well, WellId,
 };
 use crate::edit::gone;
 
@@ -158,6 +158,7 @@ pub fn set_double_deck(building: &mut Building, id: CarId, double: bool) -> Resu
     if building.cars.get(id).is_some_and(|car| (car.decks.len() > 1) == double) {
         return Ok(());
     }
+    let before = building.clone();
     let car = derived_car(building, id)?;
     let serves = car.serves();
     if double && serves.len() < 2 {
@@ -172,6 +173,7 @@ pub fn set_double_deck(building: &mut Building, id: CarId, double: bool) -> Resu
     let upper = double.then(|| Deck { floors_up: 1, ..Deck::new(lower.doors.clone()) });
     car.decks.extend(upper);
     (car.start, car.parking) = (None, None);
+    building.remove_dangling_references(&before);
     stops::set_served(building, id, &serves, true)
 }
 
@@ -188,6 +190,18 @@ pub fn add_door(building: &mut Building, id: CarId) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// Closes the gap that a removed door set leaves in its deck's indices.
+struct RemovedDoor(DoorSetId);
+
+impl Relink for RemovedDoor {
+    fn door(&self, car: CarId, deck: usize, door: usize) -> Option<usize> {
+        if (car, deck) != (self.0.car, self.0.deck) || door < self.0.door {
+            return Some(door);
+        }
+        (door > self.0.door).then(|| door - 1)
+    }
+}
+
 /// Removes a door set, unless it is its deck's last.
 pub fn remove_door(building: &mut Building, at: DoorSetId) -> Result<(), Refusal> {
     let doors = &mut derived_car(building, at.car)?.decks.get_mut(at.deck).ok_or_else(gone)?.doors;
@@ -195,6 +209,8 @@ pub fn remove_door(building: &mut Building, at: DoorSetId) -> Result<(), Refusal
         return Err(Refusal::new("A deck needs a door"));
     }
     doors.remove(at.door);
+    building
+        .relink(&RemovedDoor(at), &|reference| matches!(reference, Reference::Deck(car, _) if car == at.car));
     elements::seat_car(building, at.car);
     Ok(())
 }

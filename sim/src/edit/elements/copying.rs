@@ -12,8 +12,8 @@ use super::stairs::open_above;
 use super::transform::{move_shape, to_world};
 use super::wells::require_no_new_overlap;
 use crate::building::{
-    Building, Car, CarId, Element, ElementId, Finish, FloorNumber, FloorSet, Group, GroupId, ImageStep,
-    MaterialId, Object, Owner, Placement, Role, Shape, Stack, WellId, tidy_point,
+    Building, Car, CarId, Element, ElementId, FloorNumber, FloorSet, Group, GroupId, MaterialId, Object,
+    Owner, Placement, Reference, References, Relink, Stack, WellId, tidy_point,
 };
 use crate::edit::names::{free_car_name, free_group_name};
 use crate::edit::{Refusal, gone};
@@ -30,22 +30,20 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
     let objects = roots(building, objects);
     let chosen = |object| objects.binary_search(&object).is_ok();
     let mut clip = Building { floors: building.floors.clone(), ..Building::default() };
-    let (mut wells, mut materials) = (BTreeSet::new(), BTreeSet::new());
-    let mut note = |finish: &mut Finish| materials.extend(finish.material_mut().copied());
+    // Only the floors' heights are needed, and not the materials of their cameras and indicators.
+    clip.floors.update_all(|_, floor| floor.behaviour = Default::default());
+    let mut wells = BTreeSet::new();
     for (id, car) in building.cars.iter() {
         if chosen(Object::Car(id)) || chosen(Object::Well(car.shaft)) {
-            let mut car = car.clone();
             wells.insert(car.shaft);
-            car.finishes.each_mut().into_iter().for_each(&mut note);
             if let Some((id, group)) = car.group.and_then(|id| Some((id, building.groups.get(id)?))) {
                 clip.groups.insert(id, group.clone());
             }
-            clip.cars.insert(id, car);
+            clip.cars.insert(id, car.clone());
         }
     }
     for (id, well) in building.wells.iter().filter(|&(id, _)| wells.contains(&id) || chosen(Object::Well(id)))
     {
-        note(&mut well.finish.clone());
         clip.wells.insert(id, well.clone());
     }
     for (id, element) in building.elements.iter() {
@@ -54,26 +52,32 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
             owner => owner.car().is_some_and(|car| clip.cars.contains(car)),
         };
         if carried || chosen(Object::Element(id)) {
-            let mut element = if carried { element.clone() } else { detached(building, element, scope) };
-            element.shape.for_each_finish(&mut note);
-            if let Shape::Slab(slab) = &mut element.shape {
-                slab.uncut_by.retain(|well| clip.wells.contains(*well));
-            }
-            clip.elements.insert(id, element);
+            clip.elements
+                .insert(id, if carried { element.clone() } else { detached(building, element, scope) });
         }
     }
-    while let Some(id) = materials.pop_first() {
-        if let Some(material) = building.materials.get(id).filter(|_| !clip.materials.contains(id)) {
-            materials.extend(material.overlays());
-            clip.materials.insert(id, material.clone());
-        }
-    }
+    copy_materials(building, &mut clip);
+    clip.remove_dangling_references(building);
     if clip.elements.is_empty() && clip.wells.is_empty() {
         return Err(Refusal::new(
             "There is nothing here to copy. Doors and windows are copied with their wall",
         ));
     }
     Ok(clip)
+}
+
+/// Gives a clip the materials that it refers to, and those that they are made from.
+fn copy_materials(building: &Building, clip: &mut Building) {
+    let material_in = |reference| if let Reference::Material(id) = reference { Some(id) } else { None };
+    let mut wanted = BTreeSet::new();
+    let held = clip.clone();
+    held.visit_references(|_, reference| wanted.extend(material_in(reference)));
+    while let Some(id) = wanted.pop_first() {
+        if let Some(material) = building.materials.get(id).filter(|_| !clip.materials.contains(id)) {
+            material.visit(&mut |reference| wanted.extend(material_in(reference)));
+            clip.materials.insert(id, material.clone());
+        }
+    }
 }
 
 /// An element as it would be if the building owned it.
@@ -105,29 +109,37 @@ pub fn paste(
     if building.floors.is_empty() {
         return Err(Refusal::new("There is no floor to put it on. Add one first"));
     }
-    let mut ids = NewIds { materials: paste_materials(building, clip), ..NewIds::default() };
+    let mut ids = NewIds { floors: building.floors.clone(), ..NewIds::default() };
+    paste_materials(building, clip, &mut ids);
     for (id, group) in clip.groups.iter() {
         let copy = Group { name: free_group_name(building), ..group.clone() };
         let same = building.groups.get(id) == Some(group);
         ids.groups.insert(id, if same { id } else { building.groups.add(copy) });
     }
-    let floors = building.floors.clone();
     let mut added = Vec::new();
     for (id, well) in clip.wells.iter() {
         let mut well = well.clone();
-        (well.bottom, well.top) = (floors.nearest(well.bottom), floors.nearest(well.top));
+        (well.bottom, well.top) = (ids.nearest_floor(well.bottom), ids.nearest_floor(well.top));
         (well.centre, well.source) = (tidy_point(well.centre + offset), None);
-        ids.relink_finish(&mut well.finish);
+        _ = well.relink(&ids);
         let new = building.wells.add(well);
         ids.wells.insert(id, new);
         added.push(Object::Well(new));
     }
     for (id, car) in clip.cars.iter() {
-        let car = Car { name: free_car_name(building), ..ids.relink_car(car, &floors).ok_or_else(gone)? };
-        ids.cars.insert(id, building.cars.add(car));
+        ids.cars.insert(
+            id,
+            building.cars.add(Car { name: free_car_name(building), source: None, ..car.clone() }),
+        );
+    }
+    // Cars can refer to one another, so all have their ids before any is relinked.
+    for &id in ids.cars.values() {
+        if !building.cars.get_mut(id).is_some_and(|car| car.relink(&ids)) {
+            return Err(gone());
+        }
     }
     for element in clip.elements.values() {
-        let mut element = element.clone();
+        let mut element = Element { source: None, ..element.clone() };
         let is_free = element.owner == Owner::Building;
         if is_free {
             move_shape(&mut element.shape, DAffine2::from_translation(offset));
@@ -135,7 +147,7 @@ pub fn paste(
         if let Some(on) = on.filter(|_| is_free) {
             put_on(&mut element, on);
         }
-        if let Some(element) = ids.relink_element(element, &floors) {
+        if element.relink(&ids) {
             let id = building.elements.add(element);
             added.extend(is_free.then_some(Object::Element(id)));
         }
@@ -151,23 +163,19 @@ pub fn paste(
 }
 
 /// Gives each of a clip's materials its id in the building, adding those that it lacks.
-fn paste_materials(building: &mut Building, clip: &Building) -> BTreeMap<MaterialId, MaterialId> {
-    let (mut ids, mut added) = (BTreeMap::new(), Vec::new());
+fn paste_materials(building: &mut Building, clip: &Building, ids: &mut NewIds) {
+    let mut added = Vec::new();
     for (id, material) in clip.materials.iter() {
         let overlays_alike =
             material.overlays().all(|other| building.materials.get(other) == clip.materials.get(other));
         let same =
             building.materials.iter().find(|(_, own)| overlays_alike && *own == material).map(|(id, _)| id);
-        ids.insert(id, same.unwrap_or_else(|| *added.push_mut(building.materials.add(material.clone()))));
+        ids.materials
+            .insert(id, same.unwrap_or_else(|| *added.push_mut(building.materials.add(material.clone()))));
     }
     for id in added {
-        for step in building.materials.get_mut(id).into_iter().flat_map(|material| &mut material.steps) {
-            if let ImageStep::Overlay(other, _) = step {
-                *other = ids.get(other).copied().unwrap_or(*other);
-            }
-        }
+        building.materials.get_mut(id).into_iter().for_each(|material| _ = material.relink(ids));
     }
-    ids
 }
 
 fn put_on(element: &mut Element, on: &FloorSet) {
@@ -280,78 +288,68 @@ fn with_car_beside(building: &Building, id: CarId, offset: DVec2) -> Option<(Bui
         ..building.cars.get(id)?.clone()
     });
     place_car(&mut changed, new, building.car_frame(id).origin + offset, &[]).ok()?;
-    let ids = NewIds { cars: [(id, new)].into(), ..NewIds::default() };
+    let copied = CopiedCar { original: id, copy: new };
+    _ = changed.cars.get_mut(new)?.relink(&copied);
     for part in building.elements.values().filter(|element| element.owner.car() == Some(id)) {
-        changed.elements.add(Element { owner: ids.owner(part.owner)?, source: None, ..part.clone() });
+        let mut part = Element { source: None, ..part.clone() };
+        _ = part.relink(&copied);
+        changed.elements.add(part);
     }
     Some((changed, new))
 }
 
-/// The id that each copied part has in the building that it is pasted into.
+/// Points what a car's copy says about the original at the copy.
+struct CopiedCar {
+    original: CarId,
+    copy: CarId,
+}
+
+impl Relink for CopiedCar {
+    fn car(&self, car: CarId) -> Option<CarId> {
+        Some(if car == self.original { self.copy } else { car })
+    }
+}
+
+/// The id that each copied part has in the building that it is pasted into, and that building's floors.
 #[derive(Default)]
 struct NewIds {
+    floors: Stack,
     materials: BTreeMap<MaterialId, MaterialId>,
     groups: BTreeMap<GroupId, GroupId>,
     wells: BTreeMap<WellId, WellId>,
     cars: BTreeMap<CarId, CarId>,
 }
 
-impl NewIds {
-    fn relink_finish(&self, finish: &mut Finish) {
-        if let Some(id) = finish.material_mut() {
-            *id = self.materials.get(id).copied().unwrap_or(*id);
-        }
+impl Relink for NewIds {
+    fn floor(&self, floor: FloorNumber) -> Option<FloorNumber> {
+        self.floors.contains(floor).then_some(floor)
     }
 
-    fn owner(&self, owner: Owner) -> Option<Owner> {
-        Some(match owner {
-            Owner::Building => Owner::Building,
-            Owner::Well(id) => Owner::Well(*self.wells.get(&id)?),
-            Owner::Car(id, deck) => Owner::Car(*self.cars.get(&id)?, deck),
-            Owner::Landing(id, deck) => Owner::Landing(*self.cars.get(&id)?, deck),
-            Owner::Counterweight(id) => Owner::Counterweight(*self.cars.get(&id)?),
-        })
+    fn nearest_floor(&self, floor: FloorNumber) -> FloorNumber {
+        self.floors.nearest(floor)
     }
 
-    fn relink_car(&self, car: &Car, floors: &Stack) -> Option<Car> {
-        let mut car = Car { shaft: *self.wells.get(&car.shaft)?, source: None, ..car.clone() };
-        car.group = car.group.and_then(|group| self.groups.get(&group).copied());
-        for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
-            *floor = floor.filter(|&floor| floors.contains(floor));
-        }
-        for door in car.doors_mut() {
-            door.serves = floors.all().intersection(&door.serves);
-        }
-        car.finishes.each_mut().into_iter().for_each(|finish| self.relink_finish(finish));
-        Some(car)
+    fn floors(&self, floors: &mut FloorSet) {
+        *floors = self.floors.all().intersection(floors);
     }
 
-    /// `None` if none of its floors exists.
-    fn relink_element(&self, mut element: Element, floors: &Stack) -> Option<Element> {
-        (element.owner, element.source) = (self.owner(element.owner)?, None);
-        let existing = |set: &FloorSet| floors.all().intersection(set);
-        let nearest = |floor: &FloorNumber| floors.nearest(*floor);
-        element.on = match &element.on {
-            Placement::Floors(set) => Placement::Floors(Some(existing(set)).filter(|set| !set.is_empty())?),
-            Placement::Span(bottom, top) => Placement::Span(nearest(bottom), nearest(top)),
-            Placement::Fixed => Placement::Fixed,
-        };
-        element.shape.for_each_finish(|finish| self.relink_finish(finish));
-        match &mut element.shape {
-            Shape::Wall(wall) => {
-                wall.openings
-                    .iter_mut()
-                    .for_each(|opening| opening.floors = opening.floors.as_ref().map(existing));
-            }
-            Shape::Slab(slab) => {
-                slab.uncut_by = slab.uncut_by.iter().filter_map(|id| self.wells.get(id).copied()).collect()
-            }
-            Shape::Fixture(fixture) if matches!(fixture.role, Role::Floor(floor) if !floors.contains(floor)) =>
-            {
-                return None;
-            }
-            _ => {}
-        }
-        Some(element)
+    fn span(&self, bottom: FloorNumber, top: FloorNumber) -> Option<(FloorNumber, FloorNumber)> {
+        Some((self.nearest_floor(bottom), self.nearest_floor(top)))
+    }
+
+    fn well(&self, well: WellId) -> Option<WellId> {
+        self.wells.get(&well).copied()
+    }
+
+    fn group(&self, group: GroupId) -> Option<GroupId> {
+        self.groups.get(&group).copied()
+    }
+
+    fn car(&self, car: CarId) -> Option<CarId> {
+        self.cars.get(&car).copied()
+    }
+
+    fn material(&self, material: MaterialId) -> Option<MaterialId> {
+        self.materials.get(&material).copied()
     }
 }

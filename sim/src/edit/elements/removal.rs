@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::scope::{Scope, floors_of, require_unlocked, restrict, roots, split, wall_mut};
 use super::stairs::follow_with_holes;
-use crate::building::{Building, CarId, FloorSet, GroupId, Object, Owner, Placement, Shape, WellId};
+use crate::building::{Building, CarId, FloorSet, GroupId, Object, Placement, Renumbered, WellId};
 use crate::edit::Refusal;
 use crate::edit::landings::release_landings;
 
@@ -53,30 +53,21 @@ fn floors_left(building: &Building, object: Object, scope: Scope) -> Option<Floo
 }
 
 fn disband(building: &mut Building, group: GroupId) {
-    building.cars.update_all(|_, car| car.group = car.group.filter(|&own| own != group));
+    let before = building.clone();
     building.groups.remove(group);
+    building.remove_dangling_references(&before);
 }
 
 fn remove_owners(building: &mut Building, wells: &BTreeSet<WellId>, cars: &BTreeSet<CarId>) {
-    let groups: Vec<_> = cars.iter().filter_map(|&car| building.cars.get(car)?.group).collect();
     release_landings(building, cars);
+    let before = building.clone();
     building.wells.retain(|id, _| !wells.contains(&id));
     building.cars.retain(|id, _| !cars.contains(&id));
-    building.elements.retain(|_, element| match element.owner {
-        Owner::Well(well) => !wells.contains(&well),
-        owner => owner.car().is_none_or(|car| !cars.contains(&car)),
-    });
-    let sparing = building.elements.iter().filter(|(_, element)| {
-        matches!(&element.shape, Shape::Slab(slab) if slab.uncut_by.iter().any(|well| wells.contains(well)))
-    });
-    for id in sparing.map(|(id, _)| id).collect::<Vec<_>>() {
-        if let Some(Shape::Slab(slab)) = building.elements.get_mut(id).map(|element| &mut element.shape) {
-            slab.uncut_by.retain(|well| !wells.contains(well));
-        }
-    }
-    for group in groups {
+    for group in cars.iter().filter_map(|&car| before.cars.get(car)?.group) {
         if building.cars_of(group).next().is_none() {
             building.groups.remove(group);
         }
     }
+    building.remove_dangling_references(&before);
+    building.mark_outdated_lines(Renumbered::CarsOrWells);
 }

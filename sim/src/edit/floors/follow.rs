@@ -1,9 +1,11 @@
 //! Carries every reference to a floor over to a new stack.
 
+use std::mem;
+
 use super::renumbering::{Origin, Renumbering};
 use crate::building::{
     Building, Car, Element, Faces, Filling, FloorNumber, FloorSet, Layer, Level, Object, Owner, Placement,
-    Role, Shape, Stock, Wall, Well,
+    References, Relink, Renumbered, Settings, Shape, Stock, Wall, Well,
 };
 use crate::edit::Refusal;
 use crate::edit::elements::{Scope, delete};
@@ -13,46 +15,61 @@ const BASEMENT_WALL: Metres = Metres(0.3);
 
 /// The building still has its old floors.
 pub(super) fn follow(building: &mut Building, new: &Renumbering) -> Result<(), Refusal> {
-    let span = |well: &Well| new.span(well.bottom, well.top, |_| true);
+    let span = |well: &Well| new.span_taking(well.bottom, well.top, |_| true);
     let gone = building.wells.iter().filter(|(_, well)| span(well).is_none());
     let gone: Vec<_> = gone.map(|(id, _)| Object::Well(id)).collect();
     delete(building, &gone, Scope::AllFloors)?;
 
+    // Wells, cars and elements have rules of their own for some of their floors. Each sets those fields
+    // after the walk has renumbered the rest.
     let old_wells = building.wells.clone();
-    building
-        .wells
-        .update_all(|_, well| (well.bottom, well.top) = span(well).unwrap_or((well.bottom, well.top)));
+    building.wells.update_all(|_, well| {
+        let ends = span(well).unwrap_or((well.bottom, well.top));
+        _ = well.relink(new);
+        (well.bottom, well.top) = ends;
+    });
+    building.groups.update_all(|_, group| _ = group.relink(new));
     let (wells, moved) = (&building.wells, new.made(Origin::Moved).first());
     building.cars.update_all(|_, car| follow_car(car, wells.get(car.shaft), moved, new));
 
     let basement_walls = basement_walls(building, new);
     let highest = building.floors.highest();
-    let mut homeless = Vec::new();
+    let mut unplaced = Vec::new();
     building.elements.update_all(|id, element| {
         let well = match element.owner {
             Owner::Well(well) => old_wells.get(well),
             _ => None,
         };
         if follow_element(element, highest, well, new).is_none() {
-            homeless.push(id);
+            unplaced.push(id);
         }
     });
-    homeless.into_iter().for_each(|id| _ = building.elements.remove(id));
+    unplaced.into_iter().for_each(|id| _ = building.elements.remove(id));
     basement_walls.into_iter().for_each(|wall| _ = building.elements.add(wall));
 
-    if !building.settings.underlays.is_empty() {
-        building.settings_mut().underlays.retain_mut(|underlay| {
-            underlay.floors = new.set(&underlay.floors, |origin| origin != Origin::Dug);
-            !underlay.floors.is_empty()
-        });
+    let mut settings = Settings::clone(&building.settings);
+    _ = settings.relink(new);
+    settings.underlays.retain(|underlay| !underlay.floors.is_empty());
+    if settings != *building.settings {
+        *building.settings_mut() = settings;
+    }
+    if building.floors.iter().any(|(floor, _)| new.floor(floor) != Some(floor)) {
+        building.mark_outdated_lines(Renumbered::Floors);
     }
     Ok(())
 }
 
 fn follow_car(car: &mut Car, shaft: Option<&Well>, moved: Option<FloorNumber>, new: &Renumbering) {
     let floors = FloorSet::range(new.lowest(), new.highest());
-    for door in car.doors_mut() {
-        door.serves = new.set(&door.serves, |_| true);
+    let stops: Vec<_> = car.doors_mut().map(|door| new.set(&mem::take(&mut door.serves), |_| true)).collect();
+    // A motor over the shaft stays over it when the top floor is repeated.
+    let motor_floor = car.behaviour.motor.and_then(|motor| new.top_of(motor.floor));
+    _ = car.relink(new);
+    if let Some((motor, floor)) = car.behaviour.motor.as_mut().zip(motor_floor) {
+        motor.floor = floor;
+    }
+    for (door, stops) in car.doors_mut().zip(stops) {
+        door.serves = stops;
         if let Some(moved) = moved {
             let mut neighbours =
                 [moved.offset(-1), moved.offset(1)].into_iter().filter(|at| floors.contains(*at));
@@ -66,7 +83,7 @@ fn follow_car(car: &mut Car, shaft: Option<&Well>, moved: Option<FloorNumber>, n
     let in_shaft =
         |floor: &FloorNumber| moved != Some(*floor) || shaft.is_some_and(|it| it.floors().contains(*floor));
     for floor in [&mut car.start, &mut car.parking, &mut car.recall] {
-        *floor = floor.and_then(|floor| new.floor(floor)).filter(in_shaft);
+        *floor = floor.filter(in_shaft);
     }
 }
 
@@ -85,7 +102,7 @@ fn follow_element(
     let on = match &element.on {
         Placement::Fixed => Placement::Fixed,
         Placement::Span(bottom, top) => {
-            let (bottom, top) = new.span(*bottom, *top, takes)?;
+            let (bottom, top) = new.span_taking(*bottom, *top, takes)?;
             Placement::Span(bottom, top)
         }
         Placement::Floors(floors) => {
@@ -101,17 +118,18 @@ fn follow_element(
             Placement::Floors(Some(on).filter(|on| floors.is_empty() || !on.is_empty())?)
         }
     };
-    match &mut element.shape {
-        Shape::Wall(wall) => follow_openings(wall, element.layer, &element.on, &on, new),
-        Shape::Fixture(fixture) => {
-            if let Role::Floor(floor) = &mut fixture.role {
-                *floor = new.floor(*floor)?;
-            }
-        }
-        _ => {}
+    let old = mem::replace(&mut element.on, Placement::Fixed);
+    let mut opening_floors = Vec::new();
+    if let Shape::Wall(wall) = &mut element.shape {
+        follow_openings(wall, element.layer, &old, &on, new);
+        opening_floors.extend(wall.openings.iter_mut().map(|opening| opening.floors.take()));
+    }
+    let stays = element.relink(new);
+    if let Shape::Wall(wall) = &mut element.shape {
+        wall.openings.iter_mut().zip(opening_floors).for_each(|(opening, floors)| opening.floors = floors);
     }
     element.on = on;
-    Some(())
+    stays.then_some(())
 }
 
 /// A well's own walls and flights do not travel with a moved floor, but close up round its new place.
@@ -119,7 +137,7 @@ fn stay_in_well(on: &FloorSet, well: &Well, new: &Renumbering) -> FloorSet {
     let mut on = on.clone();
     for moved in new.made(Origin::Moved).iter() {
         if !new
-            .span(well.bottom, well.top, |_| true)
+            .span_taking(well.bottom, well.top, |_| true)
             .is_some_and(|(bottom, top)| (bottom..=top).contains(&moved))
         {
             on.remove(moved);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::building::{FloorNumber, FloorSet};
+use crate::building::{FloorNumber, FloorSet, Relink};
 
 /// How a floor of the new stack comes from an old one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,11 +65,6 @@ impl Renumbering {
         numbered.filter(|(slot, _)| slot.origin == origin).map(|(_, number)| FloorNumber(number)).collect()
     }
 
-    /// An old floor's new number, unless it was deleted.
-    pub fn floor(&self, old: FloorNumber) -> Option<FloorNumber> {
-        self.by_source.get(&old)?.iter().find(|(_, origin)| origin.is_original()).map(|(number, _)| *number)
-    }
-
     /// The new floors that come from these in a way that `takes` accepts.
     pub fn set(&self, old: &FloorSet, takes: impl Fn(Origin) -> bool) -> FloorSet {
         let made = old.runs().iter().flat_map(|&(bottom, top)| self.by_source.range(bottom..=top));
@@ -80,7 +75,7 @@ impl Renumbering {
     }
 
     /// The new ends of something that runs through floors. A floor that is moved away leaves it behind.
-    pub fn span(
+    pub fn span_taking(
         &self,
         bottom: FloorNumber,
         top: FloorNumber,
@@ -97,5 +92,24 @@ impl Renumbering {
     /// The floor that carries what stood on top of an old one: its highest copy, or else the next one down.
     pub fn top_of(&self, old: FloorNumber) -> Option<FloorNumber> {
         self.by_source.range(..=old).next_back()?.1.last().map(|(number, _)| *number)
+    }
+}
+
+/// A reference to one floor follows that floor, and a set also takes in the copies of its floors.
+impl Relink for Renumbering {
+    fn floor(&self, old: FloorNumber) -> Option<FloorNumber> {
+        self.by_source.get(&old)?.iter().find(|(_, origin)| origin.is_original()).map(|(number, _)| *number)
+    }
+
+    fn nearest_floor(&self, old: FloorNumber) -> FloorNumber {
+        self.floor(old).or_else(|| self.top_of(old)).unwrap_or(self.lowest)
+    }
+
+    fn floors(&self, floors: &mut FloorSet) {
+        *floors = self.set(floors, |origin| origin != Origin::Dug);
+    }
+
+    fn span(&self, bottom: FloorNumber, top: FloorNumber) -> Option<(FloorNumber, FloorNumber)> {
+        self.span_taking(bottom, top, |origin| origin != Origin::Dug)
     }
 }

@@ -4,7 +4,7 @@ use super::follow::follow;
 use super::heights::{pin, step_of};
 use super::labels::LabelRule;
 use super::renumbering::{Origin, Renumbering, Slot};
-use crate::building::{Building, Floor, FloorNumber, FloorSet, Stack, Use, limits};
+use crate::building::{Building, Floor, FloorNumber, FloorSet, References, Stack, Use, limits};
 use crate::edit::Refusal;
 use crate::edit::label_pictures::follow_labels;
 use crate::edit::landings::follow_ends;
@@ -137,11 +137,15 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
 
     let make = |(slot, label): (&Slot, String)| {
         let mut floor = old.get(slot.source)?.clone();
+        _ = floor.relink(new);
         if by_rule.contains(slot.source) || !slot.origin.is_original() {
             floor.label = label;
         }
         if !slot.origin.is_original() {
             (floor.name, floor.entrance_share) = (String::new(), 0.0);
+            // No two floors answer to one keypad number, and no two cameras draw on one material.
+            floor.behaviour.keypad_number = None;
+            floor.behaviour.effects.cameras.clear();
         }
         match slot.origin {
             Origin::UpperCopy if floor.usage == Use::Lobby => {
@@ -150,7 +154,10 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
                     floor.population = typical_population(floor.usage);
                 }
             }
-            Origin::Dug => (floor.usage, floor.population, floor.kept) = (Use::Parking, 0, Vec::new()),
+            Origin::Dug => {
+                (floor.usage, floor.population) = (Use::Parking, 0);
+                (floor.behaviour, floor.kept) = Default::default();
+            }
             _ => {}
         }
         Some((floor, step_of(old, slot.source).filter(|_| slot.origin == Origin::Stays)))
