@@ -4,6 +4,7 @@
 //! stable interface. Front ends build on `hoistway_sim` and `hoistway_formats`.
 
 pub mod app;
+mod bidi;
 pub mod command;
 pub mod dialogs;
 pub mod editor;

@@ -200,7 +200,7 @@ impl Theme {
     }
 }
 
-/// Gives a context both themes and the fonts. Lucide's icons then work in any text.
+/// Gives a context both themes, the fonts and right-to-left text. Lucide's icons then work in any text.
 pub fn install(ctx: &egui::Context) {
     let mut fonts = egui::FontDefinitions::default();
     let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
@@ -210,6 +210,7 @@ pub fn install(ctx: &egui::Context) {
     let family = fonts.families.entry(FontFamily::Proportional).or_default();
     family.insert(family.len().min(1), "lucide".into());
     ctx.set_fonts(fonts);
+    ctx.add_plugin(crate::bidi::ReadingOrder);
     ctx.style_mut_of(egui::Theme::Dark, |style| DARK.apply(style));
     ctx.style_mut_of(egui::Theme::Light, |style| LIGHT.apply(style));
 }

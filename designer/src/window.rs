@@ -37,7 +37,7 @@ pub fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyho
     })
 }
 
-/// egui makes do with less than the 3D view does.
+/// The 3D view needs a newer OpenGL than egui does.
 fn require_modern_gl(creation: &eframe::CreationContext) -> Result<(), String> {
     match creation.gl.as_ref().map(|gl| gl.version()) {
         Some(gl) if (gl.major, gl.minor) < (3, if gl.is_embedded { 0 } else { 3 }) => {

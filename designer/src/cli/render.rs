@@ -10,8 +10,8 @@ use glam::DVec3;
 use hoistway::editor::Editor;
 use hoistway::panels::{plan::PlanPanel, section::SectionPanel};
 use hoistway::viewport::{
-    Camera, Cutaway, Effects, FrameRequest, LARGEST_PICTURE, OffscreenRenderer, StandardView, ViewScene,
-    picture_format, save_picture,
+    Camera, Cutaway, Effects, FrameRequest, Hour, LARGEST_PICTURE, OffscreenRenderer, StandardView,
+    ViewScene, picture_format, save_picture,
 };
 use hoistway_sim::building::{Building, FloorNumber, Pattern, Side};
 use hoistway_sim::geometry::Scene;
@@ -67,7 +67,10 @@ pub(super) struct Arguments {
     #[arg(long, help_heading = "3D", value_name = "Y", allow_hyphen_values = true, conflicts_with = "floor")]
     #[arg(value_parser = |text: &str| within(text, -FARTHEST, FARTHEST))]
     cut_y: Option<f64>,
-    /// Leave out shadows, edge lines, shaded corners and smoothing
+    /// The time of day, which sets the sun and the sky
+    #[arg(long, help_heading = "3D", value_name = "HH:MM", default_value_t)]
+    hour: Hour,
+    /// Leave out shadows, lamps, reflections, edge lines, shaded corners and smoothing
     #[arg(long, help_heading = "3D")]
     no_effects: bool,
 }
@@ -171,6 +174,7 @@ fn model(
         _ => Cutaway::Whole,
     };
     let mut view_scene = ViewScene::default();
+    view_scene.set_hour(arguments.hour);
     view_scene.show(&Scene::of(building));
     let (size, fov, subject) = (arguments.size, Degrees(arguments.fov), view_scene.subject(cutaway));
     let aspect = size[0] as f32 / size[1] as f32;

@@ -11,7 +11,7 @@ pub struct Entry {
     pub text: String,
     /// What it is about, which a click selects.
     pub objects: Vec<Object>,
-    /// How many times running it was said.
+    /// How many times in a row it was logged.
     pub count: u32,
     pub at: Instant,
 }

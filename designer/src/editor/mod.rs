@@ -43,15 +43,15 @@ pub(crate) struct Task {
     pub(crate) job: Job<Result<TaskCallback, Diagnostic>>,
 }
 
-/// Tells an open building from those opened before it.
+/// Identifies an open document. It changes whenever another building is opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct DocumentId(u64);
 
-/// Tells a request to bring the selection into sight from the last one.
+/// Identifies the latest request to show the selection, so that each view reacts to it once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RevealId(u64);
 
-/// What panels say anew in every frame.
+/// State that the panels must set again in every frame.
 #[derive(Default)]
 struct FrameState {
     hover: Option<Object>,
@@ -61,7 +61,7 @@ struct FrameState {
 
 pub struct Editor {
     pub selection: Selection,
-    /// Whether an edit spares the other floors that share an element.
+    /// Whether an edit changes only the current floor, even if other floors share the element.
     pub this_floor_only: bool,
     pub units: Units,
     /// The finish that the Finishes panel has chosen, which painting applies and picking sets.
@@ -77,7 +77,7 @@ pub struct Editor {
     scene: Scene,
     problems: Problems,
     floor: FloorNumber,
-    /// The name and time of the last step, if the next may join it.
+    /// The name and time of the last undo step, if the next may merge with it.
     last_nudge: Option<(String, f64)>,
     document: DocumentId,
     last_reveal: RevealId,
@@ -124,7 +124,7 @@ impl Editor {
         self.open_meshed(building, Mesher::default());
     }
 
-    /// As [`open`](Self::open), with a mesher that has seen the building already.
+    /// Like [`open`](Self::open), with a mesher that has already meshed the building.
     pub fn open_meshed(&mut self, building: Building, mesher: Mesher) {
         self.mesher = mesher;
         self.history.restart(building);
@@ -166,7 +166,7 @@ impl Editor {
         self.history.version()
     }
 
-    /// Changes when another building is opened: the cue to stop play and to reframe.
+    /// Changes when another building is opened, so that play stops and the views reframe.
     pub fn document(&self) -> DocumentId {
         self.document
     }
@@ -230,12 +230,12 @@ impl Editor {
         &self.last_frame.hint
     }
 
-    /// Says in the status bar what the mouse does now. Call it in every frame that it holds.
+    /// Sets the status bar's hint about what the mouse does. It lasts for one frame.
     pub fn set_hint(&mut self, hint: impl Into<String>) {
         self.this_frame.hint = hint.into();
     }
 
-    /// Silences the shortcuts without Ctrl. Call it in every frame that a panel reads keys itself.
+    /// Disables the shortcuts without Ctrl for the next frame, for a panel that reads keys itself.
     pub fn take_keyboard(&mut self) {
         self.this_frame.keyboard_taken = true;
     }
@@ -288,7 +288,7 @@ impl Editor {
         self.tasks.push(Task { title: title.into(), job });
     }
 
-    /// Collects finished work, and moves on to what the panels said in the frame just drawn.
+    /// Collects finished tasks, and publishes the hover, hint and keyboard state set during this frame.
     pub fn end_frame(&mut self) {
         for task in std::mem::take(&mut self.tasks) {
             match task.job.poll().map(Result::flatten) {

@@ -1,4 +1,4 @@
-//! Keeps the list of problems up with the building, off the UI thread.
+//! Rechecks the building in the background after each edit.
 
 use hoistway_formats::{Diagnostic, FileChecker};
 use hoistway_sim::building::Building;
@@ -18,7 +18,7 @@ pub(super) struct Problems {
 }
 
 impl Problems {
-    /// Says whether the list changed. One check runs at a time, so quick edits do not pile up.
+    /// Returns whether the list changed. One check runs at a time, so quick edits do not pile up.
     pub(super) fn follow(
         &mut self,
         building: &Building,

@@ -32,7 +32,7 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
 }
 
 fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
-    // An exported script has none of its author's variables and comments, so must not replace theirs.
+    // An export lacks the original script's variables and comments, so it must never overwrite that script.
     let script = editor.path().filter(|path| hoistway_formats::is_script(path)).map(Path::to_owned);
     let suffix = if script.is_some() && format.extension() == "bld" { " (exported)" } else { "" };
     let title = format!("Export: {}", format.label());

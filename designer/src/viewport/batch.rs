@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3};
+use hoistway_sim::building::{Building, Look, Shine, Stock};
 
 use super::bounds::Bounds;
 
 pub type Rgba = [u8; 4];
 pub const WHITE: Rgba = [255; 4];
 
-/// Stands for a value as the key of a cache.
+/// Hashes a value, for use as a cache key.
 pub fn hash(value: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
@@ -20,12 +21,13 @@ pub fn hash(value: impl Hash) -> u64 {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 pub struct Vertex {
     pub position: [f32; 3],
-    /// The normal, and in the last place how far the surface gives its own light.
+    /// The normal, then the glow from 0 to 127.
     pub normal: [i8; 4],
+    /// On a person, the first says how far the vertex swings in a stride.
     pub uv: [f32; 2],
     pub colour: Rgba,
-    /// The layer of its texture page. On a figure, how far the vertex swings in a stride.
-    pub layer: f32,
+    /// The layer of its texture page, its gloss, how metallic it is, and 255 for clear glass.
+    pub finish: [u8; 4],
 }
 
 #[repr(C)]
@@ -33,7 +35,7 @@ pub struct Vertex {
 pub struct Instance {
     pub rows: [[f32; 4]; 3],
     pub tint: Rgba,
-    /// How far a figure is through its stride, from −1 to 1.
+    /// How far a person is through their stride, from −1 to 1.
     pub swing: f32,
 }
 
@@ -70,7 +72,7 @@ impl TexturePage {
     }
 }
 
-/// How a surface covers what is behind it.
+/// How a surface's alpha is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum AlphaMode {
     Opaque,
@@ -84,6 +86,8 @@ pub enum AlphaMode {
 pub struct DrawKind {
     pub alpha_mode: AlphaMode,
     pub page: Option<TexturePage>,
+    /// Whether it reflects. Matt surfaces get a cheaper shader.
+    pub shiny: bool,
 }
 
 /// A material as the renderer knows it.
@@ -95,12 +99,32 @@ pub struct DrawMaterial {
     pub colour: Rgba,
     /// Whether it is as bright in the shade as in the sun.
     pub glows: bool,
+    pub gloss: u8,
+    pub metal: u8,
+    /// Window glass, which loses its tint when seen from indoors or from close by.
+    pub is_clear: bool,
 }
 
 impl DrawMaterial {
     pub fn plain(colour: Rgba) -> Self {
         let alpha_mode = if colour[3] == 255 { AlphaMode::Opaque } else { AlphaMode::Translucent };
-        Self { kind: DrawKind { alpha_mode, page: None }, layer: 0, colour, glows: false }
+        let kind = DrawKind { alpha_mode, page: None, shiny: false };
+        Self { kind, layer: 0, colour, glows: false, gloss: 0, metal: 0, is_clear: false }
+    }
+
+    pub fn textured(alpha_mode: AlphaMode, page: TexturePage, layer: u32) -> Self {
+        Self { kind: DrawKind { alpha_mode, page: Some(page), shiny: false }, layer, ..Self::plain(WHITE) }
+    }
+
+    pub fn with_shine(self, shine: Shine) -> Self {
+        let [gloss, metal] = [shine.gloss, shine.metal].map(|share| (share * 255.0) as u8);
+        let kind = DrawKind { shiny: gloss > 0 || metal > 0, ..self.kind };
+        Self { kind, gloss, metal, glows: self.glows || shine.glow > 0.0, ..self }
+    }
+
+    /// Adds what a building's material has besides its picture.
+    pub fn finished_as(self, building: &Building, look: Look) -> Self {
+        Self { is_clear: look == Look::Stock(Stock::Glass), ..self.with_shine(building.look_shine(look)) }
     }
 
     pub fn glowing(self) -> Self {
@@ -113,7 +137,7 @@ impl DrawMaterial {
             normal: packed(normal, if self.glows { 127 } else { 0 }),
             uv: uv.to_array(),
             colour: self.colour,
-            layer: self.layer as f32,
+            finish: [self.layer as u8, self.gloss, self.metal, 255 * u8::from(self.is_clear)],
         }
     }
 }
@@ -123,7 +147,7 @@ fn packed(normal: Vec3, glow: i8) -> [i8; 4] {
     [normal.x as i8, normal.y as i8, normal.z as i8, glow]
 }
 
-/// Tells a batch from every other that there has been.
+/// A unique id for a batch. Ids are never reused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct BatchId(u64);
 

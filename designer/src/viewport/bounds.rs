@@ -1,8 +1,8 @@
-//! Boxes along the axes.
+//! Axis-aligned bounding boxes.
 
 use glam::{Affine3A, Vec3, Vec4};
 
-/// A box along the axes. The default is empty.
+/// An axis-aligned box. The default is empty.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bounds {
     pub low: Vec3,
@@ -75,7 +75,7 @@ impl Bounds {
         (self.low - point).max(point - self.high).max(Vec3::ZERO).length()
     }
 
-    /// How far along a ray from outside it is entered.
+    /// The distance at which a ray enters it, if the ray starts outside.
     pub fn entry(self, from: Vec3, direction: Vec3) -> Option<f32> {
         let (one, other) = ((self.low - from) / direction, (self.high - from) / direction);
         let entry = one.min(other).max_element();

@@ -1,4 +1,4 @@
-//! Where the 3D view is seen from.
+//! The 3D view's camera.
 
 use glam::camera::rh::{proj::opengl, view};
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
@@ -67,7 +67,7 @@ impl Camera {
         Self { eye, heading, pitch: Degrees(pitch), distance: sight.length().max(NEAREST), ..Self::default() }
     }
 
-    /// Sees what a walker sees. A narrow picture gets a wider view, so that it is not like a keyhole.
+    /// The walker's camera. A narrow picture gets a wider field of view, so that enough shows at the sides.
     pub fn through(viewpoint: Viewpoint, aspect: f32) -> Self {
         let Viewpoint { eye, heading, pitch, .. } = viewpoint;
         Self {
@@ -146,13 +146,14 @@ impl Camera {
         self.eye = pivot - self.right() * seen[0] - self.up() * seen[1] - self.forward() * seen[2];
     }
 
-    /// Slides so that whatever is `depth` away moves by this share of the picture's height.
+    /// Moves sideways, so that objects `depth` away shift by this share of the picture's height.
     pub fn pan(&mut self, share: Vec2, depth: f64) {
         let shift = self.right() * f64::from(share.x) + self.up() * f64::from(share.y);
         self.eye -= shift * depth * self.half_height() * 2.0;
     }
 
-    /// Multiplies the distance to a point. Close to it, goes on through at a steady pace.
+    /// Scales the distance to a point by `factor`. Within 3 m it moves in fixed steps, so that it can pass
+    /// through.
     pub fn zoom(&mut self, towards: DVec3, factor: f64) {
         let sight = towards - self.eye;
         let step = sight.normalize_or(self.forward()) * sight.length().max(3.0) * (1.0 - factor);
@@ -162,7 +163,7 @@ impl Camera {
         }
     }
 
-    /// The camera this share of the way to another.
+    /// Interpolates between this camera and another.
     pub fn towards(&self, other: &Self, share: f64) -> Self {
         let mix = |from: f64, to: f64| from + (to - from) * share;
         let turn = (other.heading.0 - self.heading.0 + 180.0).rem_euclid(360.0) - 180.0;
@@ -178,7 +179,7 @@ impl Camera {
     }
 }
 
-/// The four sides of what a camera sees.
+/// The four side planes of a view.
 #[derive(Clone, Copy, Debug)]
 pub struct Frustum([Vec4; 4]);
 
@@ -186,6 +187,14 @@ impl Frustum {
     pub fn of(view_projection: Mat4) -> Self {
         let [x, y, w] = [0, 1, 3].map(|row| view_projection.row(row));
         Self([w + x, w - x, w + y, w - y])
+    }
+
+    /// All that is within `reach` of a point in plan, in any direction.
+    pub fn around(centre: Vec3, reach: f32) -> Self {
+        Self(
+            [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y]
+                .map(|inwards| inwards.extend(reach - inwards.dot(centre))),
+        )
     }
 
     pub fn meets(&self, bounds: Bounds) -> bool {

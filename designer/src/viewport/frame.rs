@@ -6,18 +6,19 @@ use std::sync::{Arc, Mutex};
 use glam::{Mat4, Vec3, Vec4};
 
 use super::batch::{Batch, Instance, Rgba, TexturePage};
+use super::bounds::Bounds;
 
-/// The plane that keeps everything.
+/// A cutting plane that cuts nothing.
 pub const UNCUT: Vec4 = Vec4::W;
 
-/// How much work goes into the look.
+/// Which rendering effects are on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Effects {
     /// Textures and plain shading.
     Off,
-    /// Also shadows and edge lines.
+    /// Also shadows, lamps and edge lines.
     Some,
-    /// Also soft shading in corners, and smooth edges.
+    /// Also reflections, soft shading in corners, and smooth edges.
     All,
 }
 
@@ -30,7 +31,7 @@ pub enum Style {
     Distant,
     /// As people: tinted, and swinging their limbs.
     Person,
-    /// As a faint veil in the instance's tint, with edges.
+    /// Translucent, in the instance's tint, with edges.
     Ghost,
     /// As edges alone.
     Wire,
@@ -62,21 +63,49 @@ pub struct Shadows {
     /// The metres across the larger side of the map.
     pub span: f32,
     pub casters: Vec<Draw>,
-    /// The same while the map would come out the same.
+    /// A hash of all that affects the shadow map, so that it is redrawn only when needed.
     pub key: u64,
 }
 
+/// The light of the sun and the sky.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Light {
+    /// Straight up at night, so that the shadow map tells indoors from outdoors.
     pub towards_sun: Vec3,
     pub sun: Vec3,
     pub ambient: Vec3,
+    /// Added to `ambient` outside the shadows. It is negative at night, when rooms are brighter than the street.
+    pub unshaded: Vec3,
     pub horizon: Vec3,
+    pub zenith: Vec3,
     /// How far away the ground begins to fade.
     pub haze: f32,
+    /// From 0, when the eye is well outside, to 1 in the building.
+    pub indoors: f32,
 }
 
-/// An image and its smaller versions, on their way to a layer of a page.
+/// The most lamps that light one frame. The shaders have the same figure.
+pub const MOST_LAMPS: usize = 24;
+/// The directions in plan in which a lamp's distance to the walls is known.
+pub const LAMP_RAYS: usize = 96;
+/// How many metres a lamp's light reaches.
+pub const LAMP_REACH: f32 = 12.0;
+
+/// A glowing surface that lights its room.
+#[derive(Clone, Copy, Debug)]
+pub struct Lamp {
+    pub bounds: Bounds,
+    /// The mean normal of its faces: a unit vector for a panel, and zero for a globe.
+    pub facing: Vec3,
+    /// Its colour times its power.
+    pub light: Vec3,
+    /// The heights of its room's floor and ceiling.
+    pub room: [f32; 2],
+    /// Anticlockwise from −X, the distance to the nearest wall. 255 stands for twice [`LAMP_REACH`].
+    pub walls: [u8; LAMP_RAYS],
+}
+
+/// An image and its mipmaps, waiting to be copied to a layer of a texture page.
 #[derive(Debug)]
 pub struct Upload {
     pub page: TexturePage,
@@ -84,7 +113,7 @@ pub struct Upload {
     pub levels: Vec<Vec<u8>>,
 }
 
-/// Images that the renderer has yet to take. A new queue stands for a new set of pages.
+/// The queue of images for the renderer. When it gets a different queue, it discards its texture pages.
 pub type Uploads = Arc<Mutex<Vec<Upload>>>;
 
 #[derive(Clone, Debug)]
@@ -92,7 +121,7 @@ pub struct Frame {
     pub view: Mat4,
     pub projection: Mat4,
     pub eye: Vec3,
-    /// Keeps what is on its positive side.
+    /// The cutting plane. Only its positive side is drawn.
     pub cut: Vec4,
     pub light: Light,
     pub ink: Rgba,
@@ -101,6 +130,9 @@ pub struct Frame {
     pub draws: Vec<Draw>,
     pub instances: Vec<Instance>,
     pub shadows: Option<Shadows>,
+    pub lamps: Vec<Lamp>,
+    /// What surrounds the eye, for polished surfaces to reflect. Without it they reflect a generic sky or room.
+    pub surroundings: Vec<Draw>,
     pub uploads: Uploads,
 }
 
@@ -111,7 +143,7 @@ impl Frame {
     }
 }
 
-/// What drawing a frame took.
+/// The draw calls and triangles of a frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cost {
     pub draw_calls: usize,

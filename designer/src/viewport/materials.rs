@@ -9,14 +9,14 @@ use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
 
-use super::batch::{AlphaMode, DrawKind, DrawMaterial, TexturePage, WHITE, hash};
+use super::batch::{AlphaMode, DrawMaterial, TexturePage, hash};
 use super::frame::{Upload, Uploads};
 use crate::job::{Job, Workers};
 
 /// Once the pages hold this many pixels, further images are drawn in their mean colours.
 const MOST_PIXELS: u64 = 160 << 20;
 
-/// The pictures that have a place on a page. All that is drawn in one frame shares a shelf.
+/// Packs pictures into texture pages. Everything in one frame must use the same `TexturePages`.
 pub struct TexturePages {
     /// For the faces of fixtures, which are small and share their fonts and backgrounds.
     faces: Pictures,
@@ -40,8 +40,8 @@ impl Default for TexturePages {
 
 impl TexturePages {
     pub fn look(&self, building: &Building, look: Look) -> DrawMaterial {
-        // A library of its own lets go of the pixels at once.
-        self.place(&Pictures::new(1024).look(building, look))
+        // A temporary `Pictures` frees the pixels at once, where a shared one would cache them.
+        self.place(&Pictures::new(1024).look(building, look)).finished_as(building, look)
     }
 
     pub fn place(&self, picture: &Picture) -> DrawMaterial {
@@ -70,12 +70,7 @@ impl TexturePages {
             Transparency::Cutout => AlphaMode::Cutout,
             Transparency::Blended => AlphaMode::Translucent,
         };
-        let material = DrawMaterial {
-            kind: DrawKind { alpha_mode, page: Some(page) },
-            layer,
-            colour: WHITE,
-            glows: false,
-        };
+        let material = DrawMaterial::textured(alpha_mode, page, layer);
         places.known.insert(content, material);
         drop(places);
 
@@ -97,11 +92,12 @@ impl TexturePages {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     Look(Look),
-    /// What a fixture is like, the label that it shows, and whether it is lit.
+    /// A fixture's appearance key, the label that it shows, and whether it is lit.
     Face(u64, String, bool),
 }
 
-/// The paints of one building. It answers at once, with a stand-in until `fetch` has had its way.
+/// The draw materials of one building. A plain colour is returned until the texture has been made in the
+/// background.
 #[derive(Default)]
 pub struct MaterialCache {
     pub textures: Arc<TexturePages>,
@@ -112,12 +108,12 @@ pub struct MaterialCache {
     fetching: Option<Job<Vec<(Key, DrawMaterial)>>>,
 }
 
-/// What came of asking whether paints have arrived.
+/// Which textures have just finished loading.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Arrived {
     Nothing,
     Faces,
-    /// Whatever was built with stand-ins must be built again.
+    /// Batches built with the plain colours must be rebuilt.
     Looks,
 }
 
@@ -128,7 +124,7 @@ impl MaterialCache {
         let repainted = old.settings.legacy_root != building.settings.legacy_root
             || (!old.materials.is_clone_of(&building.materials) && old.materials != building.materials);
         if repainted {
-            // The old paints stand in until the new ones arrive.
+            // The old materials stay in use until the new ones are ready.
             self.asked.clear();
             self.fetching = None;
         } else if !old.floors.is_clone_of(&building.floors) {
@@ -140,7 +136,7 @@ impl MaterialCache {
     pub fn look(&mut self, look: Look) -> DrawMaterial {
         self.get(Key::Look(look), None).unwrap_or_else(|| {
             let ((red, green, blue), opacity) = self.building.look_colour(look);
-            DrawMaterial::plain([red, green, blue, (opacity * 255.0) as u8])
+            DrawMaterial::plain([red, green, blue, (opacity * 255.0) as u8]).finished_as(&self.building, look)
         })
     }
 
@@ -168,7 +164,7 @@ impl MaterialCache {
         self.fetching.is_some() || !self.wanted.is_empty()
     }
 
-    /// Starts making the paints that have been asked for.
+    /// Starts making the textures that have been requested.
     pub fn fetch(&mut self, workers: &Workers) {
         if self.fetching.is_some() || self.wanted.is_empty() {
             return;
@@ -189,7 +185,7 @@ impl MaterialCache {
         }));
     }
 
-    /// Takes in the paints that are ready, first waiting for them if asked to.
+    /// Stores the textures that are ready, optionally waiting for them.
     pub fn receive(&mut self, wait: bool) -> Arrived {
         let made = if wait { Job::wait(&mut self.fetching) } else { Job::finish(&mut self.fetching) };
         let Some(made) = made.map(Result::unwrap_or_default) else { return Arrived::Nothing };

@@ -1,11 +1,12 @@
 //! The 3D view.
 //!
-//! A [`ViewScene`] turns a scene and a [`FrameRequest`] into a [`Frame`] with no graphics context, and a renderer
-//! draws that frame: in the window for the [`Viewport`], or offscreen in a [`OffscreenRenderer`].
+//! A [`ViewScene`] turns a scene and a [`FrameRequest`] into a [`Frame`], with no graphics context. A
+//! renderer then draws that frame, in the window for the [`Viewport`] or in an [`OffscreenRenderer`].
 
 mod batch;
 mod bounds;
 mod camera;
+mod daylight;
 mod frame;
 mod gl;
 mod materials;
@@ -17,6 +18,7 @@ mod scenery;
 mod view_scene;
 
 pub use camera::{Camera, StandardView};
+pub use daylight::Hour;
 pub use frame::{Cost, Effects, Frame};
 pub use gl::LARGEST_PICTURE;
 pub use offscreen::{OffscreenRenderer, picture_format, save_picture};

@@ -1,4 +1,4 @@
-//! Takes pictures with no window.
+//! Renders images without a window.
 
 use std::path::Path;
 
@@ -21,7 +21,7 @@ impl OffscreenRenderer {
         Ok(Self { renderer: Renderer::new(context.gl.clone())?, context })
     }
 
-    /// Takes a picture of what a panel paints. A large picture shows the same, more finely.
+    /// Renders an egui panel to an image. A larger size shows the same content at a higher resolution.
     pub fn paint(
         &self,
         ctx: &egui::Context,

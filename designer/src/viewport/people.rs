@@ -76,9 +76,7 @@ fn limb(batch: &mut Batch, left: f32, sides: u32, colour: Rgba, rings: &[Ring]) 
         (0..sides).map(move |side| {
             let around = Vec2::from_angle(side as f32 / sides as f32 * TAU);
             let position = Vec3::new(around.x * depth, around.y * width + left, height);
-            let mut vertex = material.vertex(position, around.extend(lean).normalize(), Vec2::ZERO);
-            vertex.layer = swing;
-            vertex
+            material.vertex(position, around.extend(lean).normalize(), Vec2::X * swing)
         })
     });
     let indices = (0..(rings.len() as u32 - 1) * sides).flat_map(|here| {

@@ -1,4 +1,4 @@
-//! What a picture is to show.
+//! The parameters of one frame: camera, size, cutaway, effects and moment.
 
 use glam::{DVec3, Vec4};
 use hoistway_sim::building::{Building, FloorNumber, Side};
@@ -13,9 +13,9 @@ use super::frame::{Effects, UNCUT};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cutaway {
     Whole,
-    /// Everything over this floor's door heads is gone.
+    /// Cuts away everything above this floor's door heads.
     Floor(FloorNumber),
-    /// Everything on this side of an upright plane is gone. The plane is at this X or Y.
+    /// Cuts away this side of an upright plane, which is at this X or Y.
     Section(Side, Metres),
     /// Only shafts, cars and people are solid.
     XRay,
@@ -37,7 +37,7 @@ impl Cutaway {
             }
             Self::Section(side, at) => {
                 let outward = side.outward().as_vec2();
-                // A hair off the round number, where a face is likely to lie.
+                // Offset by 3 mm, since a face is likely to lie exactly at a round number.
                 Vec4::new(-outward.x, -outward.y, 0.0, outward.element_sum() * at.0 as f32 + 0.003)
             }
             _ => UNCUT,
@@ -52,7 +52,7 @@ pub struct FrameRequest<'a> {
     pub size: [u32; 2],
     pub cutaway: Cutaway,
     pub effects: Effects,
-    /// Without one, the cars are at rest and nobody is about.
+    /// `None` shows the cars at rest and no people.
     pub instant: Option<&'a Instant>,
     pub doors: &'a Doors,
     /// The seconds that props have been moving for.

@@ -1,4 +1,4 @@
-//! The sky, the ground and the sun.
+//! The sky and the ground.
 
 use std::f32::consts::TAU;
 use std::sync::{Arc, LazyLock};
@@ -6,22 +6,23 @@ use std::sync::{Arc, LazyLock};
 use glam::{Vec2, Vec3};
 
 use super::batch::{Batch, DrawMaterial, Vertex, WHITE};
-use super::frame::Light;
+use super::daylight::Daylight;
 
-const HORIZON: Vec3 = Vec3::new(0.87, 0.91, 0.95);
-const ZENITH: Vec3 = Vec3::new(0.20, 0.50, 0.88);
-
-/// A dome of radius 1. Its colours are at the vertices, so that it costs next to nothing to draw.
-pub static SKY: LazyLock<Arc<Batch>> = LazyLock::new(|| {
+/// A dome of radius 1. Its colours are at the vertices, so that it is cheap to draw.
+pub fn sky(daylight: &Daylight) -> Arc<Batch> {
     let rings: Vec<f32> = (0..=16).map(|ring| (ring as f32 / 16.0).powf(1.9) * TAU / 4.0).collect();
+    let cloud_colour = (daylight.horizon * 1.1).min(Vec3::splat(0.98));
     web(&rings, 64, |elevation, around| {
         let direction = (around * elevation.cos()).extend(elevation.sin());
-        let clear = HORIZON.lerp(ZENITH, direction.z.max(0.0).powf(0.55));
-        let colour = clear.lerp(Vec3::splat(0.98), cloud(direction)) * 255.0;
+        let clear = daylight.horizon.lerp(daylight.zenith, direction.z.max(0.0).powf(0.55));
+        let halo = daylight.sun
+            * direction.dot(daylight.towards_sun).max(0.0).powi(24)
+            * (direction.z * 20.0).min(0.7);
+        let colour = (clear.lerp(cloud_colour, cloud(direction)) + halo) * 255.0;
         let material = DrawMaterial::plain([colour.x as u8, colour.y as u8, colour.z as u8, 255]).glowing();
         material.vertex(direction, -direction, Vec2::ZERO)
     })
-});
+}
 
 /// Level land out to the horizon, in rings so that haze can be worked out at the vertices.
 pub static GROUND: LazyLock<Arc<Batch>> = LazyLock::new(|| {
@@ -52,15 +53,4 @@ fn web(rings: &[f32], spokes: u32, vertex: impl Fn(f32, Vec2) -> Vertex) -> Arc<
     let mut batch = Batch::default();
     batch.add(DrawMaterial::plain(WHITE).kind, vertices.map(|(ring, around)| vertex(ring, around)), indices);
     Arc::new(batch)
-}
-
-/// The light of a clear afternoon. `indoors` runs from 0 to 1, and lifts the shade as an eye would.
-pub fn daylight(indoors: f32, subject_distance: f32) -> Light {
-    Light {
-        towards_sun: Vec3::new(-0.42, -0.62, 0.66).normalize(),
-        sun: Vec3::new(0.43, 0.39, 0.30).lerp(Vec3::new(0.17, 0.16, 0.13), indoors),
-        ambient: Vec3::new(0.66, 0.69, 0.75).lerp(Vec3::new(0.95, 0.95, 0.96), indoors),
-        horizon: HORIZON,
-        haze: 130.0 + subject_distance * 1.3,
-    }
 }

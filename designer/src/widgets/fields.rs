@@ -18,8 +18,8 @@ pub fn focus_next_field(ui: &Ui) {
     ui.data_mut(|data| data.insert_temp(egui::Id::unique(FOCUS_NEXT), pass));
 }
 
-/// Shows `text`, and returns what `read` makes of the user's own once they press Enter or leave.
-/// While `read` gives a reason against it, the field is red and says so. `None` shows as mixed.
+/// A field that shows `text`, or "Mixed" for `None`. When the user presses Enter or leaves it, returns their
+/// text as parsed by `read`. While `read` fails, the field is red and shows the error.
 pub fn parsed_field<T>(
     ui: &mut Ui,
     name: &str,
@@ -76,7 +76,7 @@ pub fn select_all(ctx: &egui::Context, field: egui::Id, text: &str) {
     state.store(ctx, field);
 }
 
-/// A line of text. Returns the new text once the user has finished with it.
+/// A line of text. Returns the new text once the dialog has closed.
 pub fn text_field(ui: &mut Ui, name: &str, text: Option<&str>) -> Option<String> {
     parsed_field(ui, name, text, f32::INFINITY, |typed| Ok(typed.trim().to_owned())).1
 }
@@ -212,7 +212,7 @@ impl Widget for NumberField<'_> {
     }
 }
 
-/// A count from a range. Says whether it changed.
+/// A count from a range. Returns whether it changed.
 pub fn count_field(ui: &mut Ui, name: &str, count: &mut u32, range: RangeInclusive<u32>) -> bool {
     let mut value = f64::from(*count);
     let range = f64::from(*range.start())..=f64::from(*range.end());

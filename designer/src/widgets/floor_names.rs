@@ -6,7 +6,7 @@ use hoistway_sim::building::{FloorNumber, FloorSet, Stack};
 
 pub struct FloorNames<'a> {
     floors: &'a Stack,
-    /// By label in lower case. `None` if labels would be ambiguous, so that numbers serve instead.
+    /// Floors by lower-case label. `None` if the labels are ambiguous, and then numbers are used.
     labels: Option<HashMap<String, FloorNumber>>,
 }
 

@@ -14,5 +14,5 @@ pub(crate) use lettering::read_font;
 pub use locate::locate;
 pub use picture::{Picture, Transparency};
 pub(crate) use picture::{check_image, decode_image, read_image, shrunk};
-pub use stock::repeat_size;
 pub(crate) use stock::stock_tile;
+pub use stock::{repeat_size, texture_coordinates};

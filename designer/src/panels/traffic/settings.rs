@@ -15,7 +15,7 @@ use crate::widgets::{self, Icon, NumberField};
 
 type File = (String, Arc<[Passenger]>);
 
-/// Brings a passenger file from the chooser and its reader, which know only the editor.
+/// A channel for the chosen passenger file, since the file dialog's callback can reach only the editor.
 pub(super) struct ChosenFile(Sender<File>, Receiver<File>);
 
 impl Default for ChosenFile {
@@ -47,7 +47,7 @@ impl ChosenFile {
     }
 }
 
-/// Says whether the user has finished with it.
+/// Returns whether the dialog has closed.
 pub(super) fn dialog(editor: &mut Editor, play: &mut Play, file: &ChosenFile) -> bool {
     let mut setup = play.setup().clone();
     let close = widgets::dialog(&editor.ctx().clone(), "Traffic settings", 400.0, |ui| {

@@ -1,5 +1,6 @@
 //! Draws frames with OpenGL, through three-d.
 
+mod cube;
 mod headless;
 mod objects;
 mod passes;
@@ -15,6 +16,7 @@ use three_d::{
     Blend, BlendEquationType, BlendMultiplierType, Context, DepthTest, RenderStates, Viewport, WriteMask,
 };
 
+use cube::CubeTarget;
 pub use headless::Headless;
 pub use objects::Target;
 use objects::VertexArray;
@@ -41,6 +43,7 @@ pub struct Renderer {
     occlusion: Option<Target>,
     shadow_map: Option<Target>,
     shadow_key: Option<u64>,
+    surroundings: Option<CubeTarget>,
     software: bool,
 }
 
@@ -75,6 +78,7 @@ impl Renderer {
             occlusion: None,
             shadow_map: None,
             shadow_key: None,
+            surroundings: None,
             software,
         })
     }
@@ -83,7 +87,7 @@ impl Renderer {
         &self.context
     }
 
-    /// Whether the processor does the drawing, for want of a graphics card.
+    /// Whether this is a software renderer.
     pub fn is_software(&self) -> bool {
         self.software
     }
@@ -131,6 +135,12 @@ impl Renderer {
                 passes.cast_shadows(frame, shadows, map)?;
             }
             map.depth.iter().for_each(|depth| depth.bind(1, gl::TEXTURE_2D));
+        }
+        if !frame.surroundings.is_empty() {
+            let side = (size[1] / 2).next_power_of_two().clamp(128, if self.software { 512 } else { 1024 });
+            let kept = self.surroundings.take().filter(|cube| cube.side == side);
+            let cube = self.surroundings.insert(kept.map_or_else(|| CubeTarget::new(context, side), Ok)?);
+            passes.paint_surroundings(frame, cube)?;
         }
         passes.paint(frame, projection * frame.view, samples.unwrap_or(picture))?;
         let Some(samples) = samples else { return Ok(()) };

@@ -12,7 +12,7 @@ use three_d::Context;
 use three_d::context::{self as gl, HasContext};
 
 use crate::viewport::batch::{AlphaMode, Batch, Instance, TexturePage, Vertex};
-use crate::viewport::frame::Upload;
+use crate::viewport::frame::{LAMP_RAYS, Lamp, MOST_LAMPS, Upload};
 
 macro_rules! owned {
     ($name:ident, $create:ident, $delete:ident) => {
@@ -93,6 +93,28 @@ impl Texture {
         Ok(texture)
     }
 
+    /// Fills it with a row of wall distances for each lamp.
+    pub fn fill_with_walls(&self, lamps: &[Lamp]) {
+        let mut rows: Vec<u8> = lamps.iter().flat_map(|lamp| lamp.walls).collect();
+        rows.resize(LAMP_RAYS * MOST_LAMPS, 0);
+        self.set(gl::TEXTURE_2D, &[(gl::TEXTURE_MIN_FILTER, gl::LINEAR)]);
+        let (width, height, rows) =
+            (LAMP_RAYS as i32, MOST_LAMPS as i32, gl::PixelUnpackData::Slice(Some(&rows)));
+        unsafe {
+            self.context.tex_image_2d(
+                gl::TEXTURE_2D,
+                0,
+                gl::R8 as i32,
+                width,
+                height,
+                0,
+                gl::RED,
+                gl::UNSIGNED_BYTE,
+                rows,
+            )
+        };
+    }
+
     pub fn fill_layer(&self, upload: &Upload) -> Result<()> {
         let (target, layer) = (gl::TEXTURE_2D_ARRAY, upload.layer as i32);
         self.bind(0, target);
@@ -139,7 +161,7 @@ const VERTEX: [Attribute; 5] = [
     (4, gl::BYTE, offset_of!(Vertex, normal)),
     (2, gl::FLOAT, offset_of!(Vertex, uv)),
     (4, gl::UNSIGNED_BYTE, offset_of!(Vertex, colour)),
-    (1, gl::FLOAT, offset_of!(Vertex, layer)),
+    (4, gl::UNSIGNED_BYTE, offset_of!(Vertex, finish)),
 ];
 
 const INSTANCE: [Attribute; 5] = [
@@ -150,7 +172,7 @@ const INSTANCE: [Attribute; 5] = [
     (1, gl::FLOAT, offset_of!(Instance, swing)),
 ];
 
-/// Points attributes at the bound buffer, from its `first` item of type `T`.
+/// Sets the attribute pointers into the bound buffer, starting at its `first` item of type `T`.
 fn point<T>(context: &Context, attributes: &[Attribute], locations: u32, first: usize, divisor: u32) {
     for (location, &(count, kind, offset)) in (locations..).zip(attributes) {
         let (stride, offset) = (size_of::<T>() as i32, (first * size_of::<T>() + offset) as i32);

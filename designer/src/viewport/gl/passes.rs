@@ -1,13 +1,14 @@
 //! Turns a frame's draws into calls, pass by pass.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, PoisonError, Weak};
 
 use anyhow::Result;
 use glam::{Mat4, Vec4};
 use three_d::context::{self as gl, HasContext};
-use three_d::{Blend, Context, Cull, DepthTest, Program, RenderStates, WriteMask};
+use three_d::{Blend, Context, Cull, DepthTest, Program, RenderStates, Viewport, WriteMask};
 
+use super::cube::CubeTarget;
 use super::objects::{Buffer, Mesh, Target, Texture};
 use super::programs::{Programs, ShaderFlags};
 use crate::viewport::batch::{AlphaMode, Batch, BatchId, DrawKind, TexturePage};
@@ -29,6 +30,9 @@ pub struct Passes {
     pages: HashMap<TexturePage, Texture>,
     uploads: Uploads,
     instances: Buffer,
+    lamp_walls: Texture,
+    /// The programs that have the current view's uniforms.
+    prepared: HashSet<ShaderFlags>,
     anisotropic: bool,
     pub cost: Cost,
 }
@@ -42,12 +46,14 @@ impl Passes {
             pages: HashMap::new(),
             uploads: Uploads::default(),
             instances: Buffer::new(context)?,
+            lamp_walls: Texture::new(context)?,
+            prepared: HashSet::new(),
             anisotropic,
             cost: Cost::default(),
         })
     }
 
-    /// Sends the card what is new in a frame, and frees what no frame can use again.
+    /// Uploads the frame's new textures and instances, and frees the meshes whose batches have been dropped.
     pub fn prepare(&mut self, frame: &Frame) -> Result<()> {
         self.cost = Cost::default();
         self.meshes.retain(|_, (batch, _)| batch.strong_count() > 0);
@@ -64,25 +70,49 @@ impl Passes {
             self.pages[&upload.page].fill_layer(&upload)?;
         }
         self.instances.fill(gl::ARRAY_BUFFER, bytemuck::cast_slice(&frame.instances));
+        if !frame.lamps.is_empty() {
+            self.lamp_walls.fill_with_walls(&frame.lamps);
+            self.lamp_walls.bind(4, gl::TEXTURE_2D);
+        }
         Ok(())
     }
 
     pub fn cast_shadows(&mut self, frame: &Frame, shadows: &Shadows, map: &Target) -> Result<()> {
-        self.clear(map, frame);
-        let view = View { frame, target: map, view_projection: shadows.view_projection };
+        map.bind();
+        self.begin_view(frame);
+        let view = View {
+            frame,
+            viewport: map.viewport(),
+            view_projection: shadows.view_projection,
+            effects: Effects::Off,
+        };
         shadows.casters.iter().try_for_each(|draw| self.draw(&view, draw, Pass::Shadow))
     }
 
-    pub fn paint(&mut self, frame: &Frame, view_projection: Mat4, target: &Target) -> Result<()> {
-        self.clear(target, frame);
-        let view = View { frame, target, view_projection };
-        frame.draws.iter().try_for_each(|draw| self.draw(&view, draw, Pass::Opaque))?;
-        frame.draws.iter().try_for_each(|draw| self.draw(&view, draw, Pass::Edges))?;
-        frame.draws.iter().rev().try_for_each(|draw| self.draw(&view, draw, Pass::Translucent))
+    pub fn paint_surroundings(&mut self, frame: &Frame, cube: &CubeTarget) -> Result<()> {
+        let viewport = Viewport::new_at_origo(cube.side, cube.side);
+        cube.draw(frame.eye, |view_projection| {
+            let view = View { frame, viewport, view_projection, effects: Effects::Some };
+            self.paint_draws(&view, &frame.surroundings)
+        })
     }
 
-    fn clear(&self, target: &Target, frame: &Frame) {
+    pub fn paint(&mut self, frame: &Frame, view_projection: Mat4, target: &Target) -> Result<()> {
         target.bind();
+        let view = View { frame, viewport: target.viewport(), view_projection, effects: frame.effects };
+        self.paint_draws(&view, &frame.draws)
+    }
+
+    fn paint_draws(&mut self, view: &View, draws: &[Draw]) -> Result<()> {
+        self.begin_view(view.frame);
+        draws.iter().try_for_each(|draw| self.draw(view, draw, Pass::Opaque))?;
+        draws.iter().try_for_each(|draw| self.draw(view, draw, Pass::Edges))?;
+        draws.iter().rev().try_for_each(|draw| self.draw(view, draw, Pass::Translucent))
+    }
+
+    /// Clears the target that is bound.
+    fn begin_view(&mut self, frame: &Frame) {
+        self.prepared.clear();
         self.context.set_write_mask(WriteMask::COLOR_AND_DEPTH);
         let [red, green, blue] = frame.light.horizon.to_array();
         unsafe {
@@ -92,7 +122,7 @@ impl Passes {
     }
 
     fn draw(&mut self, view: &View, draw: &Draw, pass: Pass) -> Result<()> {
-        let Self { context, programs, meshes, pages, instances, cost, .. } = self;
+        let Self { context, programs, meshes, pages, instances, cost, prepared, .. } = self;
         let key = draw.batch.id;
         if let std::collections::hash_map::Entry::Vacant(place) = meshes.entry(key) {
             place.insert((Arc::downgrade(&draw.batch), Mesh::new(context, &draw.batch)?));
@@ -100,8 +130,11 @@ impl Passes {
         let mesh = &meshes[&key].1;
         let mut call = |shader_flags, mode, indices: &std::ops::Range<usize>| {
             let program = programs.get(context, shader_flags)?;
-            view.set_uniforms(program, draw);
-            program.draw_with(states(draw.style, pass), view.target.viewport(), || {
+            if prepared.insert(shader_flags) {
+                view.set_uniforms(program);
+            }
+            view.set_draw_uniforms(program, draw);
+            program.draw_with(states(draw.style, pass), view.viewport, || {
                 set_depth_rules(context, draw, pass, view.frame.cut != UNCUT);
                 mesh.draw(mode, indices.clone(), instances, draw.instances.clone());
             });
@@ -122,7 +155,7 @@ impl Passes {
             return if shown { call(ShaderFlags::INKED, gl::LINES, &mesh.edges) } else { Ok(()) };
         }
         for (&(kind, _), indices) in draw.batch.triangles.iter().zip(&mesh.triangles) {
-            let Some(shader_flags) = shader_flags(view.frame, draw.style, kind, pass) else { continue };
+            let Some(shader_flags) = shader_flags(view, draw.style, kind, pass) else { continue };
             if let Some(page) = kind.page.and_then(|page| pages.get(&page)) {
                 page.bind(0, gl::TEXTURE_2D_ARRAY);
             }
@@ -134,8 +167,10 @@ impl Passes {
 
 struct View<'a> {
     frame: &'a Frame,
-    target: &'a Target,
+    viewport: Viewport,
     view_projection: Mat4,
+    /// Those of the frame, or fewer for a picture that is only seen in reflections.
+    effects: Effects,
 }
 
 pub fn matrix(matrix: Mat4) -> three_d::Mat4 {
@@ -143,18 +178,44 @@ pub fn matrix(matrix: Mat4) -> three_d::Mat4 {
 }
 
 impl View<'_> {
-    fn set_uniforms(&self, program: &Program, draw: &Draw) {
-        let Frame { eye, light, cut, ink, shadows, .. } = self.frame;
-        program.use_uniform("view_projection", matrix(self.view_projection));
-        let ink = Vec4::from(ink.map(f32::from)) / 255.0 * Vec4::new(1.0, 1.0, 1.0, draw.edges);
-        for (name, value) in [("cut", if draw.cut { *cut } else { UNCUT }), ("ink", ink)] {
+    fn set_draw_uniforms(&self, program: &Program, draw: &Draw) {
+        let ink = Vec4::from(self.frame.ink.map(f32::from)) / 255.0 * Vec4::new(1.0, 1.0, 1.0, draw.edges);
+        for (name, value) in [("cut", if draw.cut { self.frame.cut } else { UNCUT }), ("ink", ink)] {
             program.use_uniform_if_required(name, three_d::Vec4::from(value.to_array()));
         }
-        let lighting = [("towards_sun", light.towards_sun), ("sun", light.sun), ("ambient", light.ambient)];
-        for (name, value) in lighting.into_iter().chain([("eye", *eye), ("horizon", light.horizon)]) {
+    }
+
+    fn set_uniforms(&self, program: &Program) {
+        let Frame { eye, light, shadows, lamps, .. } = self.frame;
+        program.use_uniform("view_projection", matrix(self.view_projection));
+        for (name, value) in [
+            ("eye", *eye),
+            ("towards_sun", light.towards_sun),
+            ("sun", light.sun),
+            ("ambient", light.ambient),
+            ("unshaded", light.unshaded),
+            ("horizon", light.horizon),
+            ("zenith", light.zenith),
+        ] {
             program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
         }
         program.use_uniform_if_required("haze", light.haze);
+        program.use_uniform_if_required("indoors", light.indoors);
+        if program.requires_uniform("lamps") {
+            let rows = lamps.iter().flat_map(|lamp| {
+                [
+                    lamp.bounds.centre().extend(lamp.room[0]),
+                    (lamp.bounds.size() / 2.0).extend(lamp.room[1]),
+                    lamp.facing.extend(lamp.facing.length()),
+                    lamp.light.extend(0.0),
+                ]
+            });
+            program.use_uniform_array(
+                "lamps",
+                &Vec::from_iter(rows.map(|row| three_d::Vec4::from(row.to_array()))),
+            );
+            program.use_uniform("lamp_count", lamps.len() as i32);
+        }
         if let Some(shadows) = shadows {
             program.use_uniform_if_required("sun_view_projection", matrix(shadows.view_projection));
             program.use_uniform_if_required("shadow_texel", shadows.span / super::SHADOW_SIDE as f32);
@@ -163,7 +224,8 @@ impl View<'_> {
 }
 
 /// The shader for some triangles in a pass, or `None` if the pass leaves them out.
-fn shader_flags(frame: &Frame, style: Style, kind: DrawKind, pass: Pass) -> Option<ShaderFlags> {
+fn shader_flags(view: &View, style: Style, kind: DrawKind, pass: Pass) -> Option<ShaderFlags> {
+    let (frame, finest) = (view.frame, view.effects == Effects::All);
     let translucent = kind.alpha_mode == AlphaMode::Translucent;
     match (pass, style) {
         (Pass::Translucent, Style::Ghost) => return Some(ShaderFlags::GHOST),
@@ -173,13 +235,21 @@ fn shader_flags(frame: &Frame, style: Style, kind: DrawKind, pass: Pass) -> Opti
     }
     let mean = kind.page.is_some() && style == Style::Distant && kind.alpha_mode != AlphaMode::Cutout;
     let shadowed = frame.shadows.is_some() && style != Style::Sky && !translucent;
+    let lamplit = !frame.lamps.is_empty()
+        && !translucent
+        && matches!(style, Style::Solid | Style::Distant | Style::Person);
+    let reflects = kind.shiny && finest;
     let shader_flags = ShaderFlags::default()
+        .with(ShaderFlags::SHINY, kind.shiny && !translucent)
+        .with(ShaderFlags::PER_PIXEL, lamplit || reflects)
+        .with(ShaderFlags::LAMPS, lamplit)
+        .with(ShaderFlags::REFLECTING, reflects && !frame.surroundings.is_empty())
         .with(ShaderFlags::MEAN, mean)
         .with(ShaderFlags::TEXTURED, kind.page.is_some() && !mean)
         .with(ShaderFlags::CUTOUT, kind.alpha_mode == AlphaMode::Cutout)
         .with(ShaderFlags::GLAZED, translucent)
         .with(ShaderFlags::SHADOWED, shadowed)
-        .with(ShaderFlags::SOFT, shadowed && frame.effects == Effects::All)
+        .with(ShaderFlags::SOFT, shadowed && finest)
         .with(ShaderFlags::HAZY, matches!(style, Style::Ground | Style::GroundBehind))
         .with(ShaderFlags::FIGURE, style == Style::Person);
     Some(shader_flags)
@@ -203,7 +273,7 @@ fn set_depth_rules(context: &Context, draw: &Draw, pass: Pass, cutting: bool) {
     if !context.version().is_embedded {
         switch(gl::CLIP_DISTANCE0, cutting && draw.cut);
     }
-    // Faces give way to their own edges, and the ground to whatever lies on it.
+    // Faces are pushed back so that their edge lines show, and the ground further so that slabs on it show.
     let offset = match draw.style {
         Style::Ground => 3.0,
         _ if pass == Pass::Shadow => 1.0,

@@ -6,9 +6,23 @@ use std::collections::hash_map::Entry;
 use anyhow::{Context as _, Result};
 use three_d::{Context, Program};
 
-/// A set of the shaders' switches.
+use super::cube::CUBE_NEAR;
+use crate::viewport::frame::{LAMP_REACH, MOST_LAMPS};
+
+/// The texture unit that each of the shaders' samplers reads.
+const SAMPLER_UNITS: [(&str, i32); 7] = [
+    ("page", 0),
+    ("source", 0),
+    ("shadow_map", 1),
+    ("depths", 1),
+    ("surroundings", 2),
+    ("surrounding_depths", 3),
+    ("lamp_walls", 4),
+];
+
+/// A set of the shaders' `#define`s.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct ShaderFlags(u16);
+pub struct ShaderFlags(u32);
 
 macro_rules! shader_flags {
     ($($name:ident = $bit:literal,)*) => {
@@ -33,6 +47,10 @@ shader_flags! {
     SCREEN = 10,
     OCCLUSION = 11,
     BLEND = 12,
+    SHINY = 13,
+    PER_PIXEL = 14,
+    LAMPS = 15,
+    REFLECTING = 16,
 }
 
 impl ShaderFlags {
@@ -59,15 +77,19 @@ impl Programs {
 
 pub fn compile(context: &Context, shader_flags: ShaderFlags) -> Result<Program> {
     let chosen = ShaderFlags::NAMES.iter().filter(|(switch, _)| shader_flags.has(*switch));
-    let defines: String = chosen.map(|(_, name)| format!("#define {name}\n")).collect();
+    let mut defines: String = chosen.map(|(_, name)| format!("#define {name}\n")).collect();
+    defines += &format!(
+        "#define MOST_LAMPS {MOST_LAMPS}\n#define LAMP_REACH {LAMP_REACH:?}\n#define CUBE_NEAR {CUBE_NEAR:?}\n"
+    );
     let (vertex, fragment) = if shader_flags.has(ShaderFlags::SCREEN) {
         (include_str!("screen.vert"), include_str!("screen.frag"))
     } else {
+        defines += include_str!("lighting.glsl");
         (include_str!("surface.vert"), include_str!("surface.frag"))
     };
     let program = Program::from_source(context, &(defines.clone() + vertex), &(defines + fragment))
         .context("the 3D view needs OpenGL 3.3")?;
-    for (sampler, unit) in [("page", 0), ("source", 0), ("shadow_map", 1), ("depths", 1)] {
+    for (sampler, unit) in SAMPLER_UNITS {
         program.use_uniform_if_required(sampler, unit);
     }
     Ok(program)

@@ -16,7 +16,7 @@ use crate::viewport::gl::Renderer;
 use crate::viewport::request::{Cutaway, FrameRequest};
 use crate::viewport::view_scene::ViewScene;
 
-/// The effects, and the share of the pixels across, from finest to quickest.
+/// Each quality level's effects and resolution scale, from the finest to the quickest.
 const QUALITY_LEVELS: [(Effects, f32); 5] = [
     (Effects::All, 1.0),
     (Effects::Some, 1.0),
@@ -24,12 +24,13 @@ const QUALITY_LEVELS: [(Effects, f32); 5] = [
     (Effects::Off, 0.7),
     (Effects::Off, 0.5),
 ];
-/// The longest that a moving picture may take on each rung. Blur is the last resort.
+/// The longest that a moving frame may take at each level before the next is tried. Resolution is lowered
+/// last.
 const FRAME_LIMITS_MS: [u64; 5] = [28, 45, 70, 70, u64::MAX];
-/// The stillness after which the picture is drawn once more, at its finest.
+/// How long the picture must be still before it is redrawn at the finest level.
 const SETTLING_SECONDS: f64 = 0.35;
 
-/// Chooses the rung for moving pictures from how long they have been taking.
+/// Chooses the quality level of moving frames from their recent draw times.
 #[derive(Debug, Default)]
 struct QualityController {
     level: usize,
@@ -104,12 +105,12 @@ impl Canvas {
         self.renderer.lock().unwrap_or_else(PoisonError::into_inner).take();
     }
 
-    /// Says that the stage has changed.
+    /// Forces a redraw, after the scene has changed.
     pub fn invalidate(&mut self) {
         self.drawn = None;
     }
 
-    /// Shows a shot, whose `effects` are the most that it may have. It is drawn only if it has changed.
+    /// Shows the requested view, redrawing it only if it has changed. `request.effects` is an upper limit.
     pub fn paint(&mut self, ui: &Ui, rect: Rect, view_scene: &mut ViewScene, request: &FrameRequest) {
         let shared = self.renderer.clone();
         let mut held = shared.lock().unwrap_or_else(PoisonError::into_inner);

@@ -11,6 +11,7 @@ use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::theme::Theme;
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::StandardView;
+use crate::viewport::daylight::Hour;
 use crate::widgets;
 
 const MODES: [(Mode, CommandId, Icon, Key, &str); 5] = [
@@ -87,7 +88,7 @@ pub fn commands() -> Vec<Command<Settings>> {
             .help("With nothing selected, takes in the whole building.")
             .enabled(not_walking),
         Command::new(Menu::View, CommandId::Effects, Icon::Sun, |settings: &mut Settings, _| settings.preferences.effects ^= true)
-            .help("Shadows, edge lines, shaded corners and smoothing. They step down by themselves when drawing is slow.")
+            .help("Shadows, lamps, reflections, edge lines, shaded corners and smoothing. They step down by themselves when drawing is slow.")
             .checked(|settings, _| settings.preferences.effects),
         command(Menu::View, CommandId::SavePicture, Icon::Camera, pending_action(ViewAction::SavePicture)).help("Saves the 3D view at any size."),
         command(Menu::Play, CommandId::Walk, Icon::Footprints, toggle_walk)
@@ -148,12 +149,26 @@ pub fn toolbar(ui: &mut Ui, panel: Rect, settings: &mut Settings, editor: &mut E
             }
         }
         widgets::divider(ui);
+        time_of_day(ui, &mut settings.hour);
         editor.commands.icon_button(ui, CommandId::SavePicture);
         editor.commands.icon_button(ui, CommandId::Walk);
     });
     if settings.mode == Mode::Section && !settings.walking {
         floating(ui, panel, Align2::CENTER_BOTTOM, |ui| section_controls(ui, settings, editor, subject));
     }
+}
+
+fn time_of_day(ui: &mut Ui, hour: &mut Hour) {
+    let button = widgets::icon_button(ui, Icon::SunMoon, "Time of day");
+    egui::Popup::menu(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().slider_width = 192.0;
+            let slider =
+                Slider::new(&mut hour.0, 0.0..=24.0).step_by(0.25).smart_aim(false).show_value(false);
+            widgets::named(ui.add(slider), "Hour");
+            ui.add_sized([40.0, 18.0], egui::Label::new(hour.to_string()));
+        });
+    });
 }
 
 fn section_controls(ui: &mut Ui, settings: &mut Settings, editor: &Editor, subject: Bounds) {

@@ -14,12 +14,14 @@ mod walking;
 
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
-use hoistway_sim::building::Object;
+use hoistway_sim::building::{Object, Pattern};
+use hoistway_sim::traffic::Scenario;
 use hoistway_sim::walker::{Doors, Walker};
 use lucide_icons::Icon;
 
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
+use super::daylight::Hour;
 use super::frame::Effects;
 use super::offscreen::save_picture;
 use super::request::{Cutaway, FrameRequest};
@@ -38,10 +40,10 @@ use state::{Mode, Settings, ViewAction};
 use walking::Walk;
 
 const PREFERENCES: &str = "3D preferences";
-/// The time in which a gliding camera covers most of the way.
+/// The time constant of the camera's easing.
 const EASING_SECONDS: f64 = 0.07;
 
-/// What the panel last saw of the editor and the run, to notice changes by.
+/// The editor's and the run's state in the last frame, for detecting changes.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct LastSeen {
     document: DocumentId,
@@ -55,7 +57,7 @@ pub struct Viewport {
     canvas: Canvas,
     settings: Settings,
     camera: Camera,
-    /// Where the camera is gliding to.
+    /// Where the camera is easing to.
     goal: Option<Camera>,
     /// The view that keeps the building framed as it grows, until the user moves the camera.
     framed: Option<StandardView>,
@@ -185,7 +187,7 @@ impl Viewport {
         controls::commands().into_iter().map(widen).collect()
     }
 
-    /// The shot with the cars at rest.
+    /// The current view as a request, without the simulation's instant.
     fn request<'a>(&self, editor: &Editor, size: [u32; 2], doors: &'a Doors) -> FrameRequest<'a> {
         let effects = if self.settings.preferences.effects { Effects::All } else { Effects::Off };
         let (cutaway, clock) = (self.settings.cutaway(editor), editor.ctx().time());
@@ -205,13 +207,17 @@ impl Viewport {
             (self.view_scene, self.framed) =
                 (ViewScene::new(editor.workers.clone()), Some(StandardView::Corner));
         }
-        if self.view_scene.show(editor.scene()) | self.view_scene.receive(false) {
+        self.settings.hour = hour_of_run(play).unwrap_or(self.settings.hour);
+        if self.view_scene.set_hour(self.settings.hour)
+            | self.view_scene.show(editor.scene())
+            | self.view_scene.receive(false)
+        {
             self.canvas.invalidate();
             self.pointer.forget();
         }
         let followed = play.followed();
         if followed.is_some() && followed != self.seen.followed && self.walk.is_none() {
-            // Whoever is followed is indoors.
+            // The followed car or person is inside the building, so it must be seen through.
             self.settings.mode =
                 if self.settings.mode == Mode::Whole { Mode::XRay } else { self.settings.mode };
             let mut closer = Camera { distance: self.camera.distance.min(18.0), ..self.camera };
@@ -334,4 +340,12 @@ impl Viewport {
         let lines = outline::lines(&self.view_scene, &request.pose(), editor.selection.iter());
         outline::paint(&painter, &projection, &lines, kept, (1.5, theme.selection));
     }
+}
+
+/// The time of day in a run of a whole day. It moves in steps, since each one redraws the shadows.
+fn hour_of_run(play: &Play) -> Option<Hour> {
+    const STEP_SECONDS: f64 = 120.0;
+    let is_day = play.has_traffic() && play.setup().pattern == Pattern::Day && play.setup().file.is_none();
+    let seconds = (play.instant().filter(|_| is_day)?.time.0 / STEP_SECONDS).floor() * STEP_SECONDS;
+    Some(Hour(((Scenario::DAY_BEGINS + seconds / 3600.0) % 24.0) as f32))
 }

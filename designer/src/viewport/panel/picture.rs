@@ -19,7 +19,7 @@ pub struct PictureDialog {
 }
 
 impl PictureDialog {
-    /// Returns the user's order once it is complete.
+    /// Returns the size and the file once both have been chosen.
     pub fn show(&mut self, editor: &mut Editor) -> Option<PictureRequest> {
         let Some(size) = &mut self.size else { return self.order.take() };
         let mut accepted = false;

@@ -133,7 +133,7 @@ impl Pointer {
                 depth: (pivot - projection.camera.eye).dot(projection.camera.forward()).max(1.0),
             },
             Some(pick) if response.dragged_by(PointerButton::Primary) => Gesture::Moving { grip: pick.point },
-            // Turning about a spot of lawn would swing the building out of the picture.
+            // Orbiting a point outside the building would swing the building out of view.
             _ if context.view_scene.subject(context.request.cutaway).distance_to(pivot.as_vec3()) > 1.0 => {
                 Gesture::Turning { pivot: projection.camera.target() }
             }
@@ -222,7 +222,7 @@ impl Pointer {
     }
 }
 
-/// Whoever is nearest a ray, if anyone is within arm's length of it.
+/// The person nearest a ray, if any is within a metre of it.
 fn person_on(request: &FrameRequest, (eye, direction): (DVec3, DVec3)) -> Option<PersonId> {
     let misses = request.instant?.people.iter().map(|person| (person.id, person.position + DVec3::Z - eye));
     let misses = misses

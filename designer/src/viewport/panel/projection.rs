@@ -1,4 +1,4 @@
-//! Goes between points of the panel and points of the building.
+//! Converts between points of the panel and points of the building.
 
 use egui::{Pos2, Rect, pos2};
 use glam::{DVec3, Mat4, Vec2, Vec3, Vec4};
@@ -26,7 +26,7 @@ impl ScreenProjection {
         )
     }
 
-    /// Where the ray through a point of the panel meets a level plane, if within reason.
+    /// Where the ray through a point of the panel meets a level plane, if that is within 5 km.
     pub fn on_level(&self, at: Pos2, height: f64) -> Option<DVec3> {
         let (eye, direction) = self.ray(at);
         let distance = (height - eye.z) / direction.z;

@@ -9,9 +9,9 @@ use crate::play::Play;
 use crate::sound::{Cue, Listener, Speaker};
 use crate::viewport::camera::Camera;
 
-/// Faster than this, the sounds would be a din.
+/// Above this speed of play there is no sound, since it would all overlap.
 const FASTEST_HEARD: f64 = 4.0;
-/// A longer leap in time is a scrub, whose events are not heard.
+/// A longer jump in time counts as scrubbing, and its events make no sound.
 const LONGEST_STEP: Seconds = Seconds(2.0);
 
 #[derive(Default)]
@@ -54,7 +54,7 @@ impl PlaySounds {
     }
 }
 
-/// Under the ceiling of whichever of a car's decks is nearest.
+/// Where a car's motor is heard from: the top of its nearest deck.
 fn place_of(building: &Building, now: &Instant, car: CarId, listener: Vec3) -> Option<Vec3> {
     let decks = now
         .car(car)?

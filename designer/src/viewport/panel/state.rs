@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::editor::Editor;
 use crate::viewport::camera::StandardView;
+use crate::viewport::daylight::Hour;
 use crate::viewport::request::Cutaway;
 
 /// The ways to see the building.
@@ -27,7 +28,7 @@ pub struct Preferences {
     pub muted: bool,
 }
 
-/// What a command leaves for the panel to do, as it needs the panel's size or the run.
+/// An action that a command leaves for the panel's next frame, because it needs the panel's size or the run.
 #[derive(Clone, Debug, PartialEq)]
 pub enum ViewAction {
     View(StandardView),
@@ -45,6 +46,8 @@ pub struct Settings {
     /// The side that a section takes away, and the X or Y of its plane once the user has moved it.
     pub section: (Side, Option<Metres>),
     pub preferences: Preferences,
+    /// The time of day. A run of a whole day moves it on.
+    pub hour: Hour,
     pub pending_action: Option<ViewAction>,
     pub walking: bool,
     pub following: bool,
@@ -57,6 +60,7 @@ impl Default for Settings {
             mode: Mode::Whole,
             section: (Side::Front, None),
             preferences,
+            hour: Hour::default(),
             pending_action: None,
             walking: false,
             following: false,

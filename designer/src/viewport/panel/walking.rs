@@ -48,7 +48,7 @@ impl Walk {
         Camera::through(self.walker.viewpoint(), self.aspect)
     }
 
-    /// Gives back the mouse and any doorway, and ends a run that was only for the walk.
+    /// Releases the mouse and any held doorway, and stops the run if it has no traffic.
     pub fn end(mut self, ctx: &egui::Context, play: &mut Play) {
         self.mouse_look.set(ctx, false);
         if !play.has_traffic() {
@@ -162,7 +162,7 @@ impl Walk {
         }
     }
 
-    /// The sight in the middle of the picture, where the walker is, and the keypad or its answer.
+    /// Draws the crosshair, and a card with the walker's location, the keypad or the assigned car.
     pub fn overlay(&mut self, ui: &mut Ui, rect: egui::Rect, editor: &Editor, play: &mut Play) {
         let (theme, building) = (editor.theme(), editor.building());
         if self.mouse_look.is_on() {

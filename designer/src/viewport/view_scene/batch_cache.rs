@@ -1,11 +1,11 @@
-//! Merges the meshes of a set into one batch, and keeps it while the set stays the same.
+//! Merges the meshes of a chunk into one batch, and caches it while the chunk is unchanged.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
-use hoistway_formats::pictures::repeat_size;
+use hoistway_formats::pictures::texture_coordinates;
 use hoistway_sim::building::{Building, Face, Look, Owner, Shape, WellKind};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
@@ -15,7 +15,7 @@ use super::occlusion::{Looking, Occluder};
 use crate::viewport::batch::{Batch, DrawMaterial, WHITE};
 use crate::viewport::materials::MaterialCache;
 
-/// Which of a set's triangles a batch holds.
+/// Which of a chunk's triangles a batch holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum BatchPart {
     /// All but door leaves.
@@ -26,7 +26,7 @@ pub enum BatchPart {
     Linings,
     /// What an x-ray fades.
     Ghosts,
-    /// The faces that a plane, given by its bits, lays bare.
+    /// The cut faces at a plane, which is given by its bits so that it can be hashed.
     Caps([u32; 4]),
 }
 
@@ -38,7 +38,7 @@ impl BatchPart {
 
 struct CachedBatch {
     batch: Arc<Batch>,
-    /// Keeps the addresses in its signature from being used again.
+    /// Keeps the pieces alive, since the chunk's signature is a hash of their addresses.
     _pieces: Vec<Arc<Piece>>,
     /// For looking up and down, each found when it is first needed.
     occluders: [OnceCell<Option<Arc<Occluder>>>; 2],
@@ -52,7 +52,7 @@ pub struct BatchCache {
 }
 
 impl BatchCache {
-    /// Forgets what has not been used since the last call.
+    /// Drops the batches that have not been used since the last call.
     pub fn drop_unused(&mut self) {
         let round = self.round;
         self.cached.retain(|_, cached| cached.last_used == round);
@@ -130,7 +130,8 @@ pub fn build_batch(
     batch
 }
 
-/// For a part of a shaft or a car, says whether a point with a normal, in the owner's frame, faces in.
+/// For a part of a shaft or a car, returns a test of whether a face points inwards. The test takes a point
+/// and a normal in the owner's frame.
 fn inward_test(building: &Building, piece: &Piece) -> Option<impl Fn(Vec3, Vec3) -> bool + Copy + use<>> {
     let (middle, keeps_all) = match piece.element.owner {
         Owner::Well(well) if building.wells.get(well)?.kind == WellKind::Shaft => (None, false),
@@ -141,7 +142,7 @@ fn inward_test(building: &Building, piece: &Piece) -> Option<impl Fn(Vec3, Vec3)
     Some(move |at: Vec3, normal: Vec3| keeps_all || normal.dot(at - Vec3::Z * middle.unwrap_or(at.z)) <= 0.0)
 }
 
-/// Adds the triangles that `keep` takes, by their first corner and its normal, and all the edges.
+/// Adds all of a surface's edges, and the triangles for which `keep` accepts the first corner and its normal.
 pub fn add_surface(
     batch: &mut Batch,
     building: &Building,
@@ -150,15 +151,11 @@ pub fn add_surface(
     material: DrawMaterial,
     keep: &dyn Fn(Vec3, Vec3) -> bool,
 ) {
-    let (repeats, two_sided) = (repeat_size(surface.look), building.is_two_sided(surface.look));
+    let two_sided = building.is_two_sided(surface.look);
     let vertices = |side: f32| {
-        (surface.positions.iter().zip(&surface.normals).zip(&surface.uvs)).map(
-            move |((&at, &normal), &uv)| {
-                material.vertex(
-                    place.transform_point3(at),
-                    place.transform_vector3(normal) * side,
-                    uv / repeats,
-                )
+        (surface.positions.iter().zip(&surface.normals).zip(texture_coordinates(surface))).map(
+            move |((&at, &normal), uv)| {
+                material.vertex(place.transform_point3(at), place.transform_vector3(normal) * side, uv)
             },
         )
     };
@@ -170,7 +167,7 @@ pub fn add_surface(
     if two_sided {
         batch.add(material.kind, vertices(-1.0), kept.flat_map(|[a, b, c]| [a, c, b]));
     }
-    // Mullions and frames are lines already.
+    // Mullions and frames get no edge lines, since they are thin enough to read as lines.
     if surface.face != Face::All || surface.motion.is_some() || !matches!(surface.look, Look::Stock(_)) {
         batch.edges.extend(surface.edges.iter().map(|index| first + index));
     }

@@ -1,4 +1,4 @@
-//! Fills the faces that a cutting plane lays bare, as an architect's section does.
+//! Fills the cut faces where a cutting plane passes through solids, as in an architect's section.
 
 use glam::{Affine3A, DVec2, Vec2, Vec3, Vec4};
 use hoistway_sim::building::Look;

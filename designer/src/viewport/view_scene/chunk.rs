@@ -6,12 +6,12 @@ use hoistway_sim::units::Metres;
 
 use crate::viewport::bounds::Bounds;
 
-/// One copy of a piece's mesh in a set.
+/// One copy of a piece's mesh in a chunk.
 #[derive(Clone, Copy, Debug)]
 pub struct ChunkMember {
     pub piece: usize,
     pub variant: usize,
-    /// Above the set's origin.
+    /// Above the chunk's origin.
     pub height: Metres,
     /// The floor that it is measured from.
     pub floor: Option<FloorNumber>,
@@ -27,16 +27,16 @@ impl ChunkMember {
 /// Pieces that move and are culled as one.
 #[derive(Clone, Debug, Default)]
 pub struct Chunk {
-    /// Whatever has triangles, but for fixtures.
+    /// Everything with triangles, except fixtures.
     pub solids: Vec<ChunkMember>,
     /// Those of the solids that have door leaves.
     pub doors: Vec<ChunkMember>,
     pub fixtures: Vec<ChunkMember>,
     /// Props and placed buildings.
     pub placed: Vec<ChunkMember>,
-    /// Equal for sets with the same solids, such as typical floors.
+    /// Equal for chunks with the same solids, such as typical floors.
     pub signature: u64,
-    /// Round its solids, from its origin.
+    /// The bounds of its solids, relative to its origin.
     pub bounds: Bounds,
 }
 

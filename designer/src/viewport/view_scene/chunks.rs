@@ -1,4 +1,4 @@
-//! Sorts a scene's pieces into the sets that are drawn together.
+//! Sorts a scene's pieces into chunks.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -18,19 +18,19 @@ use crate::viewport::bounds::Bounds;
 pub struct Chunks {
     /// For each floor from the lowest, with its origin at the walking surface.
     pub storeys: Vec<Chunk>,
-    /// What belongs to no one floor.
+    /// Pieces that belong to no single floor: tall ones, and an import's exterior.
     pub shell: Chunk,
     /// A second copy of the shafts that a script shows from top to bottom, to be seen from outside.
     pub exposed_shafts: Chunk,
     /// The landscape and the neighbours.
     pub surroundings: Chunk,
     pub travelling: BTreeMap<Owner, Chunk>,
-    /// Round the building alone.
+    /// The bounds of the building, without its surroundings.
     pub bounds: Bounds,
     /// For each floor, whether a script's exterior hides it from outside. Scripts are written for a
     /// simulator that shows only the floor one is on, so their exteriors are complete.
     pub sealed: Vec<bool>,
-    /// Equal while the exterior elements are the same. `sealed` follows from those and the floors.
+    /// A hash of the exterior elements, to tell when `sealed` must be recomputed.
     exterior: u64,
     scene: Scene,
     /// For each variant of each piece of that scene.
@@ -54,7 +54,8 @@ impl Chunks {
         Self::default().updated(scene)
     }
 
-    /// As [`of`](Self::of), but quicker after an edit: it keeps its memory, and what it knows of unchanged pieces.
+    /// Like [`of`](Self::of), but quicker after an edit: it reuses its allocations and the data of unchanged
+    /// pieces.
     pub fn updated(self, scene: &Scene) -> Self {
         let (building, count) = (scene.building(), scene.building().floors.len());
         let (floors, scripted) = (&building.floors, building.is_imported());
@@ -125,7 +126,7 @@ impl Chunks {
         chunks
     }
 
-    /// What a camera should take in: the building, or failing that whatever there is.
+    /// The bounds for a camera to frame: the building's, or else the surroundings', or else an empty lot.
     pub fn subject(&self) -> Bounds {
         let site = Bounds { low: Vec3::new(-400.0, -400.0, 0.0), high: Vec3::new(400.0, 400.0, 600.0) };
         let empty_lot = Bounds::around(Vec3::Z * 2.0, Vec3::new(12.0, 12.0, 2.0));

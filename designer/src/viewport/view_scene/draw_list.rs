@@ -1,4 +1,4 @@
-//! Gathers the draws of a frame, for the eye and for the sun.
+//! Collects the draws of a frame, for the picture and for the shadow map.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -62,11 +62,18 @@ pub fn shadows(
         .draws
         .iter()
         .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.id, at.rows[2][3].to_bits()))));
-    let key = placed.fold(hash(plane.to_array().map(f32::to_bits)), u64::wrapping_add);
+    let key = placed.fold(
+        hash((plane.to_array().map(f32::to_bits), towards_sun.to_array().map(f32::to_bits))),
+        u64::wrapping_add,
+    );
     for (_, copies) in &mut casters.draws {
         copies.sort_by(|one, other| other.rows[2][3].total_cmp(&one.rows[2][3]));
     }
-    let view = view::look_to_mat4(bounds.centre(), -towards_sun, Vec3::Z);
+    let view = view::look_to_mat4(
+        bounds.centre(),
+        -towards_sun,
+        if towards_sun.z > 0.99 { Vec3::Y } else { Vec3::Z },
+    );
     let seen: Bounds = bounds.corners().map(|corner| view.transform_point3(corner)).into_iter().collect();
     let Bounds { low, high } = Bounds::around(seen.centre(), seen.size() * 0.51 + 0.5);
     let projection = opengl::orthographic(low.x, high.x, low.y, high.y, -high.z, -low.z);

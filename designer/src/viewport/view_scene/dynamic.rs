@@ -64,7 +64,7 @@ impl DynamicBatch<'_> {
     ) {
         let Some(material) = materials.face(fixture, appearance_key(fixture), shown, lit) else { return };
         let glows = lit || matches!(fixture.role, Role::Indicator | Role::Assignment);
-        // Stands a little proud, more so from afar, so as not to flicker against its wall or plate.
+        // Offset from its wall or plate, and more so from afar, to avoid z-fighting.
         let relief = if fixture.role == Role::Panel { 1.0 } else { 2.0 };
         let centre =
             centre + facing * relief * (0.0005 + 0.0001 * centre.distance(self.request.camera.eye.as_vec3()));
@@ -116,7 +116,7 @@ impl DynamicBatch<'_> {
         }
     }
 
-    /// Adds a set's door leaves where they are now. `people` are those who might be passing through.
+    /// Adds a chunk's door leaves in their current positions. Doors in walls open for nearby `people`.
     pub fn add_leaves(
         &mut self,
         materials: &mut MaterialCache,
@@ -182,7 +182,7 @@ fn pushed_open(leaf: &Surface, place: Affine3A, people: &[Vec3]) -> f64 {
     f64::from((1.4 - nearest).clamp(0.0, 1.0))
 }
 
-/// The same for fixtures that look the same, wherever they are.
+/// A hash that is equal for fixtures that look the same, wherever they are.
 fn appearance_key(fixture: &Fixture) -> u64 {
     let detail = match &fixture.role {
         Role::Call(way) | Role::Lantern(way) => hash(way),

@@ -14,6 +14,7 @@ use super::chunk::Chunk;
 use super::chunks::Chunks;
 use super::draw_list::{DrawList, shadows};
 use super::dynamic::DynamicBatch;
+use super::lighting::Lighting;
 use super::models::{ModelCache, ModelState, placement};
 use super::visibility::{Visibility, visibility};
 use crate::viewport::batch::{Batch, DrawMaterial, Instance, Rgba};
@@ -23,7 +24,7 @@ use crate::viewport::frame::{Effects, Frame, Style, UNCUT};
 use crate::viewport::materials::MaterialCache;
 use crate::viewport::people::{self, Person};
 use crate::viewport::request::{Cutaway, FrameRequest};
-use crate::viewport::scenery::{self, daylight};
+use crate::viewport::scenery;
 
 const EDGE_COLOUR: Rgba = [38, 46, 62, 255];
 const XRAY_TINT: Rgba = [120, 156, 200, 14];
@@ -33,11 +34,13 @@ const CAB_GLOW: Rgba = [255, 132, 28, 150];
 const PLAIN_GROUND: Rgba = [212, 216, 218, 255];
 const PLACEHOLDER: Rgba = [150, 130, 200, 120];
 
-// The pixels to a metre at which details begin to be drawn.
+// The scales, in pixels per metre, from which each kind of detail is drawn.
 const TEXTURES_FROM: f32 = 22.0;
 const MOVING_DOORS_FROM: f32 = 5.0;
 const FIXTURES_FROM: f32 = 14.0;
 const LIMBS_FROM: f32 = 11.0;
+/// People and fixtures further away than this many metres are left out of reflections.
+const REFLECTED_WITHIN: f32 = 25.0;
 
 pub struct FrameBuilder<'a> {
     scene: &'a Scene,
@@ -49,10 +52,11 @@ pub struct FrameBuilder<'a> {
     eye: Vec3,
     plane: Vec4,
     frustum: Frustum,
+    sky: &'a Arc<Batch>,
     dynamic: DynamicBatch<'a>,
     seen: DrawList,
     casters: DrawList,
-    /// Round all that casts a shadow.
+    /// The bounds of everything that casts a shadow.
     caster_bounds: Bounds,
     animated: bool,
 }
@@ -65,59 +69,71 @@ impl<'a> FrameBuilder<'a> {
         materials: &'a mut MaterialCache,
         batches: &'a mut BatchCache,
         models: &'a mut ModelCache,
+        lighting: &mut Lighting,
         request: &'a FrameRequest<'a>,
     ) -> (Frame, bool) {
         let (scene, eye) = (space.scene(), request.camera.eye.as_vec3());
         let distance = chunks.subject().distance_to(eye);
-        // The further the near plane, the finer the depths.
+        // A more distant near plane gives better depth precision.
         let near = (distance * 0.03).min(eye.z.abs() * 0.4).max(0.08);
         let (view, projection) = (request.camera.view(), request.camera.projection(request.aspect(), near));
         let (frustum, plane) = (Frustum::of(projection * view), request.cutaway.plane(scene.building()));
         let visible = visibility(space, chunks, request, frustum, |chunk, looking| {
             batches.occluder(scene, materials, chunk, looking)
         });
-        let dynamic = DynamicBatch { scene, request, frustum, batch: Batch::default() };
-        let (seen, casters, caster_bounds) = Default::default();
-        let mut builder = Self {
-            scene,
-            chunks,
-            materials,
-            batches,
-            models,
-            request,
-            eye,
-            plane,
-            frustum,
-            dynamic,
-            seen,
-            casters,
-            caster_bounds,
-            animated: false,
+        let (light, lamps) = lighting.light(space, chunks, &visible, request, frustum);
+        let mut gather = |request: &FrameRequest, frustum| {
+            let mut builder = FrameBuilder {
+                scene,
+                chunks,
+                materials,
+                batches,
+                models,
+                request,
+                eye,
+                plane,
+                frustum,
+                sky: &lighting.sky,
+                dynamic: DynamicBatch { scene, request, frustum, batch: Batch::default() },
+                seen: DrawList::default(),
+                casters: DrawList::default(),
+                caster_bounds: Bounds::default(),
+                animated: false,
+            };
+            builder.add_everything(&visible);
+            (builder.seen, builder.casters, builder.caster_bounds, builder.animated)
         };
-        builder.add_everything(&visible);
-
-        let (light, mut instances) = (daylight(visible.indoors, distance), Vec::new());
-        let Self { seen, casters, caster_bounds, animated, materials, .. } = builder;
+        let ((seen, casters, caster_bounds, animated), mut instances) =
+            (gather(request, frustum), Vec::new());
         let draws = seen.finish(&mut instances);
         let shadows = (!caster_bounds.is_empty())
             .then(|| shadows(casters, caster_bounds, light.towards_sun, plane, &mut instances));
-        let (effects, uploads) = (request.effects, materials.textures.uploads.clone());
-        (
-            Frame {
-                view,
-                projection,
-                eye,
-                cut: plane,
-                light,
-                ink: EDGE_COLOUR,
-                effects,
-                draws,
-                instances,
-                shadows,
-                uploads,
-            },
-            animated,
-        )
+        let reflects = request.effects == Effects::All
+            && request.cutaway == Cutaway::Whole
+            && visible.indoors > 0.0
+            && draws.iter().any(|draw| draw.batch.triangles.iter().any(|(kind, _)| kind.shiny));
+        let surroundings = if reflects {
+            let coarser = FrameRequest { effects: Effects::Some, ..*request };
+            gather(&coarser, Frustum::around(eye, REFLECTED_WITHIN)).0.finish(&mut instances)
+        } else {
+            Vec::new()
+        };
+        let frame = Frame {
+            view,
+            projection,
+            eye,
+            cut: plane,
+            light,
+            ink: EDGE_COLOUR,
+            effects: request.effects,
+            draws,
+            instances,
+            shadows,
+            lamps,
+            surroundings,
+            uploads: materials.textures.uploads.clone(),
+        };
+        (frame, animated)
     }
 
     fn add_everything(&mut self, visible: &Visibility) {
@@ -170,7 +186,8 @@ impl<'a> FrameBuilder<'a> {
     fn style_at(&self, distance: f32, may_lose_textures: bool) -> (Style, f32) {
         let scale = self.request.scale_at(distance);
         let faded = |strength: f32| strength * (scale / 14.0).clamp(0.15, 1.0);
-        // A script's textures carry its detail, and its walls meet at seams that are not edges.
+        // Imports get no edge lines: their textures carry the detail, and their walls have seams that are not
+        // real edges.
         let scripted = self.scene.building().is_imported();
         let edges = if self.request.effects == Effects::Off || scripted { 0.0 } else { faded(0.3) };
         match self.request.cutaway {
@@ -323,7 +340,7 @@ impl<'a> FrameBuilder<'a> {
         }
     }
 
-    /// Returns where people are walking on each floor, if near enough to see them open doors.
+    /// Adds the people. Returns the positions of the nearby walkers on each floor, which open doors.
     fn add_people(&mut self, visible: &Visibility) -> Vec<Vec<Vec3>> {
         let floors = &self.scene.building().floors;
         let (mut near, mut far, mut walking) = (Vec::new(), Vec::new(), vec![Vec::new(); floors.len()]);
@@ -373,7 +390,7 @@ impl<'a> FrameBuilder<'a> {
                 self.batch(&chunks.surroundings, BatchPart::Fixed),
                 self.style_at(self.eye.z.abs() * 3.0, true),
             );
-            // Neighbours stand whole beside a building that is cut at a floor.
+            // A cut at a floor leaves the neighbouring buildings whole.
             self.seen.add(&land, style, self.plane != UNCUT && shows_below, 0.0, still);
         }
         let endless = shows_land && !shows_below && own_land.size().truncate().min_element() > 5000.0;
@@ -392,6 +409,6 @@ impl<'a> FrameBuilder<'a> {
             self.seen.add(&scenery::GROUND, style, false, 0.0, [Instance::at(place).tinted(colour)]);
         }
         let dome = Affine3A::from_translation(self.eye) * Affine3A::from_scale(Vec3::splat(50_000.0));
-        self.seen.add(&scenery::SKY, Style::Sky, false, 0.0, [Instance::at(dome)]);
+        self.seen.add(self.sky, Style::Sky, false, 0.0, [Instance::at(dome)]);
     }
 }

@@ -1,4 +1,4 @@
-//! Turns a scene and a shot into a frame, keeping all that can be used again.
+//! Turns a scene and a request into a frame, caching whatever can be reused.
 
 mod batch_cache;
 mod caps;
@@ -7,6 +7,8 @@ mod chunks;
 mod draw_list;
 mod dynamic;
 mod frame_builder;
+mod lamps;
+mod lighting;
 mod models;
 mod occlusion;
 mod sealing;
@@ -23,6 +25,7 @@ use hoistway_sim::walker::{Hit, Pose, Space};
 use super::batch::AlphaMode;
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
+use super::daylight::Hour;
 use super::frame::Frame;
 use super::materials::{Arrived, MaterialCache};
 use super::request::{Cutaway, FrameRequest};
@@ -31,6 +34,7 @@ use batch_cache::BatchCache;
 use chunk::Chunk;
 use chunks::{Chunks, is_marked};
 use frame_builder::FrameBuilder;
+use lighting::Lighting;
 use models::{ModelCache, placement};
 
 #[derive(Default)]
@@ -41,6 +45,7 @@ pub struct ViewScene {
     materials: MaterialCache,
     batches: BatchCache,
     models: ModelCache,
+    lighting: Lighting,
     last_plane: Vec4,
     animated: bool,
 }
@@ -69,7 +74,7 @@ impl ViewScene {
         self.space.scene().building()
     }
 
-    /// Follows an edit. Returns whether there was one.
+    /// Updates to this scene. Returns whether it had changed.
     pub fn show(&mut self, scene: &Scene) -> bool {
         if scene.is_clone_of(self.space.scene()) && scene.building().is_clone_of(self.building()) {
             return false;
@@ -81,12 +86,13 @@ impl ViewScene {
             self.batches = BatchCache::default();
         }
         self.batches.drop_unused();
+        self.lighting.forget_lamps();
         (self.space, self.chunks) =
             (Space::new(scene.clone()), std::mem::take(&mut self.chunks).updated(scene));
         true
     }
 
-    /// Takes in the textures and files that have been read. Returns whether there were any.
+    /// Stores the textures and models that have finished loading. Returns whether there were any.
     pub fn receive(&mut self, wait: bool) -> bool {
         let arrived = self.materials.receive(wait);
         if arrived == Arrived::Looks {
@@ -100,6 +106,11 @@ impl ViewScene {
         self.materials.is_busy() || self.models.is_busy()
     }
 
+    /// Sets the time of day. Returns whether it changed.
+    pub fn set_hour(&mut self, hour: Hour) -> bool {
+        self.lighting.set_hour(hour)
+    }
+
     /// Whether the last frame had a prop that moves by itself.
     pub fn is_animated(&self) -> bool {
         self.animated
@@ -110,21 +121,22 @@ impl ViewScene {
         std::mem::take(&mut self.models.failures)
     }
 
-    /// A frame of what is at hand, with plain colours for textures that have yet to be read.
+    /// Builds a frame at once. Textures that are still loading are drawn as plain colours.
     pub fn frame(&mut self, request: &FrameRequest) -> Frame {
         let plane = request.cutaway.plane(self.building());
         if std::mem::replace(&mut self.last_plane, plane) != plane {
             self.batches.forget_caps();
         }
-        let Self { space, chunks, materials, batches, models, .. } = self;
-        let (frame, animated) = FrameBuilder::build(space, chunks, materials, batches, models, request);
+        let Self { space, chunks, materials, batches, models, lighting, .. } = self;
+        let (frame, animated) =
+            FrameBuilder::build(space, chunks, materials, batches, models, lighting, request);
         self.animated = animated;
         self.materials.fetch(&self.workers);
         self.models.fetch(self.space.scene().building(), &self.materials.textures, &self.workers);
         frame
     }
 
-    /// A frame with all its textures and files, however long they take.
+    /// Builds a frame after waiting for all its textures and models.
     pub fn finished_frame(&mut self, request: &FrameRequest) -> Frame {
         loop {
             let frame = self.frame(request);
@@ -135,7 +147,7 @@ impl ViewScene {
         }
     }
 
-    /// What a camera should take in to show the building in this way.
+    /// The bounds for a camera to frame, with this cutaway.
     pub fn subject(&self, cutaway: Cutaway) -> Bounds {
         let (Cutaway::Floor(floor), whole) = (cutaway, self.chunks.subject()) else {
             return self.chunks.subject();
@@ -156,7 +168,7 @@ impl ViewScene {
         camera.framing(self.subject(cutaway), aspect)
     }
 
-    /// Every set, and the height of its origin.
+    /// Every chunk, and the height of its origin.
     fn chunks(&self, pose: &Pose) -> impl Iterator<Item = (&Chunk, Metres)> {
         let (building, chunks, pose) = (self.building(), &self.chunks, *pose);
         let storeys = chunks
@@ -181,18 +193,19 @@ impl ViewScene {
         })
     }
 
-    /// The first thing that shows along a ray and is not locked.
+    /// The first visible, unlocked object along a ray.
     pub fn pick(&mut self, request: &FrameRequest, ray: (DVec3, DVec3)) -> Option<Pick> {
         let (building, pose, materials) =
             (self.space.scene().building(), request.pose(), &mut self.materials);
         let plane = request.cutaway.plane(building).as_dvec4();
-        // Starting at the cut spares a search of the floors that are not shown.
+        // Starting the ray at the cutting plane skips the floors that are cut away.
         let (depth, closing) = (plane.dot(ray.0.extend(1.0)), plane.truncate().dot(ray.1));
         let start = if depth < 0.0 && closing > 0.0 { ray.0 + ray.1 * (-depth / closing) } else { ray.0 };
         let shows = |hit: &Hit| {
             let owner = hit.piece.element.owner;
             let solid = request.cutaway != Cutaway::XRay || owner != Owner::Building;
-            // The inside of something is seen only where the cut has opened it, and never through glass.
+            // A back face counts only just behind the cut, where it stands for the cut face, and never for
+            // glass.
             let faces_us = hit.normal.dot(ray.1) < 0.0
                 || (start != ray.0
                     && hit.distance.0 < 2.5

@@ -54,11 +54,11 @@ pub struct ModelCache {
     /// The files that have yet to be read, and whether each is a building.
     wanted: Vec<(AssetPath, bool)>,
     reading: Option<Job<Vec<Loaded>>>,
-    /// Why files could not be shown, for whoever tells the user to take.
+    /// Why files could not be read. The caller takes these and reports them.
     pub failures: Vec<Diagnostic>,
 }
 
-/// A prop's or a placed building's settings, and what takes its coordinates to its set's.
+/// A prop's or a placed building's settings, and the transform from its coordinates to its chunk's.
 pub fn placement<'a>(piece: &'a Piece, variant: &Variant, height: Metres) -> Option<(&'a Placed, Affine3A)> {
     let (Shape::Prop(placed) | Shape::Reference(placed)) = &piece.element.shape else { return None };
     let [x, y, z] = [placed.tilt.x, placed.tilt.y, placed.rotation.0].map(|angle| angle.to_radians() as f32);
@@ -71,7 +71,7 @@ pub fn placement<'a>(piece: &'a Piece, variant: &Variant, height: Metres) -> Opt
 }
 
 impl ModelCache {
-    /// The room that a file takes up, or a placeholder's.
+    /// The bounds of a file's model, or of a placeholder if it is not loaded.
     pub fn bounds(&self, file: &AssetPath) -> Bounds {
         match self.states.get(file) {
             Some(ModelState::Ready(loaded)) => loaded.bounds,
@@ -171,7 +171,7 @@ fn read_model(path: &Path, textures: &TexturePages) -> Result<LoadedModel, Diagn
     })
 }
 
-/// What shows of a building from outside. The buildings that it places in turn are left out.
+/// Builds the outside of a placed building. The buildings that it places in turn are left out.
 fn read_building(path: &Path, host: &Building, textures: &TexturePages) -> Result<LoadedModel, Diagnostic> {
     let mut options = OpenOptions::default();
     options.fallback_root = host.settings.legacy_root.as_ref().map(PathBuf::from);
@@ -185,7 +185,7 @@ fn read_building(path: &Path, host: &Building, textures: &TexturePages) -> Resul
         batch.append(&cached, Affine3A::from_translation(Vec3::Z * height.0 as f32));
     };
     add(&chunks.shell, Metres::ZERO);
-    // Its own ground would lie over the host's, unless ground is all that it is.
+    // Its landscape would overlap the host's, so it is used only if the file has nothing else.
     if chunks.bounds.is_empty() {
         add(&chunks.surroundings, Metres::ZERO);
     }

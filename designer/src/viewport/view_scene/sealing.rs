@@ -7,7 +7,7 @@ use hoistway_sim::units::Metres;
 
 use super::chunk::Chunk;
 
-/// The floors round which the exterior is closed: as wide from each side as from the opposite one.
+/// The floors that the exterior encloses, judged by its walls being about as wide from opposite sides.
 pub fn sealed_floors(scene: &Scene, shell: &Chunk, storeys: &[Chunk]) -> Vec<bool> {
     let floors = &scene.building().floors;
     let eye_levels: Vec<_> = floors.iter().map(|(floor, _)| floors.elevation(floor).0 as f32 + 1.0).collect();

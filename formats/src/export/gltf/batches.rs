@@ -14,7 +14,7 @@ use super::document::{Triangles, y_up};
 use super::materials::{Material, Materials, linear};
 use crate::export::output::Notes;
 use crate::models::{self, Model};
-use crate::pictures::{Picture, Pictures, locate, repeat_size};
+use crate::pictures::{Picture, Pictures, locate, texture_coordinates};
 use crate::{Diagnostic, Severity};
 
 const LONGEST_SIDE: u32 = 1024;
@@ -85,11 +85,12 @@ impl Collector<'_> {
     }
 
     fn surface(&mut self, batch: usize, surface: &Surface) {
-        let (tile, two_sided) = (repeat_size(surface.look), self.building.is_two_sided(surface.look));
+        let (shine, two_sided) =
+            (self.building.look_shine(surface.look), self.building.is_two_sided(surface.look));
         let (name, picture) =
             (self.building.look_name(surface.look).to_owned(), Arc::clone(&self.looks[&surface.look]));
-        let material = Material { look: Some(surface.look), two_sided, ..Material::new(name, picture) };
-        self.push(batch, material, vertices(surface, tile), &surface.indices);
+        let material = Material { shine, two_sided, ..Material::new(name, picture) };
+        self.push(batch, material, vertices(surface, texture_coordinates(surface)), &surface.indices);
     }
 
     fn fixture(&mut self, piece: &Piece, variant: &Variant, fixture: &Fixture, surface: &Surface) {
@@ -99,7 +100,7 @@ impl Collector<'_> {
             let picture = self.pictures.fixture(building, fixture, &shown, false);
             let material = Material::new("Fixture", picture);
             let batch = self.batch(piece, floors);
-            self.push(batch, material, vertices(surface, 1.0), &surface.indices);
+            self.push(batch, material, vertices(surface, surface.uvs.iter().copied()), &surface.indices);
         };
         match fixture.role {
             Role::FloorSign => {
@@ -193,7 +194,7 @@ impl Collector<'_> {
     }
 }
 
-fn vertices(surface: &Surface, tile: f32) -> impl Iterator<Item = (Vec3, Vec3, Vec2)> {
-    let vertices = surface.positions.iter().zip(&surface.normals).zip(&surface.uvs);
-    vertices.map(move |((&position, &normal), &uv)| (position, normal, uv / tile))
+fn vertices(surface: &Surface, uvs: impl Iterator<Item = Vec2>) -> impl Iterator<Item = (Vec3, Vec3, Vec2)> {
+    let vertices = surface.positions.iter().zip(&surface.normals).zip(uvs);
+    vertices.map(|((&position, &normal), uv)| (position, normal, uv))
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use hoistway_sim::building::{Look, Stock};
+use hoistway_sim::building::Shine;
 use image::ImageFormat;
 use rayon::prelude::*;
 use serde_json::{Value, json};
@@ -16,7 +16,7 @@ const UNLIT: &str = "KHR_materials_unlit";
 pub(super) struct Material {
     pub name: String,
     pub picture: Arc<Picture>,
-    pub look: Option<Look>,
+    pub shine: Shine,
     pub transparency: Transparency,
     pub two_sided: bool,
     pub unlit: bool,
@@ -27,7 +27,15 @@ pub(super) struct Material {
 impl Material {
     pub fn new(name: impl Into<String>, picture: Arc<Picture>) -> Self {
         let (name, transparency) = (name.into(), picture.transparency);
-        Self { name, picture, look: None, transparency, two_sided: false, unlit: false, emission: None }
+        Self {
+            name,
+            picture,
+            shine: Shine::default(),
+            transparency,
+            two_sided: false,
+            unlit: false,
+            emission: None,
+        }
     }
 }
 
@@ -60,12 +68,9 @@ impl Materials {
         };
         let encoded: Vec<_> = self.list.par_iter().map(encode).collect();
         for (material, (base, emission)) in self.list.iter().zip(encoded) {
-            let (metallic, roughness) = match material.look {
-                Some(Look::Stock(Stock::Steel | Stock::Brass | Stock::DarkMetal)) => (0.6, 0.4),
-                Some(Look::Stock(Stock::Glass)) => (0.0, 0.1),
-                Some(Look::Stock(Stock::Tile | Stock::Stone | Stock::Timber)) => (0.0, 0.55),
-                _ => (0.0, 0.9),
-            };
+            let [gloss, metallic, glow] = [material.shine.gloss, material.shine.metal, material.shine.glow]
+                .map(|share| share.clamp(0.0, 1.0));
+            let roughness = 0.9 - 0.88 * gloss;
             let mut surface = json!({"metallicFactor": metallic, "roughnessFactor": roughness});
             match base {
                 Colouring::Plain(colour) => surface["baseColorFactor"] = json!(colour),
@@ -88,6 +93,10 @@ impl Materials {
                     let index = texture(document, &material.name, format, bytes);
                     entry["emissiveFactor"] = json!([1, 1, 1]);
                     entry["emissiveTexture"] = json!({"index": index, "texCoord": 1});
+                }
+                None if glow > 0.0 => {
+                    entry["emissiveFactor"] =
+                        json!(linear(material.picture.average).map(|part| f64::from(part) * glow)[..3]);
                 }
                 None => {}
             }

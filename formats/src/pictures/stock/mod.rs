@@ -3,11 +3,19 @@
 mod noise;
 mod patterns;
 
+use glam::Vec2;
 use hoistway_sim::building::{Look, Stock};
+use hoistway_sim::geometry::Surface;
 use image::{Rgba, RgbaImage};
 
 use noise::SIDE;
 use patterns::{Shade, shade};
+
+/// A surface's texture coordinates in repeats of its picture, as the 3D view and the exports lay it.
+pub fn texture_coordinates(surface: &Surface) -> impl Iterator<Item = Vec2> {
+    let size = repeat_size(surface.look);
+    surface.uvs.iter().map(move |&uv| uv / size)
+}
 
 /// What a mesh's texture coordinates are divided by to count repeats of this material's picture.
 pub fn repeat_size(look: Look) -> f32 {
