@@ -1,6 +1,6 @@
 //! Records where each section's ids go on, so that a deleted id is not given out again after reopening.
 
-use hoistway_sim::building::{Building, CarId, ElementId, GroupId, MaterialId, WellId};
+use hoistway_sim::building::{Building, CarId, ComponentId, ElementId, GroupId, MaterialId, WellId};
 use serde::{Deserialize, Serialize};
 
 macro_rules! next_ids {
@@ -30,4 +30,5 @@ next_ids! {
     cars: CarId,
     elements: ElementId,
     materials: MaterialId,
+    components: ComponentId,
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use hoistway_sim::building::{
-    Building, Car, CarId, Element, ElementId, Group, GroupId, Material, MaterialId, Settings, Stack, Table,
-    Well, WellId,
+    Building, Car, CarId, Component, ComponentId, Element, ElementId, Group, GroupId, Material, MaterialId,
+    Settings, Stack, Table, Well, WellId,
 };
 use serde::Deserialize;
 
@@ -32,6 +32,8 @@ struct Sections {
     #[serde(default)]
     materials: Table<MaterialId, Material>,
     #[serde(default)]
+    components: Table<ComponentId, Component>,
+    #[serde(default)]
     next_ids: NextIds,
 }
 
@@ -55,6 +57,7 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
     building.cars = read.cars;
     building.elements = read.elements;
     building.materials = read.materials;
+    building.components = read.components;
     read.next_ids.restore(&mut building);
     building.validate().map_err(|fault| survey::error_in_entry(text, fault.object, fault.message))?;
     migrate::to_current_version(&mut building, read.version);

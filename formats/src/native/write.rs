@@ -38,6 +38,7 @@ fn sections(building: &Building) -> ron::Result<String> {
     section(&mut text, "wells", &building.wells, 1)?;
     section(&mut text, "groups", &building.groups, 1)?;
     section(&mut text, "cars", &building.cars, 1)?;
+    section(&mut text, "components", &building.components, 3)?;
     section(&mut text, "elements", &building.elements, 1)?;
     section(&mut text, "materials", &building.materials, 1)?;
     section(&mut text, "next_ids", &NextIds::of(building), 0)?;

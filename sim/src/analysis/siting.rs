@@ -50,7 +50,7 @@ impl Siting {
             building.wells.values().filter(|well| shares(&well.floors())).map(|well| well.footprint());
         let banks = taken.iter().map(|plot| rectangle(plot.centre - plot.half, plot.centre + plot.half));
         let (mut obstacles, mut slabs) = (Vec::new(), Vec::new());
-        for element in building.elements.values() {
+        for (_, element) in building.all_elements() {
             let outside = element.layer.is_surroundings();
             if outside || element.owner.car().is_some() || !shares(&element.on.floors()) {
                 continue;
@@ -67,10 +67,19 @@ impl Siting {
                 | Shape::Column(_)
                 | Shape::Stair(_)
                 | Shape::Escalator(_)
-                | Shape::Walkway(_) => {
+                | Shape::Walkway(_)
+                | Shape::Ramp(_)
+                | Shape::Railing(_) => {
                     obstacles.push(placed(&element.shape.footprint()));
                 }
-                _ => {}
+                Shape::Room(_)
+                | Shape::Fixture(_)
+                | Shape::Leaf(_)
+                | Shape::Prop(_)
+                | Shape::Reference(_)
+                | Shape::Faces(_)
+                | Shape::Roof(_)
+                | Shape::Component(_) => {}
             }
         }
         Self { wells: wells.chain(banks).collect(), obstacles, slabs, floors: floors.clone() }

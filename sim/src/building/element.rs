@@ -1,16 +1,21 @@
 //! An element: a shape, whom it belongs to, and the floors it stands on.
 
-use glam::DVec2;
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
+use super::component::PlacedComponent;
 use super::finish::{Faces, Finish};
 use super::fixture::Fixture;
 use super::floor_set::FloorSet;
 use super::ids::{CarId, FloorNumber, Object, WellId};
 use super::kept::{Kept, SourceLine};
 use super::level::Level;
-use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab, Stair};
+use super::railing::Railing;
+use super::roof::Roof;
+use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab};
+use super::stair::{Ramp, Stair};
 use super::wall::{Filling, Wall};
+use crate::units::Metres;
 
 record! {
     /// Anything drawn in a building other than a well or a car.
@@ -159,6 +164,14 @@ pub enum Shape {
     Reference(Placed),
     /// Free faces.
     Faces(FreeFaces),
+    /// A roof.
+    Roof(Roof),
+    /// A railing.
+    Railing(Railing),
+    /// A ramp.
+    Ramp(Ramp),
+    /// A copy of a component.
+    Component(PlacedComponent),
 }
 
 impl Shape {
@@ -177,6 +190,58 @@ impl Shape {
             Self::Prop(_) => "Prop",
             Self::Reference(_) => "Placed building",
             Self::Faces(_) => "Free faces",
+            Self::Roof(_) => "Roof",
+            Self::Railing(_) => "Railing",
+            Self::Ramp(_) => "Ramp",
+            Self::Component(_) => "Component",
+        }
+    }
+
+    /// The wall that it is, or that a door leaf is made of.
+    pub fn wall(&self) -> Option<&Wall> {
+        if let Self::Wall(wall) | Self::Leaf(Leaf { panel: wall, .. }) = self { Some(wall) } else { None }
+    }
+
+    /// The slab that it is, or that a roof is made of.
+    pub fn slab(&self) -> Option<&Slab> {
+        if let Self::Slab(slab) | Self::Roof(Roof { slab, .. }) = self { Some(slab) } else { None }
+    }
+
+    /// As [`slab`](Self::slab), to change.
+    pub fn slab_mut(&mut self) -> Option<&mut Slab> {
+        if let Self::Slab(slab) | Self::Roof(Roof { slab, .. }) = self { Some(slab) } else { None }
+    }
+
+    /// The copy of a component that it is.
+    pub fn component(&self) -> Option<&PlacedComponent> {
+        if let Self::Component(placed) = self { Some(placed) } else { None }
+    }
+
+    /// For something that people climb or ride: the line that they follow from its foot to its head,
+    /// with each `z` the share of the rise, and its clear width.
+    pub(crate) fn climb(&self) -> Option<(Vec<DVec3>, Metres)> {
+        match self {
+            Self::Stair(stair) => Some((
+                stair.walking_line(),
+                stair.flights().first().map_or(stair.flight_width, |it| Metres(it.width)),
+            )),
+            Self::Ramp(Ramp { start, end, width, .. })
+            | Self::Escalator(Conveyor { start, end, width, .. })
+            | Self::Walkway(Conveyor { start, end, width, .. }) => {
+                Some((vec![start.extend(0.0), end.extend(1.0)], *width))
+            }
+            Self::Slab(_)
+            | Self::Wall(_)
+            | Self::Column(_)
+            | Self::Room(_)
+            | Self::Fixture(_)
+            | Self::Leaf(_)
+            | Self::Prop(_)
+            | Self::Reference(_)
+            | Self::Faces(_)
+            | Self::Roof(_)
+            | Self::Railing(_)
+            | Self::Component(_) => None,
         }
     }
 
@@ -187,10 +252,12 @@ impl Shape {
             | Self::Leaf(Leaf { panel: Wall { bottom, top, .. }, .. })
             | Self::Column(Column { bottom, top, .. })
             | Self::Stair(Stair { bottom, top, .. })
+            | Self::Ramp(Ramp { bottom, top, .. })
             | Self::Escalator(Conveyor { bottom, top, .. })
             | Self::Walkway(Conveyor { bottom, top, .. }) => (*bottom, Some(*top)),
-            Self::Slab(slab) => (slab.top, None),
-            Self::Room(_) => (Level::FLOOR, Some(Level::CEILING)),
+            Self::Slab(slab) | Self::Roof(Roof { slab, .. }) => (slab.top, None),
+            Self::Railing(railing) => (railing.level, Some(railing.level.raised(railing.balustrade.height))),
+            Self::Room(_) | Self::Component(_) => (Level::FLOOR, Some(Level::CEILING)),
             Self::Fixture(fixture) => (fixture.level, None),
             Self::Prop(placed) | Self::Reference(placed) => (placed.level, None),
             Self::Faces(free) => (free.level, None),
@@ -198,16 +265,46 @@ impl Shape {
     }
 
     /// Its finishes by face, for the kinds that have them.
+    pub fn faces(&self) -> Option<&Faces> {
+        match self {
+            Self::Slab(Slab { faces, .. })
+            | Self::Wall(Wall { faces, .. })
+            | Self::Column(Column { faces, .. })
+            | Self::Stair(Stair { faces, .. })
+            | Self::Ramp(Ramp { faces, .. })
+            | Self::Roof(Roof { slab: Slab { faces, .. }, .. })
+            | Self::Escalator(Conveyor { faces, .. })
+            | Self::Walkway(Conveyor { faces, .. })
+            | Self::Leaf(Leaf { panel: Wall { faces, .. }, .. }) => Some(faces),
+            Self::Room(_)
+            | Self::Fixture(_)
+            | Self::Prop(_)
+            | Self::Reference(_)
+            | Self::Faces(_)
+            | Self::Railing(_)
+            | Self::Component(_) => None,
+        }
+    }
+
+    /// As [`faces`](Self::faces), to change.
     pub fn faces_mut(&mut self) -> Option<&mut Faces> {
         match self {
             Self::Slab(Slab { faces, .. })
             | Self::Wall(Wall { faces, .. })
             | Self::Column(Column { faces, .. })
             | Self::Stair(Stair { faces, .. })
+            | Self::Ramp(Ramp { faces, .. })
+            | Self::Roof(Roof { slab: Slab { faces, .. }, .. })
             | Self::Escalator(Conveyor { faces, .. })
             | Self::Walkway(Conveyor { faces, .. })
             | Self::Leaf(Leaf { panel: Wall { faces, .. }, .. }) => Some(faces),
-            Self::Room(_) | Self::Fixture(_) | Self::Prop(_) | Self::Reference(_) | Self::Faces(_) => None,
+            Self::Room(_)
+            | Self::Fixture(_)
+            | Self::Prop(_)
+            | Self::Reference(_)
+            | Self::Faces(_)
+            | Self::Railing(_)
+            | Self::Component(_) => None,
         }
     }
 
@@ -227,37 +324,19 @@ impl Shape {
             Self::Column(column) => column.inside.0.values_mut().for_each(visit),
             Self::Fixture(fixture) => fixture.looks.iter_mut().for_each(visit),
             Self::Faces(free) => free.faces.iter_mut().for_each(|face| visit(&mut face.finish)),
-            _ => {}
-        }
-    }
-
-    /// The polygon that it covers in plan, in its owner's frame. It may have no area.
-    pub fn footprint(&self) -> Vec<DVec2> {
-        let strip = |start: DVec2, end: DVec2, width: f64| {
-            let left = (end - start).normalize_or(DVec2::X).perp() * width / 2.0;
-            vec![start - left, end - left, end + left, start + left]
-        };
-        match self {
-            Self::Slab(Slab { outline, .. })
-            | Self::Column(Column { outline, .. })
-            | Self::Room(Room { outline, .. }) => outline.clone(),
-            Self::Wall(wall) | Self::Leaf(Leaf { panel: wall, .. }) => wall.footprint().to_vec(),
-            Self::Stair(Stair { start, end, width, .. })
-            | Self::Escalator(Conveyor { start, end, width, .. })
-            | Self::Walkway(Conveyor { start, end, width, .. }) => strip(*start, *end, width.0),
-            Self::Fixture(fixture) => {
-                strip(fixture.at, fixture.at + fixture.facing.direction() * 0.05, fixture.size.x)
+            Self::Roof(roof) => visit(&mut roof.wall_finish),
+            Self::Railing(railing) => visit(&mut railing.balustrade.finish),
+            Self::Stair(Stair { railing, .. }) | Self::Ramp(Ramp { railing, .. }) => {
+                railing.iter_mut().for_each(|railing| visit(&mut railing.finish))
             }
-            Self::Prop(placed) | Self::Reference(placed) => {
-                let half = placed.rotation.direction() / 2.0;
-                strip(placed.at - half, placed.at + half, 1.0)
-            }
-            Self::Faces(free) => {
-                let corners =
-                    free.faces.iter().flat_map(|face| &face.corners).map(|corner| corner.truncate());
-                let low = corners.clone().reduce(DVec2::min).unwrap_or_default();
-                super::frame::rectangle(low, corners.fold(low, DVec2::max))
-            }
+            Self::Slab(_)
+            | Self::Escalator(_)
+            | Self::Walkway(_)
+            | Self::Room(_)
+            | Self::Leaf(_)
+            | Self::Prop(_)
+            | Self::Reference(_)
+            | Self::Component(_) => {}
         }
     }
 }

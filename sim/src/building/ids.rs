@@ -48,6 +48,8 @@ ids! {
     GroupId,
     /// Names a [`Material`](super::Material).
     MaterialId,
+    /// Names a [`Component`](super::Component).
+    ComponentId,
 }
 
 /// A floor's place in the stack: 0 is the ground floor and basements are negative.

@@ -4,10 +4,11 @@ use std::mem;
 use std::sync::Arc;
 
 use super::car::Car;
+use super::component::Component;
 use super::element::Element;
 use super::floor::Stack;
 use super::group::Group;
-use super::ids::{CarId, ElementId, GroupId, Id, MaterialId, WellId};
+use super::ids::{CarId, ComponentId, ElementId, GroupId, Id, MaterialId, WellId};
 use super::material::Material;
 use super::settings::Settings;
 use super::table::Table;
@@ -38,6 +39,7 @@ pub struct Patch {
     cars: Entries<CarId, Car>,
     elements: Entries<ElementId, Element>,
     materials: Entries<MaterialId, Material>,
+    components: Entries<ComponentId, Component>,
 }
 
 /// What differs in one table.
@@ -73,6 +75,7 @@ impl Patch {
             cars: changes(&from.cars, &to.cars),
             elements: changes(&from.elements, &to.elements),
             materials: changes(&from.materials, &to.materials),
+            components: changes(&from.components, &to.components),
         }
     }
 
@@ -85,6 +88,7 @@ impl Patch {
             && self.cars.is_empty()
             && self.elements.is_empty()
             && self.materials.is_empty()
+            && self.components.is_empty()
     }
 
     /// Exchanges its parts with the building's, so it serves as do, undo and redo.
@@ -100,6 +104,7 @@ impl Patch {
         swap_entries(&mut self.cars, &mut building.cars);
         swap_entries(&mut self.elements, &mut building.elements);
         swap_entries(&mut self.materials, &mut building.materials);
+        swap_entries(&mut self.components, &mut building.components);
     }
 
     /// Joins the patch that was applied right after this one, so that one swap undoes both.
@@ -111,6 +116,7 @@ impl Patch {
         absorb_entries(&mut self.cars, later.cars);
         absorb_entries(&mut self.elements, later.elements);
         absorb_entries(&mut self.materials, later.materials);
+        absorb_entries(&mut self.components, later.components);
     }
 }
 

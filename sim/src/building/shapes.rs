@@ -1,8 +1,9 @@
-//! The kinds of element other than walls and fixtures.
+//! The kinds of element that need no file of their own.
 
 use glam::{DVec2, DVec3, Vec2};
 
 use super::behaviour::{KeyId, Physics};
+use super::contour::Curves;
 use super::finish::{Face, Faces, Finish, Stock};
 use super::floor::{Occupancy, Use};
 use super::ids::WellId;
@@ -12,7 +13,7 @@ use super::wall::Wall;
 use crate::units::{Degrees, Metres, Speed};
 
 record! {
-    /// A floor plate, ceiling, roof, ramp or piece of ground. The wells that pass through the
+    /// A floor plate, ceiling or piece of ground. The wells that pass through the
     /// building's own slabs cut them.
     pub struct Slab {
         required {
@@ -20,8 +21,12 @@ record! {
             outline: Vec<DVec2>,
         }
         optional {
+            /// The sides of its outline that are arcs.
+            curves: Curves = Curves::default(),
             /// Holes other than those that wells make.
             holes: Vec<Vec<DVec2>> = Vec::new(),
+            /// The arcs of each hole in turn. Holes beyond the end of this list have none.
+            hole_curves: Vec<Curves> = Vec::new(),
             /// Its upper face, at the first corner.
             top: Level = Level::FLOOR,
             /// Hangs below the upper face.
@@ -44,6 +49,8 @@ record! {
             outline: Vec<DVec2>,
         }
         optional {
+            /// The sides of its outline that are arcs.
+            curves: Curves = Curves::default(),
             /// Its foot.
             bottom: Level = Level::FLOOR,
             /// Its head.
@@ -53,89 +60,6 @@ record! {
             /// The same faces seen from within, which only a hollow one has.
             inside: Faces = Faces::default(),
         }
-    }
-}
-
-choice! {
-    /// How a stair is laid out in its rectangle.
-    #[non_exhaustive]
-    pub enum StairForm {
-        Straight = "Straight",
-        /// Up the right half to a landing at the far end, and back up the left half.
-        Switchback = "Switchback",
-    }
-}
-
-record! {
-    /// Steps that fill a rectangle. The last riser meets whatever lies beyond, so has no tread.
-    pub struct Stair {
-        required {
-            /// The middle of the edge where the climb begins.
-            start: DVec2,
-            /// The middle of the opposite edge.
-            end: DVec2,
-            /// Across the whole rectangle.
-            width: Metres,
-        }
-        optional {
-            /// Its layout.
-            form: StairForm = StairForm::Straight,
-            /// Where it starts.
-            bottom: Level = Level::FLOOR,
-            /// Where it arrives.
-            top: Level = Level::NEXT_FLOOR,
-            /// Their number; without one, each floor gets as many as its height needs.
-            risers: Option<u16> = None,
-            /// Uses `Top` for treads, `Reveal` for risers, `Left`, `Right`, `End` and `Bottom`.
-            faces: Faces = Faces::all(Stock::Concrete),
-            /// Whether each step is a block one riser deep, rather than part of a smooth soffit.
-            stepped_underside: bool = false,
-        }
-    }
-}
-
-impl Stair {
-    /// The tallest riser that a fitted stair gets.
-    pub(crate) const FITTED_RISER: Metres = Metres(0.18);
-
-    /// The depth of a comfortable tread.
-    pub(crate) const FITTED_TREAD: Metres = Metres(0.28);
-
-    /// How many risers it has when it climbs this far.
-    pub fn riser_count(&self, rise: Metres) -> u16 {
-        let fitted = (rise / Self::FITTED_RISER - 1e-6).ceil().clamp(1.0, 1000.0) as u16;
-        let count = self.risers.unwrap_or(fitted).clamp(1, 1000);
-        if self.form == StairForm::Switchback { count.max(4).next_multiple_of(2) } else { count }
-    }
-
-    /// The length in plan of each flight.
-    pub fn flight_run(&self) -> Metres {
-        let length = Metres(self.start.distance(self.end));
-        match self.form {
-            StairForm::Straight => length,
-            StairForm::Switchback => length - (self.width / 2.0).min(length / 2.0),
-        }
-    }
-
-    /// The height of a riser and the depth of a tread when it climbs this far.
-    pub fn step(&self, rise: Metres) -> (Metres, Metres) {
-        let risers = self.riser_count(rise);
-        let per_flight = if self.form == StairForm::Switchback { risers / 2 } else { risers };
-        (rise / f64::from(risers), self.flight_run() / f64::from(per_flight.max(2) - 1))
-    }
-
-    /// The line that people walk from foot to head. Each `z` is the share of the rise climbed.
-    pub fn walking_line(&self) -> Vec<DVec3> {
-        if self.form == StairForm::Straight {
-            return vec![self.start.extend(0.0), self.end.extend(1.0)];
-        }
-        let forward = (self.end - self.start).normalize_or(DVec2::X);
-        let left = forward.perp() * self.width.0 / 4.0;
-        let landing = self.start + forward * self.flight_run().0;
-        let turn = landing.midpoint(self.end);
-        let line =
-            [self.start - left, landing - left, turn - left, turn + left, landing + left, self.start + left];
-        line.into_iter().zip([0.0, 0.5, 0.5, 0.5, 0.5, 1.0]).map(|(at, share)| at.extend(share)).collect()
     }
 }
 
@@ -173,6 +97,8 @@ record! {
             outline: Vec<DVec2>,
         }
         optional {
+            /// The sides of its outline that are arcs.
+            curves: Curves = Curves::default(),
             /// What it is for.
             usage: Use = Use::Office,
             /// On each of its floors.

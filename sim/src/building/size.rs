@@ -2,8 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{Building, Car, Element, Filling, Fixture, FloorNumber, Leaf, Placement, Shape, Stair, Wall};
-use crate::geometry::mullion_bays;
+use super::{
+    Balustrade, Building, Car, Curve, Element, Filling, Fixture, FloorNumber, Leaf, Placement, RailingStyle,
+    RoofForm, Shape, Stair, Wall,
+};
+
 use crate::units::Metres;
 
 /// The most that a building may hold.
@@ -18,7 +21,7 @@ pub mod limits {
     pub const STOPS: usize = 500_000;
     /// Shafts and stairwells.
     pub const WELLS: usize = 5_000;
-    /// Elements.
+    /// Elements, with the parts of every copy of a component.
     pub const ELEMENTS: usize = 100_000;
     /// Elements, counting each once for every floor that it repeats on.
     pub const REPEATS: usize = 10_000_000;
@@ -26,6 +29,8 @@ pub mod limits {
     pub const WELL_FLOORS: usize = 1_000_000;
     /// The corners of one slab, column or room, with those of its holes.
     pub const CORNERS: usize = 10_000;
+    /// The corners of a pitched roof, counting those of the facets of its arcs.
+    pub const PITCHED_ROOF_CORNERS: usize = 400;
     /// The openings of one wall.
     pub const OPENINGS: usize = 2_000;
     /// The controls on one panel, besides its grid of floor buttons.
@@ -47,7 +52,13 @@ const STEP: usize = 4;
 
 impl Building {
     pub(super) fn validate_size(&self) -> Result<(), String> {
-        let repeats = self.elements.values().map(|element| match &element.on {
+        // This comes first, since the other counts visit every part of every copy.
+        let parts = self.elements.values().filter_map(|element| self.component_of(element));
+        let elements = self.elements.len() + parts.map(|(_, component)| component.parts.len()).sum::<usize>();
+        if elements > limits::ELEMENTS {
+            return Err(format!("the building has {elements} elements; the limit is {}", limits::ELEMENTS));
+        }
+        let repeats = self.all_shapes().map(|(element, _)| match &element.on {
             Placement::Floors(floors) => floors.len().min(self.floors.len()),
             Placement::Span(..) | Placement::Fixed => 1,
         });
@@ -68,7 +79,6 @@ impl Building {
                 limits::WELL_FLOORS,
                 "floors of shafts and stairwells",
             ),
-            (self.elements.len(), limits::ELEMENTS, "elements"),
             (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),
             (self.estimated_faces(), limits::FACES, "faces, by estimate"),
         ];
@@ -87,29 +97,45 @@ impl Building {
         let heights = datums.map(|it| [it.ceiling, it.next_floor].map(|height| height.tidy().0.to_bits()));
         let heights = heights.collect::<BTreeSet<_>>().len();
 
-        let of_element = |element: &Element| {
+        let of_element = |(element, shape): (&Element, &Shape)| {
             let (repeats, storeys) = match &element.on {
                 Placement::Floors(floors) => (floors.len(), 1),
                 Placement::Span(bottom, top) => (1, floors_between(*bottom, *top)),
                 Placement::Fixed => (1, self.floors.len()),
             };
-            let (changes, faces) = match &element.shape {
+            let (changes, faces) = match shape {
                 Shape::Wall(wall) | Shape::Leaf(Leaf { panel: wall, .. }) => {
                     wall_faces(wall, storeys.min(self.floors.len()))
                 }
-                Shape::Stair(stair) => (0, STEP * usize::from(stair.riser_count(tallest * storeys as f64))),
+                Shape::Stair(stair) => {
+                    let rails =
+                        railing_faces(stair.railing, 4.0 * (stair.start.distance(stair.end) + stair.width.0));
+                    (0, STEP * usize::from(stair.riser_count(tallest * storeys as f64)) + rails)
+                }
+                Shape::Ramp(ramp) => {
+                    (0, BOX + railing_faces(ramp.railing, 2.0 * ramp.start.distance(ramp.end)))
+                }
+                Shape::Railing(railing) => {
+                    let length = railing.contour().sides().map(|side| side.length().0).sum();
+                    (0, 3 * BOX * corners(shape) + railing_faces(Some(railing.balustrade), length))
+                }
+                Shape::Roof(_) => (0, 2 + BOX * corners(shape)),
                 Shape::Escalator(_) | Shape::Walkway(_) => (
                     0,
-                    STEP * steps(
-                        tallest + element.shape.levels().1.map_or(Metres::ZERO, |top| top.offset().abs()),
-                    ),
+                    STEP * steps(tallest + shape.levels().1.map_or(Metres::ZERO, |top| top.offset().abs())),
                 ),
                 Shape::Faces(free) => (0, free.faces.iter().map(|face| face.corners.len().div_ceil(4)).sum()),
                 Shape::Fixture(Fixture { panel: Some(panel), .. }) => {
                     let buttons = panel.grid.as_ref().map_or(0, |_| self.panel_stops(element.owner).len());
                     (0, PANEL_FIXTURE * (panel.controls.len() + buttons.min(self.floors.len())))
                 }
-                shape => (0, 2 + corners(shape)),
+                Shape::Slab(_)
+                | Shape::Column(_)
+                | Shape::Room(_)
+                | Shape::Fixture(_)
+                | Shape::Prop(_)
+                | Shape::Reference(_)
+                | Shape::Component(_) => (0, 2 + corners(shape)),
             };
             repeats.min(heights + changes).saturating_mul(faces)
         };
@@ -117,12 +143,13 @@ impl Building {
             let stair = if well.stair_entry.is_some() { STEP * steps(tallest) + FILLING } else { 0 };
             floors_between(well.bottom, well.top).min(heights) * (4 * BOX + stair)
         });
-        self.elements.values().map(of_element).chain(of_wells).fold(0, usize::saturating_add)
+        self.all_shapes().map(of_element).chain(of_wells).fold(0, usize::saturating_add)
     }
 }
 
 /// Says what one shape has too much of, to follow its name.
 pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
+    validate_curves(shape)?;
     let (count, limit, what) = match shape {
         Shape::Wall(wall) | Shape::Leaf(Leaf { panel: wall, .. }) => {
             (wall.openings.len(), limits::OPENINGS, "openings")
@@ -143,29 +170,70 @@ pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
                 _ => (panel.controls.len(), limits::PANEL_CONTROLS, "controls"),
             }
         }
-        shape => (corners(shape), limits::CORNERS, "corners"),
+        Shape::Roof(roof) if roof.form != RoofForm::Flat => {
+            (corners(shape), limits::PITCHED_ROOF_CORNERS, "corners")
+        }
+        Shape::Slab(_)
+        | Shape::Column(_)
+        | Shape::Stair(_)
+        | Shape::Escalator(_)
+        | Shape::Walkway(_)
+        | Shape::Room(_)
+        | Shape::Fixture(_)
+        | Shape::Prop(_)
+        | Shape::Reference(_)
+        | Shape::Roof(_)
+        | Shape::Railing(_)
+        | Shape::Ramp(_)
+        | Shape::Component(_) => (corners(shape), limits::CORNERS, "corners"),
     };
     if count > limit { Err(format!("has {count} {what}; the limit is {limit}")) } else { Ok(()) }
 }
 
-fn corners(shape: &Shape) -> usize {
-    match shape {
-        Shape::Slab(slab) => slab.outline.len() + slab.holes.iter().map(Vec::len).sum::<usize>(),
-        Shape::Column(column) => column.outline.len(),
-        Shape::Room(room) => room.outline.len(),
-        _ => 0,
+fn validate_curves(shape: &Shape) -> Result<(), String> {
+    let contours = if shape.has_curved_sides() { shape.contours() } else { Vec::new() };
+    if shape.slab().is_some_and(|slab| slab.hole_curves.len() > slab.holes.len()) {
+        return Err("has curves for more holes than it has".into());
     }
+    let mut turns: Vec<_> = shape.wall().map(|wall| wall.curve).into_iter().collect();
+    for contour in &contours {
+        let sides = contour.sides().count();
+        if let Some(side) = contour.curves.0.keys().find(|&&side| usize::from(side) >= sides) {
+            return Err(format!("curves side {side}, but has only {sides} sides, counted from 0"));
+        }
+        turns.extend(contour.curves.0.values());
+    }
+    match turns.into_iter().find(|turn| turn.abs() > Curve::MOST_TURN) {
+        Some(turn) => Err(format!("has a curve of {}°; the limit is {}°", turn.0, Curve::MOST_TURN.0)),
+        None => Ok(()),
+    }
+}
+
+/// With those of the facets of its arcs.
+fn corners(shape: &Shape) -> usize {
+    match shape.slab() {
+        // Copying the outlines of an import's thousands of slabs would slow every edit.
+        Some(slab) if !shape.has_curved_sides() => {
+            slab.outline.len() + slab.holes.iter().map(Vec::len).sum::<usize>()
+        }
+        _ => shape.contours().iter().flat_map(|contour| contour.sides()).map(Curve::facets).sum(),
+    }
+}
+
+fn railing_faces(balustrade: Option<Balustrade>, length: f64) -> usize {
+    let per_metre = balustrade.map_or(0.0, |it| if it.style == RailingStyle::Bars { 10.0 } else { 1.0 });
+    BOX * (length * per_metre).min(10_000.0) as usize
 }
 
 /// How often its openings change from one floor to the next, and its faces when it is so many floors tall.
 fn wall_faces(wall: &Wall, storeys: usize) -> (usize, usize) {
-    let (mut changes, mut faces) = (0, BOX);
+    let (mut changes, mut faces) = (0, BOX * wall.centre_line().facets());
     for opening in &wall.openings {
         changes += opening.floors.as_ref().map_or(0, |floors| 2 * floors.runs().len());
         let copies = opening.floors.as_ref().map_or(1, |floors| floors.len().min(storeys));
         faces += copies * if opening.filling == Filling::Nothing { BOX } else { FILLING };
     }
-    let bars = wall.mullions.map_or(0, |spacing| mullion_bays(wall.length().0, spacing.0) as usize + storeys);
+    let bars = wall.mullion_bays().map_or(0, |bays| bays as usize + storeys * wall.centre_line().facets());
     (changes, faces + bars * BOX)
 }
 

@@ -6,6 +6,8 @@
 use std::sync::Arc;
 
 use super::car::Car;
+use super::component::Component;
+use super::element::{Element, Placement};
 use super::ids::Object;
 use super::references::{Reference, References};
 use super::size::{limits, validate_shape};
@@ -68,6 +70,14 @@ impl Building {
             self.require_all(material)
                 .map_err(|cause| whole(format!("the material {} {cause}", material.name)))?;
         }
+        let same_components = trusts_old && self.components.is_clone_of(&before.components);
+        for component in self.components.values().filter(|_| !same_components) {
+            for (number, part) in (1..).zip(&component.parts) {
+                self.validate_part(part).map_err(|cause| {
+                    whole(format!("part {number} of the component {} {cause}", component.name))
+                })?;
+            }
+        }
         self.require_all(&self.settings.underlays).map_err(|cause| whole(format!("an underlay {cause}")))?;
         self.require_all(&*self.settings).map_err(|cause| whole(format!("a setting {cause}")))
     }
@@ -79,6 +89,7 @@ impl Building {
             && before.wells.ids().all(|id| self.wells.contains(id))
             && before.groups.ids().all(|id| self.groups.contains(id))
             && before.cars.iter().all(has_decks_of)
+            && before.components.ids().all(|id| self.components.contains(id))
             && (self.materials.is_clone_of(&before.materials)
                 || before.materials.ids().all(|id| self.materials.contains(id)))
     }
@@ -95,6 +106,19 @@ impl Building {
             return Err(format!("has decks more than {} floors apart", limits::FLOORS));
         }
         self.require_all(car)
+    }
+
+    fn validate_part(&self, part: &Element) -> Result<(), String> {
+        if let Some(objection) = Component::objection_to(part) {
+            return Err(format!("cannot be a part: it {objection}"));
+        }
+        let mut openings = part.shape.wall().into_iter().flat_map(|wall| &wall.openings);
+        if part.on != Placement::Fixed || openings.any(|opening| opening.floors.is_some()) {
+            return Err(
+                "names floors, but a part is `Fixed` and stands wherever its component is placed".into()
+            );
+        }
+        validate_shape(&part.shape).and_then(|()| self.require_all(part))
     }
 
     fn require_all(&self, part: &impl References) -> Result<(), String> {
@@ -127,6 +151,7 @@ impl Building {
             Reference::Car(car) => format!("car {car}"),
             Reference::Deck(car, deck) => format!("deck {deck} of car {car}"),
             Reference::Material(material) => format!("material {material}"),
+            Reference::Component(component) => format!("component {component}"),
         };
         Err(format!("refers to {missing}, which does not exist"))
     }

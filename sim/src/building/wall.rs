@@ -4,6 +4,7 @@ use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::behaviour::Lock;
+use super::curve::Curve;
 use super::element::Placement;
 use super::finish::{Faces, Finish, Stock};
 use super::floor_set::FloorSet;
@@ -11,10 +12,10 @@ use super::ids::FloorNumber;
 use super::kept::Kept;
 use super::level::Level;
 use super::material::AssetPath;
-use crate::units::{Metres, Seconds};
+use crate::units::{Degrees, Metres, Seconds};
 
 record! {
-    /// A straight wall. Zero thickness is legal, and so is a wall with no faces that only holds a door.
+    /// A straight or curved wall. Zero thickness is legal, and so is a wall with no faces that only holds a door.
     pub struct Wall {
         required {
             /// One end of its centre line.
@@ -23,6 +24,8 @@ record! {
             end: DVec2,
         }
         optional {
+            /// How far its centre line turns to the left from start to end: 180 is a half circle.
+            curve: Degrees = Degrees::ZERO,
             /// Shared equally between the two sides of the centre line.
             thickness: Metres = Metres(0.2),
             /// Its foot, at the start.
@@ -46,22 +49,35 @@ record! {
 }
 
 impl Wall {
-    /// The length of its centre line.
-    pub fn length(&self) -> Metres {
-        Metres(self.start.distance(self.end))
+    /// The line or arc that it stands on. Openings are measured along it.
+    pub fn centre_line(&self) -> Curve {
+        Curve::new(self.start, self.end, self.curve)
     }
 
-    /// The unit vector from its start to its end. Its `perp()` points out of the left face.
+    /// The length of its centre line.
+    pub fn length(&self) -> Metres {
+        self.centre_line().length()
+    }
+
+    /// The unit vector from its start to its end. Its `perp()` points out of the left face, which on
+    /// a curved wall holds only in the middle.
     pub fn direction(&self) -> DVec2 {
         (self.end - self.start).normalize_or(DVec2::X)
     }
 
     /// The point of the centre line this far from the start.
     pub fn point_at(&self, along: Metres) -> DVec2 {
-        self.start + self.direction() * along.0
+        self.centre_line().point_at(along)
     }
 
-    /// Its corners in plan, anticlockwise and without mitres.
+    /// How many equal bays its mullions divide it into, if it has any.
+    pub(crate) fn mullion_bays(&self) -> Option<f64> {
+        const MOST: f64 = 500.0;
+        self.mullions.map(|spacing| (self.length().0 / spacing.0.max(0.2) - 1e-6).ceil().clamp(1.0, MOST))
+    }
+
+    /// Its corners in plan, anticlockwise, as if it were straight and had no mitres.
+    /// [`Shape::footprint`](super::Shape::footprint) follows a curve.
     pub fn footprint(&self) -> [DVec2; 4] {
         let left = self.direction().perp() * self.thickness.0 / 2.0;
         [self.start - left, self.end - left, self.end + left, self.start + left]

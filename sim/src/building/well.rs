@@ -56,6 +56,8 @@ record! {
             finish: Finish = Finish::Stock(Stock::Concrete),
             /// Gives a stairwell switchback flights, landings, and doors in this side.
             stair_entry: Option<Side> = None,
+            /// Whether those flights turn to the right.
+            stair_mirrored: bool = false,
             /// Whether its walls are seen on every floor at once, as those of a glass shaft are.
             shown_whole: bool = false,
             /// Left out of the editor's views, but still part of the building.

@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use super::Colour;
 use super::car::Car;
+use super::component::Component;
 use super::element::{Element, Owner, Shape};
 use super::finish::Look;
 use super::floor::Stack;
 use super::frame::Frame;
 use super::group::{Control, Group};
-use super::ids::{CarId, ElementId, GroupId, MaterialId, Object, WellId};
+use super::ids::{CarId, ComponentId, ElementId, GroupId, MaterialId, Object, WellId};
 use super::material::Material;
 use super::settings::Settings;
 use super::table::Table;
@@ -31,10 +32,12 @@ pub struct Building {
     pub groups: Table<GroupId, Group>,
     /// Its cars.
     pub cars: Table<CarId, Car>,
-    /// Everything else drawn in it.
+    /// Everything else drawn in it, as it is stored. [`all_elements`](Self::all_elements) is for reading.
     pub elements: Table<ElementId, Element>,
     /// Its own materials.
     pub materials: Table<MaterialId, Material>,
+    /// What its copies of components are copies of.
+    pub components: Table<ComponentId, Component>,
 }
 
 impl Building {
@@ -52,6 +55,7 @@ impl Building {
             && self.cars.is_clone_of(&other.cars)
             && self.elements.is_clone_of(&other.elements)
             && self.materials.is_clone_of(&other.materials)
+            && self.components.is_clone_of(&other.components)
     }
 
     /// Where an owner stands in plan.
@@ -155,7 +159,13 @@ impl Building {
             }
             Object::Element(id) => {
                 let element = self.elements.get(id)?;
-                or_numbered(&element.name, element.shape.label(), id.0)
+                match self
+                    .component_of(element)
+                    .filter(|(_, it)| element.name.is_empty() && !it.name.is_empty())
+                {
+                    Some((_, component)) => format!("{} ({id})", component.name),
+                    None => or_numbered(&element.name, element.shape.label(), id.0),
+                }
             }
             Object::Opening(id, index) => {
                 let Shape::Wall(wall) = &self.elements.get(id)?.shape else { return None };

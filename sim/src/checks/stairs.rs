@@ -1,4 +1,4 @@
-//! Stairs and escalators that are too steep, or that lead into a slab.
+//! Stairs, ramps and escalators that are too steep, or that lead into a slab.
 
 use glam::DVec2;
 
@@ -6,25 +6,31 @@ use super::findings::{Findings, fix_well};
 use super::problem::{Fix, Severity};
 use crate::building::{
     Building, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Level, Object, Owner, Placement,
-    Shape, Slab, Stair, Well, tidy_point,
+    Ramp, Shape, Slab, Stair, Use, Well, tidy_point,
 };
 use crate::edit::elements::{gap_of, open_above};
-use crate::edit::gone;
+
+use crate::edit::properties::change_element;
 use crate::geometry::polygon;
 use crate::units::Metres;
 
 const TALLEST_RISER: Metres = Metres(0.22);
 const SHALLOWEST_TREAD: Metres = Metres(0.22);
 const STEEPEST_ESCALATOR_DEGREES: f64 = 35.5;
+/// The metres in plan for each metre of rise that a car needs.
+const CAR_RAMP_RUN: f64 = 6.0;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
-    let slabs = building.elements.values().filter_map(|element| match (&element.shape, &element.on) {
-        (Shape::Slab(slab), Placement::Floors(on))
-            if (element.owner, element.layer) == (Owner::Building, Layer::Interior) =>
-        {
+    let inside: Vec<_> = building
+        .all_elements()
+        .filter(|(_, it)| (it.owner, it.layer) == (Owner::Building, Layer::Interior))
+        .collect();
+    let slabs = inside.iter().filter_map(|(_, element)| {
+        if let (Shape::Slab(slab), Placement::Floors(on)) = (&element.shape, &element.on) {
             Some((slab, on))
+        } else {
+            None
         }
-        _ => None,
     });
     let slabs: Vec<_> = slabs.collect();
     for (id, element) in building.elements.iter() {
@@ -38,7 +44,23 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
                 incline(building, id, element, escalator, findings);
                 (escalator.start, escalator.end)
             }
-            _ => continue,
+            Shape::Ramp(ramp) => {
+                slope(building, id, element, ramp, findings);
+                (ramp.start, ramp.end)
+            }
+            Shape::Slab(_)
+            | Shape::Wall(_)
+            | Shape::Column(_)
+            | Shape::Walkway(_)
+            | Shape::Room(_)
+            | Shape::Fixture(_)
+            | Shape::Leaf(_)
+            | Shape::Prop(_)
+            | Shape::Reference(_)
+            | Shape::Faces(_)
+            | Shape::Roof(_)
+            | Shape::Railing(_)
+            | Shape::Component(_) => continue,
         };
         if element.source.is_none() {
             way_out(building, id, last_stretch.0.lerp(last_stretch.1, 0.9), &slabs, findings);
@@ -115,12 +137,10 @@ fn too_steep(stair: &Stair, rise: Metres) -> Option<(String, Metres)> {
         return None;
     }
     let fitted = Stair { risers: None, ..stair.clone() };
-    let treads = (fitted.flight_run() / fitted.step(rise).1).round();
-    let needed =
-        Stair::FITTED_TREAD * if treads.is_finite() { treads } else { f64::from(fitted.riser_count(rise)) };
+    let extra = fitted.least_length(rise) - stair.start.distance(stair.end);
     let predicate =
         format!("is too steep: its steps are {:.0} mm high and {:.0} mm deep", riser.0 * 1e3, tread.0 * 1e3);
-    Some((predicate, (needed - stair.flight_run()).max(Metres::ZERO)))
+    Some((predicate, Metres(extra.max(0.0))))
 }
 
 fn steps(building: &Building, id: ElementId, element: &Element, stair: &Stair, findings: &mut Findings) {
@@ -129,14 +149,38 @@ fn steps(building: &Building, id: ElementId, element: &Element, stair: &Stair, f
     let problem = findings.flaw("steep-stair", Severity::Warning, Object::Element(id), &predicate);
     problem.floor = floor;
     problem.fix = Some(Fix::new("Lengthen the stair", move |building| {
-        let Some(Shape::Stair(stair)) = building.elements.get_mut(id).map(|element| &mut element.shape)
-        else {
-            return Err(gone());
-        };
-        stair.risers = None;
-        stair.end = tidy_point(stair.end + (stair.end - stair.start).normalize_or_zero() * extra.0);
-        Ok(())
+        change_element(building, id, |element| {
+            if let Shape::Stair(stair) = &mut element.shape {
+                stair.risers = None;
+                stair.end = tidy_point(stair.end + (stair.end - stair.start).normalize_or_zero() * extra.0);
+            }
+        })
     }));
+}
+
+fn slope(building: &Building, id: ElementId, element: &Element, ramp: &Ramp, findings: &mut Findings) {
+    let Some((floor, rise)) = greatest_rise(building, element, ramp.bottom, ramp.top) else { return };
+    let is_for_cars =
+        floor.and_then(|floor| building.floors.get(floor)).is_some_and(|it| it.usage == Use::Parking);
+    let (least, user) =
+        if is_for_cars { (CAR_RAMP_RUN, "car") } else { (Ramp::ACCESSIBLE_RUN, "wheelchair") };
+    let (length, needed) = (ramp.start.distance(ramp.end), rise.0.abs() * least);
+    if length < needed - 1e-3 {
+        let predicate = format!(
+            "is too steep: it climbs 1 in {:.1}, and a {user} needs 1 in {least}",
+            length / rise.0.abs()
+        );
+        let problem = findings.flaw("steep-ramp", Severity::Warning, Object::Element(id), &predicate);
+        problem.floor = floor;
+        problem.fix = Some(Fix::new("Lengthen the ramp", move |building| {
+            change_element(building, id, |element| {
+                if let Shape::Ramp(ramp) = &mut element.shape {
+                    ramp.end =
+                        tidy_point(ramp.start + (ramp.end - ramp.start).normalize_or(DVec2::X) * needed);
+                }
+            })
+        }));
+    }
 }
 
 fn incline(

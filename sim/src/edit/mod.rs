@@ -3,12 +3,14 @@
 //! Each is a plain function. Apply it to a clone, keep the clone if it succeeds, and let
 //! [`Patch::between`](crate::building::Patch::between) make the undo step.
 
+pub mod components;
 pub mod elements;
 pub mod floors;
 pub mod groups;
 mod label_pictures;
 mod landings;
 mod mark;
+pub mod massing;
 mod names;
 pub mod panels;
 pub mod properties;

@@ -42,6 +42,18 @@ pub struct Surface {
     pub edges: Vec<u32>,
     /// The area of its triangles.
     pub area: SquareMetres,
+    /// Whether its polygons are the upright facets of a curve, whose normals are those of the curve.
+    pub smooth: bool,
+}
+
+impl Surface {
+    /// The [`edges`](Self::edges) to draw as lines: all but those between the facets of a curve.
+    pub fn visible_edges(&self) -> impl Iterator<Item = [u32; 2]> {
+        let in_plan = |vertex: u32| self.positions[vertex as usize].truncate();
+        let is_seam =
+            move |&[from, to]: &[u32; 2]| self.smooth && in_plan(from).abs_diff_eq(in_plan(to), 1e-4);
+        self.edges.as_chunks().0.iter().copied().filter(move |edge| !is_seam(edge))
+    }
 }
 
 /// How a door leaf moves, in the frame of its mesh.

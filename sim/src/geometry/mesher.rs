@@ -5,11 +5,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::joins::joining_wall;
-use super::layout::{Layout, cuttable_slab};
+use super::component_meshes::ComponentMeshes;
+use super::context::{ContextFinder, cuttable_slab};
+use super::junctions::joining_wall;
 use super::scene::{Piece, Scene, Variant};
-use super::solids;
-use crate::building::{Building, Doorways, Element, FloorNumber, FloorSet, Object, Part, Placement, Shape};
+use super::shapes;
+use crate::building::{
+    Building, Doorways, Element, FloorNumber, FloorSet, Frame, Object, Part, PlacedPart, Placement, Shape,
+};
 
 /// Remembers the last scene that it made. Cloning one is cheap.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +21,9 @@ pub struct Mesher {
     doorways: Arc<Doorways>,
     /// The derived parts of the scene's building, before doorways were cut in them.
     derived: Arc<[Part]>,
+    /// The parts of its copies of components.
+    placed: Arc<[PlacedPart]>,
+    component_meshes: Arc<ComponentMeshes>,
 }
 
 impl Scene {
@@ -28,9 +34,10 @@ impl Scene {
 }
 
 /// A part, and what the last scene had in its place.
-struct Job<'a> {
+struct PieceSource<'a> {
     object: Object,
     element: &'a Arc<Element>,
+    placed: Option<&'a PlacedPart>,
     before: Option<(&'a Arc<Element>, &'a Arc<Piece>)>,
 }
 
@@ -57,30 +64,42 @@ impl Mesher {
             building.derived_parts(&doorways).collect()
         };
 
+        let changes = Changes::between(old, building);
+        let placed = if changes.elements { building.placed_parts().into() } else { Arc::clone(&self.placed) };
         let update = Update {
             building,
-            layout: Layout::of(building),
+            finder: ContextFinder::of(building, &placed),
+            component_meshes: &self.component_meshes,
             doorways: &doorways,
             old_doorways: (doorways != self.doorways).then_some(&self.doorways),
-            changes: Changes::between(old, building),
+            changes,
         };
-        let pieces: Vec<_> =
-            self.jobs(building, &derived).par_iter().with_min_len(64).map(|job| update.piece(job)).collect();
-        *self =
-            Self { scene: Scene { building: building.clone(), pieces: pieces.into() }, doorways, derived };
+        let pieces: Vec<_> = self
+            .sources(building, &derived, &placed)
+            .par_iter()
+            .with_min_len(64)
+            .map(|source| update.piece(source))
+            .collect();
+        self.scene = Scene { building: building.clone(), pieces: pieces.into() };
+        (self.doorways, self.derived, self.placed) = (doorways, derived, placed);
         self.scene.clone()
     }
 
-    fn jobs<'a>(&'a self, building: &'a Building, derived: &'a [Part]) -> Vec<Job<'a>> {
+    fn sources<'a>(
+        &'a self,
+        building: &'a Building,
+        derived: &'a [Part],
+        placed: &'a [PlacedPart],
+    ) -> Vec<PieceSource<'a>> {
         let old_elements = &self.scene.building.elements;
         let (stored_pieces, derived_pieces) = self.scene.pieces.split_at(old_elements.len());
         let mut old = old_elements.shared().zip(stored_pieces).peekable();
-        let mut jobs = Vec::with_capacity(building.elements.len() + derived.len());
+        let mut sources = Vec::with_capacity(building.elements.len() + derived.len());
         for (id, element) in building.elements.shared() {
             while old.next_if(|((old_id, _), _)| *old_id < id).is_some() {}
             let before =
                 old.next_if(|((old_id, _), _)| *old_id == id).map(|((_, element), piece)| (element, piece));
-            jobs.push(Job { object: Object::Element(id), element, before });
+            sources.push(PieceSource { object: Object::Element(id), element, placed: None, before });
         }
 
         // A derived part is matched by its place among those of the same well, car or panel.
@@ -94,9 +113,23 @@ impl Mesher {
                 let old = self.derived.get(index).filter(|old| old.object == *object)?;
                 Some((&old.element, &derived_pieces[index]))
             });
-            jobs.push(Job { object: *object, element, before });
+            sources.push(PieceSource { object: *object, element, placed: None, before });
         }
-        jobs
+
+        let mut old = self.placed.iter().zip(&derived_pieces[self.derived.len()..]).peekable();
+        for part in placed {
+            let key = |part: &PlacedPart| (part.copy, part.source);
+            while old.next_if(|(old, _)| key(old) < key(part)).is_some() {}
+            let before =
+                old.next_if(|(old, _)| key(old) == key(part)).map(|(old, piece)| (&old.element, piece));
+            sources.push(PieceSource {
+                object: Object::Element(part.copy),
+                element: &part.element,
+                placed: Some(part),
+                before,
+            });
+        }
+        sources
     }
 }
 
@@ -109,7 +142,7 @@ fn retiled(old: &Building, new: &Building) -> bool {
             .any(|(id, material)| old.materials.get(id).is_some_and(|old| old.tile != material.tile))
 }
 
-/// What differs between two states of a building, as far as settings depend on it.
+/// What differs between two states of a building, as far as contexts depend on it.
 struct Changes {
     elements: bool,
     wells: bool,
@@ -124,7 +157,8 @@ impl Changes {
         let stack = !old.floors.is_clone_of(&new.floors);
         let resized = |floor: &FloorNumber| old.floors.datums(*floor) != new.floors.datums(*floor);
         Self {
-            elements: !old.elements.is_clone_of(&new.elements),
+            elements: !(old.elements.is_clone_of(&new.elements)
+                && old.components.is_clone_of(&new.components)),
             wells: !old.wells.is_clone_of(&new.wells),
             cars: !old.cars.is_clone_of(&new.cars),
             stack,
@@ -151,7 +185,8 @@ impl Changes {
 
 struct Update<'a> {
     building: &'a Building,
-    layout: Layout<'a>,
+    finder: ContextFinder<'a>,
+    component_meshes: &'a ComponentMeshes,
     doorways: &'a Doorways,
     /// Unless they are the same.
     old_doorways: Option<&'a Doorways>,
@@ -159,22 +194,28 @@ struct Update<'a> {
 }
 
 impl Update<'_> {
-    fn piece(&self, job: &Job) -> Arc<Piece> {
-        let frame = self.building.frame(job.element.owner);
-        let kept = job.before.filter(|(element, _)| {
-            (Arc::ptr_eq(element, job.element) || *element == job.element)
+    fn piece(&self, source: &PieceSource) -> Arc<Piece> {
+        let frame =
+            source.placed.map_or_else(|| self.building.frame(source.element.owner), |part| part.frame);
+        let (part, frame_in_owner) =
+            source.placed.map_or((None, Frame::default()), |it| (Some(it.source), it.frame));
+        let kept = source.before.filter(|(element, _)| {
+            (Arc::ptr_eq(element, source.element) || *element == source.element)
                 && self.old_doorways.is_none_or(|old| self.doorways.agree(old, element.owner))
         });
-        let element =
-            kept.map_or_else(|| self.doorways.cut(job.element), |(_, piece)| Arc::clone(&piece.element));
-        let settings =
-            (kept.is_none() || self.changes.may_affect(&element)).then(|| self.layout.settings(&element));
+        let element = kept.map_or_else(
+            || flattened(self.doorways.cut(source.element)),
+            |(_, piece)| Arc::clone(&piece.element),
+        );
+        let is_stale = kept.is_none_or(|(_, piece)| part.is_some() && piece.frame != frame)
+            || self.changes.may_affect(&element);
+        let contexts = is_stale.then(|| self.finder.contexts(&element, frame_in_owner));
 
         if let Some((_, piece)) = kept {
-            let old_settings = piece.variants.iter().map(|variant| (&variant.setting, &variant.floors));
-            if settings
+            let old_contexts = piece.variants.iter().map(|variant| (&variant.context, &variant.floors));
+            if contexts
                 .as_ref()
-                .is_none_or(|new| new.iter().map(|(setting, floors)| (setting, floors)).eq(old_settings))
+                .is_none_or(|new| new.iter().map(|(context, floors)| (context, floors)).eq(old_contexts))
             {
                 return if piece.frame == frame {
                     Arc::clone(piece)
@@ -184,21 +225,43 @@ impl Update<'_> {
             }
         }
 
-        let same_shape = job
+        let same_shape = source
             .before
             .map(|(_, piece)| piece)
             .filter(|piece| kept.is_some() || piece.element.shape == element.shape);
-        let variants = settings.into_iter().flatten().map(|(setting, floors)| {
+        // Arcs are meshed as such, so that each is one smooth face.
+        let shape =
+            if source.element.shape.has_curved_sides() { &source.element.shape } else { &element.shape };
+        let variants = contexts.into_iter().flatten().map(|(context, floors)| {
             let known =
-                same_shape.and_then(|piece| piece.variants.iter().find(|variant| variant.setting == setting));
-            let mesh = known.map_or_else(
-                || Arc::new(solids::mesh(&element.shape, &setting, &self.building.materials)),
-                |variant| Arc::clone(&variant.mesh),
-            );
-            Variant { mesh, floors, setting }
+                same_shape.and_then(|piece| piece.variants.iter().find(|variant| variant.context == context));
+            let make = || shapes::mesh(shape, &context, &self.building.materials);
+            let mesh = match (known, part) {
+                (Some(variant), _) => Arc::clone(&variant.mesh),
+                (None, Some(part)) => self.component_meshes.get_or_make(part, shape, &context, make),
+                (None, None) => Arc::new(make()),
+            };
+            Variant { mesh, floors, context }
         });
-        let stored_openings =
-            if let Shape::Wall(wall) = &job.element.shape { wall.openings.len() } else { 0 };
-        Arc::new(Piece { object: job.object, variants: variants.collect(), element, frame, stored_openings })
+        let stored_openings = if let (Shape::Wall(wall), None) = (&source.element.shape, part) {
+            wall.openings.len()
+        } else {
+            0
+        };
+        Arc::new(Piece {
+            object: source.object,
+            variants: variants.collect(),
+            element,
+            frame,
+            stored_openings,
+            part,
+        })
     }
+}
+
+fn flattened(mut element: Arc<Element>) -> Arc<Element> {
+    if element.shape.has_curved_sides() {
+        Arc::make_mut(&mut element).shape.flatten();
+    }
+    element
 }

@@ -14,19 +14,22 @@
 //! ```
 
 mod builder;
-mod filling;
-mod joins;
-mod layout;
+mod component_meshes;
+mod context;
+mod junctions;
 mod mesh;
 mod mesher;
+mod openings;
 mod plan;
 pub mod polygon;
+mod railing;
+mod roof;
 mod scene;
-mod solids;
+mod shapes;
+mod slab;
 mod stairs;
 mod wall;
 
-pub(crate) use filling::mullion_bays;
 pub use mesh::{Mesh, Motion, Surface};
 pub use mesher::Mesher;
 pub use plan::{Outline, OutlineKind, Plan};

@@ -1,21 +1,26 @@
 //! One floor as an architect draws it: cut at chest height, looking down.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
-use super::filling::door_leaves;
 use super::mesh::Motion;
+use super::openings::door_leaves;
 use super::polygon::{Region, remainder};
+use super::roof::slopes;
 use super::scene::{Piece, Scene, Variant};
-use super::stairs::{Strip, flights};
-use super::wall::Standing;
+use super::stairs::{Strip, spiral_treads};
+use super::wall::WallGeometry;
 use crate::building::{
-    Building, Conveyor, Door, DoorKind, Filling, FloorNumber, Frame, Layer, Object, Owner, Placement, Shape,
-    Stair, Wall, WellKind, rectangle,
+    Building, Conveyor, Door, DoorKind, Element, Filling, FloorNumber, Frame, Layer, Object, Owner,
+    Placement, Shape, Stair, StairForm, Wall, WellKind, rectangle,
 };
 use crate::units::Metres;
 
 /// The height of the cut above the walking surface.
 const CUT: f64 = 1.2;
+/// How wide a railing is drawn.
+const RAILING: Metres = Metres(0.06);
 
 /// What is seen of one floor.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -43,6 +48,8 @@ pub struct Outline {
     pub lines: Vec<Vec<DVec2>>,
     /// For an elevator door's leaf: its door set's index, and how far it has moved when fully open.
     pub travel: Option<(usize, DVec2)>,
+    /// The element that it shows, which may be derived or a part of a component. A well or a cab has none.
+    pub element: Option<Arc<Element>>,
 }
 
 /// The kinds of outline, in the order that they are drawn.
@@ -59,7 +66,7 @@ pub enum OutlineKind {
     Void,
     /// A landing, or other slab that a well owns.
     Landing,
-    /// A stair.
+    /// A stair or a ramp.
     Stair,
     /// An escalator or walkway.
     Conveyor,
@@ -81,6 +88,10 @@ pub enum OutlineKind {
     Leaf,
     /// A button, lantern or sign.
     Fixture,
+    /// A railing.
+    Railing,
+    /// The eaves, ridges and hips of a pitched roof overhead. It has only lines.
+    Roof,
 }
 
 impl Scene {
@@ -102,7 +113,7 @@ impl Scene {
             } else {
                 piece.height(building, variant.floors.first())
             };
-            Drawing { piece, variant, floor: (elevation - origin).0, ceiling, outlines: &mut outlines }
+            PlanBuilder { piece, variant, floor: (elevation - origin).0, ceiling, outlines: &mut outlines }
                 .element();
         }
         outlines.sort_by_key(|outline| outline.kind);
@@ -149,7 +160,7 @@ impl Outline {
         regions: Vec<Region>,
         lines: Vec<Vec<DVec2>>,
     ) -> Self {
-        Self { object, owner, kind, layer: Layer::Interior, regions, lines, travel: None }
+        Self { object, owner, kind, layer: Layer::Interior, regions, lines, travel: None, element: None }
     }
 
     fn placed(mut self, frame: Frame) -> Self {
@@ -165,7 +176,7 @@ impl Outline {
 }
 
 /// One piece being added to a plan.
-struct Drawing<'a> {
+struct PlanBuilder<'a> {
     piece: &'a Piece,
     variant: &'a Variant,
     /// The height of the plan's walking surface above the mesh's origin.
@@ -175,22 +186,22 @@ struct Drawing<'a> {
     outlines: &'a mut Vec<Outline>,
 }
 
-impl Drawing<'_> {
+impl PlanBuilder<'_> {
     fn element(&mut self) {
         let (piece, variant) = (self.piece, self.variant);
         let (element, object) = (&piece.element, piece.object);
         let footprint = || vec![Region::of(&element.shape.footprint())];
-        let (bottom, top) = (variant.setting.bottom - self.floor, variant.setting.top - self.floor);
+        let (bottom, top) = (variant.context.bottom - self.floor, variant.context.top - self.floor);
         let (low, high) = if variant.mesh.surfaces.is_empty() {
             (bottom, top + CUT)
         } else {
             (f64::from(variant.mesh.low.z) - self.floor, f64::from(variant.mesh.high.z) - self.floor)
         };
-        let (is_slab, is_derived) =
-            (matches!(element.shape, Shape::Slab(_)), !matches!(object, Object::Element(_)));
-        let underfoot = if is_slab { -0.7 } else { 0.02 };
+        let is_derived = !matches!(object, Object::Element(_));
+        let underfoot = if matches!(element.shape, Shape::Slab(_) | Shape::Ramp(_)) { -0.7 } else { 0.02 };
         // A lintel or a ceiling would hide what is under it.
-        if high < underfoot || low > (self.ceiling - 0.1).clamp(CUT, 2.0) {
+        let is_overhead = low > (self.ceiling - 0.1).clamp(CUT, 2.0);
+        if high < underfoot || (is_overhead && !matches!(element.shape, Shape::Roof(_))) {
             return;
         }
         match &element.shape {
@@ -216,6 +227,26 @@ impl Drawing<'_> {
             Shape::Escalator(conveyor) | Shape::Walkway(conveyor) => {
                 self.add(object, OutlineKind::Conveyor, footprint(), conveyor_lines(conveyor));
             }
+            Shape::Ramp(ramp) => {
+                let line = [0.1, 0.9].map(|share| ramp.start.lerp(ramp.end, share));
+                self.add(object, OutlineKind::Stair, footprint(), arrow(line.to_vec(), 0.3));
+            }
+            Shape::Railing(railing) => {
+                let line = railing.line();
+                let rail = |ends: &[DVec2]| {
+                    Region::of(&Wall { thickness: RAILING, ..Wall::new(ends[0], ends[1]) }.footprint())
+                };
+                self.add(object, OutlineKind::Railing, line.windows(2).map(rail).collect(), Vec::new());
+            }
+            Shape::Roof(roof) => {
+                let regions = slopes(roof).into_iter().flat_map(|slope| slope.regions);
+                let lines: Vec<_> = regions.map(|it| [&it.outline[..], &it.outline[..1]].concat()).collect();
+                if !lines.is_empty() {
+                    self.add(object, OutlineKind::Roof, Vec::new(), lines);
+                }
+            }
+            // Its parts are pieces of their own.
+            Shape::Component(_) => {}
             Shape::Fixture(_) => self.add(object, OutlineKind::Fixture, footprint(), Vec::new()),
             Shape::Leaf(leaf) => {
                 self.add(object, OutlineKind::Leaf, footprint(), Vec::new());
@@ -230,22 +261,19 @@ impl Drawing<'_> {
     }
 
     fn wall(&mut self, wall: &Wall, is_cut: bool) {
-        let standing = Standing::new(wall, &self.variant.setting);
+        let geometry = WallGeometry::new(wall, &self.variant.context);
         let (floor, object) = (self.floor, self.piece.object);
         let reach = self.ceiling.max(CUT);
         let openings =
-            standing.openings().filter(|(_, _, low, high)| low.y < floor + reach && high.y > floor + 0.05);
-        let stretch = |from: f64, to: f64| {
-            Region::of(
-                &[(from, -1.0), (to, -1.0), (to, 1.0), (from, 1.0)]
-                    .map(|(along, side)| standing.on_side(along, side)),
-            )
+            geometry.openings().filter(|(_, _, low, high)| low.y < floor + reach && high.y > floor + 0.05);
+        let stretch = |from: f64, to: f64| Region::of(&geometry.footprint(from, to));
+        let centre_line = |from, to| {
+            geometry.stations(from, to).map(|along| geometry.point(along, 0.0)).collect::<Vec<_>>()
         };
-        let centre_line = |from: f64, to: f64| vec![standing.point(from, 0.0), standing.point(to, 0.0)];
 
         if !wall.faces.0.is_empty() {
             let solid =
-                remainder((0.0, standing.length), openings.clone().map(|(_, _, low, high)| (low.x, high.x)));
+                remainder((0.0, geometry.length), openings.clone().map(|(_, _, low, high)| (low.x, high.x)));
             let kind = match (wall.mullions, is_cut) {
                 (Some(_), _) => OutlineKind::Glazing,
                 (None, true) => OutlineKind::Wall,
@@ -275,7 +303,7 @@ impl Drawing<'_> {
                     self.add(opening_object, OutlineKind::Glazing, gap, vec![centre_line(low.x, high.x)])
                 }
                 Filling::Door(door) => {
-                    self.add(opening_object, OutlineKind::Door, gap, swings(&standing, door, low.x, high.x))
+                    self.add(opening_object, OutlineKind::Door, gap, swings(&geometry, door, low.x, high.x))
                 }
                 Filling::Nothing if opening_object != object => {
                     self.add(opening_object, OutlineKind::Door, gap, Vec::new())
@@ -287,14 +315,17 @@ impl Drawing<'_> {
 
     fn add(&mut self, object: Object, kind: OutlineKind, regions: Vec<Region>, lines: Vec<Vec<DVec2>>) {
         let element = &self.piece.element;
-        let outline =
-            Outline { layer: element.layer, ..Outline::new(object, element.owner, kind, regions, lines) };
+        let outline = Outline {
+            layer: element.layer,
+            element: Some(Arc::clone(element)),
+            ..Outline::new(object, element.owner, kind, regions, lines)
+        };
         self.outlines.push(outline.placed(self.piece.frame));
     }
 }
 
-fn swings(standing: &Standing, door: &Door, from: f64, to: f64) -> Vec<Vec<DVec2>> {
-    let lines = door_leaves(standing, door, from, to).into_iter().flat_map(|leaf| match leaf.motion {
+fn swings(geometry: &WallGeometry, door: &Door, from: f64, to: f64) -> Vec<Vec<DVec2>> {
+    let lines = door_leaves(geometry, door, from, to).into_iter().flat_map(|leaf| match leaf.motion {
         Motion::Turn(pivot, angle) => {
             // A revolving door is drawn turned, so that its wings stand clear of the wall.
             let first = if door.kind == DoorKind::Revolving { 0.5 } else { 0.0 };
@@ -302,7 +333,8 @@ fn swings(standing: &Standing, door: &Door, from: f64, to: f64) -> Vec<Vec<DVec2
             vec![vec![pivot, toe(1.0)], (0..=10).map(|step| toe(f64::from(step) / 10.0)).collect()]
         }
         Motion::Slide(travel) => {
-            let clear = standing.wall.direction().perp() * (standing.wall.thickness.0 / 2.0 + 0.15);
+            let clear = geometry.line.direction_at(Metres(from.midpoint(to))).perp()
+                * (geometry.wall.thickness.0 / 2.0 + 0.15);
             let middle = leaf.heel.midpoint(leaf.toe) + clear;
             let mut lines = arrow(vec![middle, middle + travel.truncate() * 0.6], 0.12);
             lines.push(vec![leaf.heel, leaf.toe]);
@@ -313,13 +345,16 @@ fn swings(standing: &Standing, door: &Door, from: f64, to: f64) -> Vec<Vec<DVec2
 }
 
 fn treads(stair: &Stair, rise: Metres) -> Vec<Vec<DVec2>> {
-    let (flights, tread) = (flights(stair), stair.step(rise).1.0);
-    let risers = stair.riser_count(rise) / flights.len() as u16;
     let mut lines = arrow(stair.walking_line().iter().map(|point| point.truncate()).collect(), 0.22);
-    for flight in flights {
-        let across = |step| [-1.0, 1.0].map(|side| flight.edge(tread * f64::from(step), side)).to_vec();
+    if stair.form == StairForm::Spiral {
+        lines.extend(spiral_treads(stair, rise).into_iter().map(|tread| [&tread[..], &tread[..1]].concat()));
+    }
+    for (flight, risers) in stair.flights().iter().zip(stair.risers_by_flight(rise)) {
+        let (strip, tread) = (Strip::of(flight), flight.run / f64::from(risers.max(2) - 1));
+        let across = |step| [-1.0, 1.0].map(|side| strip.edge(tread * f64::from(step), side)).to_vec();
         lines.extend((0..risers).map(across));
-        lines.push(vec![flight.edge(0.0, 1.0), flight.edge(stair.flight_run().0, 1.0)]);
+        let inner = if stair.mirrored { -1.0 } else { 1.0 };
+        lines.push(vec![strip.edge(0.0, inner), strip.edge(flight.run, inner)]);
     }
     lines
 }

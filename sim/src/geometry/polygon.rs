@@ -174,6 +174,14 @@ fn combine(subject: &[Region], clip: &[Region], rule: OverlayRule) -> Vec<Region
     shapes.into_iter().map(region).filter(|region| region.area() > 1e-9).collect()
 }
 
+/// An anticlockwise polygon with each side moved out by a distance. Very sharp corners fall short.
+pub(crate) fn grown(polygon: &[DVec2], by: f64) -> Vec<DVec2> {
+    let outwards: Vec<_> = edges(polygon).map(|(from, to)| (from - to).normalize_or_zero().perp()).collect();
+    let before = outwards.last().into_iter().chain(&outwards);
+    let mitres = before.zip(&outwards).map(|(one, other)| (one + other) / (1.0 + one.dot(*other)).max(0.1));
+    polygon.iter().zip(mitres).map(|(corner, mitre)| corner + mitre * by).collect()
+}
+
 fn is_convex(polygon: &[DVec2]) -> bool {
     let sides = edges(polygon).map(|(from, to)| to - from);
     sides.clone().zip(sides.cycle().skip(1)).all(|(side, next)| side.perp_dot(next) >= 0.0)

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use glam::{Affine3A, DVec3, Quat};
 
-use super::layout::Setting;
+use super::context::Context;
 use super::mesh::Mesh;
 use super::polygon::Region;
-use super::solids;
-use crate::building::{Building, Element, FloorNumber, FloorSet, Frame, Object, Role, Shape};
+use super::slab;
+use super::wall::WallGeometry;
+use crate::building::{Building, ComponentId, Element, FloorNumber, FloorSet, Frame, Object, Role, Shape};
 use crate::units::{Metres, SquareMetres};
 
 /// A building with its meshes. Cloning one takes no time.
@@ -24,14 +25,17 @@ pub struct Scene {
 pub struct Piece {
     /// What picking it selects: the element, or the well or car that it is derived from.
     pub object: Object,
-    /// The element, with the doorways of landings after its own openings.
+    /// The element, with the doorways of landings after its own openings, and with any arcs of its
+    /// outline as facets.
     pub element: Arc<Element>,
-    /// Where its owner stands.
+    /// Where its owner stands, or the copy of a component that it is part of.
     pub frame: Frame,
     /// One for each shape that it takes on its floors.
     pub variants: Vec<Variant>,
     /// How many of a wall's openings are its own.
     pub(super) stored_openings: usize,
+    /// The component that it is a part of, and its index there.
+    pub(crate) part: Option<(ComponentId, usize)>,
 }
 
 /// An element on the floors where it has one shape.
@@ -43,7 +47,7 @@ pub struct Variant {
     /// The floors whose walking surfaces it is measured from: only the lowest of a span, and none
     /// for a `Fixed` element.
     pub floors: FloorSet,
-    pub(super) setting: Setting,
+    pub(super) context: Context,
 }
 
 /// One copy of a mesh.
@@ -64,7 +68,8 @@ impl Scene {
         &self.building
     }
 
-    /// The stored elements in order, then the derived ones. From one update to the next a piece
+    /// The stored elements in order, then the derived ones, then the parts of components, whose
+    /// copies share meshes. From one update to the next a piece
     /// keeps its pointer while it is unchanged, and a mesh keeps its own while it only moves.
     pub fn pieces(&self) -> &[Arc<Piece>] {
         &self.pieces
@@ -126,7 +131,19 @@ impl Piece {
         let is_fabric = match &self.element.shape {
             Shape::Escalator(_) | Shape::Walkway(_) => false,
             Shape::Fixture(fixture) => matches!(fixture.role, Role::FloorSign | Role::Sign(_)),
-            _ => true,
+            Shape::Slab(_)
+            | Shape::Wall(_)
+            | Shape::Column(_)
+            | Shape::Stair(_)
+            | Shape::Room(_)
+            | Shape::Leaf(_)
+            | Shape::Prop(_)
+            | Shape::Reference(_)
+            | Shape::Faces(_)
+            | Shape::Roof(_)
+            | Shape::Railing(_)
+            | Shape::Ramp(_)
+            | Shape::Component(_) => true,
         };
         if !is_fabric || self.is_surroundings() || self.element.owner.travels() {
             return SquareMetres::ZERO;
@@ -138,15 +155,23 @@ impl Piece {
         self.variants.iter().map(area).sum()
     }
 
-    /// A slab's upper face in its owner's frame, without its holes and the wells that cut it.
+    /// A slab's or a roof's area in its owner's frame, without its holes and the wells that cut it.
     /// Empty for any other kind of element.
     pub fn slab_regions(&self, variant: &Variant) -> Vec<Region> {
-        match &self.element.shape {
-            Shape::Slab(slab) => {
-                solids::slab_regions(slab, variant.setting.cuts.iter().filter(|cut| cut.top))
-            }
-            _ => Vec::new(),
-        }
+        let cuts = variant.context.cuts.iter().filter(|cut| cut.top);
+        self.element.shape.slab().map_or_else(Vec::new, |slab| slab::regions(slab, cuts))
+    }
+
+    /// The component that it is a part of. [`object`](Self::object) is then the copy.
+    pub fn component(&self) -> Option<ComponentId> {
+        self.part.map(|(component, _)| component)
+    }
+
+    /// What a wall covers in plan, in its owner's frame: fitted to its neighbours, and with no
+    /// openings cut. `None` for any other kind of element.
+    pub fn wall_region(&self, variant: &Variant) -> Option<Region> {
+        let geometry = WallGeometry::new(self.element.shape.wall()?, &variant.context);
+        Some(Region::of(&geometry.footprint(0.0, geometry.length)))
     }
 
     /// What picking one of a wall's openings selects: the opening, unless it is derived.
@@ -173,13 +198,13 @@ impl Variant {
     /// The heights of the element's bottom and top above the mesh's origin: at the start of a wall
     /// and the first corner of a slab. They are equal for a shape with one level.
     pub fn heights(&self) -> (Metres, Metres) {
-        (Metres(self.setting.bottom), Metres(self.setting.top))
+        (Metres(self.context.bottom), Metres(self.context.top))
     }
 
     /// The openings that a wall has here: each one's index, and the height of its floor above the
     /// mesh's origin. An opening comes once for each of its floors that a spanning wall passes.
     pub fn openings(&self) -> impl Iterator<Item = (usize, Metres)> {
-        self.setting.openings.iter().map(|&(index, floor)| (index, Metres(floor)))
+        self.context.openings.iter().map(|&(index, floor)| (index, Metres(floor)))
     }
 }
 

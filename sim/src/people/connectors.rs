@@ -60,15 +60,16 @@ impl Connector {
 pub(super) fn connectors(floors: &Stack, parts: &[Part], heights: &FloorsByHeight) -> Vec<Connector> {
     let (mut connectors, mut upper_flights) = (Vec::new(), Vec::new());
     for part in parts {
-        let (line, bottom, top, speed) = match &part.element.shape {
-            Shape::Stair(stair) => (stair.walking_line(), stair.bottom, stair.top, 0.0),
-            Shape::Escalator(belt) | Shape::Walkway(belt) => {
-                (vec![belt.start.extend(0.0), belt.end.extend(1.0)], belt.bottom, belt.top, belt.speed.0)
-            }
-            _ => continue,
-        };
+        let shape = &part.element.shape;
+        let (Some((line, _)), (bottom, Some(top))) = (shape.climb(), shape.levels()) else { continue };
+        let speed =
+            if let Shape::Escalator(belt) | Shape::Walkway(belt) = shape { belt.speed.0 } else { 0.0 };
         for instance in Instance::all(&part.element.on) {
             let (bottom, top) = (instance.bottom(floors, bottom), instance.top(floors, top));
+            // A ramp to a platform or a dock leads to no other floor, and is not at fault.
+            if matches!(shape, Shape::Ramp(_)) && heights.level_with(top).is_none() {
+                continue;
+            }
             let place =
                 |at: &DVec3| part.frame.to_world(at.truncate()).extend(bottom + at.z * (top - bottom));
             let line: Vec<_> = line.iter().map(place).collect();

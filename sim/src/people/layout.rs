@@ -7,8 +7,9 @@ use glam::{DVec2, DVec3};
 
 use super::space::{WalkableRegion, segments_cross};
 use super::survey::{Feature, Part, STEP};
-use crate::building::{Building, FreeFaces, Object, Owner, Shape, Wall};
+use crate::building::{Building, Curve, FreeFaces, Object, Owner, Shape, Wall};
 use crate::geometry::polygon::{self, Region};
+use crate::units::Metres;
 
 /// How far the middle of a person keeps from what is in their way.
 const CLEARANCE: f64 = 0.2;
@@ -61,7 +62,7 @@ impl LayoutBuilder {
         match *feature {
             Feature::Ground(index) => {
                 let part = &parts[index];
-                let Shape::Slab(slab) = &part.element.shape else { return };
+                let Some(slab) = part.element.shape.slab() else { return };
                 let ground = if part.is_cut_by_wells() { &mut self.slabs } else { &mut self.landings };
                 let mut region = Region::of(&placed(part, &slab.outline));
                 for hole in &slab.holes {
@@ -71,6 +72,12 @@ impl LayoutBuilder {
             }
             Feature::Solid(index) => {
                 let part = &parts[index];
+                if let Shape::Railing(railing) = &part.element.shape {
+                    for ends in placed(part, &railing.line()).windows(2) {
+                        self.add_solid(part, around(ends[0], ends[1], CLEARANCE, CLEARANCE));
+                    }
+                    return;
+                }
                 let outline = placed(part, &part.element.shape.footprint());
                 let middle = outline.iter().sum::<DVec2>() / outline.len().max(1) as f64;
                 let grown = outline.iter().map(|&at| at + (at - middle).normalize_or_zero() * CLEARANCE);
@@ -101,24 +108,28 @@ impl LayoutBuilder {
     }
 
     fn add_wall(&mut self, part: &Part, wall: &Wall, doors: &[usize]) {
-        let (start, along) = (part.frame.to_world(wall.start), part.frame.turn(wall.direction()));
+        let line = Curve::new(part.frame.to_world(wall.start), part.frame.to_world(wall.end), wall.curve);
         let (length, half) = (wall.length().0, wall.thickness.0.abs() / 2.0);
-        let at = |distance: f64| start + along * distance;
+        let at = |distance: f64| line.point_at(Metres(distance));
         let doors = doors.iter().map(|&index| &wall.openings[index]);
         let gaps: Vec<_> =
             doors.map(|door| (door.at.0 - door.width.0 / 2.0, door.at.0 + door.width.0 / 2.0)).collect();
 
         for &(from, to) in &gaps {
             self.landings.push(Region::of(&around(at(from), at(to), 0.0, half + CLEARANCE)));
-            self.doors.push((at(from.midpoint(to)), along.perp() * (half + DOORSTEP)));
+            self.doors.push((
+                at(from.midpoint(to)),
+                line.direction_at(Metres(from.midpoint(to))).perp() * (half + DOORSTEP),
+            ));
         }
-        self.wall_lines.push((start, at(length)));
+        self.wall_lines.extend(line.points().zip(line.points().skip(1)));
         if wall.faces.0.is_empty() {
             return;
         }
         let solid = polygon::remainder((0.0, length), gaps.into_iter());
         for (from, to) in solid.into_iter().filter(|(from, to)| to - from > 1e-3) {
-            self.add_solid(part, around(at(from), at(to), CLEARANCE, half + CLEARANCE));
+            let [from, to, aside] = [from - CLEARANCE, to + CLEARANCE, half + CLEARANCE].map(Metres);
+            self.add_solid(part, line.band(from, to, aside));
         }
     }
 

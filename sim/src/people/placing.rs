@@ -197,14 +197,12 @@ impl Site {
     }
 
     fn add_entrances_and_desks(&mut self, building: &Building, faults: &mut Faults) {
-        let rooms: Vec<_> = building
-            .elements
-            .iter()
-            .filter_map(|(id, element)| match &element.shape {
-                Shape::Room(room) => Some((id, element, room)),
-                _ => None,
-            })
-            .collect();
+        let drawn: Vec<_> =
+            building.all_elements().filter(|(_, it)| matches!(it.shape, Shape::Room(_))).collect();
+        let rooms = drawn.iter().filter_map(|(id, element)| {
+            if let Shape::Room(room) = &element.shape { Some((*id, &**element, room)) } else { None }
+        });
+        let rooms: Vec<_> = rooms.collect();
         let wells: Vec<_> = building.wells.values().map(|well| (well, well.footprint())).collect();
         let floors = building.floors.iter().zip(building.populations());
         for (((floor, details), (_, people)), storey) in floors.zip(&mut self.storeys) {

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::Cell;
 
 use crate::building::{
-    Building, Element, Filling, FloorNumber, Frame, Level, Object, Opening, Owner, Placement, Shape, Stack,
-    Wall, WellId, WellKind,
+    Building, Element, Filling, FloorNumber, Frame, Level, Object, Opening, Owner, Placement, RoofForm,
+    Shape, Stack, Wall, WellId, WellKind,
 };
 
 /// The most that anyone steps up or down without a stair.
@@ -37,7 +37,7 @@ pub(super) enum Feature {
 }
 
 pub(super) fn parts(building: &Building) -> Vec<Part<'_>> {
-    let drawn = building.elements.iter().map(|(id, element)| (Object::Element(id), Cow::Borrowed(element)));
+    let drawn = building.all_elements().map(|(id, element)| (Object::Element(id), element));
     let stairwells = building.wells.iter().filter(|(_, well)| well.kind == WellKind::Stairwell);
     let derived = stairwells.flat_map(|(id, _)| {
         building.well_parts(id).into_iter().map(move |element| (Object::Well(id), Cow::Owned(element)))
@@ -139,17 +139,6 @@ pub(super) fn features(
     };
     for (index, part) in parts.iter().enumerate() {
         let shape = &part.element.shape;
-        if !matches!(
-            shape,
-            Shape::Slab(_)
-                | Shape::Faces(_)
-                | Shape::Wall(_)
-                | Shape::Column(_)
-                | Shape::Stair(_)
-                | Shape::Escalator(_)
-        ) {
-            continue;
-        }
         let (bottom, top) = shape.levels();
         let top = top.unwrap_or(bottom);
         for instance in Instance::all(&part.element.on) {
@@ -158,7 +147,8 @@ pub(super) fn features(
             }
             let (bottom, top) = (instance.bottom(floors, bottom), instance.top(floors, top));
             match shape {
-                Shape::Slab(_) => heights
+                Shape::Roof(roof) if roof.form != RoofForm::Flat => break,
+                Shape::Slab(_) | Shape::Roof(_) => heights
                     .between(bottom - STEP, bottom + STEP)
                     .for_each(|(_, floor)| put(floor, Feature::Ground(index))),
                 Shape::Faces(free) => {
@@ -176,7 +166,22 @@ pub(super) fn features(
                         put(floor, Feature::Wall(index, instance.doors(wall, floor, elevation)));
                     }
                 }
-                _ => heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Feature::Solid(index))),
+                // People step over a threshold's ramp.
+                Shape::Ramp(_) if (top - bottom).abs() <= STEP => {}
+                Shape::Column(_)
+                | Shape::Stair(_)
+                | Shape::Escalator(_)
+                | Shape::Ramp(_)
+                | Shape::Railing(_) => {
+                    heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Feature::Solid(index)))
+                }
+                Shape::Walkway(_)
+                | Shape::Room(_)
+                | Shape::Fixture(_)
+                | Shape::Leaf(_)
+                | Shape::Prop(_)
+                | Shape::Reference(_)
+                | Shape::Component(_) => break,
             }
         }
     }

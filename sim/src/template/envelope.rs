@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::building::{
     Building, Column, Door, DoorKind, Element, Face, Faces, Filling, FloorNumber, FloorSet, Layer, Level,
-    Opening, Placement, Shape, Slab, Stock, Use, Viewpoint, Wall, rectangle,
+    Opening, Placement, Roof, Shape, Slab, Stock, Use, Viewpoint, Wall, rectangle,
 };
 use crate::units::{Degrees, Metres};
 
@@ -56,7 +56,7 @@ fn add_slabs(building: &mut Building, half: DVec2, usage: Use) {
         Shape::Slab(slab(Stock::Stone)),
     );
     place(building, "Typical floor", Layer::Interior, upper, Shape::Slab(slab(flooring)));
-    place(building, "Roof", Layer::Exterior, only(top), Shape::Slab(roof));
+    place(building, "Roof", Layer::Exterior, only(top), Shape::Roof(Roof::new(roof)));
 }
 
 fn add_facade(building: &mut Building, half: DVec2) {

@@ -13,6 +13,8 @@ const WING_TIME: Seconds = Seconds(1.6);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DoorKey {
     object: Object,
+    /// In a copy of a component, which all have one object: the wall's index, and the opening's.
+    part: Option<(usize, usize)>,
     floor: Option<FloorNumber>,
     kind: DoorKind,
     starts_open: bool,
@@ -27,7 +29,14 @@ impl DoorKey {
             return None;
         };
         let Filling::Door(door) = &wall.openings.get(index)?.filling else { return None };
-        Some(Self { object: piece.opening_object(index), floor, kind: door.kind, starts_open: door.open })
+        let part = piece.part.map(|(_, wall)| (wall, index));
+        Some(Self {
+            object: piece.opening_object(index),
+            part,
+            floor,
+            kind: door.kind,
+            starts_open: door.open,
+        })
     }
 
     /// How it opens.

@@ -1,5 +1,7 @@
 //! Meshes and plans.
 
+mod junctions;
+
 use std::sync::Arc;
 
 use hoistway_sim::building::*;

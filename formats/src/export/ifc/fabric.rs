@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    DoorKind, Face, Filling, Layer, Look, Object, Opening, Owner, Shape, StairForm, Stock, Wall,
+    DoorKind, Filling, Layer, Look, Object, Opening, Owner, RoofForm, Shape, StairForm, Stock, Wall,
 };
 use hoistway_sim::geometry::polygon::Region;
 use hoistway_sim::geometry::{Piece, Variant};
@@ -42,6 +42,10 @@ impl Fabric<'_, '_> {
             _ => Vec::new(),
         };
         let (name, identity) = match piece.object {
+            Object::Element(id) if piece.component().is_some() => {
+                let part = if element.name.is_empty() { element.shape.label() } else { &element.name };
+                (format!("{}, {part}", building.name_of(piece.object)), format!("element {id} {part}"))
+            }
             Object::Element(id) => (building.name_of(piece.object), format!("element {id}")),
             whole => (
                 format!("{}, {}", building.name_of(whole), element.name),
@@ -100,6 +104,7 @@ impl Fabric<'_, '_> {
         }
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     fn body(&mut self, piece: &Piece, variant: &Variant) -> Option<(Class<'static>, Body)> {
         let (element, (Metres(bottom), Metres(top))) = (&piece.element, variant.heights());
         let own_surfaces = || variant.mesh.surfaces.iter().filter(|surface| surface.opening.is_none());
@@ -123,7 +128,7 @@ impl Fabric<'_, '_> {
             }
             Shape::Wall(wall) => (
                 Class("IFCWALL", "$,.STANDARD."),
-                look.and_then(|_| self.wall(piece.object, wall, variant)).into_iter().collect(),
+                look.and_then(|_| self.wall(piece, wall, variant)).into_iter().collect(),
             ),
             Shape::Column(column) => {
                 let class = if element.owner.car().is_some() {
@@ -137,10 +142,21 @@ impl Fabric<'_, '_> {
                 let solid = step.prism(&Region::of(&room.outline), bottom, top);
                 (Class("IFCSPACE", "$,.ELEMENT.,.SPACE.,$"), solid.into_iter().collect())
             }
-            Shape::Stair(stair) if stair.form == StairForm::Switchback => {
-                (Class("IFCSTAIR", "$,.HALF_TURN_STAIR."), Vec::new())
+            Shape::Stair(stair) => (Class("IFCSTAIR", stair_type(stair.form)), Vec::new()),
+            Shape::Roof(roof)
+                if roof.form == RoofForm::Flat
+                    && roof.parapet == Metres::ZERO
+                    && roof.slab.slope == DVec2::ZERO =>
+            {
+                let regions = piece.slab_regions(variant);
+                (
+                    Class("IFCSLAB", "$,.ROOF."),
+                    regions.iter().filter_map(|region| step.prism(region, bottom, top)).collect(),
+                )
             }
-            Shape::Stair(_) => (Class("IFCSTAIR", "$,.STRAIGHT_RUN_STAIR."), Vec::new()),
+            Shape::Roof(roof) => (Class("IFCROOF", roof_type(roof.form)), Vec::new()),
+            Shape::Railing(_) => (Class("IFCRAILING", "$,.GUARDRAIL."), Vec::new()),
+            Shape::Ramp(_) => (Class("IFCRAMP", "$,.STRAIGHT_RUN_RAMP."), Vec::new()),
             Shape::Escalator(_) => (Class("IFCTRANSPORTELEMENT", "$,.ESCALATOR."), Vec::new()),
             Shape::Walkway(_) => (Class("IFCTRANSPORTELEMENT", "$,.MOVINGWALKWAY."), Vec::new()),
             Shape::Faces(_) => (Class("IFCBUILDINGELEMENTPROXY", "$,.NOTDEFINED."), Vec::new()),
@@ -148,6 +164,8 @@ impl Fabric<'_, '_> {
                 self.notes.warn_about(piece.object, "a prop or a placed building is left out");
                 return None;
             }
+            // Cars bring their own doors, and the parts of a component are pieces of their own.
+            Shape::Fixture(_) | Shape::Leaf(_) | Shape::Component(_) => return None,
             _ => return None,
         };
         let body = self.project.solids(solids, look).or_else(|| self.project.tessellation(own_surfaces()))?;
@@ -155,14 +173,18 @@ impl Fabric<'_, '_> {
     }
 
     /// The wall before its openings are cut.
-    fn wall(&mut self, object: Object, wall: &Wall, variant: &Variant) -> Option<Ref> {
+    fn wall(&mut self, piece: &Piece, wall: &Wall, variant: &Variant) -> Option<Ref> {
         if wall.thickness.0 < THINNEST {
-            self.notes.warn_about(object, "a wall of no thickness is made 5 mm thick");
+            self.notes.warn_about(piece.object, "a wall of no thickness is made 5 mm thick");
         }
         let (Metres(bottom), Metres(top)) = variant.heights();
         let (length, half) = (wall.length().0, wall.thickness.0.max(THINNEST) / 2.0);
         let step = &mut self.project.step;
         if wall.bottom_rise != Metres::ZERO || wall.top_rise != Metres::ZERO {
+            // No extrusion is both curved and sloping, so that wall is written as triangles.
+            if !wall.centre_line().is_straight() {
+                return None;
+            }
             let corners = [
                 (0.0, bottom),
                 (length, bottom + wall.bottom_rise.0),
@@ -177,19 +199,10 @@ impl Fabric<'_, '_> {
             );
             return (elevation.area() > 1e-6).then(|| step.extrusion(&elevation, axes, 2.0 * half));
         }
-        // The mesh knows how far each face reaches into a mitred corner.
-        let reach = |face| {
-            let surfaces = variant.mesh.surfaces.iter().filter(|surface| wall.joins && surface.face == face);
-            let along = surfaces
-                .flat_map(|surface| &surface.positions)
-                .map(|at| (at.truncate().as_dvec2() - wall.start).dot(wall.direction()));
-            let (from, to) = along.fold((f64::MAX, f64::MIN), |(from, to), at| (from.min(at), to.max(at)));
-            let near = |found: f64, end: f64| if (found - end).abs() < 8.0 * half { found } else { end };
-            (near(from, 0.0), near(to, length))
-        };
-        let (left, right) = (reach(Face::Left), reach(Face::Right));
-        let corners = [(right.0, -half), (right.1, -half), (left.1, half), (left.0, half)];
-        step.prism(&Region::of(&corners.map(|(along, aside)| point(wall, along, aside))), bottom, top)
+        let thinnest = || Region::of(&wall.centre_line().band(Metres::ZERO, Metres(length), Metres(half)));
+        let region =
+            piece.wall_region(variant).filter(|_| wall.thickness.0 >= THINNEST).unwrap_or_else(thinnest);
+        step.prism(&region, bottom, top)
     }
 
     fn holes<'w>(&mut self, wall: &'w Wall, variant: &Variant) -> Vec<Hole<'w>> {
@@ -198,9 +211,10 @@ impl Fabric<'_, '_> {
             let Some(opening) = wall.openings.get(index) else { continue };
             let (sill, half) = ((floor_height + opening.sill).0, opening.width.0 / 2.0);
             let mut block = |aside: f64, depth: f64, look| {
-                let corners = [(-half, -depth), (half, -depth), (half, depth), (-half, depth)];
-                let outline =
-                    corners.map(|(along, across)| point(wall, opening.at.0 + along, aside + across / 2.0));
+                let (from, to) = (opening.at - Metres(half), opening.at + Metres(half));
+                let shift = wall.centre_line().direction_at(opening.at).perp() * aside;
+                let band = wall.centre_line().band(from, to, Metres(depth / 2.0));
+                let outline: Vec<_> = band.into_iter().map(|corner| corner + shift).collect();
                 let solid = self.project.step.prism(&Region::of(&outline), sill, sill + opening.height.0);
                 self.project.solids(solid, look)
             };
@@ -235,8 +249,27 @@ impl Fabric<'_, '_> {
     }
 }
 
-fn point(wall: &Wall, along: f64, left: f64) -> DVec2 {
-    wall.point_at(Metres(along)) + wall.direction().perp() * left
+#[deny(clippy::wildcard_enum_match_arm)]
+fn stair_type(form: StairForm) -> &'static str {
+    match form {
+        StairForm::Straight => "$,.STRAIGHT_RUN_STAIR.",
+        StairForm::Switchback => "$,.HALF_TURN_STAIR.",
+        StairForm::LShaped => "$,.QUARTER_TURN_STAIR.",
+        StairForm::UShaped => "$,.TWO_QUARTER_TURN_STAIR.",
+        StairForm::Spiral => "$,.SPIRAL_STAIR.",
+        _ => "$,.NOTDEFINED.",
+    }
+}
+
+#[deny(clippy::wildcard_enum_match_arm)]
+fn roof_type(form: RoofForm) -> &'static str {
+    match form {
+        RoofForm::Flat => "$,.FLAT_ROOF.",
+        RoofForm::Shed => "$,.SHED_ROOF.",
+        RoofForm::Gable => "$,.GABLE_ROOF.",
+        RoofForm::Hip => "$,.HIP_ROOF.",
+        _ => "$,.NOTDEFINED.",
+    }
 }
 
 /// The entity, the name and the last attributes of what is in an opening.

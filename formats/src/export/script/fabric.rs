@@ -4,7 +4,7 @@
 //! cut. Anything else is written as the pieces that are left of it.
 
 use glam::DVec2;
-use hoistway_sim::building::{Face, Faces, Finish, Frame, Owner, Shape, Slab, Wall};
+use hoistway_sim::building::{Face, Finish, Frame, Owner, Roof, RoofForm, Shape, Slab, Wall};
 use hoistway_sim::geometry::{Piece, Surface, Variant, polygon};
 use hoistway_sim::units::{FOOT, Metres};
 
@@ -22,7 +22,9 @@ pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
     let mut facets = still_facets(piece, variant, frame);
     let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
     let early = match &element.shape {
-        Shape::Slab(slab) if wells_cut_it_alike(writer, piece, slab, variant, &places) => {
+        Shape::Slab(slab) | Shape::Roof(Roof { slab, form: RoofForm::Flat, parapet: Metres(0.0), .. })
+            if wells_cut_it_alike(writer, piece, slab, variant, &places) =>
+        {
             Some((Chapter::Slabs, [Face::Top, Face::Bottom]))
         }
         Shape::Wall(wall) if variant.openings().next().is_some() => {
@@ -59,12 +61,7 @@ pub(super) fn write(writer: &mut Writer, piece: &Piece, variant: &Variant) {
 /// Every facet but those of door leaves.
 pub(super) fn still_facets(piece: &Piece, variant: &Variant, frame: Frame) -> Vec<Facet> {
     let finish = |surface: &Surface| -> Option<Finish> {
-        let faces: &Faces = match &piece.element.shape {
-            Shape::Slab(Slab { faces, .. }) | Shape::Wall(Wall { faces, .. }) => faces,
-            Shape::Column(column) => &column.faces,
-            Shape::Stair(stair) => &stair.faces,
-            _ => return None,
-        };
+        let faces = piece.element.shape.faces()?;
         faces.get(surface.face).filter(|finish| finish.look() == surface.look)
     };
     let still = variant.mesh.surfaces.iter().filter(|surface| surface.motion.is_none());
@@ -74,6 +71,7 @@ pub(super) fn still_facets(piece: &Piece, variant: &Variant, frame: Frame) -> Ve
 fn can_be_cut(wall: &Wall, frame: Frame, target: Target) -> bool {
     let is_square = frame.turn(wall.end - wall.start).abs().min_element() < 1e-4;
     is_square
+        && wall.centre_line().is_straight()
         && wall.bottom_rise == Metres::ZERO
         && wall.top_rise == Metres::ZERO
         && !matches!(target, Target::Car | Target::Site(_))
@@ -95,6 +93,7 @@ fn wells_cut_it_alike(
         && slab.holes.is_empty()
         && slab.slope == DVec2::ZERO
         && piece.element.owner == Owner::Building
+        && piece.component().is_none()
         && places.iter().all(in_floor))
     {
         return false;

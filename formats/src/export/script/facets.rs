@@ -98,7 +98,10 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         let image = ImagePlane::through(
             largest.map(|vertex| (place(vertex), surface.uvs[vertex as usize].as_dvec2())),
         );
-        let normal = surface.normals[largest[0] as usize].as_dvec3();
+        let [a, b, c] = largest.map(|vertex| surface.positions[vertex as usize].as_dvec3());
+        let given = surface.normals[largest[0] as usize].as_dvec3();
+        // The normals of a curve's facet are not those of its plane.
+        let normal = if surface.smooth { (b - a).cross(c - a).normalize_or(given) } else { given };
         let normal = frame.turn(normal.truncate()).extend(normal.z);
         let flat = Plane::facing(normal, place(largest[0]));
         let mut rings: Vec<Vec<_>> = own_rings

@@ -79,15 +79,20 @@ fn fit_stairs(well: &Well, entry: Side, add: &mut impl FnMut(&str, FloorSet, Sha
 
     let stair = Stair::new(foot, tidy_point(-door), Metres(half_width * 2.0));
     let climbed = FloorSet::range(well.bottom, well.top.offset(-1));
-    add("Stair", climbed, Shape::Stair(Stair { form: StairForm::Switchback, ..stair }));
+    add(
+        "Stair",
+        climbed,
+        Shape::Stair(Stair { form: StairForm::Switchback, mirrored: well.stair_mirrored, ..stair }),
+    );
 
     let landing = Slab::new(rectangle(door - along * half_width, foot + along * half_width));
     let reached = FloorSet::range(well.bottom.offset(1), well.top);
     add("Landing", reached, Shape::Slab(Slab { thickness: Metres(0.2), ..landing }));
 
-    // On the top floor nothing climbs from the right half, which would be an open drop.
+    // On the top floor nothing climbs from one half, which would be an open drop.
     if well.top > well.bottom {
-        let guard = plain_wall(foot, foot + along * half_width, 0.05, Faces::all(Stock::Steel));
+        let open_half = if well.stair_mirrored { -along } else { along };
+        let guard = plain_wall(foot, foot + open_half * half_width, 0.05, Faces::all(Stock::Steel));
         add("Guard", FloorSet::single(well.top), Shape::Wall(Wall { top: at(1.1), ..guard }));
     }
 }

@@ -73,7 +73,8 @@ impl Building {
         }
     }
 
-    /// Everything that is built: the stored elements in order, then the derived ones.
+    /// Everything that is built: the stored elements in order, then the derived ones, then the parts of
+    /// components.
     pub fn parts(&self) -> Vec<Part> {
         let doorways = Doorways::of(self);
         let stored = self
@@ -81,7 +82,10 @@ impl Building {
             .shared()
             .map(|(id, element)| Part { object: Object::Element(id), element: Arc::clone(element) });
         let with_doorways = |part: Part| Part { element: doorways.cut(&part.element), ..part };
-        stored.chain(self.derived_parts(&doorways)).map(with_doorways).collect()
+        let placed = self.placed_parts().into_iter();
+        let placed = placed
+            .map(|part| Part { object: Object::Element(part.copy), element: Arc::new(part.in_place()) });
+        stored.chain(self.derived_parts(&doorways)).map(with_doorways).chain(placed).collect()
     }
 
     /// The derived elements, without the doorways of landings.

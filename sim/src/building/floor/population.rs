@@ -47,7 +47,9 @@ impl Building {
 
     /// The people who belong in a room, on each of its floors. Keys and bedrooms can give fractions.
     pub fn room_population(&self, room: &Room) -> f64 {
-        self.people_from(room.occupancy, room.population, || polygon::area(&room.outline))
+        self.people_from(room.occupancy, room.population, || {
+            polygon::area(&room.curves.flatten(&room.outline))
+        })
     }
 
     /// The people of each floor and of each room on it, with their use, in no particular order.
@@ -58,8 +60,8 @@ impl Building {
             (number, floor.usage, self.people_from(floor.occupancy, floor.population, area))
         });
         let mut people: Vec<_> = of_floors.collect();
-        for element in self.elements.values() {
-            let Shape::Room(room) = &element.shape else { continue };
+        for (element, shape) in self.all_shapes() {
+            let Shape::Room(room) = shape else { continue };
             let count = self.room_population(room);
             for number in element.on.floors().iter() {
                 let Some(floor) = self.floors.get(number) else { continue };
@@ -93,7 +95,7 @@ impl Building {
             return HashMap::new();
         }
         let mut regions = Vec::new();
-        for element in self.elements.values().filter(|element| element.owner == Owner::Building) {
+        for (_, element) in self.all_elements().filter(|(_, element)| element.owner == Owner::Building) {
             let (region, level) = match &element.shape {
                 Shape::Slab(slab)
                     if !element.layer.is_surroundings() && slab.faces.get(Face::Top).is_some() =>
@@ -104,7 +106,9 @@ impl Building {
                     region.holes.extend(holes);
                     (region, Some(slab.top))
                 }
-                Shape::Room(room) if self.room_population(room) > 0.0 => (Region::of(&room.outline), None),
+                Shape::Room(room) if self.room_population(room) > 0.0 => {
+                    (Region::of(&room.curves.flatten(&room.outline)), None)
+                }
                 _ => continue,
             };
             for floor in element.on.floors().iter() {

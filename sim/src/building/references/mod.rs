@@ -7,7 +7,7 @@
 mod types;
 mod whole;
 
-use super::{AssetPath, CarId, FloorNumber, FloorSet, GroupId, Kept, MaterialId, WellId};
+use super::{AssetPath, CarId, ComponentId, FloorNumber, FloorSet, GroupId, Kept, MaterialId, WellId};
 
 pub(crate) use whole::Renumbered;
 
@@ -23,6 +23,7 @@ pub(crate) enum Reference<'a> {
     Car(CarId),
     Deck(CarId, usize),
     Material(MaterialId),
+    Component(ComponentId),
     File(&'a AssetPath),
     /// A script line, which may name anything and which no edit can update.
     Text(&'a Kept),
@@ -74,6 +75,10 @@ pub(crate) trait Relink {
 
     fn material(&self, material: MaterialId) -> Option<MaterialId> {
         Some(material)
+    }
+
+    fn component(&self, component: ComponentId) -> Option<ComponentId> {
+        Some(component)
     }
 
     fn file(&self, _file: &mut AssetPath) {}

@@ -6,14 +6,15 @@ use glam::{DVec2, DVec3, Vec2};
 
 use super::{Reference, References, Relink, replace};
 use crate::building::{
-    AssetPath, CarId, Colour, Face, Faces, Filling, Finish, FloorNumber, FloorSet, GroupId, ImageStep, Kept,
-    Level, MaterialId, Occupancy, Owner, Placement, Repeat, Role, Shape, Stock, WellId,
+    AssetPath, CarId, Colour, ComponentId, Curves, Face, Faces, Filling, Finish, FloorNumber, FloorSet,
+    GroupId, ImageStep, Kept, Level, MaterialId, Occupancy, Owner, Placement, Repeat, Role, Shape, Stock,
+    WellId,
 };
 use crate::units::{Acceleration, Degrees, Jerk, Kilograms, Metres, Seconds, Speed, SquareMetres};
 
 no_references!(bool, u8, u16, u32, u64, usize, i32, f32, f64, char, String, Colour, Vec2, DVec2, DVec3);
 no_references!(Acceleration, Degrees, Jerk, Kilograms, Metres, Seconds, Speed, SquareMetres);
-no_references!(BTreeSet<String>, Face, Level, Occupancy, Repeat);
+no_references!(BTreeSet<String>, Curves, Face, Level, Occupancy, Repeat);
 
 variant_references!(Filling { Nothing, Door(door), Window });
 variant_references!(ImageStep {
@@ -55,6 +56,10 @@ variant_references!(Shape {
     Prop(placed),
     Reference(placed),
     Faces(faces),
+    Roof(roof),
+    Railing(railing),
+    Ramp(ramp),
+    Component(copy),
 });
 
 macro_rules! id_references {
@@ -77,6 +82,7 @@ id_references! {
     GroupId => Group, group;
     CarId => Car, car;
     MaterialId => Material, material;
+    ComponentId => Component, component;
 }
 
 /// An empty set stays. Whoever needs floors to stand on has to look.

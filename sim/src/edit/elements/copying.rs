@@ -12,12 +12,12 @@ use super::stairs::open_above;
 use super::transform::{move_shape, to_world};
 use super::wells::require_no_new_overlap;
 use crate::building::{
-    Building, Car, CarId, Element, ElementId, FloorNumber, FloorSet, Group, GroupId, MaterialId, Object,
-    Owner, Placement, Reference, References, Relink, Stack, WellId, tidy_point,
+    Building, Car, CarId, Component, ComponentId, Element, ElementId, FloorNumber, FloorSet, Group, GroupId,
+    MaterialId, Object, Owner, Placement, Reference, References, Relink, Stack, WellId, tidy_point,
 };
+use crate::edit::components::free_name;
 use crate::edit::names::{free_car_name, free_group_name};
 use crate::edit::{Refusal, gone};
-use crate::units::Metres;
 
 /// The most copies in one array.
 const MOST_COPIES: usize = 500;
@@ -55,6 +55,9 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
             clip.elements
                 .insert(id, if carried { element.clone() } else { detached(building, element, scope) });
         }
+    }
+    for (placed, component) in clip.elements.values().filter_map(|element| building.component_of(element)) {
+        clip.components.insert(placed.component, component.clone());
     }
     copy_materials(building, &mut clip);
     clip.remove_dangling_references(building);
@@ -111,6 +114,7 @@ pub fn paste(
     }
     let mut ids = NewIds { floors: building.floors.clone(), ..NewIds::default() };
     paste_materials(building, clip, &mut ids);
+    paste_components(building, clip, &mut ids);
     for (id, group) in clip.groups.iter() {
         let copy = Group { name: free_group_name(building), ..group.clone() };
         let same = building.groups.get(id) == Some(group);
@@ -175,6 +179,18 @@ fn paste_materials(building: &mut Building, clip: &Building, ids: &mut NewIds) {
     }
     for id in added {
         building.materials.get_mut(id).into_iter().for_each(|material| _ = material.relink(ids));
+    }
+}
+
+/// A pasted copy follows the building's component if that is the same, and otherwise brings its own.
+fn paste_components(building: &mut Building, clip: &Building, ids: &mut NewIds) {
+    for (id, component) in clip.components.iter() {
+        let mut component = component.clone();
+        _ = component.relink(ids);
+        let same = building.components.iter().find(|(_, own)| **own == component).map(|(id, _)| id);
+        let name = free_name(building, &component.name);
+        ids.components
+            .insert(id, same.unwrap_or_else(|| building.components.add(Component { name, ..component })));
     }
 }
 
@@ -266,8 +282,12 @@ fn copy_opening(
 ) -> Result<Object, Refusal> {
     let (element, wall) = wall_of(building, id).ok_or_else(gone)?;
     let mut opening = wall.openings.get(index).ok_or_else(gone)?.clone();
-    opening.at =
-        (opening.at + Metres(offset.dot(building.frame(element.owner).turn(wall.direction())))).tidy();
+    let frame = building.frame(element.owner);
+    opening.at = wall
+        .centre_line()
+        .locate(frame.to_local(frame.to_world(wall.point_at(opening.at)) + offset))
+        .0
+        .tidy();
     if let Scope::ThisFloor(floor) = scope
         && floors_of(building, Object::Opening(id, index)).contains(floor)
     {
@@ -318,9 +338,14 @@ struct NewIds {
     groups: BTreeMap<GroupId, GroupId>,
     wells: BTreeMap<WellId, WellId>,
     cars: BTreeMap<CarId, CarId>,
+    components: BTreeMap<ComponentId, ComponentId>,
 }
 
 impl Relink for NewIds {
+    fn component(&self, component: ComponentId) -> Option<ComponentId> {
+        self.components.get(&component).copied()
+    }
+
     fn floor(&self, floor: FloorNumber) -> Option<FloorNumber> {
         self.floors.contains(floor).then_some(floor)
     }

@@ -5,13 +5,17 @@ use glam::DVec2;
 use super::extent::require_in_reach;
 use super::scope::{Scope, opening_floors, require_unlocked, split, wall_mut, wall_of};
 use crate::building::{
-    Building, Element, ElementId, FloorSet, Object, Opening, Placement, Shape, Wall, limits, tidy_point,
+    Building, Contour, Curve, Element, ElementId, FloorSet, Object, Opening, Placement, Roof, Shape, Wall,
+    limits, tidy_point,
 };
 use crate::edit::{Refusal, gone};
-use crate::geometry::polygon::{self, Region, edges};
+use crate::geometry::polygon::{self, Region};
+use crate::units::Metres;
 
 /// The least length or width of anything drawn, in metres.
 const SMALLEST: f64 = 0.05;
+/// A wall this many metres from an edge, such as a facade behind a ledge, encloses it.
+const NEAR_EDGE: f64 = 0.3;
 
 /// Adds an element, unless it has no size, crosses itself or stands on no floor.
 pub fn add_element(building: &mut Building, element: Element) -> Result<ElementId, Refusal> {
@@ -53,19 +57,39 @@ pub fn wall_round(
     let host = building.elements.get(id).ok_or_else(gone)?;
     let mut pattern = pattern.clone();
     pattern.owner = host.owner;
-    let outline = Region::of(&host.shape.footprint()).outline;
+    let footprint = host.shape.footprint();
+    let outline =
+        host.shape.contours().into_iter().next().unwrap_or_else(|| Contour::polygon(footprint.clone()));
+    let mut sides: Vec<_> = outline.sides().filter(|side| side.length().0 >= SMALLEST).collect();
+    if polygon::signed_area(&footprint) < 0.0 {
+        sides = sides.into_iter().rev().map(Curve::reversed).collect();
+        let first = sides.len().min(1);
+        sides.rotate_left(first);
+    }
+    let walls = building.all_elements().filter(|(_, element)| element.owner == pattern.owner);
+    let walls: Vec<_> = walls
+        .filter_map(|(_, it)| Some((it.shape.wall()?.centre_line(), it.shape.levels().0, it.on.floors())))
+        .collect();
     let mut added = Vec::new();
-    for (from, to) in edges(&outline).filter(|(from, to)| from.distance(*to) >= SMALLEST) {
-        let on_edge = |element: &&Element| {
-            matches!(&element.shape, Shape::Wall(wall) if element.owner == pattern.owner
-                && [(from, to), (to, from)].contains(&(wall.start, wall.end)))
-        };
-        let walled = building.elements.values().filter(on_edge);
-        let bare = walled.fold(pattern.on.floors(), |bare, element| bare.difference(&element.on.floors()));
-        if !bare.is_empty() {
-            let mut pattern = pattern.clone();
-            pattern.on = Placement::Floors(bare);
-            added.extend(add_walls(building, &pattern, &[from, to])?);
+    for side in sides {
+        let reach = NEAR_EDGE.min(side.length().0 / 8.0);
+        let samples = [0.1, 0.5, 0.9].map(|share| side.point_at(side.length() * share));
+        let walled = walls.iter().filter(|(line, bottom, _)| {
+            *bottom == pattern.shape.levels().0
+                && samples.iter().all(|&at| line.nearest(at).distance(at) <= reach)
+        });
+        let bare = walled.fold(pattern.on.floors(), |bare, (.., floors)| bare.difference(floors));
+        if let (Shape::Wall(wall), false) = (&pattern.shape, bare.is_empty()) {
+            let wall = Wall {
+                start: tidy_point(side.start),
+                end: tidy_point(side.end),
+                curve: side.turn,
+                ..wall.clone()
+            };
+            added.push(add_element(
+                building,
+                Element { on: Placement::Floors(bare), shape: Shape::Wall(wall), ..pattern.clone() },
+            )?);
         }
     }
     if added.is_empty() {
@@ -99,12 +123,23 @@ pub fn add_opening(
 
 /// Cuts a hole in a slab.
 pub fn add_hole(building: &mut Building, id: ElementId, hole: &[DVec2], scope: Scope) -> Result<(), Refusal> {
+    add_curved_hole(building, id, Contour::polygon(hole.to_vec()), scope)
+}
+
+/// As [`add_hole`], for one whose sides may be arcs.
+pub fn add_curved_hole(
+    building: &mut Building,
+    id: ElementId,
+    mut hole: Contour,
+    scope: Scope,
+) -> Result<(), Refusal> {
     require_unlocked(building, &[Object::Element(id)])?;
     split(building, &[Object::Element(id)], scope);
     let frame = building.frame(building.elements.get(id).ok_or_else(gone)?.owner);
     let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
-    let Shape::Slab(slab) = shape else { return Err(Refusal::new("Holes are cut in slabs")) };
-    slab.holes.push(hole.iter().map(|&corner| tidy_point(frame.to_local(corner))).collect());
+    let slab = shape.slab_mut().ok_or_else(|| Refusal::new("Holes are cut in slabs"))?;
+    hole.corners.iter_mut().for_each(|corner| *corner = tidy_point(frame.to_local(*corner)));
+    slab.set_contours([slab.contours(), vec![hole]].concat());
     require_sound(shape)
 }
 
@@ -132,7 +167,7 @@ pub(super) fn require_opening_fits(building: &Building, id: ElementId, index: us
     Ok(())
 }
 
-pub(super) fn require_sound(shape: &Shape) -> Result<(), Refusal> {
+pub(in crate::edit) fn require_sound(shape: &Shape) -> Result<(), Refusal> {
     require_in_reach(&shape.footprint())?;
     let require_length = |start: DVec2, end: DVec2| match start.distance(end) >= SMALLEST {
         true => Ok(()),
@@ -145,13 +180,25 @@ pub(super) fn require_sound(shape: &Shape) -> Result<(), Refusal> {
         Shape::Stair(stair) => require_length(stair.start, stair.end),
         Shape::Escalator(belt) | Shape::Walkway(belt) => require_length(belt.start, belt.end),
         Shape::Column(_) | Shape::Room(_) => require_simple(&shape.footprint()),
-        Shape::Slab(slab) => {
-            require_simple(&slab.outline)?;
-            slab.holes
-                .iter()
-                .try_for_each(|hole| require_simple(hole).and_then(|()| require_within(hole, &slab.outline)))
+        Shape::Ramp(ramp) => require_length(ramp.start, ramp.end),
+        Shape::Railing(railing)
+            if railing.contour().sides().map(Curve::length).sum::<Metres>().0 < SMALLEST =>
+        {
+            Err(Refusal::new("The railing would have no length"))
         }
-        _ => Ok(()),
+        Shape::Slab(slab) | Shape::Roof(Roof { slab, .. }) => {
+            let outline = shape.footprint();
+            require_simple(&outline)?;
+            let mut holes = slab.contours().into_iter().skip(1).map(|hole| hole.points());
+            holes.try_for_each(|hole| require_simple(&hole).and_then(|()| require_within(&hole, &outline)))
+        }
+        Shape::Fixture(_)
+        | Shape::Leaf(_)
+        | Shape::Prop(_)
+        | Shape::Reference(_)
+        | Shape::Faces(_)
+        | Shape::Railing(_)
+        | Shape::Component(_) => Ok(()),
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::scope::wall_of;
-use crate::building::{Building, FloorNumber, Layer, Object, Owner, Shape, Wall, rectangle};
+use crate::building::{Building, FloorNumber, Layer, Object, Owner, Shape, rectangle};
 use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region, edges};
 use crate::units::SquareMetres;
@@ -14,16 +14,15 @@ const REACH: f64 = 100_000.0;
 /// The polygon that an object covers in plan. A floor or a group has none.
 pub fn footprint(building: &Building, object: Object) -> Vec<DVec2> {
     let local = match object {
-        Object::Element(id) => building
-            .elements
-            .get(id)
-            .map(|element| (building.frame(element.owner), element.shape.footprint())),
+        Object::Element(id) => building.elements.get(id).map(|element| {
+            let of_copy = building.component_footprint(element);
+            (building.frame(element.owner), of_copy.unwrap_or_else(|| element.shape.footprint()))
+        }),
         Object::Opening(id, index) => wall_of(building, id).and_then(|(element, wall)| {
             let opening = wall.openings.get(index)?;
             let half = opening.width / 2.0;
-            let mut gap = Wall::new(wall.point_at(opening.at - half), wall.point_at(opening.at + half));
-            gap.thickness = wall.thickness;
-            Some((building.frame(element.owner), gap.footprint().to_vec()))
+            let gap = wall.centre_line().band(opening.at - half, opening.at + half, wall.thickness / 2.0);
+            Some((building.frame(element.owner), gap))
         }),
         Object::Well(id) => {
             building.wells.get(id).map(|well| (well.frame(), rectangle(-well.size / 2.0, well.size / 2.0)))
@@ -59,7 +58,7 @@ pub struct FloorAreas {
 pub fn areas(building: &Building, floor: FloorNumber) -> FloorAreas {
     let datums = building.floors.datums(floor);
     let mut slabs = Vec::new();
-    for element in building.elements.values() {
+    for (_, element) in building.all_elements() {
         if let Shape::Slab(slab) = &element.shape
             && element.on.includes(floor)
             && (element.owner, element.layer) == (Owner::Building, Layer::Interior)

@@ -3,6 +3,7 @@
 //! Points and offsets are in the building's coordinates, whoever owns the thing that moves.
 
 mod bank;
+mod bending;
 mod cars;
 mod copying;
 mod drawing;
@@ -12,8 +13,10 @@ mod free_space;
 mod moving;
 mod painting;
 mod parts;
+mod railings;
 mod removal;
 mod reshaping;
+mod roofs;
 mod scope;
 mod shaft_fitting;
 mod stairs;
@@ -21,9 +24,11 @@ mod transform;
 mod wells;
 
 pub use bank::{Bank, add_bank};
+pub use bending::{bend, sides};
 pub(crate) use cars::seat_car;
 pub use cars::{CarOptions, add_car, set_door_side};
 pub use copying::{array, copy, duplicate, paste};
+pub use drawing::add_curved_hole;
 pub use drawing::{add_element, add_hole, add_opening, add_walls, wall_round};
 pub use extent::{FloorAreas, areas, bounds, footprint};
 pub(crate) use fire_safety::{
@@ -32,15 +37,20 @@ pub(crate) use fire_safety::{
 pub use moving::{mirror, move_by, move_with_joins, rotate};
 pub use painting::{finish_of, paint};
 pub use parts::make_editable;
+pub use railings::{add_railing, add_railing_between};
 pub use removal::delete;
 pub use reshaping::{Grip, drag_grip, grips};
+pub use roofs::{add_roof, is_roofed};
 pub use scope::{Scope, floors_of, split, typical_floors};
 pub use shaft_fitting::fit_shaft_ends;
 pub(crate) use shaft_fitting::{needed_extent, needed_size, widen_shaft};
+pub use stairs::add_ramp;
 pub(super) use stairs::follow_with_holes;
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
 pub(crate) use stairs::{gap_of, open_above};
 pub use transform::move_shape;
 pub use wells::add_well;
 
-pub(super) use scope::require_unlocked;
+pub(super) use drawing::require_sound;
+pub(super) use roofs::{flat_roof, over};
+pub(super) use scope::{require_unlocked, restrict, roots};

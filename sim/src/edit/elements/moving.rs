@@ -15,7 +15,7 @@ use super::transform::{
 use super::wells::{overlapped_wells, require_no_new_overlap};
 use crate::building::{Building, CarId, ElementId, Filling, Object, Owner, WellId, tidy_point};
 use crate::edit::{Refusal, gone};
-use crate::units::{Degrees, Metres};
+use crate::units::Degrees;
 
 /// Moves objects with all that they own. A door slides along its wall, and a car along its shaft
 /// or into another.
@@ -112,10 +112,10 @@ fn move_opening(
 ) -> Result<(), Refusal> {
     let frame = building.frame(wall_of(building, id).ok_or_else(gone)?.0.owner);
     let wall = wall_mut(building, id).ok_or_else(gone)?;
-    let along = frame.turn(wall.direction());
+    let line = wall.centre_line();
     let opening = wall.openings.get_mut(index).ok_or_else(gone)?;
     if motion.matrix2 == DMat2::IDENTITY {
-        opening.at = (opening.at + Metres(motion.translation.dot(along))).tidy();
+        opening.at = line.locate(line.point_at(opening.at) + seen_from(frame, motion).translation).0.tidy();
     } else if let Filling::Door(door) = &mut opening.filling {
         let flipped = if reflects(motion) { &mut door.hinged_at_end } else { &mut door.opens_right };
         *flipped = !*flipped;
@@ -129,6 +129,7 @@ fn move_well(building: &mut Building, id: WellId, motion: DAffine2) -> Result<()
     well.rotation = turned(well.rotation, motion);
     if reflects(motion) {
         well.stair_entry = well.stair_entry.map(|side| turned_side(side, FLIP_X));
+        well.stair_mirrored ^= well.stair_entry.is_some();
         let cars: Vec<_> = building.cars_in(id).map(|(car, _)| car).collect();
         for &car in &cars {
             let car = building.cars.get_mut(car).ok_or_else(gone)?;

@@ -22,7 +22,10 @@ pub fn paint(
     match object {
         Object::Element(id) => {
             let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
-            let is_free = matches!(shape, Shape::Faces(_));
+            if shape.component().is_some() {
+                return Err(Refusal::new("Double-click a component to paint its parts"));
+            }
+            let has_one_finish = matches!(shape, Shape::Faces(_) | Shape::Railing(_));
             match shape.faces_mut() {
                 Some(faces) if face != Face::All => _ = faces.0.insert(face, finish),
                 // Faces that an import left undrawn stay so.
@@ -30,7 +33,7 @@ pub fn paint(
                     faces.0.values_mut().for_each(|old| *old = finish);
                 }
                 Some(faces) => faces.0 = [(Face::All, finish)].into(),
-                None if is_free => shape.for_each_finish(|old| *old = finish),
+                None if has_one_finish => shape.for_each_finish(|old| *old = finish),
                 None => return Err(unpaintable),
             }
         }

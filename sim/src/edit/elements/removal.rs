@@ -39,6 +39,7 @@ pub fn delete(building: &mut Building, objects: &[Object], scope: Scope) -> Resu
         }
     }
     follow_with_holes(building, &before, &objects);
+    building.remove_unplaced_components();
     if !(wells.is_empty() && cars.is_empty()) {
         remove_owners(building, &wells, &cars);
     }

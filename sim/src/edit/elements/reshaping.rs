@@ -6,9 +6,9 @@ use super::drawing::{require_opening_fits, require_sound};
 use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
 use super::wells::resize_well;
-use crate::building::{Building, Element, Object, Shape, Wall, tidy_point};
+use crate::building::{Building, Contour, Conveyor, Element, Object, Ramp, Shape, Stair, Wall, tidy_point};
 use crate::edit::{Refusal, gone};
-use crate::geometry::polygon::edges;
+
 use crate::units::Metres;
 
 /// Wall ends this close together are joined, in metres.
@@ -26,17 +26,14 @@ pub enum Grip {
 
 /// An object's grips, and where they are.
 pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
-    let of_ring = |ring: &[DVec2], first: usize| -> Vec<_> {
-        let each = edges(ring).zip(first..);
-        each.flat_map(|((from, to), index)| {
-            [(Grip::Corner(index), from), (Grip::Edge(index), from.midpoint(to))]
-        })
-        .collect()
-    };
     let of_ends = |start, end| vec![(Grip::Corner(0), start), (Grip::Corner(1), end)];
     let (Object::Element(id) | Object::Opening(id, _)) = object else {
         let Object::Well(id) = object else { return Vec::new() };
-        return building.wells.get(id).map(|well| of_ring(&well.footprint(), 0)).unwrap_or_default();
+        return building
+            .wells
+            .get(id)
+            .map(|well| contour_grips(&[Contour::polygon(well.footprint())]))
+            .unwrap_or_default();
     };
     let Some(element) = building.elements.get(id) else { return Vec::new() };
     let mut shape = element.shape.clone();
@@ -46,13 +43,21 @@ pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
     } else if let Some([start, end]) = ends(&mut shape) {
         of_ends(*start, *end)
     } else {
-        rings(&mut shape).into_iter().fold(Vec::new(), |mut all, ring| {
-            all.extend(of_ring(ring, all.len() / 2));
-            all
-        })
+        contour_grips(&shape.contours())
     };
     let frame = building.frame(element.owner);
     local.into_iter().map(|(grip, at)| (grip, frame.to_world(at))).collect()
+}
+
+fn contour_grips(contours: &[Contour]) -> Vec<(Grip, DVec2)> {
+    let corners = contours.iter().flat_map(|contour| {
+        let middles = contour.sides().map(|side| Some(side.middle())).chain([None]);
+        contour.corners.iter().copied().zip(middles)
+    });
+    let grips = corners.enumerate().flat_map(|(index, (corner, middle))| {
+        [Some((Grip::Corner(index), corner)), middle.map(|middle| (Grip::Edge(index), middle))]
+    });
+    grips.flatten().collect()
 }
 
 /// Moves a grip to a point. Walls that end at a corner follow it, and a shaft's cars stay seated.
@@ -74,7 +79,7 @@ pub fn drag_grip(
     let to = tidy_point(building.frame(old.owner).to_local(to));
     if let Object::Opening(_, index) = object {
         let wall = wall_mut(building, id).ok_or_else(gone)?;
-        let moved = Metres((to - wall.start).dot(wall.direction()));
+        let moved = wall.centre_line().locate(to).0;
         let opening = wall.openings.get_mut(index).ok_or_else(gone)?;
         let fixed = opening.at + opening.width * if grip == Grip::Corner(0) { 0.5 } else { -0.5 };
         (opening.at, opening.width) = (((fixed + moved) / 2.0).tidy(), (moved - fixed).abs().tidy());
@@ -86,9 +91,12 @@ pub fn drag_grip(
     require_sound(shape)?;
     follow_with_holes(building, &before, &[object]);
     if matches!(old.shape, Shape::Slab(_) | Shape::Wall(Wall { joins: true, .. })) {
-        for corner in moved {
+        for &corner in &moved {
             follow_corner(building, &old, corner, &[object], scope)?;
         }
+    }
+    if matches!(old.shape, Shape::Slab(_)) {
+        follow_slab(building, &old, &moved, scope)?;
     }
     Ok(())
 }
@@ -115,25 +123,33 @@ fn reshape(shape: &mut Shape, grip: Grip, to: DVec2) -> Vec<(DVec2, DVec2)> {
         *ends[index.min(1)] = to;
         return Vec::new();
     }
-    for ring in rings(shape) {
-        if index >= ring.len() {
-            index -= ring.len();
+    let mut contours = shape.contours();
+    for contour in &mut contours {
+        if index >= contour.corners.len() {
+            index -= contour.corners.len();
             continue;
         }
-        let next = (index + 1) % ring.len();
-        let targets = if let Grip::Edge(_) = grip {
-            let normal = (ring[next] - ring[index]).normalize_or_zero().perp();
-            let offset = normal * (to - ring[index]).dot(normal);
-            vec![(index, ring[index] + offset), (next, ring[next] + offset)]
-        } else {
-            vec![(index, to)]
-        };
+        let targets = corner_targets(contour, index, matches!(grip, Grip::Edge(_)), to);
         let shift = |(index, to): (usize, DVec2)| {
-            (std::mem::replace(&mut ring[index], tidy_point(to)), tidy_point(to))
+            (std::mem::replace(&mut contour.corners[index], tidy_point(to)), tidy_point(to))
         };
-        return targets.into_iter().map(shift).collect();
+        let moved = targets.into_iter().map(shift).collect();
+        shape.set_contours(contours);
+        return moved;
     }
     Vec::new()
+}
+
+/// Where corners go when one corner, or the side that starts there, is dragged. A circle stays round.
+fn corner_targets(contour: &Contour, index: usize, is_side: bool, to: DVec2) -> Vec<(usize, DVec2)> {
+    if let Some((centre, radius)) = contour.as_circle() {
+        let scale = Metres(to.distance(centre)) / radius.max(Metres(JOINED));
+        return contour.corners.iter().map(|&corner| centre.lerp(corner, scale)).enumerate().collect();
+    }
+    let Some(side) = contour.sides().nth(index).filter(|_| is_side) else { return vec![(index, to)] };
+    let offset =
+        (to - side.middle()).project_onto_normalized((side.end - side.start).normalize_or(DVec2::X).perp());
+    vec![(index, side.start + offset), ((index + 1) % contour.corners.len(), side.end + offset)]
 }
 
 /// Doors and windows stay where they are, as far as the wall still reaches them.
@@ -176,20 +192,65 @@ pub(super) fn follow_corner(
     Ok(())
 }
 
-fn ends(shape: &mut Shape) -> Option<[&mut DVec2; 2]> {
-    match shape {
-        Shape::Wall(wall) => Some([&mut wall.start, &mut wall.end]),
-        Shape::Stair(stair) => Some([&mut stair.start, &mut stair.end]),
-        Shape::Escalator(belt) | Shape::Walkway(belt) => Some([&mut belt.start, &mut belt.end]),
-        _ => None,
+/// Moves the corners that roofs and railings share with a slab, if they stand on no floor without it.
+fn follow_slab(
+    building: &mut Building,
+    slab: &Element,
+    moved: &[(DVec2, DVec2)],
+    scope: Scope,
+) -> Result<(), Refusal> {
+    let target =
+        |corner: DVec2| moved.iter().find(|(from, _)| from.distance(corner) < JOINED).map(|(_, to)| *to);
+    let floors = slab.on.floors();
+    let follows = |element: &Element| {
+        let is_on_it = match scope {
+            Scope::ThisFloor(floor) => element.on.includes(floor),
+            Scope::AllFloors => element.on.floors().difference(&floors).is_empty(),
+        };
+        matches!(element.shape, Shape::Roof(_) | Shape::Railing(_))
+            && is_on_it
+            && element.owner == slab.owner
+            && !element.locked
+            && element
+                .shape
+                .contours()
+                .iter()
+                .flat_map(|it| &it.corners)
+                .any(|&corner| target(corner).is_some())
+    };
+    let followers: Vec<_> =
+        building.elements.iter().filter(|(_, it)| follows(it)).map(|(id, _)| id).collect();
+    for id in followers {
+        split(building, &[Object::Element(id)], scope);
+        let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
+        let mut contours = shape.contours();
+        contours
+            .iter_mut()
+            .flat_map(|it| &mut it.corners)
+            .for_each(|corner| *corner = target(*corner).unwrap_or(*corner));
+        shape.set_contours(contours);
+        require_sound(shape)?;
     }
+    Ok(())
 }
 
-fn rings(shape: &mut Shape) -> Vec<&mut Vec<DVec2>> {
+fn ends(shape: &mut Shape) -> Option<[&mut DVec2; 2]> {
     match shape {
-        Shape::Slab(slab) => std::iter::once(&mut slab.outline).chain(&mut slab.holes).collect(),
-        Shape::Column(column) => vec![&mut column.outline],
-        Shape::Room(room) => vec![&mut room.outline],
-        _ => Vec::new(),
+        Shape::Wall(Wall { start, end, .. })
+        | Shape::Stair(Stair { start, end, .. })
+        | Shape::Ramp(Ramp { start, end, .. })
+        | Shape::Escalator(Conveyor { start, end, .. })
+        | Shape::Walkway(Conveyor { start, end, .. }) => Some([start, end]),
+        Shape::Slab(_)
+        | Shape::Column(_)
+        | Shape::Room(_)
+        | Shape::Fixture(_)
+        | Shape::Leaf(_)
+        | Shape::Prop(_)
+        | Shape::Reference(_)
+        | Shape::Faces(_)
+        | Shape::Roof(_)
+        | Shape::Railing(_)
+        | Shape::Component(_) => None,
     }
 }

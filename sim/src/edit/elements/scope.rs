@@ -93,7 +93,7 @@ fn split_element(building: &mut Building, id: ElementId, here: FloorSet, others:
 }
 
 /// Puts an element on some of its floors, with the openings that are there.
-pub(super) fn restrict(element: &mut Element, floors: FloorSet) {
+pub(in crate::edit) fn restrict(element: &mut Element, floors: FloorSet) {
     if let Shape::Wall(wall) = &mut element.shape {
         wall.openings.retain_mut(|opening| {
             let left = opening.floors.take().map(|own| own.intersection(&floors));
@@ -125,7 +125,7 @@ pub(super) fn wall_mut(building: &mut Building, id: ElementId) -> Option<&mut Wa
 }
 
 /// The objects that do not already go wherever another of them goes, in order and once each.
-pub(super) fn roots(building: &Building, objects: &[Object]) -> Vec<Object> {
+pub(in crate::edit) fn roots(building: &Building, objects: &[Object]) -> Vec<Object> {
     let mut all: Vec<_> = objects.iter().copied().filter(|&object| building.contains(object)).collect();
     all.sort_unstable();
     all.dedup();

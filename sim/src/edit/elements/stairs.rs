@@ -1,11 +1,11 @@
-//! Stairs, stairwells and escalators that fit the floors they climb.
+//! Stairs, stairwells, ramps and escalators that fit the floors they climb.
 
 use glam::DVec2;
 
 use super::drawing::add_element;
 use crate::building::{
-    Building, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Level, Object, Owner, Placement,
-    Shape, Side, Slab, Stack, Stair, StairForm, Well, WellKind, tidy_point,
+    Building, Contour, Conveyor, Element, ElementId, FloorNumber, FloorSet, Layer, Level, Object, Owner,
+    Placement, Ramp, Shape, Side, Slab, Stack, Stair, StairForm, Well, WellKind, tidy_point,
 };
 use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region};
@@ -31,7 +31,7 @@ pub fn fitted_stairwell(
     let width = drag.dot(entry.along()).abs().max(NARROWEST_STAIRWELL);
     let stair = Stair { form: StairForm::Switchback, ..Stair::new(from, to, Metres(width)) };
     let needed =
-        least_length(&stair, tallest_rise(floors, &FloorSet::range(bottom, top.offset(-1)))) + DOOR_LANDING;
+        stair.least_length(tallest_rise(floors, &FloorSet::range(bottom, top.offset(-1)))) + DOOR_LANDING;
     let depth = drag.dot(entry.outward()).abs().max((needed * 2.0).ceil() / 2.0);
     let size = tidy_point(entry.along().abs() * width + entry.outward().abs() * depth);
     let centre = tidy_point(from + drag.signum() * size / 2.0);
@@ -42,8 +42,19 @@ pub fn fitted_stairwell(
 /// opens the slabs above it.
 pub fn add_stair(building: &mut Building, mut stair: Stair, from: &FloorSet) -> Result<ElementId, Refusal> {
     let from = below_the_top(building, from)?;
-    stair.end = at_least(stair.start, stair.end, least_length(&stair, tallest_rise(&building.floors, &from)));
+    stair.end = at_least(stair.start, stair.end, stair.least_length(tallest_rise(&building.floors, &from)));
     add_climbing(building, Shape::Stair(stair), from)
+}
+
+/// Adds a ramp on each of these floors, long enough for a wheelchair. One that reaches the next floor
+/// opens the slabs above it.
+pub fn add_ramp(building: &mut Building, mut ramp: Ramp, on: &FloorSet) -> Result<ElementId, Refusal> {
+    let on = if ramp.top == Level::NEXT_FLOOR { below_the_top(building, on)? } else { on.clone() };
+    let rise =
+        |floor| (building.floors.level(floor, ramp.top) - building.floors.level(floor, ramp.bottom)).abs();
+    let rise = on.iter().map(rise).fold(Metres::ZERO, Metres::max);
+    ramp.end = at_least(ramp.start, ramp.end, rise.0 * Ramp::ACCESSIBLE_RUN);
+    add_climbing(building, Shape::Ramp(ramp), on)
 }
 
 /// As [`add_stair`], for an escalator.
@@ -71,14 +82,6 @@ fn tallest_rise(stack: &Stack, floors: &FloorSet) -> Metres {
     floors.iter().map(|floor| stack.datums(floor).next_floor).fold(Metres::ZERO, Metres::max)
 }
 
-fn least_length(stair: &Stair, rise: Metres) -> f64 {
-    let risers = f64::from(stair.riser_count(rise));
-    match stair.form {
-        StairForm::Straight => (risers - 1.0) * Stair::FITTED_TREAD.0,
-        StairForm::Switchback => (risers / 2.0 - 1.0) * Stair::FITTED_TREAD.0 + stair.width.0 / 2.0,
-    }
-}
-
 fn at_least(start: DVec2, end: DVec2, length: f64) -> DVec2 {
     tidy_point(start + (end - start).normalize_or(DVec2::X) * start.distance(end).max(length))
 }
@@ -92,7 +95,10 @@ fn add_climbing(building: &mut Building, shape: Shape, from: FloorSet) -> Result
 /// The hole that a stair or escalator needs, and the floors that need it.
 pub(crate) fn gap_of(building: &Building, id: ElementId) -> Option<(Vec<DVec2>, FloorSet)> {
     let element = building.elements.get(id).filter(|element| element.owner == Owner::Building)?;
-    let (Shape::Stair(Stair { top, .. }) | Shape::Escalator(Conveyor { top, .. })) = &element.shape else {
+    let (Shape::Stair(Stair { top, .. })
+    | Shape::Ramp(Ramp { top, .. })
+    | Shape::Escalator(Conveyor { top, .. })) = &element.shape
+    else {
         return None;
     };
     let Placement::Floors(from) = &element.on else { return None };
@@ -109,9 +115,11 @@ fn is_same_hole(hole: &[DVec2], gap: &[DVec2]) -> bool {
 pub(crate) fn open_above(building: &mut Building, id: ElementId) {
     let Some((gap, reached)) = gap_of(building, id) else { return };
     change_slabs(building, &reached, |slab| {
-        let covers = !polygon::intersection(&[Region::of(&slab.outline)], &[Region::of(&gap)]).is_empty();
+        let covers =
+            !polygon::intersection(&[Region::of(&slab.curves.flatten(&slab.outline))], &[Region::of(&gap)])
+                .is_empty();
         let needs = covers && !slab.holes.iter().any(|hole| is_same_hole(hole, &gap));
-        needs.then(|| [slab.holes.as_slice(), std::slice::from_ref(&gap)].concat())
+        needs.then(|| [slab.contours(), vec![Contour::polygon(gap.clone())]].concat())
     });
 }
 
@@ -121,8 +129,9 @@ pub(in crate::edit) fn follow_with_holes(building: &mut Building, before: &Build
         let Object::Element(id) = object else { continue };
         let Some((gap, reached)) = gap_of(before, id) else { continue };
         let closed = change_slabs(building, &reached, |slab| {
-            let rest: Vec<_> = slab.holes.iter().filter(|hole| !is_same_hole(hole, &gap)).cloned().collect();
-            (rest.len() < slab.holes.len()).then_some(rest)
+            let mut contours = slab.contours();
+            let filled = contours.extract_if(1.., |hole| is_same_hole(&hole.corners, &gap)).count();
+            (filled > 0).then_some(contours)
         });
         if closed {
             open_above(building, id);
@@ -130,20 +139,23 @@ pub(in crate::edit) fn follow_with_holes(building: &mut Building, before: &Build
     }
 }
 
-/// Gives other holes to slabs on some floors, splitting those that are on other floors too. Says
+/// Gives other contours to slabs on some floors, splitting those that are on other floors too. Says
 /// whether any changed.
 fn change_slabs(
     building: &mut Building,
     floors: &FloorSet,
-    holes: impl Fn(&Slab) -> Option<Vec<Vec<DVec2>>>,
+    contours: impl Fn(&Slab) -> Option<Vec<Contour>>,
 ) -> bool {
     let mut changed = false;
     for (id, element) in building.elements.clone().iter() {
         let (Shape::Slab(slab), Placement::Floors(own)) = (&element.shape, &element.on) else { continue };
         let is_floor = (element.owner, element.layer) == (Owner::Building, Layer::Interior);
         let (reached, rest) = (own.intersection(floors), own.difference(floors));
-        let Some(holes) = (is_floor && !reached.is_empty()).then(|| holes(slab)).flatten() else { continue };
-        let shape = Shape::Slab(Slab { holes, ..slab.clone() });
+        let Some(contours) = (is_floor && !reached.is_empty()).then(|| contours(slab)).flatten() else {
+            continue;
+        };
+        let mut shape = element.shape.clone();
+        shape.set_contours(contours);
         let new = Element { on: Placement::Floors(reached), shape, ..element.clone() };
         if rest.is_empty() {
             building.elements.insert(id, new);

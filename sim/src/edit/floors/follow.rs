@@ -168,11 +168,20 @@ fn follow_openings(wall: &mut Wall, layer: Layer, old: &Placement, on: &Placemen
 /// Whether it stands on top of its floors, as a roof or a parapet does, and not between each and the next.
 fn is_roof(shape: &Shape, floors: &FloorSet) -> bool {
     let level = match shape {
-        Shape::Slab(slab) => slab.top,
-        Shape::Wall(wall) => wall.bottom,
-        Shape::Column(column) => column.bottom,
-        Shape::Prop(prop) => prop.level,
-        _ => return false,
+        Shape::Roof(_) => Level::NEXT_FLOOR,
+        Shape::Slab(_) | Shape::Wall(_) | Shape::Column(_) | Shape::Prop(_) | Shape::Railing(_) => {
+            shape.levels().0
+        }
+        Shape::Stair(_)
+        | Shape::Escalator(_)
+        | Shape::Walkway(_)
+        | Shape::Room(_)
+        | Shape::Fixture(_)
+        | Shape::Leaf(_)
+        | Shape::Reference(_)
+        | Shape::Faces(_)
+        | Shape::Ramp(_)
+        | Shape::Component(_) => return false,
     };
     matches!(level, Level::NextFloor(_)) && floors.runs().iter().all(|(bottom, top)| bottom == top)
 }
@@ -196,7 +205,12 @@ fn basement_walls(building: &Building, new: &Renumbering) -> Vec<Element> {
     let under = |element: &Element| match &element.shape {
         Shape::Wall(wall) if is_outer(wall, element.layer) && wall.bottom == Level::FLOOR => {
             let faces = Faces::all(Stock::Concrete);
-            let wall = Wall { thickness: BASEMENT_WALL, faces, ..Wall::new(wall.start, wall.end) };
+            let wall = Wall {
+                thickness: BASEMENT_WALL,
+                curve: wall.curve,
+                faces,
+                ..Wall::new(wall.start, wall.end)
+            };
             Some(Element::new(Placement::Floors(dug.clone()), Shape::Wall(wall)))
         }
         _ => None,
