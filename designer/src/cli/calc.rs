@@ -67,7 +67,22 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     } else {
         ""
     };
-    print(table(headings, rows) + caveat)
+    let entrances = groups
+        .iter()
+        .filter(|group| group.entrances.iter().any(|&(floor, _)| floor != group.lobby))
+        .map(|group| {
+            let share = |&(floor, share): &(_, f64)| {
+                format!("{:.0}% at {}", share * 100.0, building.floors.label(floor))
+            };
+            format!(
+                "\n{} is boarded {}.",
+                group.name,
+                group.entrances.iter().map(share).collect::<Vec<_>>().join(", ")
+            )
+        });
+    let entrances: String = entrances.collect();
+    let gap = if entrances.is_empty() { "" } else { "\n" };
+    print(format!("{}{gap}{entrances}{caveat}", table(headings, rows)))
 }
 
 fn to_json(group: &RoundTrip) -> serde_json::Value {
@@ -75,6 +90,7 @@ fn to_json(group: &RoundTrip) -> serde_json::Value {
         "name": group.name,
         "cars": group.cars.len(),
         "lobby": group.lobby,
+        "entrances": group.entrances.iter().map(|(floor, share)| json!({ "floor": floor, "share": share })).collect::<Vec<_>>(),
         "population": group.population,
         "load": group.load,
         "stops": group.stops,

@@ -10,6 +10,7 @@ mod output;
 mod render;
 mod run;
 mod size;
+mod verdict;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -24,10 +25,11 @@ Examples:
   hoistway new tower.ron --floors 20 --cars 6     Make a working tower
   hoistway check tower.ron                        List its problems
   hoistway run tower.ron --traffic morning        Simulate its traffic
+  hoistway verdict tower.ron                      See whether its elevators pass
   hoistway convert Simple.bld simple.ron          Import a script
   hoistway convert tower.ron tower.glb            Export a model
 
-The exit status is 0 on success, 1 when the input has errors, and 2 on wrong usage.";
+The exit status is 0 on success, 1 when the input has errors or fails its verdict, and 2 on wrong usage.";
 
 /// Draw a building, press play, and see whether its elevators work.
 #[derive(Parser)]
@@ -55,6 +57,8 @@ enum Command {
     Convert(convert::Arguments),
     /// Simulate a building's traffic
     Run(run::Arguments),
+    /// Judge the elevators against the building's criteria
+    Verdict(verdict::Arguments),
     /// Calculate each group's up-peak round trip
     Calc(calc::Arguments),
     /// Find the smallest elevator schemes that meet the criteria
@@ -82,20 +86,24 @@ pub fn main() -> ExitCode {
     let line = parsed.unwrap_or_else(|error| error.exit());
     let done = match line.command {
         Some(command) => execute(command),
-        None => hoistway::open_window(line.file, line.legacy_root),
+        None => hoistway::open_window(line.file, line.legacy_root).map(|()| ExitCode::SUCCESS),
     };
-    let Err(error) = done else { return ExitCode::SUCCESS };
+    let error = match done {
+        Ok(status) => return status,
+        Err(error) => error,
+    };
     output::note(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<output::WrongUsage>() { 2 } else { 1 })
 }
 
-fn execute(command: Command) -> anyhow::Result<()> {
-    match command {
+fn execute(command: Command) -> anyhow::Result<ExitCode> {
+    let done = match command {
         Command::New(arguments) => new::run(arguments),
         Command::Info(arguments) => info::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
         Command::Run(arguments) => run::run(arguments),
+        Command::Verdict(arguments) => return verdict::run(arguments),
         Command::Calc(arguments) => calc::run(arguments),
         Command::Size(arguments) => size::run(arguments),
         Command::Render(arguments) => render::run(arguments),
@@ -104,7 +112,8 @@ fn execute(command: Command) -> anyhow::Result<()> {
             clap_complete::generate(shell, &mut CommandLine::command(), "hoistway", &mut script);
             output::print(String::from_utf8_lossy(&script))
         }
-    }
+    };
+    done.map(|()| ExitCode::SUCCESS)
 }
 
 fn refuse_mistyped_command(word: &Path) {

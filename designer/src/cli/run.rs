@@ -97,6 +97,10 @@ pub(super) struct Arguments {
     /// Start everyone at a landing, and have them all ride
     #[arg(long, help_heading = "Traffic")]
     no_walking: bool,
+    /// The share of people who take the stairs for one floor up or two down [default: 100]
+    #[arg(long, value_name = "PERCENT", value_parser = super::verdict::share, help_heading = "Traffic")]
+    #[arg(conflicts_with = "no_walking")]
+    stairs: Option<f64>,
     /// The dispatcher for every group [default: each group's own]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     dispatcher: Option<Dispatcher>,
@@ -126,6 +130,7 @@ impl Arguments {
         let duration = self.minutes.map(|minutes| Seconds(minutes * 60.0));
         scenario.duration = duration.unwrap_or(scenario.duration);
         (scenario.seed, scenario.walking) = (self.seed, !self.no_walking);
+        scenario.stair_share = self.stairs.unwrap_or(scenario.stair_share);
         scenario.dispatcher = self.dispatcher.map(|dispatcher| built_in(dispatcher.into()));
         scenario.site = scenario.walking.then(|| Arc::new(Site::new(building)));
         if let Some(path) = &self.passengers {

@@ -1,14 +1,17 @@
 //! The up-peak round-trip calculation.
 
+mod trip;
+
 use std::collections::BTreeMap;
 
-use crate::building::{Building, Car, CarId, Duty, FloorNumber, FloorSet, GroupId, Object, Stack};
-use crate::elevator::flight_time;
-use crate::people::entrance_floors;
-use crate::traffic::FIVE_MINUTES;
-use crate::units::{Metres, Seconds};
+pub(super) use trip::Trip;
 
-/// How a group copes when everyone boards at its lobby and every car leaves with the same load.
+use crate::building::{Building, Car, CarId, Duty, FloorNumber, FloorSet, GroupId, Object};
+use crate::people::entrance_floors;
+use crate::traffic::{FIVE_MINUTES, occupants};
+use crate::units::Seconds;
+
+/// How a group copes when everyone is arriving, and every car carries the same load.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RoundTrip {
@@ -18,7 +21,7 @@ pub struct RoundTrip {
     pub group: Option<GroupId>,
     /// Its cars.
     pub cars: Vec<CarId>,
-    /// Where people board: an entrance floor or a sky lobby.
+    /// Where most of the building's people reach it: an entrance floor or a sky lobby.
     pub lobby: FloorNumber,
     /// The people who depend on it, those who change to another group included.
     pub population: f64,
@@ -37,6 +40,8 @@ pub struct RoundTrip {
     pub interval: Seconds,
     /// The people carried in five minutes.
     pub handling_capacity: f64,
+    /// Every floor where people board, lowest first, with its share of them from 0 to 1.
+    pub entrances: Vec<(FloorNumber, f64)>,
 }
 
 impl RoundTrip {
@@ -46,99 +51,180 @@ impl RoundTrip {
     }
 }
 
-/// Cars that answer the same calls.
-struct Bank<'a> {
+type People = BTreeMap<FloorNumber, f64>;
+
+/// Cars that answer the same calls, and the people who depend on them.
+struct GroupDemand<'a> {
     object: Object,
     cars: Vec<(CarId, &'a Car)>,
     serves: FloorSet,
     lobby: FloorNumber,
-    /// The people whom it takes to each floor.
-    demand: BTreeMap<FloorNumber, f64>,
+    boarding: People,
+    alighting: People,
 }
 
 /// Calculates each group, and each car that works alone, that can go anywhere.
 ///
 /// `load` is the people on each deck for each trip. Without one, cars leave full.
 pub fn calc(building: &Building, load: Option<f64>) -> Vec<RoundTrip> {
-    let mut banks = banks(building);
-    share_out_people(building, &mut banks);
-    banks.iter().filter_map(|bank| bank.round_trip(building, load)).collect()
+    let load = |car: &Car| load.unwrap_or(f64::from(car.capacity));
+    group_demands(building).iter().filter_map(|group| group.round_trip(building, load)).collect()
 }
 
-fn banks(building: &Building) -> Vec<Bank<'_>> {
-    let bank = |(object, ids): (Object, Vec<CarId>)| {
+/// The interval of the group with these cars, when they carry just the people who arrive, at this
+/// many a second. If they cannot, it is that of full cars.
+pub(super) fn interval_at(building: &Building, cars: &[CarId], arrival_rate: f64) -> Option<Seconds> {
+    let group = group_demands(building).into_iter().find(|group| cars.contains(&group.cars[0].0))?;
+    let mut trip = group.round_trip(building, |car| f64::from(car.capacity))?;
+    // A lighter load shortens the trip, which lightens the load again, until the two agree.
+    for _ in 0..40 {
+        let load = (trip.load * arrival_rate * FIVE_MINUTES / trip.handling_capacity).max(1.0);
+        if load > trip.load - 0.005 {
+            break;
+        }
+        trip = group.round_trip(building, |car| load.min(f64::from(car.capacity)))?;
+    }
+    Some(trip.interval)
+}
+
+fn group_demands(building: &Building) -> Vec<GroupDemand<'_>> {
+    let group = |(object, ids): (Object, Vec<CarId>)| {
         let cars: Vec<_> = ids.into_iter().filter_map(|id| Some((id, building.cars.get(id)?))).collect();
-        let serves = cars.iter().map(|(_, car)| car.serves()).collect();
-        Bank { object, lobby: cars[0].1.resting_floor(), cars, serves, demand: BTreeMap::new() }
+        // A firefighting car adds no floors to its passenger group.
+        let has_public = cars.iter().any(|(_, car)| car.duty == Duty::Passenger);
+        let counted = cars.iter().filter(|(_, car)| !has_public || car.duty == Duty::Passenger);
+        let serves = counted.map(|(_, car)| car.serves()).collect();
+        let lobby = cars[0].1.resting_floor();
+        GroupDemand { object, lobby, cars, serves, boarding: People::new(), alighting: People::new() }
     };
-    building.car_groups().into_iter().map(bank).collect()
+    let mut groups: Vec<_> = building.car_groups().into_iter().map(group).collect();
+    share_out_people(building, &mut groups);
+    groups
 }
 
-/// Follows people outwards from the entrances, so that a shuttle carries all who change from it.
-fn share_out_people(building: &Building, banks: &mut [Bank]) {
+/// The passenger groups by how many rides it takes to reach them from an entrance, each tier with
+/// the floors that it is the first to reach. It also sets their lobbies.
+fn tiers(building: &Building, groups: &mut [GroupDemand]) -> Vec<(Vec<usize>, FloorSet)> {
     let share = |floor| building.floors.get(floor).map_or(0.0, |floor| floor.entrance_share);
-    let mut reached = entrance_floors(building);
-    let mut tiers: Vec<(Vec<usize>, FloorSet)> = Vec::new();
-    let public = |bank: &Bank| bank.cars.iter().any(|(_, car)| car.duty == Duty::Passenger);
-    let mut left: Vec<_> = (0..banks.len()).filter(|&index| public(&banks[index])).collect();
+    let (mut reached, mut tiers) = (entrance_floors(building), Vec::new());
+    let mut left: Vec<_> = (0..groups.len()).filter(|&index| groups[index].is_public()).collect();
     loop {
         let tier: Vec<_> = left
-            .extract_if(.., |&mut index| !banks[index].serves.intersection(&reached).is_empty())
+            .extract_if(.., |&mut index| !groups[index].serves.intersection(&reached).is_empty())
             .collect();
         if tier.is_empty() {
-            break;
+            return tiers;
         }
         let mut new = FloorSet::default();
         for &index in &tier {
-            let lobbies = banks[index].serves.intersection(&reached);
+            let lobbies = groups[index].serves.intersection(&reached);
             let busiest = lobbies.iter().rev().max_by(|&a, &b| share(a).total_cmp(&share(b)));
-            banks[index].lobby = busiest.unwrap_or_default();
-            new = new.union(&banks[index].serves.difference(&reached));
+            groups[index].lobby = busiest.unwrap_or_default();
+            new = new.union(&groups[index].serves.difference(&reached));
         }
         reached = reached.union(&new);
         tiers.push((tier, new));
     }
-    let mut people: BTreeMap<_, _> =
-        building.populations().into_iter().map(|(floor, people)| (floor, f64::from(people))).collect();
-    for (tier, floors) in tiers.iter().rev() {
+}
+
+/// Follows people back from their floors to their entrances, so that a shuttle carries all who
+/// change from it, whether at a sky lobby or on the way up from a car park.
+fn share_out_people(building: &Building, groups: &mut [GroupDemand]) {
+    // For each floor, the people bound for it from each entrance.
+    let mut bound_for = BTreeMap::<FloorNumber, People>::new();
+    for it in occupants(building) {
+        let total: f64 = it.entrances.iter().map(|(_, weight)| weight).sum();
+        for &(home, people) in &it.homes {
+            for &(entrance, weight) in &it.entrances {
+                *bound_for.entry(home).or_default().entry(entrance).or_default() += people * weight / total;
+            }
+        }
+    }
+    let tiers = tiers(building, groups);
+    let public: Vec<_> = tiers.iter().flat_map(|(tier, _)| tier).copied().collect();
+    for (depth, (tier, floors)) in tiers.iter().enumerate().rev() {
         for floor in floors.iter() {
-            let cars = |bank: &Bank| if bank.serves.contains(floor) { bank.cars.len() as f64 } else { 0.0 };
-            let each = people.get(&floor).unwrap_or(&0.0)
-                / tier.iter().map(|&index| cars(&banks[index])).sum::<f64>();
-            for &index in tier {
-                let carried = each * cars(&banks[index]);
-                banks[index].demand.insert(floor, carried);
-                *people.entry(banks[index].lobby).or_default() += carried;
+            for (entrance, people) in bound_for.remove(&floor).unwrap_or_default() {
+                if carry(groups, tier, entrance, floor, people) {
+                    continue;
+                }
+                for (index, people) in split(groups, tier, [floor, floor], people) {
+                    let lobby = groups[index].lobby;
+                    groups[index].add(lobby, floor, people);
+                    if depth > 0 {
+                        *bound_for.entry(lobby).or_default().entry(entrance).or_default() += people;
+                    } else {
+                        // Where no car links their entrance to the lobby, they walk to it.
+                        carry(groups, &public, entrance, lobby, people);
+                    }
+                }
             }
         }
     }
 }
 
-impl Bank<'_> {
-    fn round_trip(&self, building: &Building, load: Option<f64>) -> Option<RoundTrip> {
+/// Gives people to the groups that run between two floors. Returns whether there are any.
+fn carry(
+    groups: &mut [GroupDemand],
+    among: &[usize],
+    from: FloorNumber,
+    to: FloorNumber,
+    people: f64,
+) -> bool {
+    let shares = split(groups, among, [from, to], people);
+    shares.iter().for_each(|&(index, people)| groups[index].add(from, to, people));
+    !shares.is_empty()
+}
+
+/// Divides people among the groups that serve both floors, by their numbers of cars.
+fn split(
+    groups: &[GroupDemand],
+    among: &[usize],
+    floors: [FloorNumber; 2],
+    people: f64,
+) -> Vec<(usize, f64)> {
+    let serving = among
+        .iter()
+        .copied()
+        .filter(|&index| floors.iter().all(|&floor| groups[index].serves.contains(floor)));
+    let cars = |index: usize| groups[index].cars.len() as f64;
+    let total: f64 = serving.clone().map(cars).sum();
+    serving.map(|index| (index, people * cars(index) / total)).collect()
+}
+
+impl GroupDemand<'_> {
+    fn is_public(&self) -> bool {
+        self.cars.iter().any(|(_, car)| car.duty == Duty::Passenger)
+    }
+
+    fn add(&mut self, from: FloorNumber, to: FloorNumber, people: f64) {
+        if from != to {
+            *self.boarding.entry(from).or_default() += people;
+            *self.alighting.entry(to).or_default() += people;
+        }
+    }
+
+    fn round_trip(&self, building: &Building, load: impl Fn(&Car) -> f64) -> Option<RoundTrip> {
         let alike = |(_, a): &(CarId, &Car), (_, b): &(CarId, &Car)| {
             (a.speed, a.acceleration, a.jerk, a.start_delay, a.capacity, &a.decks)
                 == (b.speed, b.acceleration, b.jerk, b.start_delay, b.capacity, &b.decks)
         };
+        // A goods car in a passenger group takes none of its traffic.
+        let working = self.cars.iter().filter(|(_, car)| car.duty != Duty::Goods || !self.is_public());
         let mut trips = Vec::new();
-        for cars in self.cars.chunk_by(alike) {
-            let (car, count) = (cars[0].1, cars.len());
-            let trip = Trip::of(
-                car,
-                &building.floors,
-                self.lobby,
-                &self.demand,
-                load.unwrap_or(f64::from(car.capacity)),
-            );
-            trips.extend(std::iter::repeat_n(trip, count).flatten());
+        for cars in working.copied().collect::<Vec<_>>().chunk_by(alike) {
+            let (car, floors) = (cars[0].1, &building.floors);
+            let trip = Trip::between(car, floors, self.lobby, &self.boarding, &self.alighting, load(car));
+            trips.extend(std::iter::repeat_n(trip, cars.len()).flatten());
         }
         let mean = |figure: fn(&Trip) -> f64| trips.iter().map(figure).sum::<f64>() / trips.len() as f64;
+        let population = self.alighting.values().fold(0.0, |sum, people| sum + people);
         (!trips.is_empty()).then(|| RoundTrip {
             name: building.name_of(self.object),
             group: self.cars[0].1.group,
             cars: self.cars.iter().map(|car| car.0).collect(),
             lobby: self.lobby,
-            population: self.demand.values().fold(0.0, |sum, people| sum + people),
+            population: crate::units::tidy(population),
             load: mean(|trip| trip.load),
             stops: mean(|trip| trip.stops),
             highest_floor: mean(|trip| trip.highest_floor),
@@ -146,98 +232,7 @@ impl Bank<'_> {
             round_trip_by_flights: Seconds(mean(|trip| trip.by_flights)),
             interval: Seconds(1.0 / trips.iter().map(|trip| 1.0 / trip.classic).sum::<f64>()),
             handling_capacity: trips.iter().map(|trip| FIVE_MINUTES * trip.carried / trip.classic).sum(),
+            entrances: self.boarding.iter().map(|(&floor, people)| (floor, people / population)).collect(),
         })
     }
-}
-
-/// One car's round trip.
-#[derive(Clone, Copy)]
-pub(super) struct Trip {
-    load: f64,
-    /// On all its decks.
-    carried: f64,
-    stops: f64,
-    highest_floor: f64,
-    classic: f64,
-    pub by_flights: f64,
-}
-
-impl Trip {
-    pub fn of(
-        car: &Car,
-        floors: &Stack,
-        lobby: FloorNumber,
-        demand: &BTreeMap<FloorNumber, f64>,
-        load: f64,
-    ) -> Option<Self> {
-        let (home, calls) = calls(car, lobby, demand)?;
-        let timings = car.doors().next()?.timings;
-        let carried = load * car.decks.len() as f64;
-        let flight = |distance: f64| flight_time(Metres(distance), car.speed, car.acceleration, car.jerk).0;
-        let rise = |floor| (floors.elevation(floor) - floors.elevation(home)).0.abs();
-
-        // `shares[i]` of the people are bound for the first `i` calls, and `heights[0]` is the lobby's.
-        let total: f64 = calls.iter().map(|call| call.1).sum();
-        let (mut shares, mut heights) = (vec![0.0], vec![0.0]);
-        for &(floor, people) in &calls {
-            shares.push(shares[shares.len() - 1] + people / total);
-            heights.push(rise(floor));
-        }
-        // The chance that nobody wants any call after the `from`th, up to and including the `to`th.
-        let none_for = |from: usize, to: usize| (1.0 - (shares[to] - shares[from])).max(0.0).powf(carried);
-        let last = calls.len();
-        let (mut stops, mut highest_floor, mut top, mut flying) = (0.0, 0.0, 0.0, 0.0);
-        for to in 1..=last {
-            let turns_here = none_for(to, last) - none_for(to - 1, last);
-            stops += 1.0 - none_for(to - 1, to);
-            highest_floor += turns_here * f64::from(calls[to - 1].0.0.abs_diff(home.0));
-            top += turns_here * heights[to];
-            flying += (turns_here + none_for(0, to - 1) - none_for(0, to)) * flight(heights[to]);
-            // The chance that this call is wanted and none since the `from`th is.
-            let mut nearer = 1.0 - none_for(to - 1, to);
-            for from in (1..to).rev() {
-                let further = none_for(from - 1, to - 1) - none_for(from - 1, to);
-                flying += (nearer - further) * flight(heights[to] - heights[from]);
-                nearer = further;
-            }
-        }
-        let step = |floor: FloorNumber| floor.offset((home.0 - floor.0).signum() * car.decks.len() as i32);
-        let storey = calls.iter().map(|&(floor, _)| (rise(floor) - rise(step(floor))).abs()).sum::<f64>()
-            / last as f64;
-        let at_doors = (car.start_delay + timings.open + timings.close + timings.close_delay).0;
-        let standing = (stops + 1.0) * at_doors + 2.0 * load * timings.transfer.0;
-        let classic =
-            2.0 * top / car.speed.0 + (stops + 1.0) * (flight(storey) - storey / car.speed.0) + standing;
-        let trip = Self { load, carried, stops, highest_floor, classic, by_flights: flying + standing };
-        (classic.is_finite() && classic > 0.0 && load > 0.0).then_some(trip)
-    }
-}
-
-/// Where a car's lowest deck stands at the lobby, and where it may stop from there, nearest first,
-/// with the people who want each stop. If nobody lives on any, all are wanted equally.
-fn calls(
-    car: &Car,
-    lobby: FloorNumber,
-    demand: &BTreeMap<FloorNumber, f64>,
-) -> Option<(FloorNumber, Vec<(FloorNumber, f64)>)> {
-    let decks: Vec<_> = car.decks.iter().map(|deck| (deck.floors_up, deck.serves())).collect();
-    let at_lobby = decks.iter().find(|deck| deck.1.contains(lobby));
-    let home = at_lobby.map_or(car.resting_floor(), |deck| lobby.offset(-deck.0));
-    let mut wanted: BTreeMap<FloorNumber, f64> = BTreeMap::new();
-    for floor in car.serves().iter() {
-        let positions = decks.iter().filter(|deck| deck.1.contains(floor)).map(|deck| floor.offset(-deck.0));
-        // Double decks keep in step with the lobby, each serving every other floor.
-        let in_step =
-            positions.min_by_key(|position| (position.0 - home.0).rem_euclid(decks.len() as i32))?;
-        *wanted.entry(in_step).or_default() += demand.get(&floor).unwrap_or(&0.0);
-    }
-    let (above, mut below): (Vec<_>, Vec<_>) =
-        wanted.into_iter().filter(|call| call.0 != home).partition(|call| call.0 > home);
-    below.reverse();
-    let mut calls = if above.is_empty() { below } else { above };
-    if calls.iter().all(|call| call.1 <= 0.0) {
-        calls.iter_mut().for_each(|call| call.1 = 1.0);
-    }
-    calls.retain(|call| call.1 > 0.0);
-    (!calls.is_empty()).then_some((home, calls))
 }

@@ -7,8 +7,12 @@ mod siting;
 mod size;
 mod verdict;
 
+pub use crate::traffic::Preset;
 pub use calc::{RoundTrip, calc};
-pub use criteria::{Preset, criteria, design_traffic};
+pub use criteria::{criteria, criteria_for, design_traffic, uses};
 pub use scheme::{Scheme, Zone};
 pub use size::{Suggestion, size};
-pub use verdict::{Finding, Verdict, verdict};
+pub use verdict::{
+    DemandStep, Finding, GroupMargin, GroupVerdict, Margins, Verdict, VerdictOptions, margins, verdict,
+    verdict_with,
+};

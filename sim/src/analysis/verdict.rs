@@ -1,91 +1,131 @@
 //! Whether the elevators meet the building's criteria, by simulation.
 
+mod design_passengers;
+mod finding;
+mod margins;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use rayon::prelude::*;
+pub(super) use design_passengers::DesignPassengers;
+pub use finding::Finding;
+pub use margins::{DemandStep, GroupMargin, Margins, margins};
 
-use super::criteria::criteria;
-use crate::building::{Building, CarId, Criterion, GroupId};
+use crate::building::{Building, CarId, GroupId, Method};
 use crate::people::Site;
-use crate::traffic::{self, FIVE_MINUTES, GroupResult, Scenario, Times, TrafficError};
+use crate::traffic::{Fate, TrafficError};
 use crate::units::Seconds;
 
-/// Long enough for an overloaded group's queues to show, and short enough to follow every edit.
-const DURATION: Seconds = Seconds(30.0 * 60.0);
+/// How a verdict is reached. The default is the building's own verdict.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct VerdictOptions {
+    /// The seed of the first run. Further runs count up from it.
+    pub seed: u64,
+    /// In place of the building's own.
+    pub method: Option<Method>,
+    /// In place of the building's own.
+    pub stair_share: Option<f64>,
+    /// Multiplies the demand of every criterion.
+    pub demand_factor: f64,
+    /// The most runs of each criterion that a small building gets.
+    pub most_runs: usize,
+    /// Without walking, everyone starts at a landing and rides.
+    pub walking: bool,
+    /// This same building's walkable space, if the caller has it already.
+    pub site: Option<Arc<Site>>,
+}
 
-/// Runs are repeated until about this many people have travelled, as a small building's are noisy.
-const SAMPLE: f64 = 4000.0;
-const MOST_RUNS: f64 = 4.0;
+impl Default for VerdictOptions {
+    fn default() -> Self {
+        Self {
+            seed: 1,
+            method: None,
+            stair_share: None,
+            demand_factor: 1.0,
+            most_runs: 4,
+            walking: true,
+            site: None,
+        }
+    }
+}
+
+impl VerdictOptions {
+    fn site_for(&self, building: &Building) -> Option<Arc<Site>> {
+        self.walking.then(|| self.site.clone().unwrap_or_else(|| Arc::new(Site::new(building))))
+    }
+}
 
 /// How every group did against every criterion. It displays as one line about the worst of them.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Verdict {
-    /// By criterion and then by group. Groups that carried nobody are left out.
+    /// By use, then by criterion, and then by group. A group is held to the criteria of the uses that ride it.
     pub findings: Vec<Finding>,
     /// The most people in any one run who had no route.
     pub unreachable: usize,
     /// Whether it rests on populations that an import guessed.
     pub estimated: bool,
+    /// What kind of route those people lacked.
+    lacking: Route,
 }
 
-/// How one group did against one criterion. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Route {
+    Any,
+    WithoutStairs,
+    StepFree,
+}
+
+/// One group's part of a verdict.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Finding {
-    /// What it was held to.
-    pub criterion: Criterion,
-    /// The group's name, or that of a car which works alone.
+pub struct GroupVerdict {
+    /// Its name, or that of a car which works alone.
     pub name: String,
     /// The group, unless the car works alone.
     pub group: Option<GroupId>,
     /// Its cars.
     pub cars: Vec<CarId>,
-    /// The mean wait, which says little if the group was saturated.
-    pub wait: Seconds,
-    /// The mean time to destination.
-    pub time_to_destination: Seconds,
-    /// Whether its queues kept growing.
-    pub saturated: bool,
+    /// Never empty.
+    pub findings: Vec<Finding>,
 }
 
-impl Finding {
-    /// Whether the group met the criterion.
+impl GroupVerdict {
+    /// Whether it met every criterion.
     pub fn passes(&self) -> bool {
-        !self.saturated && self.strain() <= 1.0
-    }
-
-    /// The share of its allowance that the worse figure took.
-    pub(super) fn strain(&self) -> f64 {
-        let journey =
-            self.criterion.time_to_destination.map_or(0.0, |limit| self.time_to_destination / limit);
-        (self.wait / self.criterion.wait).max(journey)
-    }
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (name, criterion) = (&self.name, self.criterion);
-        let traffic = criterion.pattern.label().to_lowercase();
-        if self.saturated {
-            return write!(formatter, "{name}: saturated by {traffic} traffic at {}%", criterion.demand);
-        }
-        let (what, found, limit) = match criterion.time_to_destination {
-            Some(limit) if self.time_to_destination > limit && self.wait <= criterion.wait => {
-                ("time to destination", self.time_to_destination.0, limit.0)
-            }
-            _ => ("wait", self.wait.0, criterion.wait.0),
-        };
-        // "35 s, over the 35 s criterion" would read as a mistake.
-        let decimals = usize::from(found > limit && found.round() <= limit);
-        let side = if found > limit { "over" } else { "within" };
-        write!(formatter, "{name}: {traffic} {what} {found:.decimals$} s, {side} the {limit} s criterion")
+        self.findings.iter().all(Finding::passes)
     }
 }
 
 impl Verdict {
+    fn of(
+        building: &Building,
+        passengers: &DesignPassengers,
+        site: Option<&Arc<Site>>,
+        cancel: &AtomicBool,
+    ) -> Result<Self, TrafficError> {
+        let outcomes = passengers.run(building, site, cancel)?;
+        let mut stranded =
+            outcomes.iter().flat_map(|run| &run.trips).filter(|trip| trip.fate == Fate::Unreachable);
+        let lacking = if stranded.all(|trip| trip.passenger.wheelchair) {
+            Route::StepFree
+        } else if !passengers.takes_stairs()
+            && site.is_some_and(|site| site.unreachable_floors().is_empty() && site.faults().is_empty())
+        {
+            Route::WithoutStairs
+        } else {
+            Route::Any
+        };
+        Ok(Self {
+            findings: passengers.findings(building, &outcomes),
+            unreachable: outcomes.iter().map(|run| run.summary.unreachable).max().unwrap_or(0),
+            estimated: building.settings.estimated,
+            lacking,
+        })
+    }
+
     /// Whether everyone had a route, and every group met every criterion.
     pub fn passes(&self) -> bool {
         self.unreachable == 0 && self.findings.iter().all(Finding::passes)
@@ -98,30 +138,63 @@ impl Verdict {
 
     /// The finding that fails by the most, or else comes closest to failing.
     pub fn worst(&self) -> Option<&Finding> {
-        self.findings
-            .iter()
-            .max_by(|a, b| a.saturated.cmp(&b.saturated).then(a.strain().total_cmp(&b.strain())))
+        self.findings.iter().max_by(|a, b| a.compare(b))
+    }
+
+    /// The findings of each group that carried anyone, in the order of their first cars.
+    pub fn groups(&self) -> Vec<GroupVerdict> {
+        let mut findings = self.findings.clone();
+        findings.sort_by_key(|finding| finding.cars.first().copied());
+        let group = |findings: &[Finding]| {
+            let Finding { name, group, cars, .. } = findings[0].clone();
+            GroupVerdict { name, group, cars, findings: findings.to_vec() }
+        };
+        findings.chunk_by(|a, b| a.cars == b.cars).map(group).collect()
+    }
+
+    /// A sentence about the people who had no route, if any had none.
+    pub fn no_route(&self) -> Option<String> {
+        let who = match self.unreachable {
+            0 => return None,
+            1 => "1 person has".to_owned(),
+            people => format!("{people} people have"),
+        };
+        Some(match self.lacking {
+            Route::Any => format!("{who} no route"),
+            Route::WithoutStairs => format!("{who} no route but the stairs"),
+            Route::StepFree => format!("{who} no route that a wheelchair can take"),
+        })
     }
 }
 
 impl fmt::Display for Verdict {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.worst(), self.unreachable) {
-            (Some(worst), unreachable) if unreachable == 0 || !worst.passes() => worst.fmt(formatter)?,
-            (_, 0) => formatter.write_str("Nobody needs an elevator")?,
-            (_, 1) => formatter.write_str("1 person has no route")?,
-            (_, people) => write!(formatter, "{people} people have no route")?,
+        match (self.worst(), self.no_route()) {
+            (Some(worst), no_route) if no_route.is_none() || !worst.passes() => worst.fmt(formatter)?,
+            (_, Some(no_route)) => formatter.write_str(&no_route)?,
+            (_, None) => formatter.write_str("Nobody needs an elevator")?,
         }
         formatter.write_str(if self.estimated { " (estimated populations)" } else { "" })
     }
 }
 
-/// Simulates half an hour of each of the building's [`criteria`], with people walking.
+/// Simulates the criteria of each use, with people walking, by the building's method and stair share.
 ///
 /// A small building gets up to four runs of each, which are averaged. The same building always gets
 /// the same verdict. Raising `cancel` ends it early with an error.
 pub fn verdict(building: &Building, cancel: &AtomicBool) -> Result<Verdict, TrafficError> {
-    judge(building, Some(&Arc::new(Site::new(building))), cancel)
+    verdict_with(building, &VerdictOptions::default(), cancel)
+}
+
+/// As [`verdict`], but with other seeds, another method or another demand.
+pub fn verdict_with(
+    building: &Building,
+    options: &VerdictOptions,
+    cancel: &AtomicBool,
+) -> Result<Verdict, TrafficError> {
+    building.validate()?;
+    let passengers = DesignPassengers::draw(building, options)?;
+    Verdict::of(building, &passengers, options.site_for(building).as_ref(), cancel)
 }
 
 /// Without a site, people start at the landings.
@@ -130,36 +203,9 @@ pub(super) fn judge(
     site: Option<&Arc<Site>>,
     cancel: &AtomicBool,
 ) -> Result<Verdict, TrafficError> {
-    let people = building.population() as f64;
-    let outcomes = criteria(building).par_iter().map(|&criterion| {
-        let mut scenario = Scenario::new(criterion.pattern);
-        (scenario.demand, scenario.duration) = (criterion.demand, DURATION);
-        (scenario.walking, scenario.site) = (site.is_some(), site.cloned());
-        let travellers = people * criterion.demand / 100.0 * DURATION.0 / FIVE_MINUTES;
-        let runs = (SAMPLE / travellers.max(1.0)).round().clamp(1.0, MOST_RUNS) as usize;
-        Ok((criterion, traffic::replicate(building, &scenario, runs, cancel)?.outcomes))
-    });
-    let mut verdict =
-        Verdict { findings: Vec::new(), unreachable: 0, estimated: building.settings.estimated };
-    for (criterion, runs) in outcomes.collect::<Result<Vec<_>, TrafficError>>()? {
-        verdict.unreachable =
-            runs.iter().map(|run| run.summary.unreachable).fold(verdict.unreachable, usize::max);
-        for (index, group) in runs.iter().take(1).flat_map(|first| &first.groups).enumerate() {
-            let results = || runs.iter().map(|run| &run.groups[index]);
-            let mean = |times: fn(&GroupResult) -> Times| {
-                let total: Seconds = results().map(times).map(|times| times.mean * times.count as f64).sum();
-                total / results().map(|group| times(group).count).sum::<usize>().max(1) as f64
-            };
-            verdict.findings.extend(results().any(|group| group.wait.count > 0).then(|| Finding {
-                criterion,
-                name: group.name.clone(),
-                group: group.group,
-                cars: group.cars.clone(),
-                wait: mean(|group| group.wait),
-                time_to_destination: mean(|group| group.time_to_destination),
-                saturated: results().filter(|group| group.saturated).count() * 2 >= runs.len(),
-            }));
-        }
-    }
-    Ok(verdict)
+    verdict_with(
+        building,
+        &VerdictOptions { walking: site.is_some(), site: site.cloned(), ..VerdictOptions::default() },
+        cancel,
+    )
 }

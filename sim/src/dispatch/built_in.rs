@@ -104,7 +104,7 @@ impl Dispatcher for Destination {
             let journeys = offer.wait + offer.ride + offer.others_journey;
             // Counting the ride again gathers people by floor, which raises the up-peak capacity.
             let cost = journeys.0 + 0.5 * (waiting + offer.ride.0) + 0.7 * offer.added_work.0;
-            (offer.room >= 1.0).then_some(cost)
+            (offer.room >= call.people).then_some(cost)
         })
     }
 

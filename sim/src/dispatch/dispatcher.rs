@@ -25,9 +25,12 @@ pub trait Dispatcher: Send + Sync {
     /// Where a car with nothing to do and no parking floor of its own should go, if anywhere.
     ///
     /// By default all return to the lobby while most people board there, and one while many do.
+    /// The same goes for another floor that is as busy, such as a sky lobby in the evening.
     fn park(&self, car: &IdleCar) -> Option<FloorNumber> {
-        let wanted = car.lobby_share > 0.65 || (car.lobby_share > 0.25 && car.cars_at_lobby == 0);
-        wanted.then_some(car.lobby)
+        let needs_car = |share: f64, cars: usize| share > 0.65 || (share > 0.25 && cars == 0);
+        let lobby = needs_car(car.lobby_share, car.cars_at_lobby).then_some(car.lobby);
+        let busy = car.busy_floor.filter(|busy| needs_car(busy.share, busy.cars)).map(|busy| busy.floor);
+        busy.filter(|&floor| floor == car.floor).or(lobby).or(busy)
     }
 }
 
@@ -56,7 +59,8 @@ pub struct Call {
     pub destination: Option<FloorNumber>,
     /// How long ago it was made.
     pub age: Seconds,
-    /// The people likely to be behind it, judging by recent traffic.
+    /// The people likely to be behind it, judging by recent traffic. On a keypad, the places that the
+    /// caller's party needs.
     pub people: f64,
 }
 
@@ -104,6 +108,20 @@ pub struct IdleCar {
     pub lobby_share: f64,
     /// The group's other idle cars that are there or on their way.
     pub cars_at_lobby: usize,
+    /// The busiest other floor, if over a quarter of recent riders boarded there.
+    pub busy_floor: Option<BusyFloor>,
+}
+
+/// A floor other than the lobby where many people have been boarding.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct BusyFloor {
+    /// Where a car's lowest deck stands for it.
+    pub floor: FloorNumber,
+    /// The share of recent riders who boarded there, from 0 to 1.
+    pub share: f64,
+    /// The group's other idle cars that are there or on their way.
+    pub cars: usize,
 }
 
 impl Call {

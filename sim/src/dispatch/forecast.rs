@@ -97,7 +97,7 @@ impl CarContext<'_> {
     /// The people likely to be behind a call.
     pub fn people(&self, pickup: &Pickup) -> f64 {
         const USUAL_WAIT: Seconds = Seconds(20.0);
-        (1.0 + pickup.arrival_rate * (self.now - pickup.called_at + USUAL_WAIT).0)
+        (pickup.places as f64 + pickup.arrival_rate * (self.now - pickup.called_at + USUAL_WAIT).0)
             .min(self.spec.capacity as f64)
     }
 
@@ -175,13 +175,19 @@ impl Forecast {
         for (deck, state) in running.decks.iter().enumerate() {
             let staying =
                 state.riders.iter().filter(|rider| !running.is_open() || rider.exit != running.stop);
-            let (load, calls) = (staying.count() as f64, state.car_calls.len() as f64);
+            let (load, calls) =
+                (staying.map(|rider| rider.places).sum::<usize>() as f64, state.car_calls.len() as f64);
             self.load[deck % LOAD_COUNTS] += load;
             let to_lobby = state.car_calls.contains(&car.lobby);
             for &stop in &state.car_calls {
                 // Without keypads the controller knows the load and the car calls, but not who gets out where.
                 let alighting = match (car.keypads, to_lobby) {
-                    (true, _) => state.riders.iter().filter(|rider| rider.exit == stop).count() as f64,
+                    (true, _) => state
+                        .riders
+                        .iter()
+                        .filter(|rider| rider.exit == stop)
+                        .map(|rider| rider.places)
+                        .sum::<usize>() as f64,
                     (false, true) if stop == car.lobby => (load - calls + 1.0).max(0.0),
                     (false, true) => (load / calls).min(1.0),
                     (false, false) => load / calls,
@@ -234,6 +240,7 @@ impl Forecast {
                 exit: None,
                 called_at: car.now,
                 arrival_rate: 0.0,
+                places: 1,
             };
             let [on, off] =
                 car.visits_for(heading, sweep, &crowd, car.lobby_crowd.min(car.spec.capacity as f64));

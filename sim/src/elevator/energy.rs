@@ -41,23 +41,31 @@ impl EnergyUse {
         self.running_wh() + self.standing_wh()
     }
 
-    /// A traction car, half counterweighted and without regeneration, making these flights.
-    pub fn of_traction(spec: &CarSpec, trips: f64, mean_distance: Metres, mean_people: f64) -> Self {
+    /// A traction car that gives this many rides in a day, of this mean length.
+    ///
+    /// Alone, each rider needs two flights: one to fetch them and one to carry them. The busier the
+    /// car, the more of its flights are shared, up to the number that fills the working day.
+    pub fn of_rides(spec: &CarSpec, rides: f64, mean_distance: Metres) -> Self {
+        const WORKING_DAY: Seconds = Seconds(12.0 * 3600.0);
+        let unshared = 2.0 * rides;
+        let busy = (spec.drive.time(mean_distance) + spec.door_cycle) * unshared / WORKING_DAY;
+        Self::of_flights(spec, unshared / (1.0 + busy), mean_distance)
+    }
+
+    /// A traction car, half counterweighted and without regeneration, making these flights in a day.
+    pub fn of_flights(spec: &CarSpec, trips: f64, mean_distance: Metres) -> Self {
         const GRAVITY: f64 = 9.81;
         const EFFICIENCY: f64 = 0.75;
-        const PERSON_KG: f64 = 75.0;
-        let rated = (spec.car.load.0 * spec.car.decks.len() as f64).max(PERSON_KG);
+        let rated = (spec.car.load.0 * spec.car.decks.len() as f64).max(0.0);
         let rise = spec.rise().0.max(0.1);
-        // The motor lifts the counterweight's excess one way of the cycle, and brakes it the other.
-        let cycle_wh = rated / 2.0 * GRAVITY * rise / EFFICIENCY / 3600.0;
-        let load = (mean_people * PERSON_KG / rated).min(1.0);
         Self {
             trips,
             trip_time: spec.drive.time(mean_distance) + spec.door_cycle,
             distance_share: mean_distance.0 / rise,
-            cycle_wh,
-            // Loads vary about their mean, so even one that balances the counterweight is not free.
-            load_factor: (1.0 - 2.0 * load).abs().max(0.4),
+            // The motor lifts the counterweight's excess one way of the cycle, and brakes it the other.
+            cycle_wh: rated / 2.0 * GRAVITY * rise / EFFICIENCY / 3600.0,
+            // Over a whole day most flights are nearly empty, however full the peaks are.
+            load_factor: 0.89,
             idle_w: 500.0,
             standby_w: 120.0,
             idle_share: 0.42,

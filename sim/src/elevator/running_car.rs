@@ -44,6 +44,8 @@ pub(crate) struct Pickup {
     pub called_at: Seconds,
     /// People a second who usually join this queue.
     pub arrival_rate: f64,
+    /// How much of a deck's capacity the caller is known to need.
+    pub places: usize,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -52,12 +54,18 @@ pub(crate) struct Rider {
     pub exit: StopIndex,
     /// Where they stand in the cab, counted from the back.
     pub spot: usize,
+    /// How much of the deck's capacity they take.
+    pub places: usize,
 }
 
 /// One deck of a car during a run.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RunningDeck {
     pub riders: Vec<Rider>,
+    /// The sum of their places.
+    pub places_taken: usize,
+    /// Whether someone at this stop found too little room in it. It then counts as full until it leaves.
+    pub left_someone: bool,
     /// The stops pressed on its panel.
     pub car_calls: Vec<StopIndex>,
     /// Whether someone is on their way in or out.
@@ -82,6 +90,8 @@ pub(crate) struct RunningCar {
     pub pickups: Vec<Pickup>,
     /// Where it goes when it has no calls.
     pub parking: Option<StopIndex>,
+    /// The same as `parking` while that is a crowd that it has been sent to, from which no other may take it.
+    pub sent_to_crowd: Option<StopIndex>,
     pub door: DoorMotion,
     /// The timings of the doors at this stop.
     pub timings: DoorTimings,
@@ -113,6 +123,7 @@ impl RunningCar {
             decks: spec.decks().map(|_| RunningDeck::default()).collect(),
             pickups: Vec::new(),
             parking: None,
+            sent_to_crowd: None,
             door: DoorMotion::default(),
             timings: DoorTimings::default(),
             opened_at: Seconds::ZERO,
@@ -162,8 +173,9 @@ impl RunningCar {
 
     /// Whether a deck will have room at a stop, once those bound for it are out.
     pub fn has_room(&self, spec: &CarSpec, deck: DeckIndex, stop: StopIndex) -> bool {
-        let riders = &self.decks[deck].riders;
-        riders.len() < spec.capacity || riders.iter().any(|rider| rider.exit == stop)
+        let deck = &self.decks[deck];
+        (deck.places_taken < spec.capacity && !deck.left_someone)
+            || deck.riders.iter().any(|rider| rider.exit == stop)
     }
 
     /// Whether it would still take someone on at the stop where it stands.
@@ -223,6 +235,7 @@ impl RunningCar {
             ServiceMode::Inspection => spec.drive.slowed_to(ServiceMode::INSPECTION_SPEED),
             _ => spec.drive,
         };
+        self.decks.iter_mut().for_each(|deck| deck.left_someone = false);
         self.first_possible = self.stop.next(direction);
         self.stop = self.next_stop(spec, self.first_possible, direction).unwrap_or(self.first_possible);
         self.flight = Flight { drive, start: now + spec.start_delay, from, to: spec.stops[self.stop].height };

@@ -12,7 +12,7 @@ use crate::units::Seconds;
 pub struct PersonId(pub u32);
 
 /// Something that the user does. One that makes no sense, such as a floor that the car does not
-/// serve, does nothing and lights no lamp.
+/// serve, does nothing and lights no lamp. A keypad says why, in [`Instant`](super::Instant).
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

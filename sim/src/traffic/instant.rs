@@ -21,6 +21,8 @@ pub struct Instant {
     pub landings: Vec<LandingState>,
     /// The user's keypad calls that have yet to be answered, or whose car is open for them.
     pub assignments: Vec<Assignment>,
+    /// Those that have been given no car, with the reason.
+    pub keypad_messages: Vec<KeypadMessage>,
 }
 
 impl Instant {
@@ -139,4 +141,32 @@ pub struct Assignment {
     pub to: FloorNumber,
     /// The car to take.
     pub car: CarId,
+}
+
+/// What a keypad tells the user in place of a car.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct KeypadMessage {
+    /// Any car of the keypad's group.
+    pub car: CarId,
+    /// Where the keypad is.
+    pub floor: FloorNumber,
+    /// The floor keyed in.
+    pub to: FloorNumber,
+    /// Why there is no car.
+    pub status: KeypadStatus,
+}
+
+/// Why a keypad names no car.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum KeypadStatus {
+    /// No car of the group runs between the two floors. The call is dropped.
+    NotServed,
+    /// The floor keyed in is the keypad's own. The call is dropped.
+    AlreadyHere,
+    /// The cars that could answer are out of normal service. The call waits for one to return.
+    OutOfService,
+    /// They are all busy. The call waits for one to be free.
+    Busy,
 }

@@ -17,12 +17,17 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod criteria;
+mod day;
 mod demand;
 mod engine;
+mod error;
 mod event;
 mod instant;
 mod network;
+mod occupants;
 mod outcome;
+mod passenger;
 mod planner;
 mod results;
 mod scenario;
@@ -31,12 +36,20 @@ mod simulation;
 mod snapshot;
 mod statistics;
 
-pub use demand::Passenger;
+pub use error::{TrafficError, limits};
 pub use event::{Action, Event, Happening, PersonId};
-pub use instant::{Activity, Assignment, CarState, DeckState, Instant, LandingState, PersonState};
+pub use instant::{
+    Activity, Assignment, CarState, DeckState, Instant, KeypadMessage, KeypadStatus, LandingState,
+    PersonState,
+};
 pub use outcome::{CarResult, Fate, FloorResult, GroupResult, Outcome, Ride, Summary, Trip};
-pub use scenario::{Scenario, TrafficError, limits};
+pub use passenger::Passenger;
+pub use scenario::Scenario;
 pub use simulation::{Replications, Simulation, replicate, run};
 pub use statistics::{Estimate, Times};
 
+pub use criteria::Preset;
+
+pub(crate) use demand::Demand;
+pub(crate) use occupants::{Occupants, criteria_of, occupants};
 pub(crate) use statistics::FIVE_MINUTES;

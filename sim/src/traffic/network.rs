@@ -31,6 +31,47 @@ indices! {
     LineIndex,
 }
 
+/// The ways between floors that someone will take on foot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Mobility {
+    /// Escalators, and stairs for a floor or two or where no car goes.
+    StairsByChoice,
+    /// Escalators, and stairs only where no car goes.
+    StairsAsLastResort,
+    /// Escalators only.
+    NoStairs,
+    /// Neither.
+    StepFree,
+}
+
+/// A way on foot from one area to another.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footway {
+    pub to: AreaIndex,
+    time: Seconds,
+    /// The floors that it takes by stairs.
+    stairs: u32,
+    /// Whether that is few enough to be taken by choice.
+    is_short: bool,
+    is_step_free: bool,
+}
+
+impl Footway {
+    /// What it adds to the cost of a route, for someone who will take it.
+    pub fn cost(&self, mobility: Mobility) -> Option<Seconds> {
+        let extra = match mobility {
+            Mobility::StepFree => self.is_step_free.then_some(Seconds::ZERO)?,
+            _ if self.stairs == 0 => Seconds::ZERO,
+            Mobility::NoStairs => return None,
+            Mobility::StairsByChoice if self.is_short => STAIRS_COST,
+            Mobility::StairsByChoice | Mobility::StairsAsLastResort => {
+                LAST_RESORT_STAIRS_COST + Seconds(100.0) * f64::from(self.stairs)
+            }
+        };
+        Some(self.time + extra)
+    }
+}
+
 /// Where someone is, or wants to be.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Location {
@@ -59,7 +100,8 @@ pub(super) struct LineStop {
 /// The decks of a group that open on the same areas. Routes are planned over lines, as on a metro map.
 pub(super) struct Line {
     pub group: GroupIndex,
-    pub goods: bool,
+    /// Whether people take it only where nothing else serves, as with a goods car.
+    pub is_reserved: bool,
     pub decks: Vec<CarDeck>,
     /// In the order of travel upwards. The difference between two times is about the ride between them.
     pub stops: Vec<(LineStop, Seconds)>,
@@ -76,8 +118,8 @@ pub(super) struct Network {
     pub lines: TiVec<LineIndex, Line>,
     /// For each area, the lines that stop there, each with the index into its `stops`.
     pub lines_at: TiVec<AreaIndex, Vec<(LineIndex, usize)>>,
-    /// For each area, those on other floors that people would walk to, with the cost of the walk.
-    pub walks: TiVec<AreaIndex, Vec<(AreaIndex, Seconds)>>,
+    /// For each area, the ways on foot to others.
+    pub walks: TiVec<AreaIndex, Vec<Footway>>,
 }
 
 impl Network {
@@ -129,21 +171,37 @@ impl Network {
     ) {
         /// What a stop that the car may make on the way adds to a ride, on average.
         const PER_STOP_PASSED: Seconds = Seconds(1.5);
+        let mut public_floors = BTreeMap::<GroupIndex, FloorSet>::new();
+        for (car, spec) in cars.iter_enumerated().filter(|(_, spec)| spec.car.duty == Duty::Passenger) {
+            let floors = public_floors.entry(group_of(car)).or_default();
+            *floors = floors.union(&spec.car.serves());
+        }
         let mut known = BTreeMap::new();
         for (car, spec) in cars.iter_enumerated().filter(|(_, spec)| spec.capacity > 0) {
             for deck in spec.decks().map(|deck| CarDeck { car, deck }) {
-                let (group, goods) = (group_of(car), spec.car.duty == Duty::Goods);
-                let key = (group, goods, self.stops_of(heights, spec, deck));
-                let line = *known.entry(key).or_insert_with_key(|(_, _, stops)| {
-                    let timed = |(index, stop): (usize, &LineStop)| {
-                        let travel = spec.drive.time_at_speed(heights.of(stop.floor));
-                        (*stop, travel + PER_STOP_PASSED * index as f64)
-                    };
-                    let stops = stops.iter().enumerate().map(timed).collect();
-                    let line = Line { group, goods, decks: Vec::new(), stops, capacity: spec.capacity };
-                    self.lines.push_and_get_key(line)
-                });
-                self.lines[line].decks.push(deck);
+                let (group, stops) = (group_of(car), self.stops_of(heights, spec, deck));
+                // A firefighting car in a passenger group works with it, on that group's own floors.
+                let shared =
+                    public_floors.get(&group).filter(|_| spec.car.duty == Duty::Fire).map(|floors| {
+                        (
+                            group,
+                            false,
+                            stops.iter().copied().filter(|stop| floors.contains(stop.floor)).collect(),
+                        )
+                    });
+                for key in [(group, spec.car.duty != Duty::Passenger, stops)].into_iter().chain(shared) {
+                    let line = *known.entry(key).or_insert_with_key(|&(_, is_reserved, ref stops)| {
+                        let timed = |(index, stop): (usize, &LineStop)| {
+                            let travel = spec.drive.time_at_speed(heights.of(stop.floor));
+                            (*stop, travel + PER_STOP_PASSED * index as f64)
+                        };
+                        let stops = stops.iter().enumerate().map(timed).collect();
+                        let line =
+                            Line { group, is_reserved, decks: Vec::new(), stops, capacity: spec.capacity };
+                        self.lines.push_and_get_key(line)
+                    });
+                    self.lines[line].decks.push(deck);
+                }
             }
         }
     }
@@ -190,21 +248,14 @@ impl Network {
                 frontier.sort_unstable();
                 frontier.dedup();
             }
-            let cost = |(area, (flights, time)): (AreaIndex, (u32, Seconds))| {
+            let footway = |(area, (flights, time)): (AreaIndex, (u32, Seconds))| {
                 let to = *floor_of.get(&area).filter(|_| area != start)?;
                 let stairs = flights.min(to.0.abs_diff(from.0));
-                let by_choice = if to > from { STAIRS_UP_BY_CHOICE } else { STAIRS_DOWN_BY_CHOICE };
-                let extra = match stairs {
-                    0 => Seconds::ZERO,
-                    _ if stairs <= by_choice => STAIRS_COST,
-                    _ if stairs <= MOST_STAIRS => {
-                        LAST_RESORT_STAIRS_COST + Seconds(100.0) * f64::from(stairs)
-                    }
-                    _ => return None,
-                };
-                Some((area, time + extra))
+                let is_short = stairs <= if to > from { STAIRS_UP_BY_CHOICE } else { STAIRS_DOWN_BY_CHOICE };
+                let is_step_free = flights == 0 && to == from;
+                (stairs <= MOST_STAIRS).then_some(Footway { to: area, time, stairs, is_short, is_step_free })
             };
-            self.walks[start] = found.into_iter().filter_map(cost).collect();
+            self.walks[start] = found.into_iter().filter_map(footway).collect();
         }
     }
 

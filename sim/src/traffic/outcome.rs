@@ -4,8 +4,8 @@
 //! open. A transit lasts from then until they start to open at the far end. Time to destination is
 //! the two together, so it leaves walking out.
 
-use super::demand::Passenger;
 use super::event::PersonId;
+use super::passenger::Passenger;
 use super::statistics::Times;
 use crate::building::{CarId, FloorNumber, FloorSet, GroupId};
 use crate::units::{Metres, Seconds};
@@ -55,7 +55,7 @@ pub struct Summary {
     /// Whether any group was saturated. If so the means depend on the length of the run, and say
     /// nothing of the design.
     pub saturated: bool,
-    /// All the cars' energy in a day with as many flights per passenger as this run had.
+    /// All the cars' energy in a day whose peaks are as busy as this run.
     pub energy_per_day_kwh: f64,
     /// How long the run has lasted.
     pub duration: Seconds,

@@ -7,15 +7,15 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::network::{GroupIndex, Line, LineStop, Network};
+use super::network::{GroupIndex, Line, LineStop, Mobility, Network};
 use crate::elevator::{CarDeck, CarIndex};
 use crate::people::AreaIndex;
 use crate::units::Seconds;
 
 /// The cost of waiting for a car and boarding it.
 const BOARDING_COST: Seconds = Seconds(90.0);
-/// The same for a goods car, which people take only where nothing else serves.
-const GOODS_BOARDING_COST: Seconds = Seconds(2_000.0);
+/// The same for a goods or firefighting car, which people take only where nothing else serves.
+const RESERVED_BOARDING_COST: Seconds = Seconds(2_000.0);
 const NO_ROUTE: Seconds = Seconds(f64::INFINITY);
 /// The most directions that are cached, over all destinations.
 const CACHE_LIMIT: usize = 2_000_000;
@@ -48,7 +48,7 @@ struct Directions {
 #[derive(Default)]
 struct Cache {
     /// By destination, and then by the area that someone is in.
-    directions: HashMap<AreaIndex, TiVec<AreaIndex, Directions>>,
+    directions: HashMap<(AreaIndex, Mobility), TiVec<AreaIndex, Directions>>,
     /// The groups that run between two areas, each with its share of the riders.
     legs: HashMap<(AreaIndex, AreaIndex), Vec<(Leg, f64)>>,
 }
@@ -66,13 +66,22 @@ impl Planner {
     }
 
     /// `None` if there is no route. Among groups that make the same ride, `random` picks in
-    /// proportion to what they can carry.
-    pub fn next_leg(&self, from: AreaIndex, to: AreaIndex, random: u64) -> Option<NextLeg> {
+    /// proportion to what they can carry. If that group already has a carload waiting, as
+    /// `loads_waiting` tells, the one with the least waiting for each deck is taken instead.
+    pub fn next_leg(
+        &self,
+        from: AreaIndex,
+        to: AreaIndex,
+        mobility: Mobility,
+        random: u64,
+        loads_waiting: impl Fn(&Leg) -> f64,
+    ) -> Option<NextLeg> {
         let cache = &mut *self.cache.lock().unwrap_or_else(PoisonError::into_inner);
         if cache.directions.len() * self.network.walks.len() + cache.legs.len() * 10 > CACHE_LIMIT {
             *cache = Cache::default();
         }
-        let directions = cache.directions.entry(to).or_insert_with(|| self.directions_to(to));
+        let directions =
+            cache.directions.entry((to, mobility)).or_insert_with(|| self.directions_to(to, mobility));
         let board = directions[from].walk_to?;
         if board == to {
             return Some(NextLeg::Walk);
@@ -84,7 +93,12 @@ impl Planner {
             left -= share;
             left < 0.0
         });
-        chosen.or(legs.first()).map(|(leg, _)| NextLeg::Ride(leg.clone()))
+        let mut leg = &chosen.or(legs.first())?.0;
+        if legs.len() > 1 && loads_waiting(leg) >= 1.0 {
+            let backlog = |leg: &Leg| loads_waiting(leg) / leg.decks.len() as f64;
+            leg = legs.iter().map(|(leg, _)| leg).min_by(|a, b| backlog(a).total_cmp(&backlog(b)))?;
+        }
+        Some(NextLeg::Ride(leg.clone()))
     }
 
     fn usable_decks<'a>(&'a self, line: &'a Line) -> impl Iterator<Item = CarDeck> + 'a {
@@ -92,7 +106,7 @@ impl Planner {
     }
 
     /// Works back from the destination, allowing one more ride in each round.
-    fn directions_to(&self, goal: AreaIndex) -> TiVec<AreaIndex, Directions> {
+    fn directions_to(&self, goal: AreaIndex, mobility: Mobility) -> TiVec<AreaIndex, Directions> {
         let areas = self.network.walks.len();
         let mut directions: TiVec<AreaIndex, _> = ti_vec![Directions::default(); areas];
         // The cost from each area: for those who board there, and for those who may walk first.
@@ -102,14 +116,15 @@ impl Planner {
         let mut improved = true;
         while std::mem::take(&mut improved) {
             for (area, walks) in self.network.walks.iter_enumerated() {
-                for &(to, cost) in [(area, Seconds::ZERO)].iter().chain(walks) {
+                let walks = walks.iter().filter_map(|way| Some((way.to, way.cost(mobility)?)));
+                for (to, cost) in [(area, Seconds::ZERO)].into_iter().chain(walks) {
                     if cost + boarding[to] < walking[area] {
                         (walking[area], directions[area].walk_to) = (cost + boarding[to], Some(to));
                     }
                 }
             }
             for line in self.network.lines.iter().filter(|line| self.usable_decks(line).next().is_some()) {
-                let entry = if line.goods { GOODS_BOARDING_COST } else { BOARDING_COST };
+                let entry = if line.is_reserved { RESERVED_BOARDING_COST } else { BOARDING_COST };
                 // Goes along the line, keeping the best place to get out among the stops passed.
                 let mut sweep = |floors: &mut dyn Iterator<Item = &[(LineStop, Seconds)]>, sign: f64| {
                     let (mut onward, mut exit) = (NO_ROUTE, goal);
@@ -147,8 +162,8 @@ impl Planner {
                 self.usable_decks(line).next().map(|_| (line, line.stops[first], line.stops[last]))
             })
             .collect();
-        if direct.iter().any(|(line, ..)| !line.goods) {
-            direct.retain(|(line, ..)| !line.goods);
+        if direct.iter().any(|(line, ..)| !line.is_reserved) {
+            direct.retain(|(line, ..)| !line.is_reserved);
         }
         direct.sort_by_key(|(line, ..)| line.group);
         let by_group = direct.chunk_by(|a, b| a.0.group == b.0.group).map(|lines| {

@@ -29,6 +29,8 @@ struct ResultsBuilder<'a> {
     outcome: Outcome,
     cars: TiVec<CarIndex, CarResult>,
     progress: Vec<TripProgress>,
+    /// The rides that each car has finished, and their total length.
+    ridden: TiVec<CarIndex, (usize, Metres)>,
     /// The people in each car now.
     loads: TiVec<CarIndex, u32>,
     /// For each group: the times at which its queues grew or shrank, and their length after.
@@ -55,6 +57,7 @@ pub(super) fn outcome_of(setup: &RunSetup, events: &[Event], until: Seconds) -> 
         cars: cars.collect(),
         outcome: Outcome { queue: vec![(Seconds::ZERO, 0)], ..Outcome::default() },
         progress: Vec::new(),
+        ridden: ti_vec![(0, Metres::ZERO); setup.cars.len()],
         loads: ti_vec![0; setup.cars.len()],
         queues: ti_vec![Vec::new(); setup.groups.len()],
         set_down: ti_vec![0; setup.groups.len()],
@@ -120,11 +123,14 @@ impl ResultsBuilder<'_> {
                     (result.carried + 1, result.peak_load.max(self.loads[car_index]));
                 self.change_queue(group, time, -1);
             }
-            Happening::Alighted { person, car, transit, .. } => {
+            Happening::Alighted { person, car, floor, transit, .. } => {
                 let car_index = self.car_index(car);
                 let progress = &mut self.progress[index(person)];
                 progress.transit += transit;
                 self.outcome.rides[progress.ride].transit = Some(transit);
+                let (heights, from) = (setup.heights(), self.outcome.rides[progress.ride].from);
+                let (rides, length) = &mut self.ridden[car_index];
+                (*rides, *length) = (*rides + 1, *length + (heights.of(floor) - heights.of(from)).abs());
                 self.loads[car_index] -= 1;
                 self.set_down[setup.group_of(car_index)] += usize::from(time <= setup.arrivals_end);
             }
@@ -149,6 +155,23 @@ impl ResultsBuilder<'_> {
                     (f64::from(self.loads[car_index]) - result.mean_load) / result.starts as f64;
             }
             _ => {}
+        }
+    }
+
+    /// A long run is taken as a day, or as several. A short one is taken as the peak of an ordinary day.
+    fn estimate_energy(&mut self, arrivals: Seconds) {
+        const LONG_RUN: Seconds = Seconds(6.0 * 3600.0);
+        const DAY: Seconds = Seconds(24.0 * 3600.0);
+        let (setup, so_far) = (self.setup, arrivals.max(Seconds(FIVE_MINUTES)));
+        for ((result, spec), &(rides, ridden)) in self.cars.iter_mut().zip(&setup.cars).zip(&self.ridden) {
+            let day = if setup.arrivals_end >= LONG_RUN {
+                let flights = result.starts as f64 * (setup.arrivals_end.min(DAY) / so_far);
+                EnergyUse::of_flights(spec, flights, result.distance / result.starts.max(1) as f64)
+            } else {
+                let daily_rides = rides as f64 * (setup.day_at_design_demand / so_far);
+                EnergyUse::of_rides(spec, daily_rides, ridden / rides.max(1) as f64)
+            };
+            result.energy_per_day_kwh = day.daily_wh() / 1e3;
         }
     }
 
@@ -186,15 +209,9 @@ impl ResultsBuilder<'_> {
             .map(|(floor, waits)| FloorResult { floor, wait: Times::of(waits) })
             .collect();
 
+        self.estimate_energy(arrivals);
+
         let trips = &self.outcome.trips;
-        // A run with more trips than an ordinary day has is a day in itself, or several.
-        let days = (trips.len() as f64 / setup.daily_trips.max(1.0)).min((arrivals.0 / 86_400.0).max(1.0));
-        for (result, spec) in self.cars.iter_mut().zip(&setup.cars) {
-            let flights = if days > 0.0 { result.starts as f64 / days } else { 0.0 };
-            let mean_distance = result.distance / result.starts.max(1) as f64;
-            result.energy_per_day_kwh =
-                EnergyUse::of_traction(spec, flights, mean_distance, result.mean_load).daily_wh() / 1e3;
-        }
         let delivered_at =
             |trip: &Trip| if let Fate::Delivered(time) = trip.fate { Some(time) } else { None };
         let count = |which: &dyn Fn(&Trip) -> bool| trips.iter().filter(|trip| which(trip)).count();

@@ -3,61 +3,24 @@
 use std::fmt;
 use std::sync::Arc;
 
-use super::demand::{DAY_BEGINS, Demand, Passenger};
-use crate::building::{Building, Fault, FloorNumber, Pattern};
+use super::day::DAY_BEGINS;
+use super::demand::Demand;
+use super::error::{TrafficError, limits};
+use super::passenger::Passenger;
+use crate::building::{Building, Pattern};
 use crate::dispatch::Dispatcher;
 use crate::people::Site;
 use crate::units::Seconds;
-
-/// The most that a run may be asked for.
-pub mod limits {
-    /// Passengers in one run.
-    pub const PASSENGERS: usize = 500_000;
-    /// Seconds over which they may arrive: a week.
-    pub const DURATION: f64 = 7.0 * 24.0 * 3600.0;
-    /// Runs in one set of replications.
-    pub const RUNS: usize = 1_000;
-    /// Passengers in one set of replications.
-    pub const REPLICATED_PASSENGERS: usize = 2_000_000;
-}
-
-/// Why a run could not be made.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TrafficError {
-    /// The building is not valid.
-    #[error(transparent)]
-    Building(#[from] Fault),
-    /// The car with this name has a limit of zero.
-    #[error("{0} cannot move: its speed, acceleration and jerk must all be above zero")]
-    CarCannotMove(String),
-    /// The demand is negative, or not a number.
-    #[error("the demand must be a percentage of zero or more")]
-    Demand,
-    /// A time is negative, too late, or not a number.
-    #[error("people must arrive between the start and {} minutes after it", limits::DURATION / 60.0)]
-    Time,
-    /// A passenger names a floor that the building lacks.
-    #[error("a passenger travels from or to floor {0}, which does not exist")]
-    NoSuchFloor(FloorNumber),
-    /// There are more passengers than this limit.
-    #[error("that makes more than {0} passengers, which is the limit")]
-    TooManyPassengers(usize),
-    /// The number of replications is out of range.
-    #[error("there must be between 1 and {} runs", limits::RUNS)]
-    Runs,
-    /// It was asked to stop.
-    #[error("cancelled")]
-    Cancelled,
-}
 
 /// The traffic to put through a building, and how.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Scenario {
-    /// Where people are going.
+    /// Where the people of the main use are going. In the morning, at lunch and through a whole day,
+    /// those of other uses keep to their own traffic.
     pub pattern: Pattern,
     /// The percentage of the population that sets out in five minutes; at the peak, for a whole day.
+    /// A use that keeps to its own traffic has its own demand, scaled as this is against its criterion.
     pub demand: f64,
     /// How long people keep arriving. The run goes on until they are all there.
     pub duration: Seconds,
@@ -71,6 +34,11 @@ pub struct Scenario {
     pub dispatcher: Option<Arc<dyn Dispatcher>>,
     /// This same building's walkable space, if the caller has it already.
     pub site: Option<Arc<Site>>,
+    /// The share of people, from 0 to 1, who take the stairs for one floor up or two down. The others
+    /// take them only where no car goes, and at 0 nobody takes them at all.
+    pub stair_share: f64,
+    /// Skips validating the building, for the many runs of one that is known to be usable.
+    pub(crate) trusts_building: bool,
 }
 
 impl Scenario {
@@ -89,6 +57,8 @@ impl Scenario {
             passengers: None,
             dispatcher: None,
             site: None,
+            stair_share: 1.0,
+            trusts_building: false,
         }
     }
 
@@ -108,21 +78,18 @@ impl Scenario {
         let in_time = |time: Seconds| {
             (0.0..=limits::DURATION).contains(&time.0).then_some(()).ok_or(TrafficError::Time)
         };
-        let few = |count: f64| {
-            (count <= limits::PASSENGERS as f64)
-                .then_some(())
-                .ok_or(TrafficError::TooManyPassengers(limits::PASSENGERS))
-        };
         let Some(given) = &self.passengers else {
             in_time(self.duration)?;
             if !(self.demand.is_finite() && self.demand >= 0.0) {
                 return Err(TrafficError::Demand);
             }
-            let demand = Demand::new(building, self.pattern, self.demand);
-            few(demand.expected(self.duration))?;
-            return Ok(demand.draw(self.duration, self.seed).into());
+            return Ok(Demand::of_pattern(building, self.pattern, self.demand)?
+                .draw(self.duration, self.seed)?
+                .into());
         };
-        few(given.len() as f64)?;
+        if given.len() > limits::PASSENGERS {
+            return Err(TrafficError::TooManyPassengers(limits::PASSENGERS));
+        }
         for passenger in given.iter() {
             in_time(passenger.time)?;
             if let Some(floor) =
@@ -146,6 +113,7 @@ impl fmt::Debug for Scenario {
             .field("duration", &self.duration)
             .field("seed", &self.seed)
             .field("walking", &self.walking)
+            .field("stair_share", &self.stair_share)
             .field("passengers", &self.passengers.as_ref().map(|given| given.len()))
             .finish_non_exhaustive()
     }

@@ -4,11 +4,15 @@ use std::sync::Arc;
 
 use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
-use super::demand::{Demand, Passenger, trips_per_day};
+use super::day::trips_per_day;
+use super::error::TrafficError;
 use super::event::PersonId;
-use super::network::{GroupIndex, Network};
-use super::scenario::{Scenario, TrafficError};
-use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object};
+use super::network::{GroupIndex, Mobility, Network};
+use super::occupants::occupants;
+use super::passenger::Passenger;
+use super::scenario::Scenario;
+use super::statistics::FIVE_MINUTES;
+use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object, Use};
 use crate::dispatch::{Dispatcher, Policy, built_in};
 use crate::elevator::{CarIndex, CarSpec, FloorHeights, StopIndex};
 use crate::people::Site;
@@ -24,6 +28,8 @@ pub(super) struct GroupSpec {
     pub policy: Policy,
     pub lobby: FloorNumber,
     pub floors_served: usize,
+    /// The least that any of its decks holds.
+    pub smallest_deck: usize,
 }
 
 /// A car's group, and its own stop at that group's lobby.
@@ -44,6 +50,8 @@ pub(super) enum Choice {
     Group(u8),
     /// The landing door to wait at.
     Door,
+    /// Whether to take the stairs.
+    Stairs,
 }
 
 /// What stays the same throughout a run.
@@ -56,14 +64,20 @@ pub(super) struct RunSetup {
     pub passengers: Arc<[Passenger]>,
     /// When people stop arriving.
     pub arrivals_end: Seconds,
-    /// The trips that the building's people make in an ordinary day.
-    pub daily_trips: f64,
+    /// How long the design demand would have to last to make all the trips of an ordinary day.
+    pub day_at_design_demand: Seconds,
+    stair_share: f64,
     seed: u64,
 }
 
 impl RunSetup {
     pub fn new(building: &Building, scenario: &Scenario) -> Result<Self, TrafficError> {
-        building.validate()?;
+        if !scenario.trusts_building {
+            building.validate()?;
+        }
+        if !(0.0..=1.0).contains(&scenario.stair_share) {
+            return Err(TrafficError::Setting("stair_share must be from 0 to 1".into()));
+        }
         let passengers = scenario.passengers_for(building)?;
 
         let spec = |(id, car)| {
@@ -88,6 +102,7 @@ impl RunSetup {
             groups.push(GroupSpec {
                 name: building.name_of(object),
                 id: first.group,
+                smallest_deck: members.iter().map(|&car| cars[car].capacity).min().unwrap_or_default(),
                 cars: members,
                 policy: dispatcher.policy(),
                 dispatcher,
@@ -103,7 +118,6 @@ impl RunSetup {
             scenario.site.clone().filter(fits).unwrap_or_else(|| Arc::new(Site::new(building)))
         });
         let last_arrival = passengers.last().map_or(Seconds::ZERO, |passenger| passenger.time);
-        let population = Demand::new(building, scenario.pattern, 0.0).population();
         Ok(Self {
             network: Arc::new(Network::new(building, &cars, |car| memberships[car].group, site)),
             building: building.clone(),
@@ -112,7 +126,8 @@ impl RunSetup {
             groups,
             arrivals_end: if scenario.passengers.is_some() { last_arrival } else { scenario.duration },
             passengers,
-            daily_trips: population * trips_per_day(building.settings.usage),
+            day_at_design_demand: day_at_design_demand(building),
+            stair_share: scenario.stair_share,
             seed: scenario.seed,
         })
     }
@@ -134,6 +149,28 @@ impl RunSetup {
         self.memberships[car].lobby
     }
 
+    /// The ids of everyone who travels with someone, themselves included.
+    pub fn party_of(&self, person: PersonId) -> std::ops::Range<usize> {
+        /// Bounds the search. A larger party splits.
+        const FURTHEST: usize = 64;
+        let (before, rest) = self.passengers.split_at(person.0 as usize);
+        let is_companion = |other: &&Passenger| rest[0].travels_with(other);
+        let earlier = before.iter().rev().take(FURTHEST).take_while(is_companion).count();
+        let later = rest[1..].iter().take(FURTHEST).take_while(is_companion).count();
+        before.len() - earlier..before.len() + 1 + later
+    }
+
+    /// The ways between floors that a party will take on foot.
+    pub fn mobility(&self, leader: PersonId, party: &[Passenger]) -> Mobility {
+        let drawn = (self.random(leader, Choice::Stairs) >> 11) as f64 / (1_u64 << 53) as f64;
+        match self.stair_share {
+            _ if party.iter().any(|it| it.wheelchair) => Mobility::StepFree,
+            0.0 => Mobility::NoStairs,
+            share if drawn < share && party.iter().all(|it| !it.luggage) => Mobility::StairsByChoice,
+            _ => Mobility::StairsAsLastResort,
+        }
+    }
+
     /// A random number for one of a person's choices. It is a hash, so that it stays the same
     /// whatever else happens in the run.
     pub fn random(&self, person: PersonId, choice: Choice) -> u64 {
@@ -141,6 +178,7 @@ impl RunSetup {
             Choice::Start => 0,
             Choice::Goal => 1,
             Choice::Group(rides) => 2 + u64::from(rides),
+            Choice::Stairs => 254,
             Choice::Door => 255,
         };
         // The finaliser of SplitMix64.
@@ -150,6 +188,16 @@ impl RunSetup {
         bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
         bits ^ bits >> 31
     }
+}
+
+fn day_at_design_demand(building: &Building) -> Seconds {
+    let all = occupants(building);
+    let trips: f64 = all.iter().map(|it| it.population() * trips_per_day(it.usage)).sum();
+    let per_five_minutes: f64 = all.iter().map(|it| it.population() * it.criteria[0].demand / 100.0).sum();
+    // A passenger file can be run on a building with no population. It then gets an office's figure.
+    let periods =
+        if per_five_minutes > 0.0 { trips / per_five_minutes } else { trips_per_day(Use::Office) / 0.12 };
+    Seconds(periods * FIVE_MINUTES)
 }
 
 fn index_of(cars: &TiSlice<CarIndex, CarSpec>, id: CarId) -> Option<CarIndex> {

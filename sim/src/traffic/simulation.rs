@@ -6,11 +6,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::engine::{Engine, EventLog};
+use super::error::{TrafficError, limits};
 use super::event::{Action, Event};
 use super::instant::{CarState, Instant};
 use super::outcome::Outcome;
 use super::results::outcome_of;
-use super::scenario::{Scenario, TrafficError, limits};
+use super::scenario::Scenario;
 use super::setup::RunSetup;
 use super::snapshot::Snapshot;
 use super::statistics::Estimate;

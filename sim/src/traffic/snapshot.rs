@@ -3,10 +3,13 @@
 use glam::{DVec2, DVec3};
 
 use super::engine::{Engine, Person, QueuePosition, Stage};
-use super::instant::{Activity, Assignment, CarState, DeckState, Instant, LandingState, PersonState};
+use super::instant::{
+    Activity, Assignment, CarState, DeckState, Instant, KeypadMessage, KeypadStatus, LandingState,
+    PersonState,
+};
 use super::network::LandingDoor;
 use super::setup::RunSetup;
-use crate::elevator::{CarDeck, CarIndex, Phase, StopIndex};
+use crate::elevator::{CarDeck, CarIndex, Phase, ServiceMode, StopIndex};
 use crate::people::{PointId, Site};
 use crate::units::{Degrees, Metres, Seconds};
 
@@ -44,7 +47,30 @@ impl Snapshot<'_> {
             Some(Assignment { floor: queue.floor, to: queue.user_destination?, car: id(&queue.assigned?) })
         });
         let assignments = engine.boarding_now.iter().copied().chain(coming).collect();
-        Instant { time: self.time, cars, people, landings: landings.collect(), assignments }
+        Instant {
+            time: self.time,
+            cars,
+            people,
+            landings: landings.collect(),
+            assignments,
+            keypad_messages: self.keypad_messages(),
+        }
+    }
+
+    fn keypad_messages(&self) -> Vec<KeypadMessage> {
+        let unassigned =
+            self.engine.queues.iter().filter(|queue| queue.user_called && queue.assigned.is_none());
+        let waiting = unassigned.filter_map(|queue| {
+            let in_service =
+                queue.decks.iter().any(|deck| self.engine.cars[deck.car].mode == ServiceMode::Normal);
+            Some(KeypadMessage {
+                car: self.setup.cars[queue.decks[0].car].id,
+                floor: queue.floor,
+                to: queue.user_destination?,
+                status: if in_service { KeypadStatus::Busy } else { KeypadStatus::OutOfService },
+            })
+        });
+        waiting.chain(self.engine.keypad_refusal.map(|(message, _)| message)).collect()
     }
 
     pub fn car(&self, index: CarIndex) -> CarState {

@@ -3,11 +3,16 @@
 use std::sync::Arc;
 
 use super::state::Step;
+use super::timers::Timer;
 use crate::building::{Direction, FloorNumber};
 use crate::elevator::{CarDeck, CarIndex, DeckIndex, DoorCommand, Phase, ServiceMode, StopIndex};
 use crate::traffic::event::{Action, Happening};
+use crate::traffic::instant::{KeypadMessage, KeypadStatus};
 use crate::traffic::planner::Planner;
 use crate::units::Seconds;
+
+/// How long a keypad shows that it has dropped a call.
+const REFUSAL_SHOWN: Seconds = Seconds(8.0);
 
 impl Step<'_> {
     pub fn apply_action(&mut self, action: Action) {
@@ -27,9 +32,7 @@ impl Step<'_> {
                 let _ = self.call_group(index, floor, direction, None)
                     || self.call_group(index, floor, direction.opposite(), None);
             }
-            Action::Keypad { floor, to, .. } if to != floor => {
-                self.call_group(index, floor, self.setup.heights().direction(floor, to), Some(to));
-            }
+            Action::Keypad { floor, to, .. } => self.key_in(index, floor, to),
             Action::Floor { deck, floor, .. } if car.mode.takes_car_calls() => {
                 if let Some(stop) = spec.stop_for(DeckIndex(deck), floor) {
                     if stop == car.stop && car.is_open() {
@@ -53,6 +56,18 @@ impl Step<'_> {
             _ => {}
         }
         self.state.mark_car(index);
+    }
+
+    fn key_in(&mut self, car: CarIndex, floor: FloorNumber, to: FloorNumber) {
+        let direction = self.setup.heights().direction(floor, to);
+        self.state.keypad_refusal = None;
+        if to == floor || !self.call_group(car, floor, direction, Some(to)) {
+            let status = if to == floor { KeypadStatus::AlreadyHere } else { KeypadStatus::NotServed };
+            let message = KeypadMessage { car: self.setup.cars[car].id, floor, to, status };
+            let until = self.state.now + REFUSAL_SHOWN;
+            self.state.keypad_refusal = Some((message, until));
+            self.state.schedule(until, Timer::RefusalExpires);
+        }
     }
 
     /// Calls any deck of a car's group that can leave a floor this way. Returns whether there is one.

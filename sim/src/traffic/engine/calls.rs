@@ -51,6 +51,7 @@ impl Step<'_> {
                 direction,
                 decks: Arc::clone(decks),
                 people: Default::default(),
+                places: 0,
                 user_called: false,
                 user_destination,
                 lit_since: None,
@@ -214,11 +215,28 @@ impl Step<'_> {
             for (person, to, called_at) in next {
                 let request =
                     Request { queue, person: Some(person), destination: Some(to), called_at, current: None };
-                let Some((deck, pickup)) = self.ask_dispatcher(&request) else { return };
+                let Some((deck, mut pickup)) =
+                    self.pickup_of_party(queue, person).or_else(|| self.ask_dispatcher(&request))
+                else {
+                    return;
+                };
+                (pickup.person, pickup.places) = (Some(person), self.state.person(person).places);
                 self.send_to_deck(person, deck);
                 self.give_pickup(deck.car, pickup);
             }
         }
+    }
+
+    /// The deck that another of someone's party has been given, if the whole party can fit in it.
+    fn pickup_of_party(&self, queue: QueueIndex, slot: PersonSlot) -> Option<(CarDeck, Pickup)> {
+        let person = Some(self.state.person(slot)).filter(|person| person.party_places > person.places)?;
+        self.state.queues[queue].people.iter().rev().find_map(|&other| {
+            let deck =
+                Some(self.state.person(other)).filter(|other| other.leader == person.leader)?.assigned?;
+            let pickup =
+                self.state.cars[deck.car].pickups.iter().find(|pickup| pickup.person == Some(other))?;
+            (person.party_places <= self.setup.cars[deck.car].capacity).then_some((deck, *pickup))
+        })
     }
 
     fn give_pickup(&mut self, index: CarIndex, pickup: Pickup) {
@@ -250,10 +268,12 @@ impl Step<'_> {
         };
         let lobby_crowd = if keypads { 0.0 } else { traffic.lobby_crowd() };
 
+        let places = person.map_or(1, |slot| state.person(slot).party_places);
+
         let Scratch { offers, pickups, forecast: forecast_without_call } = &mut state.scratch;
         offers.clear();
         pickups.clear();
-        let mut people = 1.0;
+        let mut people = f64::INFINITY;
         for &candidate in queue.decks.iter() {
             let CarDeck { car, deck } = candidate;
             let (spec, running) = (&setup.cars[car], &mut state.cars[car]);
@@ -263,7 +283,7 @@ impl Step<'_> {
             };
             let exit = destination.and_then(|floor| spec.stop_for(deck, floor));
             let pickup =
-                Pickup { queue: index, person, deck, stop, direction, exit, called_at, arrival_rate };
+                Pickup { queue: index, person, deck, stop, direction, exit, called_at, arrival_rate, places };
             let (nearest, lobby) = (running.nearest_stop(spec, now), setup.lobby_stop(car));
             let context = CarContext { spec, running, nearest, lobby, lobby_crowd, keypads, now };
             let without = current.filter(|current| current.car == car).map(|_| index);
@@ -276,9 +296,8 @@ impl Step<'_> {
             forecast.refresh(&context, without);
             offers.push(forecast.offer(&context, &pickup, current == Some(candidate)));
             pickups.push((candidate, pickup));
-            if offers.len() == 1 {
-                people = context.people(&pickup);
-            }
+            // The smallest deck's figure, so that a party too large for every deck still gets one.
+            people = context.people(&pickup).min(people);
         }
         let call = Call { floor: queue.floor, direction, destination, age: now - called_at, people };
         let chosen = if offers.is_empty() { None } else { group.dispatcher.choose(&call, offers) };

@@ -40,7 +40,8 @@ impl Step<'_> {
         let floor = spec.stops[car.stop].position;
         match car.phase {
             Phase::Flying => {
-                car.phase = Phase::Shut;
+                (car.phase, car.sent_to_crowd) =
+                    (Phase::Shut, car.sent_to_crowd.filter(|&stop| stop != car.stop));
                 self.arrive(index);
                 self.record(Happening::Stopped { car: spec.id, floor });
             }
@@ -103,6 +104,8 @@ impl Step<'_> {
         } else {
             (car.timings, car.hold_until) = (spec.timings(car.stop), now);
         }
+        // A car that was sent to a crowd here is no longer on its way.
+        car.parking.take_if(|&mut stop| stop == car.stop && car.mode == ServiceMode::Normal);
         let end = car.door.move_to(1.0, now, car.timings.open);
         if car.phase == Phase::Shut && car.stop == setup.lobby_stop(index) && car.mode == ServiceMode::Normal
         {
@@ -148,7 +151,7 @@ impl Step<'_> {
         if stays_open || car.doorway_blocked || car.decks.iter().any(|deck| deck.doorway_busy) {
             return self.state.cancel_phase_end(index);
         }
-        let has_room = car.decks.iter().any(|deck| deck.riders.len() < spec.capacity);
+        let has_room = car.decks.iter().any(|deck| deck.places_taken < spec.capacity && !deck.left_someone);
         let usual = if has_room { car.close_at.max(car.hold_until) } else { car.close_at };
         self.state.schedule_phase_end(index, if close_now { now } else { usual });
     }

@@ -44,6 +44,7 @@ impl Engine {
                 step.end_phase(car);
             }
             Some(Timer::PhaseEnds { .. }) => {}
+            Some(Timer::RefusalExpires) => _ = step.state.keypad_refusal.take_if(|(_, until)| *until <= time),
         }
         step.update_marked();
     }
@@ -64,8 +65,10 @@ impl Step<'_> {
                 self.update_car(car);
             } else if let Some(queue) = self.state.marked_queues.pop_front() {
                 self.update_queue(queue);
+                self.send_cars_to_crowd(queue);
             } else if let Some(group) = self.state.marked_groups.pop_front() {
                 self.review_calls(group);
+                self.review_idle_cars(group);
             } else {
                 return;
             }

@@ -5,7 +5,7 @@ use super::timers::Timer;
 use crate::elevator::{CarDeck, PersonSlot, ServiceMode};
 use crate::traffic::event::{Happening, PersonId};
 use crate::traffic::network::{LandingDoor, Location};
-use crate::traffic::planner::NextLeg;
+use crate::traffic::planner::{Leg, NextLeg};
 use crate::traffic::setup::Choice;
 use crate::units::Seconds;
 
@@ -25,10 +25,16 @@ impl Step<'_> {
         let (setup, now) = (self.setup, self.state.now);
         let (passenger, id) = (setup.passengers[self.state.set_out], PersonId(self.state.set_out as u32));
         self.state.set_out += 1;
+        let members = setup.party_of(id);
+        let (leader, party) = (PersonId(members.start as u32), &setup.passengers[members]);
         let person = Person {
             id,
-            at: setup.network.end_of_trip(passenger.from, setup.random(id, Choice::Start)),
-            goal: setup.network.end_of_trip(passenger.to, setup.random(id, Choice::Goal)),
+            leader,
+            places: passenger.places(),
+            party_places: party.iter().map(|member| member.places()).sum(),
+            mobility: setup.mobility(leader, party),
+            at: setup.network.end_of_trip(passenger.from, setup.random(leader, Choice::Start)),
+            goal: setup.network.end_of_trip(passenger.to, setup.random(leader, Choice::Goal)),
             leg: None,
             stage: Stage::NoRoute,
             stage_began: now,
@@ -48,13 +54,24 @@ impl Step<'_> {
     /// car to come back into service.
     fn plan_next_leg(&self, slot: PersonSlot, or_any_car: bool) -> Option<NextLeg> {
         let (state, person) = (&*self.state, self.state.person(slot));
-        let random = self.setup.random(person.id, Choice::Group(person.rides));
+        let random = self.setup.random(person.leader, Choice::Group(person.rides));
         let planners =
             [Some(&state.planner_with_cars_in_service), or_any_car.then_some(&state.planner_with_all_cars)];
-        planners
-            .into_iter()
-            .flatten()
-            .find_map(|planner| planner.next_leg(person.at.area, person.goal.area, random))
+        planners.into_iter().flatten().find_map(|planner| {
+            planner.next_leg(person.at.area, person.goal.area, person.mobility, random, |leg| {
+                self.loads_waiting(leg)
+            })
+        })
+    }
+
+    /// The carloads that are already queueing for the decks of a leg.
+    fn loads_waiting(&self, leg: &Leg) -> f64 {
+        let direction = self.setup.heights().direction(leg.from.floor, leg.to.floor);
+        let queues =
+            self.state.queues_at(leg.group, leg.from.floor).iter().map(|&queue| &self.state.queues[queue]);
+        let places: usize =
+            queues.filter(|queue| queue.direction == direction).map(|queue| queue.places).sum();
+        places as f64 / self.setup.cars[leg.decks[0].car].capacity as f64
     }
 
     pub fn continue_trip(&mut self, slot: PersonSlot) {
@@ -72,7 +89,7 @@ impl Step<'_> {
             NextLeg::Walk => (None, None, person.goal),
             NextLeg::Ride(leg) => {
                 let deck =
-                    leg.decks[(setup.random(person.id, Choice::Door) % leg.decks.len() as u64) as usize];
+                    leg.decks[(setup.random(person.leader, Choice::Door) % leg.decks.len() as u64) as usize];
                 let Some((door, landing)) = setup.network.door_to(&setup.cars[deck.car], deck, leg.from)
                 else {
                     return self.give_up(slot);
@@ -143,6 +160,8 @@ impl Step<'_> {
         let position = self.free_position(door, door);
         let person = self.state.person_mut(slot);
         (person.stage, person.stage_began, person.timed_from) = (Stage::Waiting(position), now, now);
+        let places = person.places;
+        self.state.queues[queue].places += places;
         self.state.queues[queue].people.push_back(slot);
         self.record(Happening::Queued { person: id, floor, group: leg.group.0 });
         self.state.mark_queue(queue);
@@ -193,6 +212,7 @@ impl Step<'_> {
                     self.state.queues[queue].people.push_back(slot);
                     continue;
                 };
+                self.state.queues[queue].places -= self.state.person(slot).places;
                 let person = self.state.person_mut(slot);
                 person.earlier_wait += now - person.timed_from;
                 let what = Happening::LeftQueue { person: person.id, floor, group: group.0 };

@@ -11,8 +11,8 @@ use crate::dispatch::{Forecast, Offer, RecentTraffic};
 use crate::elevator::{CarDeck, CarIndex, PersonSlot, Pickup, QueueIndex, RunningCar};
 use crate::people::Walk;
 use crate::traffic::event::{Event, Happening, PersonId};
-use crate::traffic::instant::Assignment;
-use crate::traffic::network::{GroupIndex, LandingDoor, Location};
+use crate::traffic::instant::{Assignment, KeypadMessage};
+use crate::traffic::network::{GroupIndex, LandingDoor, Location, Mobility};
 use crate::traffic::planner::{Leg, Planner};
 use crate::traffic::setup::RunSetup;
 use crate::units::Seconds;
@@ -56,6 +56,13 @@ pub(in crate::traffic) enum Stage {
 #[derive(Clone, Debug)]
 pub(in crate::traffic) struct Person {
     pub id: PersonId,
+    /// The first of their party, whose random choices they share. Alone, it is themselves.
+    pub leader: PersonId,
+    /// How much of a car's capacity they take.
+    pub places: usize,
+    /// The same for their whole party.
+    pub party_places: usize,
+    pub mobility: Mobility,
     /// Where they last stood on a floor.
     pub at: Location,
     pub goal: Location,
@@ -80,6 +87,8 @@ pub(in crate::traffic) struct Queue {
     /// Sorted.
     pub decks: Arc<[CarDeck]>,
     pub people: VecDeque<PersonSlot>,
+    /// How much of a car's capacity they would take.
+    pub places: usize,
     /// Whether the user has called and no car has opened yet.
     pub user_called: bool,
     /// The floor that the user keyed in. Such a queue is theirs alone.
@@ -126,6 +135,8 @@ pub(in crate::traffic) struct Engine {
     pub(super) queues_at: BTreeMap<(GroupIndex, FloorNumber), Vec<QueueIndex>>,
     /// The user's keypad calls whose car stands open for them.
     pub boarding_now: Vec<Assignment>,
+    /// The last keypad call that was dropped, and until when its keypad says so.
+    pub keypad_refusal: Option<(KeypadMessage, Seconds)>,
     pub(super) controllers: TiVec<GroupIndex, Controller>,
     pub(super) forecasts: TiVec<CarIndex, Forecast>,
     pub(super) planner_with_all_cars: Arc<Planner>,
@@ -154,6 +165,7 @@ impl Engine {
             queues: TiVec::new(),
             queues_at: BTreeMap::new(),
             boarding_now: Vec::new(),
+            keypad_refusal: None,
             controllers: ti_vec![Controller::default(); setup.groups.len()],
             forecasts: ti_vec![Forecast::default(); cars],
             planner_with_all_cars: Arc::clone(&planner),

@@ -14,6 +14,8 @@ pub(super) enum Timer {
     DoorwayClears { deck: CarDeck, alighted: Option<PersonSlot> },
     /// A car's phase ends, unless it has been rescheduled with a later version since.
     PhaseEnds { car: CarIndex, version: u32 },
+    /// A keypad has shown a refusal for long enough.
+    RefusalExpires,
 }
 
 /// Timers with the same time fire in the order in which they were set.
