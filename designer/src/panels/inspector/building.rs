@@ -30,6 +30,13 @@ pub(super) fn show(ui: &mut Ui, building: &Building, editor: &mut Editor) {
         if building.settings.estimated {
             form.flag("Estimated", field!(estimated));
         }
+        form.folded("Title block", |form| {
+            form.text("Client", field!(project.client));
+            form.text("Project number", field!(project.number));
+            form.text("Drawn by", field!(project.author));
+            form.text("Revision", field!(project.revision));
+            form.text("Date", field!(project.date));
+        });
     });
     if building.floors.contains(editor.floor()) {
         crate::widgets::section(ui, &format!("Floor {}", building.floors.label(editor.floor())));

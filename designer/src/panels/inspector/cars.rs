@@ -24,6 +24,9 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
     inspect(ui, building, editor, items, store, |form, editor| {
         form.text("Name", field!(name));
         form.pick("Duty", Duty::ALL, Duty::label, field!(duty));
+        if form.all(|car| car.duty != Duty::Fire) {
+            form.flag("Also firefighting", field!(firefighting));
+        }
         membership(form, ids, editor);
         size(form, ids, editor);
         doors(form, ids, editor);
@@ -32,6 +35,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         form.number("Acceleration", Quantity::Number("m/s²", 0.1, 0.05..=100.0), field!(acceleration.0));
         form.number("Jerk", Quantity::Number("m/s³", 0.1, 0.05..=1e6), field!(jerk.0));
         form.number("Start delay", DELAY, field!(start_delay.0));
+        form.folded("Shaft needed", shaft_space);
         form.folded("Home floors", home_floors);
         form.folded("Cab finishes", |form| {
             form.finish("Cab walls", field!(finishes.walls));
@@ -43,6 +47,18 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         form.folded("Parts", |form| parts(form, ids, editor));
         source(form, |car| car.source);
     });
+}
+
+/// The planning figures for its speed and load.
+fn shaft_space(form: &mut Form<Car>) {
+    let units = form.units;
+    form.fact("Pit", |car| units.length(car.shaft_space().pit));
+    form.fact("Headroom", |car| units.length(car.shaft_space().headroom));
+    form.fact("Machine room", |car| {
+        car.shaft_space().machine_room.map_or("None".into(), |it| units.length(it))
+    });
+    form.fact("Beside the cab", |car| units.length(car.shaft_space().beside));
+    form.fact("Counterweight", |car| units.length(car.shaft_space().counterweight));
 }
 
 fn edit_each(
@@ -105,6 +121,16 @@ fn size(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
     form.number("Rated load", Quantity::Number("kg", 25.0, 1.0..=100_000.0), field!(load.0));
     form.pair("Cab size", CAB, field!(size));
     form.number("Cab height", CAB, field!(cab_height.0));
+    if form.all(|car| car.decks.len() > 1) {
+        form.number(
+            "Deck adjustment",
+            Quantity::Length(0.0..=5.0),
+            (
+                |car| car.decks.last().map_or(0.0, |deck| deck.adjustment.0),
+                |car, range| car.decks.iter_mut().skip(1).for_each(|deck| deck.adjustment.0 = range),
+            ),
+        );
+    }
     if let Some(double) = form.tick("Double deck", |car| car.decks.len() > 1) {
         edit_each(editor, "Change decks", ids, |building, id| {
             properties::set_double_deck(building, id, double)

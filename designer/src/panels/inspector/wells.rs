@@ -57,6 +57,22 @@ fn pit_and_head(form: &mut Form<Well>) {
     form.level("Head", field!(head));
     let (floors, units) = (&form.building.floors, form.units);
     form.fact("Headroom", |well| units.length(well.extent(floors).1 - floors.level(well.top, Level::FLOOR)));
+    if !form.all(|well| well.enclosed) {
+        return;
+    }
+    if let Some(has_room) = form.tick("Machine room", |well| well.machine_room.is_some()) {
+        form.change("machine room", move |well| well.machine_room = has_room.then_some(Metres(2.8)));
+    }
+    if form.all(|well| well.machine_room.is_some()) {
+        form.number(
+            "Its height",
+            Quantity::Length(1.0..=20.0),
+            (
+                |well| well.machine_room.unwrap_or_default().0,
+                |well, height| well.machine_room = Some(Metres(height)),
+            ),
+        );
+    }
 }
 
 fn walls(form: &mut Form<Well>, ids: &[WellId], editor: &mut Editor) {

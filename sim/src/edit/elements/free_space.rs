@@ -83,6 +83,9 @@ impl FreeSpace {
             let side = outward.perp() * width / 2.0;
             rectangle(door - side, door + side + outward * LANDING)
         };
+        // A roof's hole, through which the tower above rises, is no obstacle.
+        let datums = building.floors.datums(floors.first().unwrap_or_default());
+        let is_walked_on = |top| datums.height(top) < datums.ceiling / 2.0;
         for well in building.wells.values() {
             if well.floors_taken(&building.floors).iter().any(|floor| reached.contains(floor)) {
                 wells.push(well.outside(0.0));
@@ -109,7 +112,7 @@ impl FreeSpace {
             let placed =
                 |corners: &[DVec2]| corners.iter().map(|&corner| frame.to_world(corner)).collect::<Vec<_>>();
             match &element.shape {
-                Shape::Slab(slab) => {
+                Shape::Slab(slab) if is_walked_on(slab.top) => {
                     slabs.push((element.on.floors(), placed(&slab.outline)));
                     fabric.extend(slab.holes.iter().map(|hole| placed(hole)));
                 }
