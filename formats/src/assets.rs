@@ -68,7 +68,7 @@ pub(crate) fn uses(building: &Building, file: &Path) -> bool {
         _ => locate(building, asset).ok(),
     };
     let included = building.settings.source_files.iter().skip(1).filter_map(|name| installation.find(name));
-    let named: Vec<_> = named_by(building).iter().filter_map(find).collect();
+    let named: Vec<_> = building.files().into_iter().filter_map(find).collect();
     // Reading the models takes a while, and of the files that they name we only ever write pictures.
     let models =
         named.iter().filter(|used| ImageFormat::from_path(file).is_ok() && models::has_known_extension(used));

@@ -4,7 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use hoistway_formats::pictures::locate;
 use hoistway_formats::sounds::Sound;
-use hoistway_sim::building::{AssetPath, Building, CarId, Direction};
+use hoistway_sim::building::behaviour::{ArrivalNotice, CabSound, DoorSound};
+use hoistway_sim::building::{AssetPath, Building, Car, CarId, Direction};
 
 const RATE: u32 = 22_050;
 
@@ -20,37 +21,30 @@ pub enum Cue {
 }
 
 impl Cue {
-    /// The car's own recording if it has one that can be read, and otherwise ours.
+    /// The car's own recording if it has one that can be read, and otherwise ours. A car can also be silent.
     pub fn sound(self, building: &Building, car: CarId) -> Sound {
-        self.recording(building, car).unwrap_or_else(|| self.synthesised())
-    }
-
-    /// The script's settings that name its file, best first.
-    fn script_keys(self) -> &'static [&'static str] {
-        match self {
-            Self::Chime(Direction::Up) => &["UpChimeSound", "ChimeSound"],
-            Self::Chime(Direction::Down) => &["DownChimeSound", "ChimeSound"],
-            Self::DoorsOpening => &["OpenSound"],
-            Self::DoorsClosing => &["CloseSound"],
-            Self::Button => &[],
-            Self::Alarm => &["AlarmSound"],
-            Self::Motor => &["CarMoveSound", "CarUpMoveSound", "MoveSound"],
+        let read = |file| Sound::read(&locate(building, file).ok()?).ok();
+        match building.cars.get(car).and_then(|car| self.own_file(car)) {
+            Some(None) => Sound::new(vec![0.0], RATE),
+            own => own.flatten().and_then(read).unwrap_or_else(|| self.synthesised()),
         }
     }
 
-    fn recording(self, building: &Building, car: CarId) -> Option<Sound> {
-        let car = building.cars.get(car)?;
-        let lines = car.decks.iter().flat_map(|deck| &deck.kept).chain(&car.kept);
-        let settings = lines.filter_map(|line| line.0.split_once('='));
-        self.script_keys().iter().find_map(|key| {
-            // A door's setting has the door's number after its name.
-            let names_it = |name: &str| {
-                name.trim().trim_end_matches(|c: char| !c.is_alphabetic()).eq_ignore_ascii_case(key)
-            };
-            let (_, file) = settings.clone().find(|(name, _)| names_it(name))?;
-            let path = locate(building, &AssetPath::Legacy(format!("data/{}", file.trim()))).ok()?;
-            Sound::read(&path).ok()
-        })
+    /// `None` if the car says nothing about this sound, and `Some(None)` if it is to be silent.
+    fn own_file(self, car: &Car) -> Option<Option<&AssetPath>> {
+        let of_door = |sound| car.doors().find_map(|door| door.behaviour.sounds.get(&sound));
+        let of_cab = |sound| car.decks.iter().find_map(|deck| deck.behaviour.sounds.get(&sound));
+        let file = match self {
+            Self::Chime(_) if car.behaviour.arrival_notice == ArrivalNotice::Never => return Some(None),
+            Self::Chime(Direction::Up) => of_door(DoorSound::UpChime),
+            Self::Chime(Direction::Down) => of_door(DoorSound::DownChime),
+            Self::DoorsOpening => of_door(DoorSound::Open),
+            Self::DoorsClosing => of_door(DoorSound::Close),
+            Self::Button => None,
+            Self::Alarm => of_cab(CabSound::Alarm),
+            Self::Motor => of_cab(CabSound::UpRun),
+        };
+        file.map(Option::as_ref)
     }
 
     fn synthesised(self) -> Sound {
@@ -122,10 +116,15 @@ mod tests {
         let mut building = Tower::new(Use::Office, 2, 1).build().unwrap();
         building.settings_mut().legacy_root = Some(root.path().to_string_lossy().into_owned());
         let car = building.cars.ids().next().unwrap();
-        let lines = ["UpChimeSound 1 = Ding.WAV", "OpenSound 1 = broken.wav"];
+        let lines = ["UpChimeSound 1 = Ding.WAV", "OpenSound 1 = broken.wav", "CloseSound 1 ="];
         building.cars.get_mut(car).unwrap().decks[0].kept = lines.map(|line| Kept(line.into())).into();
+        hoistway_formats::legacy::read_kept_lines(&mut building);
 
         assert_eq!(Cue::Chime(Direction::Up).sound(&building, car), Sound::new(vec![0.5, -0.5], 8000));
         assert_eq!(Cue::DoorsOpening.sound(&building, car), Cue::DoorsOpening.synthesised());
+        assert_eq!(Cue::DoorsClosing.sound(&building, car).samples, [0.0]);
+
+        building.cars.get_mut(car).unwrap().behaviour.arrival_notice = ArrivalNotice::Never;
+        assert_eq!(Cue::Chime(Direction::Up).sound(&building, car).samples, [0.0]);
     }
 }

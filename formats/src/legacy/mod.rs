@@ -4,23 +4,28 @@
 //!
 //! Inside, the `interpreter` rewrites each line as text, as the original does, and `commands` carry it out
 //! on a `world` that keeps the original's meshes and cuts. `recover` then turns that world into
-//! walls, slabs, wells and cars that can be edited.
+//! walls, slabs, wells and cars that can be edited, and `kept_lines` turns the lines that draw nothing
+//! into typed behaviour.
 
 mod commands;
 mod fault;
 mod installation;
 mod interpreter;
+mod kept_lines;
 mod limits;
 mod log;
 mod recover;
 mod report;
 mod script;
+pub(crate) mod vocabulary;
 mod world;
 
 use std::path::Path;
 
 use self::fault::Fault;
 pub use self::installation::Installation;
+pub use self::kept_lines::read_kept_lines;
+pub(crate) use self::kept_lines::read_version_1_lines;
 pub use self::report::{Entry, Outcome, Report};
 use self::world::World;
 pub(crate) use self::world::polygon::facing_axis;

@@ -2,9 +2,7 @@
 
 use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 
-use hoistway_sim::building::{AssetPath, Building};
-
-use crate::assets;
+use hoistway_sim::building::Building;
 
 /// Resolves the paths of a building just read from this file.
 pub(crate) fn make_absolute(building: &mut Building, file: &Path) {
@@ -15,7 +13,7 @@ pub(crate) fn make_absolute(building: &mut Building, file: &Path) {
         *path = with_slashes(&normalise(&base.join(written)));
     };
     building.settings_mut().legacy_root.iter_mut().for_each(resolve);
-    for_each_own_file(building, resolve);
+    building.change_own_files(resolve);
 }
 
 /// Prepares a building to be written to this file.
@@ -31,7 +29,7 @@ pub(crate) fn make_relative(building: &mut Building, file: &Path) {
     let moves_along =
         |root: &&mut String| folder.real.starts_with(&**root) || Path::new(root).starts_with(&folder.named);
     building.settings_mut().legacy_root.iter_mut().filter(moves_along).for_each(relate);
-    for_each_own_file(building, relate);
+    building.change_own_files(relate);
 }
 
 struct Folder {
@@ -77,12 +75,4 @@ fn normalise(path: &Path) -> PathBuf {
 
 fn with_slashes(path: &Path) -> String {
     path.to_string_lossy().replace(MAIN_SEPARATOR, "/")
-}
-
-fn for_each_own_file(building: &mut Building, change: impl Fn(&mut String)) {
-    assets::for_each(building, |asset, _, _| {
-        if let AssetPath::File(path) = asset {
-            change(path);
-        }
-    });
 }

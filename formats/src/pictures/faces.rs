@@ -42,6 +42,9 @@ impl Legend {
             Role::Alarm => Self::Alarm,
             Role::Keypad => Self::Keypad,
             Role::Switch(actions) => Self::Button(actions.last().cloned().unwrap_or_default()),
+            Role::Control(positions) => {
+                Self::Button(positions.last().map(|last| last.name.clone()).unwrap_or_default())
+            }
             Role::Lantern(direction) => Self::Lantern(*direction),
             Role::Indicator | Role::Assignment => Self::Display(shown.to_owned()),
             Role::FloorSign => Self::Sign(shown.to_owned()),

@@ -126,7 +126,7 @@ fn names_that_would_be_code_become_harmless_and_distinct_ids() {
     assert_same_floors_and_stops(&building, &written.read_back);
     let ids: BTreeSet<_> = written.read_back.floors.iter().map(|(_, floor)| floor.label.clone()).collect();
     assert_eq!(ids.len(), building.floors.len());
-    assert!(warns(&written, "floor 大堂 has the ID"));
+    assert!(warns(&written, "大堂: has the ID"));
 }
 
 /// The area, and the first moment, of the faces that point each way. Moving or flipping one changes it.
@@ -224,7 +224,7 @@ fn what_a_script_cannot_hold_is_said() {
     let prop = Placed::new(AssetPath::File("/nowhere/desk.glb".into()), DVec2::ZERO);
     building.elements.add(Element::new(Placement::Fixed, Shape::Prop(prop)));
     let written = write(&building);
-    for words in ["right angle", "no floor has two decks", "a prop is left out"] {
+    for words in ["right angle", "no floor has two decks", "the prop is left out"] {
         assert!(warns(&written, words), "{words}: {:?}", written.exported.notes);
     }
 }

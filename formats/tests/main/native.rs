@@ -237,9 +237,13 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
 #[test]
 fn every_fixture_of_version_1_opens_whole() {
     let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/version-1");
-    for name in ["tower.ron", "every-kind.ron"] {
+    for name in ["tower.ron", "every-kind.ron", "wired.ron"] {
         let text = hoistway_formats::text::read(&fixtures.join(name), native::MOST_BYTES).unwrap();
-        let written = native::to_string(&native::from_str(&text).unwrap()).unwrap();
+        let migrated = native::from_str(&text).unwrap();
+        assert_eq!(native::from_str(&native::to_string(&migrated).unwrap()).unwrap(), migrated, "{name}");
+        // Called version 2, a file is read without its migration, whose steps have tests of their own.
+        let unmigrated = native::from_str(&text.replacen("version: 1", "version: 2", 1)).unwrap();
+        let written = native::to_string(&unmigrated).unwrap();
         // The fixtures are as Hoistway wrote them, so any value lost or changed shows in the text.
         let content = |text: &str| -> Vec<String> {
             text.lines()

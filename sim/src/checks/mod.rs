@@ -15,6 +15,7 @@
 //! ```
 
 mod access;
+mod behaviour;
 mod cars;
 mod fabric;
 mod findings;
@@ -42,5 +43,6 @@ pub fn check(building: &Building) -> Vec<Problem> {
     shaft_space::check(building, &mut findings);
     fire_safety::check(building, &mut findings);
     access::check(building, &mut findings);
+    behaviour::check(building, &mut findings);
     findings.into_problems()
 }

@@ -5,6 +5,7 @@ mod cars;
 mod elements;
 mod form;
 mod openings;
+mod script_lines;
 mod subject;
 mod wells;
 
@@ -46,6 +47,7 @@ impl InspectorPanel {
                 widgets::focus_next_field(ui);
             }
             properties(ui, &building, &objects, editor);
+            script_lines::show(ui, &building, &objects, editor);
         });
     }
 

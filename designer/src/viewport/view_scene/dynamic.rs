@@ -65,7 +65,14 @@ impl DynamicBatch<'_> {
         let Some(material) = materials.face(fixture, appearance_key(fixture), shown, lit) else { return };
         let glows = lit || matches!(fixture.role, Role::Indicator | Role::Assignment);
         // Offset from its wall or plate, and more so from afar, to avoid z-fighting.
-        let relief = if fixture.role == Role::Panel { 1.0 } else { 2.0 };
+        // A single lantern is two arrows in one place, of which the lit one has to show.
+        let relief = if fixture.role == Role::Panel {
+            1.0
+        } else if lit {
+            3.0
+        } else {
+            2.0
+        };
         let centre =
             centre + facing * relief * (0.0005 + 0.0001 * centre.distance(self.request.camera.eye.as_vec3()));
         let half = fixture.size.as_vec2() / 2.0;
@@ -188,6 +195,7 @@ fn appearance_key(fixture: &Fixture) -> u64 {
         Role::Call(way) | Role::Lantern(way) => hash(way),
         Role::Floor(floor) => hash(floor),
         Role::Switch(actions) => hash(actions),
+        Role::Control(positions) => hash(positions.last().map(|position| &position.name)),
         Role::Sign(words) => hash(words),
         _ => 0,
     };

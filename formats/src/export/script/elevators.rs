@@ -2,23 +2,19 @@
 
 use glam::DVec3;
 use hoistway_sim::building::{
-    Building, Car, CarId, Duty, FloorNumber, FloorSet, Kept, Look, Object, Owner, Stock,
+    Building, Car, CarId, Control, Duty, FloorNumber, FloorSet, Look, Object, Owner, Shape, Stock,
 };
 use hoistway_sim::geometry::Piece;
 
 use super::facets::bounds;
-use super::kept::{self, begins};
 use super::listing::{Chapter, Section};
-use super::words::{self, feet, floor_list, number, point};
+use super::words::{self, feet, floor_list, number, point, point_in_space};
 use super::writer::Writer;
-use super::{leaves, restore};
+use super::{car_settings, leaves};
 use crate::export::words::decimal;
 use crate::legacy::LEVELLING;
+use crate::legacy::vocabulary::duty_of;
 
-/// The seconds that a car waits before it goes to its parking floor.
-const PARKING_DELAY: u32 = 30;
-
-const COUNTERWEIGHT: &str = "CreateCounterweight";
 /// A car that passes more floors than this without a stop is an express.
 const EXPRESS_RUN: i32 = 10;
 
@@ -35,8 +31,8 @@ pub(super) fn stops(building: &Building, car: &Car) -> Vec<FloorSet> {
 
 /// What a call station shows for a car.
 pub(super) fn elevator_id(writer: &Writer, id: CarId) -> String {
-    let kept = writer.building.cars.get(id).and_then(|car| kept::value(&car.kept, "ID")).map(words::name);
-    kept.unwrap_or_else(|| writer.layout.elevator(id).to_string())
+    let own = writer.building.cars.get(id).map(|car| words::name(&car.behaviour.designation));
+    own.filter(|own| !own.is_empty()).unwrap_or_else(|| writer.layout.elevator(id).to_string())
 }
 
 /// Makes the elevator and its cars, which has to come before all that they own.
@@ -50,42 +46,39 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
         .zip(&stops)
         .any(|(deck, own)| deck.serves() != *own || !own.contains(start.offset(deck.floors_up)))
     {
-        writer.notes.warn(format!("{name} stops at other floors: in a script each deck serves the floor that it starts on, and no floor has two decks"));
+        writer.notes.warn_about(
+            Object::Car(id),
+            "stops at other floors: in a script each deck serves the floor that it starts on, and no floor has two decks",
+        );
     }
-    let [speed, acceleration, jerk] =
-        [car.speed.0, car.acceleration.0, car.jerk.0].map(|limit| limit.max(0.01));
-    let (share, ramp) = (decimal(acceleration / speed, 6), decimal(jerk / acceleration, 6));
-    let mut lines = vec![
-        format!(
-            "Name = {}",
-            Some(words::phrase(&name))
-                .filter(|name| !name.is_empty())
-                .unwrap_or(format!("Elevator {elevator}"))
-        ),
-        format!("Type = {}", kept::value(&car.kept, "Type").unwrap_or(kind(car))),
-        format!("Speed = {}", feet(speed)),
-        format!("Acceleration = {share}\nDeceleration = {share}\nAccelJerk = {ramp}\nDecelJerk = {ramp}"),
-        format!("AssignedShaft = {}", writer.layout.well(car.shaft)),
-    ];
-    lines.extend(car.parking.map(|floor| format!("Parking = {floor}, {PARKING_DELAY}")));
-    lines.extend(car.recall.map(|floor| format!("RecallFloor = {floor}")));
-    lines.extend(car.source.is_none().then(|| format!("ID = {elevator}")));
-    let delay = car.start_delay.0 - LEVELLING;
-    lines.extend((delay > 0.0).then(|| format!("DepartureDelay = {}", number(delay))));
-    let (ropes, weight) = counterweight(writer, id, car, pieces).unzip();
-    lines.extend(ropes);
-    // What was kept may move the motor, which stays where it is once the elevator exists.
-    let is_early =
-        |kept: &&Kept| ["Motor", "Rope", "DownSpeed", "Decel", "ID"].iter().any(|key| begins(&kept.0, key));
-    let is_written = |kept: &&Kept| begins(&kept.0, "Type") || begins(&kept.0, COUNTERWEIGHT);
-    let (early, late): (Vec<_>, Vec<_>) =
-        car.kept.iter().filter(|kept| !is_written(kept)).partition(is_early);
-    lines.extend(early.iter().map(|kept| kept.0.clone()));
+    let name = Some(words::phrase(&name)).filter(|name| !name.is_empty());
+    let mut lines = vec![format!("Name = {}", name.unwrap_or(format!("Elevator {elevator}")))];
+    lines.extend(kind(car).map(|kind| format!("Type = {kind}")));
+    lines.extend(drive(car));
+    lines.push(format!("AssignedShaft = {}", writer.layout.well(car.shaft)));
+    let parking_delay = number(car.behaviour.parking_delay.0.max(1.0));
+    lines.extend(car.parking.map(|floor| format!("Parking = {floor}, {parking_delay}")));
+    if car.source.is_none() || !car.behaviour.designation.is_empty() {
+        lines.push(format!("ID = {}", elevator_id(writer, id)));
+    }
+    let all_manual = car.doors().all(|door| door.manual);
+    lines.extend(all_manual.then(|| "AutoDoors = false".to_owned()));
+    // The motor stays where it is once the elevator exists.
+    let weight = counterweight(writer, id, car, pieces);
+    lines.extend(ropes(writer, car, weight.is_some()));
+    lines.extend(car_settings::machine_sounds(writer, id, car));
 
     let shaft_centre = building.frame(Owner::Well(car.shaft)).origin;
     for (index, (deck, stops)) in car.decks.iter().zip(&stops).enumerate() {
         let mut own = Vec::new();
-        own.extend((deck.doors.len() > 1).then(|| format!("Doors = {}", deck.doors.len())));
+        let is_leaf = |piece: &&Piece| {
+            matches!(piece.element.shape, Shape::Leaf(_))
+                && matches!(piece.element.owner, Owner::Car(_, own) | Owner::Landing(_, own) if own == index)
+        };
+        // A deck that is entered by swing doors has none of its own to wait for.
+        let is_doorless = deck.doors.iter().all(|door| door.manual) && !pieces.iter().any(is_leaf);
+        let doors = if is_doorless { &[] } else { &deck.doors[..] };
+        own.extend((doors.len() != 1).then(|| format!("Doors = {}", doors.len())));
         own.extend((!stops.is_empty()).then(|| format!("ServicedFloors = {}", floor_list(stops))));
         if index == 0 {
             lines.extend(own);
@@ -97,25 +90,63 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
             own.push(format!("CreateCar {}", start.offset(deck.floors_up)));
             lines.push(format!("<Car {}>\n    {}\n<EndCar>", index + 1, own.join("\n    ")));
         }
-        let section = Section::Elevator(elevator, Some(index + 1));
-        deck.doors
-            .iter()
-            .enumerate()
-            .for_each(|(door, set)| leaves::write(writer, (id, index, door), set, stops, pieces));
-        restore::lines(writer, section, &deck.kept);
+        for (door, set) in doors.iter().enumerate() {
+            leaves::write(writer, (id, index, door), set, stops, pieces, all_manual);
+        }
     }
+    // The simulator refuses a recall floor that is not served yet.
+    lines.extend(recall_floor(building, car).map(|floor| format!("RecallFloor = {floor}")));
     lines.extend(weight);
     writer.listing.add(Chapter::Elevators, Section::Elevator(elevator, None), lines.join("\n"));
-    restore::lines(writer, Section::Elevator(elevator, None), late);
+    car_settings::write(writer, id, car);
 }
 
-fn kind(car: &Car) -> &'static str {
-    match car.duty {
-        Duty::Goods => "Freight",
-        Duty::Fire => "Fire",
-        _ if car.serves().runs().windows(2).any(|runs| runs[1].0.0 - runs[0].1.0 > EXPRESS_RUN) => "Express",
-        _ => "Local",
-    }
+/// Its speeds, and its other limits as the shares that a script takes.
+fn drive(car: &Car) -> Vec<String> {
+    let behaviour = &car.behaviour;
+    let [speed, acceleration, jerk] =
+        [car.speed.0, car.acceleration.0, car.jerk.0].map(|limit| limit.max(0.01));
+    let deceleration = behaviour.deceleration.map_or(acceleration, |limit| limit.0.max(0.01));
+    let braking_ramp =
+        behaviour.braking_jerk.map_or(jerk / acceleration, |limit| limit.0.max(0.01) / deceleration);
+    let shares = [
+        ("Acceleration", acceleration / speed),
+        ("Deceleration", deceleration / speed),
+        ("AccelJerk", jerk / acceleration),
+        ("DecelJerk", braking_ramp),
+    ];
+    let mut lines = vec![format!("Speed = {}", feet(speed))];
+    lines.extend(behaviour.down_speed.map(|speed| format!("DownSpeed = {}", feet(speed.0.max(0.01)))));
+    lines.extend(shares.map(|(key, share)| format!("{key} = {}", decimal(share.max(1e-5), 5))));
+    let delay = car.start_delay.0 - LEVELLING;
+    lines.extend((delay > 0.0).then(|| format!("DepartureDelay = {}", number(delay))));
+    lines
+}
+
+/// A keypad's `*` and `0` mean the recall floor, which is the lowest unless one is given.
+fn recall_floor(building: &Building, car: &Car) -> Option<FloorNumber> {
+    let share = |floor: &FloorNumber| building.floors.get(*floor).map_or(0.0, |floor| floor.entrance_share);
+    let served = car.serves();
+    let entrance = served
+        .iter()
+        .filter(|floor| share(floor) > 0.0)
+        .max_by(|one, other| share(one).total_cmp(&share(other)));
+    let has_keypads = car.source.is_none() && building.control_of(car) == Control::Destination;
+    car.recall.or(entrance.filter(|_| has_keypads))
+}
+
+/// The script's own word holds for as long as the car has the duty that it stands for.
+fn kind(car: &Car) -> Option<String> {
+    let own = words::phrase(&car.behaviour.kind);
+    let passes_many = || car.serves().runs().windows(2).any(|runs| runs[1].0.0 - runs[0].1.0 > EXPRESS_RUN);
+    Some(match car.duty {
+        duty if !own.is_empty() && duty_of(&own) == duty => own,
+        Duty::Goods => "Freight".into(),
+        Duty::Fire => "Fire".into(),
+        _ if car.source.is_some() => return None,
+        _ if passes_many() => "Express".into(),
+        _ => "Local".into(),
+    })
 }
 
 /// A floor for the lowest deck from which, if possible, every deck is at one of its stops.
@@ -133,8 +164,25 @@ fn start(building: &Building, car: &Car, stops: &[FloorSet]) -> FloorNumber {
     shaft.iter().min_by_key(cost).unwrap_or_default()
 }
 
-/// The settings of its ropes, and the command that makes it.
-fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -> Option<(String, String)> {
+/// Its motor and ropes. A drawn car with a counterweight gets usual ones where it states none.
+fn ropes(writer: &mut Writer, car: &Car, has_counterweight: bool) -> Vec<String> {
+    let (behaviour, floors) = (&car.behaviour, &writer.building.floors);
+    let needs_usual = has_counterweight && car.source.is_none();
+    let above = |height: f64| needs_usual.then_some(DVec3::Z * height);
+    let head = writer.building.wells.get(car.shaft).map_or(0.0, |shaft| shaft.extent(floors).1.0);
+    let points = [
+        ("MotorPosition", behaviour.motor.map(|motor| motor.absolute(floors)).or(above(head))),
+        ("RopePosition", behaviour.rope_anchor.or(above(car.cab_height.0 + 0.12))),
+        ("RopeOffset", behaviour.rope_offset),
+    ];
+    let look =
+        behaviour.rope_material.map(Look::Material).or(needs_usual.then_some(Look::Stock(Stock::DarkMetal)));
+    let points = points.into_iter().filter_map(|(key, at)| Some(format!("{key} = {}", point_in_space(at?))));
+    points.chain(look.map(|look| format!("RopeTexture = {}", writer.textures.look(look)))).collect()
+}
+
+/// The command that makes it.
+fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -> Option<String> {
     let parts = pieces.iter().filter(|piece| piece.element.owner == Owner::Counterweight(id));
     let meshes = parts
         .flat_map(|piece| &piece.variants)
@@ -145,14 +193,7 @@ fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -
     let turn = |at: DVec3| writer.building.car_frame(id).turn(at.truncate()).extend(at.z);
     let (low, high) =
         bounds(meshes.flat_map(|mesh| [mesh.low, mesh.high]).map(|corner| turn(corner.as_dvec3())));
-    let (size, motor) = (high - low, writer.building.wells.get(car.shaft)?.extent(&writer.building.floors).1);
-    let ropes = [
-        ("MotorPosition", format!("0, {}, 0", feet(motor.0))),
-        ("RopePosition", format!("0, {}, 0", feet(car.cab_height.0 + 0.12))),
-        ("RopeTexture", writer.textures.look(Look::Stock(Stock::DarkMetal))),
-    ];
-    let ropes = ropes.iter().filter(|(key, _)| kept::value(&car.kept, key).is_none());
-    let ropes = ropes.map(|(key, value)| format!("{key} = {value}")).collect::<Vec<_>>().join("\n");
+    let size = high - low;
     let shape = format!(
         "{}, {}, {}, {}",
         point(low.midpoint(high).truncate()),
@@ -160,7 +201,5 @@ fn counterweight(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece]) -
         feet(size.z),
         feet(size.y)
     );
-    let scripted = car.kept.iter().find(|kept| begins(&kept.0, COUNTERWEIGHT));
-    let weight_height = scripted.and_then(|kept| kept.0.rsplit(',').next()).map_or("0", str::trim);
-    Some((ropes, format!("{COUNTERWEIGHT} {frame}, {weight}, {shape}, {weight_height}")))
+    Some(format!("CreateCounterweight {frame}, {weight}, {shape}, {}", feet(car.behaviour.weights_height.0)))
 }

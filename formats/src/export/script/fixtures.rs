@@ -7,13 +7,13 @@ use hoistway_sim::building::{CarId, FloorNumber, FloorSet, Owner, Role};
 use hoistway_sim::units::FOOT;
 
 use super::fabric::still_facets;
-use super::kept;
 use super::layout::Target;
 use super::listing::{Chapter, Section};
-use super::panels::{Panel, listed, sound, switch_positions};
+use super::panels::{Panel, listed, panel_words};
 use super::placed_fixture::{PlacedFixture, arrows};
 use super::words::{feet, point, side, title};
 use super::writer::Writer;
+use super::{kept, locks};
 
 pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[Vec<CarId>]) {
     let mut by_owner = BTreeMap::<Owner, Vec<PlacedFixture>>::new();
@@ -28,14 +28,18 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
         };
         let (elevator, rides) = (writer.layout.elevator(car), owner.travels());
         let elevator_name = if rides { String::new() } else { format!("{elevator}:{}, false, ", deck + 1) };
-        let (grouped, single): (Vec<_>, Vec<_>) = fixtures.into_iter().partition(|placed| {
-            !matches!(placed.fixture.role, Role::Indicator | Role::FloorSign | Role::Sign(_))
-        });
+        let (grouped, single): (Vec<_>, Vec<_>) =
+            fixtures.into_iter().partition(|placed| match &placed.fixture.role {
+                Role::Indicator | Role::FloorSign | Role::Sign(_) => false,
+                Role::Control(_) => panel_words(writer, placed).is_some(),
+                Role::Assignment => !rides,
+                _ => true,
+            });
         for placed in &single {
-            if placed.fixture.role == Role::Indicator {
-                indicator(writer, placed, car, &elevator_name)
-            } else {
-                sign(writer, placed)
+            match placed.fixture.role {
+                Role::Indicator => indicator(writer, placed, car, &elevator_name),
+                Role::Assignment => keypad_display(writer, placed, car),
+                _ => wall_fixture(writer, placed),
             }
         }
         for (floors, together) in alike_floors(&grouped) {
@@ -50,8 +54,16 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
             lanterns(writer, of(|role| matches!(role, Role::Lantern(_))), &elevator_name, &sections);
             let mut plates = of(|role| *role == Role::Panel);
             let mut buttons = of(|role| !matches!(role, Role::Panel | Role::Lantern(_)));
-            buttons
-                .retain(|button| !rides || !matches!(button.fixture.role, Role::Keypad | Role::Assignment));
+            buttons.retain(|button| {
+                let is_left_out = rides && button.fixture.role == Role::Keypad;
+                if is_left_out {
+                    writer.notes.warn_about(
+                        button.piece.object,
+                        "left out, because a script's cab has no one-piece keypad",
+                    );
+                }
+                !is_left_out
+            });
             for (panel, number) in Panel::gather(buttons, &mut plates).iter().zip(1..) {
                 if rides {
                     panel.in_car(writer, sections[0], number);
@@ -118,7 +130,8 @@ fn lanterns(
             point(size)
         );
         let command = format!(
-            "AddDirectionalIndicator {elevator_name}false, true, true, , {arrows}, {shape}, false, 1, 1"
+            "AddDirectionalIndicator {elevator_name}{}, true, true, , {arrows}, {shape}, false, 1, 1",
+            first.fixture.shows_travel
         );
         writer.listing.add_to_each(chapter(&first), sections, command);
     }
@@ -138,15 +151,27 @@ fn indicator(writer: &mut Writer, placed: &PlacedFixture, car: CarId, elevator_n
     }
 }
 
-fn wall_fixture(writer: &mut Writer, placed: &PlacedFixture) {
-    let Role::Switch(actions) = &placed.fixture.role else { return sign(writer, placed) };
-    if actions.is_empty() {
-        return sign(writer, placed);
+fn keypad_display(writer: &mut Writer, placed: &PlacedFixture, car: CarId) {
+    let served = writer.building.cars.get(car).map(|car| car.serves()).unwrap_or_default();
+    let (prefix, blank) = (placed.prefix(writer, &served), placed.texture(writer, false));
+    let (sound, time) = (placed.sound(writer), placed.display_time());
+    for place in placed.places(writer) {
+        let command =
+            format!("AddKeypadIndicator {sound}, {prefix}, {blank}, {}, {time}", placed.as_sign(0.0));
+        writer.listing.add_to_each(Chapter::Elevators, &place.sections, command);
     }
-    let (element, positions) = (
-        &placed.piece.element,
-        listed(&switch_positions(writer, placed, actions), &placed.piece.element.kept),
-    );
+}
+
+/// A control that runs named actions, or else a plain face.
+fn wall_fixture(writer: &mut Writer, placed: &PlacedFixture) {
+    let (element, object) = (&placed.piece.element, Some(placed.piece.object));
+    let lists = match &placed.fixture.role {
+        Role::Control(lists) if !lists.is_empty() => lists,
+        _ => return sign(writer, placed),
+    };
+    let names = lists.iter().map(|list| writer.actions.name(list, element.owner, object)).collect();
+    let (positions, sound) =
+        (listed(&placed.with_textures(writer, names), placed.fixture.start_position), placed.sound(writer));
     for place in placed.places(writer) {
         let command = match place.target {
             Target::Shaft(shaft) => format!("AddShaftActionControl {shaft}, "),
@@ -156,10 +181,11 @@ fn wall_fixture(writer: &mut Writer, placed: &PlacedFixture) {
         let command = format!(
             "{command}{}, {}, {}, {positions}",
             title(&element.name, "Control"),
-            sound(&element.kept),
+            sound,
             placed.as_sign(place.above_parent())
         );
-        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
+        let command = kept::before(locks::control(command, placed.fixture.lock), &element.kept);
+        writer.listing.add_to_each(chapter(placed), &place.sections, command);
     }
 }
 

@@ -1,15 +1,25 @@
 //! The script's floors.
 
-use hoistway_sim::building::{Building, Floor, FloorNumber, FloorSet, Owner, Shape, Use};
+use std::collections::{BTreeMap, BTreeSet};
+
+use hoistway_sim::building::behaviour::FloorBehaviour;
+use hoistway_sim::building::{
+    Building, Control, Floor, FloorNumber, FloorSet, Frame, Object, Owner, Shape, Use,
+};
 use hoistway_sim::units::{FOOT, Metres};
 
+use super::actions::material_name;
+use super::effects::{self, Host};
 use super::listing::{Chapter, Section};
+use super::panels::MOST_FLOOR_BUTTONS;
 use super::writer::Writer;
-use super::{kept, restore, words};
+use super::{kept, words};
 use crate::export::words::decimal;
+use crate::legacy::vocabulary::usage_of;
 
 pub(super) fn write(writer: &mut Writer) {
     let (stack, open) = (&writer.building.floors, open_to_neighbours(writer.building));
+    let keypad_numbers = keypad_numbers(writer);
     let exact = |length: Metres| (length.0 / FOOT * 1e6).round() / 1e6;
     // Each floor stands on the one before it, and each basement hangs from the one above.
     let (basements, storeys): (Vec<_>, Vec<_>) = stack.iter().partition(|(number, _)| number.0 < 0);
@@ -25,26 +35,21 @@ pub(super) fn write(writer: &mut Writer) {
             lines.push(format!("Altitude = {}", decimal(altitude, 6)));
         }
         (top, bottom) = (altitude + height + interfloor, if number.0 <= 0 { altitude } else { bottom });
-        if open.contains(number) {
-            let neighbours: FloorSet = [-1, 1]
-                .map(|by| number.offset(by))
-                .into_iter()
-                .filter(|floor| open.contains(*floor))
-                .collect();
-            lines.extend(
-                (!neighbours.is_empty()).then(|| format!("Group = {}", words::floor_list(&neighbours))),
-            );
-        }
+        let neighbours = [-1, 1].map(|by| number.offset(by)).into_iter();
+        let neighbours: FloorSet =
+            neighbours.filter(|floor| open.contains(number) && open.contains(*floor)).collect();
+        let shown = neighbours.union(&floor.behaviour.shown_with);
+        lines.extend((!shown.is_empty()).then(|| format!("Group = {}", words::floor_list(&shown))));
+        lines.extend(keypad_numbers.get(&number).map(|typed| format!("NumberID = {typed}")));
         let lines = lines.join("\n");
         match runs.last_mut() {
             Some((_, last, known)) if *known == lines && (last.0 < 0) == (number.0 < 0) => *last = number,
             _ => runs.push((number, number, lines)),
         }
-        restore::lines(
-            writer,
-            Section::floor(number),
-            floor.kept.iter().filter(|kept| !kept::begins(&kept.0, "Type")),
-        );
+        let (object, section) = (Some(Object::Floor(number)), Section::floor(number));
+        let host = Host { object, section, name: format!("Floor {number}"), frame: Frame::default() };
+        effects::write(writer, &host, &floor.behaviour.effects);
+        kept::lines(writer, object, section, &floor.kept);
     }
     let sections: Vec<_> =
         runs.iter().map(|(first, last, lines)| Section::Floors(*first, *last).around(lines)).collect();
@@ -53,7 +58,7 @@ pub(super) fn write(writer: &mut Writer) {
     }
 }
 
-fn describe(writer: &Writer, number: FloorNumber, floor: &Floor) -> Vec<String> {
+fn describe(writer: &mut Writer, number: FloorNumber, floor: &Floor) -> Vec<String> {
     let id = match writer.floor_id(number) {
         id if id == number.to_string() => "%floor%".to_owned(),
         id if number.0 >= 0 && id == number.offset(1).to_string() => "%floor% + 1".to_owned(),
@@ -63,8 +68,51 @@ fn describe(writer: &Writer, number: FloorNumber, floor: &Floor) -> Vec<String> 
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| "Floor %floorid%".to_owned());
     let usage = if floor.usage == Use::Plant { "Mechanical" } else { floor.usage.label() };
-    let kind = kept::value(&floor.kept, "Type").unwrap_or(usage);
-    vec![format!("ID = {id}"), format!("Name = {name}"), format!("Type = {kind}")]
+    let FloorBehaviour { kind, description, indicator, .. } = &floor.behaviour;
+    // The script's own word holds for as long as the floor has the use that it stands for.
+    let kind = Some(words::phrase(kind)).filter(|kind| !kind.is_empty() && usage_of(kind) == floor.usage);
+    let mut lines = vec![
+        format!("ID = {id}"),
+        format!("Name = {name}"),
+        format!("Type = {}", kind.as_deref().unwrap_or(usage)),
+    ];
+    lines
+        .extend((!description.is_empty()).then(|| format!("Description = {}", words::sentence(description))));
+    lines.extend(indicator.map(|material| format!("IndicatorTexture = {}", material_name(writer, material))));
+    lines
+}
+
+/// What is typed for each floor whose label is not. A drawn keypad has only digits and a minus sign, so the
+/// floors that it serves get a number if their label is none.
+fn keypad_numbers(writer: &mut Writer) -> BTreeMap<FloorNumber, i32> {
+    let building = writer.building;
+    let stated =
+        building.floors.iter().filter_map(|(number, floor)| Some((number, floor.behaviour.keypad_number?)));
+    let mut numbers: BTreeMap<_, _> = stated.collect();
+    let mut taken: BTreeSet<i32> =
+        writer.floor_ids.values().filter_map(|id| id.parse().ok()).chain(numbers.values().copied()).collect();
+    let groups = building.groups.iter().filter(|(_, group)| group.control == Control::Destination);
+    let served = groups.map(|(id, _)| {
+        building
+            .cars_of(id)
+            .filter(|(_, car)| car.source.is_none())
+            .map(|(_, car)| car.serves())
+            .collect::<FloorSet>()
+    });
+    let typed: FloorSet = served.filter(|floors| floors.len() > MOST_FLOOR_BUTTONS).collect();
+    for floor in typed.iter() {
+        if writer.floor_id(floor).parse::<i32>().is_ok() || numbers.contains_key(&floor) {
+            continue;
+        }
+        // The simulator reads 0 as the recall floor.
+        let free = (floor.0..).find(|number| *number != 0 && taken.insert(*number)).unwrap_or_default();
+        numbers.insert(floor, free);
+        writer.notes.warn_about(
+            Object::Floor(floor),
+            format!("is typed as {free} on a keypad, which has no letters"),
+        );
+    }
+    numbers
 }
 
 /// The floors that a drawn stair or escalator joins in plain view, which have to be shown together.

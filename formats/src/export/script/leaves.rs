@@ -16,6 +16,7 @@ pub(super) fn write(
     set: &DoorSet,
     stops: &FloorSet,
     pieces: &[&Piece],
+    all_manual: bool,
 ) {
     let (elevator, door) = (writer.layout.elevator(id), index + 1);
     let (section, elevator_name) =
@@ -40,9 +41,10 @@ pub(super) fn write(
 
     let mut lines: Vec<_> = riding.iter().map(|(leaf, _)| format!("AddDoorComponent {leaf}")).collect();
     lines.extend((!riding.is_empty()).then(|| format!("FinishDoors {door}, false, false")));
+    // `AutoDoors` is for the whole elevator, so one manual door among others only gets no timer.
     lines.push(format!(
         "DoorTimer {door} = {}",
-        if set.manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
+        if set.manual && !all_manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
     ));
     if !landing.is_empty() && landing.iter().all(|(_, floors)| floors == stops) {
         lines.extend(landing.iter().map(|(leaf, _)| format!("AddShaftDoorsComponent {leaf}")));

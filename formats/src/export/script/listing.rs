@@ -27,6 +27,7 @@ pub(super) enum Chapter {
     Stations,
     Fixtures,
     Extras,
+    Actions,
     Triggers,
 }
 
@@ -51,7 +52,8 @@ impl Chapter {
             Self::Controllers => "Controllers",
             Self::Stations => "Call stations",
             Self::Fixtures => "Call buttons, lanterns, indicators, signs and models",
-            Self::Extras => "Sounds, actions, visibility and other buildings",
+            Self::Extras => "Sounds, lights, visibility and other buildings",
+            Self::Actions => "Actions",
             Self::Triggers => "Triggers, vehicles and the run loop",
         }
     }

@@ -1,7 +1,11 @@
 //! A script for the Skyscraper simulator, with the textures that it needs.
 
+mod actions;
+mod animations;
+mod car_settings;
 mod controllers;
 mod drawing;
+mod effects;
 mod elevators;
 mod fabric;
 mod facets;
@@ -12,11 +16,12 @@ mod kept;
 mod layout;
 mod leaves;
 mod listing;
+mod locks;
+mod names;
 mod openings;
 mod panels;
 mod placed_fixture;
 mod props;
-mod restore;
 mod steps;
 mod textures;
 mod tiling;
@@ -27,7 +32,7 @@ mod writer;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use hoistway_sim::building::{Building, CarId, Owner, Shape};
+use hoistway_sim::building::{Building, CarId, Object, Owner, Shape};
 use hoistway_sim::geometry::{Piece, Scene};
 use hoistway_sim::units::Degrees;
 
@@ -36,6 +41,7 @@ use self::placed_fixture::PlacedFixture;
 use self::writer::Writer;
 use super::output::Output;
 use super::words::{GENERATOR, building_name, fingerprint};
+use crate::legacy::read_kept_lines;
 use crate::{Diagnostic, Progress};
 
 pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Result<Output, Diagnostic> {
@@ -44,12 +50,19 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
             "a script's floors are numbered from the ground floor, which this building lacks",
         ));
     }
-    let (building, folder) = (squared(original), texture_folder(path));
+    let (mut building, folder) = (squared(original), texture_folder(path));
+    // A program may still describe sounds, locks and switches by their script lines.
+    read_kept_lines(&mut building);
     let mut writer = Writer::new(&building, folder.clone());
-    if building.wells != original.wells {
-        writer
-            .notes
-            .warn("shafts and stairwells are turned to the nearest right angle, as a script's have to be");
+    for (id, _) in building
+        .wells
+        .iter()
+        .filter(|(id, well)| original.wells.get(*id).is_some_and(|it| it.rotation != well.rotation))
+    {
+        writer.notes.warn_about(
+            Object::Well(id),
+            "turned to the nearest right angle, as a script's wells have to be",
+        );
     }
     describe(&mut writer, &Scene::of(&building), progress)?;
 
@@ -84,7 +97,10 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
 fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
     let building = writer.building;
     globals::write(writer);
-    restore::settings(writer);
+    names::warn_of_respelling(writer);
+    kept::warn_of_outdated_lines(writer);
+    kept::settings(writer);
+    effects::write_site(writer);
     floors::write(writer);
     building.wells.iter().for_each(|(id, well)| wells::write(writer, id, well));
 
@@ -122,6 +138,7 @@ fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(
         }
     }
     fixtures::write(writer, fixtures, &banks);
+    actions::write_named(writer);
     Ok(())
 }
 

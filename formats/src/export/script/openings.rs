@@ -1,23 +1,26 @@
 //! The holes in walls, and the doors that hang in them.
 
 use glam::DVec2;
-use hoistway_sim::building::{Door, DoorKind, Filling, Frame, Opening, Side, Wall};
+use hoistway_sim::building::{Door, DoorKind, Filling, Frame, Object, Opening, Side, Wall};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::facets::rounded;
-use super::kept;
 use super::layout::{Copies, Target};
 use super::listing::{Chapter, Section};
 use super::tiling::on_leaf;
 use super::words::{self, feet, number, point};
 use super::writer::Writer;
+use super::{kept, locks};
 
 /// How far past a wall's faces its cuts reach, in metres.
 const OVERSHOOT: f64 = 0.003;
 /// In the simulator's own terms.
 const SLIDING_SPEED: &str = "2";
 const REVOLVING_SPEED: &str = "0.2";
+
+const UNHUNG_DOOR: &str =
+    "a door is left as an open doorway, because a script cannot hang it there or at that angle";
 
 /// `is_cut` says whether the wall is written whole, and so needs its holes made.
 pub(super) fn write(
@@ -41,16 +44,20 @@ pub(super) fn write(
         for place in places {
             let mut cuts_itself = false;
             if let Filling::Door(door) = &opening.filling {
-                let in_wall = DoorInWall { wall, opening, door, frame };
+                let in_wall = DoorInWall { object: piece.object, wall, opening, door, frame };
                 for own in door_places(writer, place, storey + opening.sill) {
                     match in_wall.command(writer, &own) {
                         Some(command) => {
                             let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
-                            let is_near = door.inset.0.abs() + wall.thickness.0 / 2.0 < reach && own.floors == place.floors;
+                            let is_near = door.inset.0.abs() + wall.thickness.0 / 2.0 < reach
+                                && own.floors == place.floors;
                             cuts_itself = is_near && door.kind != DoorKind::Revolving;
-                            writer.listing.add_to_each(chapter, &own.sections, kept::locked(command, &door.kept));
+                            let command = locks::door(command, door, frame.turn(wall.direction()));
+                            let command =
+                                kept::before(command, &door.kept) + &in_wall.auto_close(writer, &own);
+                            writer.listing.add_to_each(chapter, &own.sections, command);
                         }
-                        None => writer.notes.warn("a door is left as an open doorway, because a script cannot hang it there or at that angle"),
+                        None => writer.notes.warn_about(piece.object, UNHUNG_DOOR),
                     }
                 }
             }
@@ -87,6 +94,7 @@ fn cut(wall: &Wall, opening: &Opening, world: Frame, sill: Metres, place: &Copie
 }
 
 struct DoorInWall<'a> {
+    object: Object,
     wall: &'a Wall,
     opening: &'a Opening,
     door: &'a Door,
@@ -94,8 +102,25 @@ struct DoorInWall<'a> {
 }
 
 impl DoorInWall<'_> {
+    /// The line that follows its command, if it shuts itself.
+    fn auto_close(&self, writer: &mut Writer, place: &Copies) -> String {
+        let Some(delay) = self.door.auto_close else { return String::new() };
+        if !matches!(place.target, Target::Level | Target::Interfloor | Target::External) {
+            writer.notes.warn_about(
+                self.object,
+                "a door stays open, because only a floor's doors can shut themselves",
+            );
+            return String::new();
+        }
+        format!(
+            "\nSetAutoClose Floor %floor%, {}, {}",
+            words::title(&self.door.name, "Door"),
+            number(delay.0.round())
+        )
+    }
+
     fn command(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
-        let Self { wall, opening, door, frame } = *self;
+        let Self { object, wall, opening, door, frame } = *self;
         let along = frame.turn(wall.direction());
         let middle =
             point(frame.to_world(wall.point_at(opening.at) + wall.direction().perp() * door.inset.0));
@@ -110,20 +135,23 @@ impl DoorInWall<'_> {
         let (texture, repeats) =
             (writer.textures.look(door.finish.look()), on_leaf(writer.building, door.finish, size));
         let (name, thickness, open) = (words::title(&door.name, "Door"), feet(door.thickness.0), door.open);
-        let (sounds, speed) =
-            (kept::value(&door.kept, "Sound").unwrap_or(", "), kept::value(&door.kept, "Speed"));
+        let sounds =
+            [&door.open_sound, &door.close_sound].map(|sound| writer.sound(Some(object), sound)).join(", ");
+        let speed = door.speed.map(number);
+        let speed = speed.as_deref();
         let placed = |height: f64| format!("{middle}, {}, {}, {repeats}", point(size), number(height));
         let on_floor = matches!(place.target, Target::Level | Target::Interfloor | Target::External);
         Some(match door.kind {
             DoorKind::Revolving if on_floor => {
                 let (turn, wings) = (number(-along.to_angle().to_degrees()), door.wings.clamp(2, 4));
+                let runs = door.motorised || open;
                 let outside = place.target == Target::External;
                 let placed = placed(if outside { place.above_altitude() } else { place.height_offset });
                 let (sound, speed) =
                     (sounds.split(',').next().unwrap_or_default(), speed.unwrap_or(REVOLVING_SPEED));
                 let motion = format!("{}, {wings}, {speed}, {turn}", door.opens_right);
                 format!(
-                    "AddRevolvingDoor {name}, {open}, {sound}, {texture}, {thickness}, {motion}, {placed}, {outside}"
+                    "AddRevolvingDoor {name}, {runs}, {sound}, {texture}, {thickness}, {motion}, {placed}, {outside}"
                 )
             }
             DoorKind::Sliding if is_square => {

@@ -1,24 +1,24 @@
 //! Buttons: on the panels of cars, and on the call buttons and call stations of landings.
 
 use glam::DVec2;
+use hoistway_sim::building::behaviour::Lock;
 use hoistway_sim::building::{Car, CarId, FloorSet, Kept, Object, Role};
 use hoistway_sim::units::FOOT;
 
+use super::actions::panel_word;
 use super::controllers::elevator_list;
 use super::elevators::elevator_id;
-use super::kept;
 use super::listing::{Chapter, Command, Section, Style};
 use super::placed_fixture::{PlacedFixture, arrows, face};
 use super::words::{self, feet, number, point, side};
 use super::writer::Writer;
+use super::{kept, locks};
 use crate::pictures::Legend;
 
 /// The simulator sets a button this far in front of its panel, in metres.
 const RELIEF: f64 = 0.01 * FOOT;
 /// A station for more floors than this gets a keypad rather than a button for each.
-const MOST_FLOOR_BUTTONS: usize = 30;
-/// The seconds that a station names the car for.
-const ASSIGNMENT_TIME: u32 = 4;
+pub(super) const MOST_FLOOR_BUTTONS: usize = 30;
 const KEYS: [(&str, &str); 12] = [
     ("1", "input1"),
     ("2", "input2"),
@@ -46,7 +46,16 @@ struct Control<'a> {
     size: DVec2,
     /// The action and the texture of each position.
     positions: Vec<(String, String)>,
+    start_position: u16,
+    sound: String,
+    lock: Option<Lock>,
     kept: &'a [Kept],
+}
+
+impl Control<'_> {
+    fn with_settings(&self, command: String) -> String {
+        kept::before(locks::control(command, self.lock), self.kept)
+    }
 }
 
 impl<'a> Panel<'a> {
@@ -101,13 +110,19 @@ impl<'a> Panel<'a> {
             Role::OpenDoors => single(writer, "open"),
             Role::CloseDoors => single(writer, "close"),
             Role::Alarm => single(writer, "alarm"),
-            Role::Switch(actions) if !actions.is_empty() => switch_positions(writer, button, actions),
+            Role::Control(lists) if !lists.is_empty() => {
+                let words = panel_words(writer, button).unwrap_or_default();
+                button.with_textures(writer, words)
+            }
             _ => single(writer, "off"),
         };
         Control {
             middle: self.origin().offset_of(button),
             size: button.fixture.size,
             positions,
+            start_position: button.fixture.start_position,
+            sound: button.sound(writer),
+            lock: button.fixture.lock,
             kept: &button.piece.element.kept,
         }
     }
@@ -126,19 +141,19 @@ impl<'a> Panel<'a> {
             let control = self.control(writer, button);
             let (first, (action, lit)) =
                 (&control.positions[0].1, &control.positions[control.positions.len() - 1]);
-            let sound = sound(control.kept);
+            let sound = &control.sound;
             let line = match button.fixture.role {
-                Role::Switch(_) => format!(
+                Role::Control(_) => format!(
                     "AddControl {panel}, {sound}, 1, 1, {}, {}",
                     self.cell(&control),
-                    listed(&control.positions, control.kept)
+                    listed(&control.positions, control.start_position)
                 ),
                 _ => format!(
                     "AddButton {panel}, {sound}, {first}, {lit}, 1, 1, {action}, {}",
                     self.cell(&control)
                 ),
             };
-            lines.push(kept::locked(line, control.kept));
+            lines.push(control.with_settings(line));
         }
         writer.listing.add(Chapter::Elevators, section, unsized_command(lines));
     }
@@ -169,9 +184,8 @@ impl<'a> Panel<'a> {
                 side(origin.facing),
                 point(size)
             );
-            let sounds = [0, self.buttons.len() - 1]
-                .map(|index| sound(&self.buttons[index].piece.element.kept))
-                .join(", ");
+            let sounds =
+                [0, self.buttons.len() - 1].map(|index| self.buttons[index].sound(writer)).join(", ");
             let buttons = format!(
                 "CreateCallButtons {sounds}, {texture}, {arrows}, {shape}, {}, 1, 1",
                 self.plate.is_some()
@@ -179,8 +193,9 @@ impl<'a> Panel<'a> {
             let text = format!(
                 "CallButtonElevators = {}\n{}",
                 elevator_list(writer, cars),
-                kept::locked(buttons, &self.buttons[0].piece.element.kept)
+                locks::control(buttons, self.buttons[0].fixture.lock)
             );
+            writer.actions.add_station(&Section::runs(floors), None, cars);
             return writer.listing.add_to_each(Chapter::Fixtures, &Section::runs(floors), text);
         }
         let mut lines = vec![
@@ -208,15 +223,12 @@ impl<'a> Panel<'a> {
                     control.positions =
                         vec![(control.positions[1].0.clone(), control.positions[0].1.clone())];
                 }
-                lines.push(kept::locked(
-                    format!(
-                        "AddControl {}, 1, 1, {}, {}",
-                        sound(control.kept),
-                        self.cell(&control),
-                        listed(&control.positions, control.kept)
-                    ),
-                    control.kept,
-                ));
+                lines.push(control.with_settings(format!(
+                    "AddControl {}, 1, 1, {}, {}",
+                    control.sound,
+                    self.cell(&control),
+                    listed(&control.positions, control.start_position)
+                )));
             }
         }
         lines.push(format!(
@@ -227,6 +239,7 @@ impl<'a> Panel<'a> {
         ));
         let body = lines.join("\n").replace('\n', "\n    ");
         let command = unsized_command(vec![format!("<CallStation {station}>\n    {body}\n<EndCallStation>")]);
+        writer.actions.add_station(&Section::runs(floors), Some(station), cars);
         writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), command);
     }
 
@@ -258,12 +271,16 @@ impl<'a> Panel<'a> {
         let columns = ((keys.len() as f64 * 0.75).sqrt().ceil() as usize).max(1);
         let grid = DVec2::new(columns as f64, keys.len().div_ceil(columns) as f64);
         let (pitch, middle) = ((keypad.fixture.size / grid).min_element(), self.origin().offset_of(keypad));
+        let sound = keypad.sound(writer);
         let key = |(index, position)| {
             let cell = DVec2::new((index % columns) as f64, (index / columns) as f64) - (grid - 1.0) / 2.0;
             Control {
                 middle: middle + cell * DVec2::new(pitch, -pitch),
                 size: DVec2::splat(pitch * 0.92),
                 positions: vec![position],
+                start_position: 0,
+                sound: sound.clone(),
+                lock: keypad.fixture.lock,
                 kept: &[],
             }
         };
@@ -294,36 +311,34 @@ impl<'a> Panel<'a> {
         let relative =
             PlacedFixture { at: display.at - origin.at, height: display.height - origin.height, ..*display };
         format!(
-            "{settings}AddIndicator {}, {prefix}, {}, {}, {ASSIGNMENT_TIME}",
-            sound(&display.piece.element.kept),
+            "{settings}AddIndicator {}, {prefix}, {}, {}, {}",
+            display.sound(writer),
             display.texture(writer, false),
-            relative.as_sign(0.0)
+            relative.as_sign(0.0),
+            display.display_time()
         )
     }
 }
 
-pub(super) fn switch_positions(
-    writer: &mut Writer,
-    switch: &PlacedFixture,
-    actions: &[String],
-) -> Vec<(String, String)> {
-    let position = |(index, action): (usize, &String)| {
-        let own = switch.fixture.looks.get(index).map(|finish| writer.textures.look(finish.look()));
-        (words::name(action), own.unwrap_or_else(|| switch.texture(writer, index > 0)))
+/// The word for each position of a control, unless it needs named actions and so cannot be on a panel.
+pub(super) fn panel_words(writer: &mut Writer, control: &PlacedFixture) -> Option<Vec<String>> {
+    let (Role::Control(lists), element) = (&control.fixture.role, &control.piece.element) else {
+        return None;
     };
-    actions.iter().enumerate().map(position).collect()
-}
-
-pub(super) fn sound(kept: &[Kept]) -> &str {
-    kept::value(kept, "Sound").unwrap_or_default()
+    // An imported wall control may have lost its actions, or have them only as kept lines.
+    let names_actions = !element.name.is_empty()
+        && element.source.is_some()
+        && lists.iter().all(|list| list.actions.is_empty() && !list.name.is_empty());
+    let words = lists.iter().map(|list| panel_word(writer, list, !element.owner.travels()));
+    words.collect::<Option<_>>().filter(|_| !names_actions)
 }
 
 /// The starting position, each action, and each texture.
-pub(super) fn listed(positions: &[(String, String)], kept: &[Kept]) -> String {
+pub(super) fn listed(positions: &[(String, String)], start: u16) -> String {
     let (actions, textures): (Vec<_>, Vec<_>) = positions.iter().cloned().unzip();
     format!(
         "{}, {}, {}",
-        kept::value(kept, "Position").unwrap_or("1"),
+        (usize::from(start) + 1).min(positions.len()),
         actions.join(", "),
         textures.join(", ")
     )

@@ -73,6 +73,24 @@ impl<'a> PlacedFixture<'a> {
         }
     }
 
+    /// Pairs the action of each position of a control with its texture.
+    pub fn with_textures(&self, writer: &mut Writer, actions: Vec<String>) -> Vec<(String, String)> {
+        let position = |(index, action): (usize, String)| {
+            let own = self.fixture.looks.get(index).map(|finish| writer.textures.look(finish.look()));
+            (action, own.unwrap_or_else(|| self.texture(writer, index > 0)))
+        };
+        actions.into_iter().enumerate().map(position).collect()
+    }
+
+    pub fn sound(&self, writer: &mut Writer) -> String {
+        writer.sound(Some(self.piece.object), &self.fixture.sound)
+    }
+
+    /// The seconds that a display names the car for.
+    pub fn display_time(&self) -> String {
+        number(self.fixture.display_time.map_or(4.0, |time| time.0))
+    }
+
     /// The prefix of its textures for these floors.
     pub fn prefix(&self, writer: &mut Writer, floors: &FloorSet) -> String {
         if let Some(prefix) = &self.fixture.prefix {
@@ -102,7 +120,7 @@ pub(super) fn face(writer: &mut Writer, role: &Role, size: DVec2, lit: bool) -> 
         Role::Alarm => "ButtonAlarm".into(),
         Role::Panel => "Plate".into(),
         Role::Sign(_) => "Notice".into(),
-        Role::Switch(_) => "Key".into(),
+        Role::Control(_) => "Key".into(),
         _ => "Blank".into(),
     };
     let legend = Legend::of(role, &writer.building.floors, "");

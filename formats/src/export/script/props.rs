@@ -7,23 +7,24 @@ use hoistway_sim::units::FOOT;
 use super::kept;
 use super::layout::Target;
 use super::listing::{Chapter, Section};
-use super::words::{feet, number, title};
+use super::words::{feet, is_argument, number, point_in_space, title};
 use super::writer::Writer;
 
 pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant: &Variant) {
     let file = placed.file.as_str().strip_prefix("data/").filter(|file| is_named(file, ".mesh"));
     let Some(file) = file else {
-        return writer.notes.warn("a prop is left out, because Skyscraper reads only Ogre models");
+        return writer
+            .notes
+            .warn_about(piece.object, "the prop is left out, because Skyscraper reads only Ogre models");
     };
     let ((target, frame), element) = (writer.layout.mesh(piece), &piece.element);
     let at = frame.to_world(placed.at);
     let turns = [placed.tilt.x, -(placed.rotation + frame.rotation).0, -placed.tilt.y].map(number).join(", ");
-    let mut settings = kept::value(&element.kept, "Model")
-        .unwrap_or_default()
-        .splitn(3, ", ")
-        .filter(|setting| !setting.is_empty());
-    let [centred, distance, physics] =
-        ["true", "0", "false, 0, 0, 0"].map(|usual| settings.next().unwrap_or(usual));
+    let (centred, distance) = (placed.centred, feet(placed.draw_distance.unwrap_or_default().0));
+    let amounts =
+        [placed.physics.bounce, placed.physics.friction, placed.physics.mass].map(number).join(", ");
+    let physics = format!("{}, {amounts}", placed.physics.enabled);
+    let key = placed.key.map_or(String::new(), |key| format!("SetKey {}\n", key.0));
     for place in writer.layout.of_variant(piece, variant, target) {
         let command = match target {
             Target::Shaft(shaft) => format!("AddShaftModel {shaft}, "),
@@ -41,7 +42,11 @@ pub(super) fn model(writer: &mut Writer, piece: &Piece, placed: &Placed, variant
             title(&element.name, "Model"),
             number(placed.scale)
         );
-        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, kept::locked(command, &element.kept));
+        writer.listing.add_to_each(
+            Chapter::Fixtures,
+            &place.sections,
+            kept::before(format!("{key}{command}"), &element.kept),
+        );
     }
 }
 
@@ -52,11 +57,13 @@ pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, var
         .or_else(|| path.rsplit('/').next())
         .filter(|file| is_named(file, ".bld"));
     let Some(file) = file else {
-        return writer.notes.warn("a placed building is left out, because it is not a script");
+        return writer
+            .notes
+            .warn_about(piece.object, "the placed building is left out, because it is not a script");
     };
     let (at, turn) = (piece.frame.to_world(placed.at), number(-(placed.rotation + piece.frame.rotation).0));
-    let bounds =
-        kept::value(&piece.element.kept, "Bounds").map_or(String::new(), |corners| format!(", {corners}"));
+    let bounds: String =
+        placed.bounds.iter().flatten().map(|corner| format!(", {}", point_in_space(*corner))).collect();
     for place in writer.layout.of_variant(piece, variant, Target::Site("buildings")) {
         let height = number(variant.heights().0.0 / FOOT + place.height_offset);
         writer.listing.add(
@@ -68,7 +75,5 @@ pub(super) fn reference(writer: &mut Writer, piece: &Piece, placed: &Placed, var
 }
 
 fn is_named(file: &str, extension: &str) -> bool {
-    file.to_lowercase().ends_with(extension)
-        && !file.contains([',', '#', '%', '<'])
-        && !file.contains(char::is_control)
+    file.to_lowercase().ends_with(extension) && is_argument(file)
 }

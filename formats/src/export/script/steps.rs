@@ -6,7 +6,6 @@ use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
 use super::fabric;
-use super::kept;
 use super::layout::Target;
 use super::listing::{Chapter, Command, Style};
 use super::tiling::Tiling;
@@ -70,9 +69,9 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
         || element.owner.travels()
         || writer.building.floors.is_empty()
     {
-        writer.notes.warn(
-            "an escalator or walkway stands still, because a script cannot run one there or at that angle",
-        );
+        writer
+            .notes
+            .warn_about(piece.object, "stands still, because a script cannot run one there or at that angle");
         return fabric::write(writer, piece, variant);
     }
     let (name, places) = (
@@ -82,7 +81,7 @@ pub(super) fn conveyor(writer: &mut Writer, piece: &Piece, conveyor: &Conveyor, 
     let steps = (start.distance(end) / ESCALATOR_TREAD).round().clamp(LEVEL_STEPS + 1.0, 1000.0);
     let (textures, tiling) = finishes(writer, &conveyor.faces);
     let run = if conveyor.speed.0 == 0.0 { 0.0 } else { conveyor.speed.0.signum() };
-    let sound = kept::value(&element.kept, "Sound").unwrap_or_default();
+    let sound = writer.sound(Some(piece.object), &conveyor.sound);
     let (motion, tread) = (
         format!("{name}, {run}, {}, {sound}", feet(conveyor.speed.0.abs())),
         feet(start.distance(end) / steps),

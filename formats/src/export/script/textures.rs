@@ -5,20 +5,23 @@ use std::sync::Arc;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Align, AssetPath, Building, ImageStep, Kept, Lettering, Look, Material, MaterialId, PixelArea, Stock,
+    Align, AssetPath, Building, ImageStep, Lettering, Look, Material, MaterialId, PixelArea, Stock,
 };
 use image::{ImageFormat, Rgba, RgbaImage, imageops};
 use rayon::prelude::*;
 
-use super::kept;
+use super::animations;
 use super::tiling::stock_rate;
-use super::words::{self, file_name, number, title};
+use super::words::{self, file_name, is_argument, number, title};
 use crate::Diagnostic;
 use crate::pictures::{Legend, Picture, Pictures, Transparency};
 
 const LONGEST_SIDE: u32 = 2048;
 /// The simulator has these already.
 const BUILT_IN: [&str; 3] = ["Default", "Connection", "ConnectionWall"];
+
+/// The texture of the live map, which the simulator makes.
+const MAP: &str = "MapCamera";
 
 pub(super) struct Textures<'a> {
     building: &'a Building,
@@ -53,11 +56,13 @@ impl<'a> Textures<'a> {
             made: HashMap::new(),
             lines: Vec::new(),
         };
-        let cameras: HashSet<_> = kept::camera_textures(building).collect();
+        let cameras: HashSet<_> = building.cameras().map(|camera| camera.material).collect();
         for (id, material) in building.materials.iter() {
             let from_script = !matches!(material.image, Some(AssetPath::File(_))) && building.is_imported();
-            let is_supplied =
-                BUILT_IN.contains(&material.name.as_str()) || cameras.contains(material.name.as_str());
+            let is_supplied = BUILT_IN.contains(&material.name.as_str()) || material.name == MAP;
+            if cameras.contains(&id) {
+                this.loaded.insert(id);
+            }
             let name = if from_script && is_supplied {
                 this.loaded.insert(id);
                 material.name.clone()
@@ -168,16 +173,10 @@ impl<'a> Textures<'a> {
             return;
         };
         let name = self.looks[&Look::Material(id)].clone();
-        let defines = |Kept(line): &&Kept| {
-            ["Load", "CreateSlideshow"].iter().any(|command| kept::begins(line, command))
-        };
-        let (definitions, effects): (Vec<_>, Vec<_>) = material.kept.iter().partition(defines);
-        match &material.image {
-            _ if !definitions.is_empty() && name == material.name => {
-                self.lines.push(with_unit_tiles(&definitions[0].0))
-            }
-
-            Some(AssetPath::Legacy(path)) if depth < 16 && self.can_write_steps(material, path) => {
+        let animation = material.animation.as_deref();
+        match (animation.and_then(|animation| animations::definition(&name, animation)), &material.image) {
+            (Some(definition), _) => self.lines.push(definition),
+            (_, Some(AssetPath::Legacy(path))) if depth < 16 && self.can_write_steps(material, path) => {
                 self.write_steps(material, path, &name, depth)
             }
             _ => self.make(&name, self.pictures.look(self.building, Look::Material(id)), "1, 1"),
@@ -185,13 +184,12 @@ impl<'a> Textures<'a> {
         if material.two_sided {
             self.lines.push(format!("SetCulling {name}, 0"));
         }
-        self.lines.extend(effects.iter().map(|kept| kept.0.clone()));
+        self.lines.extend(animation.into_iter().flat_map(|animation| animations::motions(&name, animation)));
+        self.lines.extend(material.kept.iter().map(|kept| kept.0.clone()));
     }
 
     /// Whether script commands can make a material from the installation's own files.
     fn can_write_steps(&self, material: &Material, path: &str) -> bool {
-        let is_argument =
-            |text: &str| !text.contains([',', '#', '%', '<']) && !text.contains(char::is_control);
         let is_installed = |path: &AssetPath| matches!(path, AssetPath::Legacy(path) if is_argument(path));
         let can_do = |(index, step): (usize, &ImageStep)| match step {
             ImageStep::Crop(_) => index == 0,
@@ -259,13 +257,6 @@ impl<'a> Textures<'a> {
             _ => None,
         }));
     }
-}
-
-/// The model has a texture's tiling on the faces that use it, so its own has to be 1.
-fn with_unit_tiles(definition: &str) -> String {
-    let mut arguments: Vec<_> = definition.split(',').collect();
-    arguments.pop_if(|last| last.trim().parse::<f64>().is_err());
-    format!("{}, 1, 1", arguments[..arguments.len().saturating_sub(2)].join(","))
 }
 
 fn font(lettering: &Lettering) -> Option<&str> {

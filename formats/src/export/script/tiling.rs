@@ -102,7 +102,7 @@ pub(super) fn pinned(facet: &Facet, corners: [DVec3; 3]) -> String {
 }
 
 fn is_plain(material: &Material) -> bool {
-    material.image.is_none() && material.steps.is_empty() && material.kept.is_empty()
+    material.image.is_none() && material.steps.is_empty() && material.animation.is_none()
 }
 
 fn per_foot(across: Repeat, down: Repeat) -> [bool; 2] {

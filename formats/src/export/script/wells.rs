@@ -1,12 +1,14 @@
 //! Shafts and stairwells, and the cuts that they make.
 
-use hoistway_sim::building::{Building, FloorNumber, Kept, Object, Well, WellId, WellKind};
+use hoistway_sim::building::behaviour::{ShownWhole, WellVisibility};
+use hoistway_sim::building::{Building, FloorNumber, FloorSet, Kept, Object, Well, WellId, WellKind};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::layout::{ScriptLayout, Target};
 use super::listing::{Chapter, Section};
 use super::words::{self, feet, point};
 use super::writer::Writer;
+use crate::legacy::vocabulary::{SHOWN_WHOLE, word_for};
 
 /// Keeps a cut clear of a slab that lies exactly at the end of its well.
 const CLEARANCE: Metres = Metres(0.0006);
@@ -28,9 +30,33 @@ pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
     if well.shown_whole && well.kind == WellKind::Shaft {
         writer.listing.add(Chapter::Extras, Section::Outside, format!("ShowFullShaft {number} = true"));
     }
+    for line in visibility(well, number) {
+        writer.listing.add(Chapter::Extras, Section::Outside, line);
+    }
     for Kept(line) in &well.kept {
         writer.listing.add(Chapter::Extras, Section::Outside, line.replace("%well%", &number.to_string()));
     }
+}
+
+fn visibility(well: &Well, number: usize) -> Vec<String> {
+    let WellVisibility { floors, all_at_once, interfloors, outside, stairs, .. } = &well.visibility;
+    let list = |key: &str, floors: &FloorSet, ending: &str| {
+        (!floors.is_empty()).then(|| format!("{key} {number} = {}{ending}", words::floor_list(floors)))
+    };
+    let lines = if well.kind == WellKind::Shaft {
+        vec![
+            list("ShaftShowFloors", floors, if *all_at_once { ", true" } else { "" }),
+            list("ShaftShowInterfloors", interfloors, ""),
+            list("ShaftShowOutside", outside, ""),
+        ]
+    } else {
+        let whole = word_for(SHOWN_WHOLE, *stairs).filter(|_| *stairs != ShownWhole::Never);
+        vec![
+            list("StairsShowFloors", floors, ""),
+            whole.map(|when| format!("ShowFullStairs {number} = {when}")),
+        ]
+    };
+    lines.into_iter().flatten().collect()
 }
 
 /// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.

@@ -1,6 +1,7 @@
 //! Names, numbers and directions as a script has to write them.
 
-use glam::DVec2;
+use deunicode::deunicode_with_tofu;
+use glam::{DVec2, DVec3};
 use hoistway_sim::building::{FloorSet, Side};
 use hoistway_sim::units::FOOT;
 
@@ -20,6 +21,21 @@ pub(super) fn point(metres: DVec2) -> String {
     format!("{}, {}", feet(metres.x), feet(metres.y))
 }
 
+/// A point as `x, y, z`, of which `y` is the height.
+pub(super) fn point_in_space(metres: DVec3) -> String {
+    triple(metres / FOOT)
+}
+
+/// Three numbers in the order of the script's axes.
+pub(super) fn triple(values: DVec3) -> String {
+    [values.x, values.z, values.y].map(number).join(", ")
+}
+
+/// Whether a path or a name can stand as it is in a list of arguments.
+pub(super) fn is_argument(text: &str) -> bool {
+    !text.contains([',', '#', '%', '<']) && !text.contains(char::is_control)
+}
+
 pub(super) fn side(side: Side) -> &'static str {
     match side {
         Side::Front => "front",
@@ -37,11 +53,17 @@ pub(super) fn floor_list(floors: &FloorSet) -> String {
 }
 
 /// Text that the interpreter reads as text and nothing else: ASCII with no comment, variable, tag,
-/// call or argument break in it.
+/// call or argument break in it. Other letters are transliterated.
 pub(super) fn phrase(text: &str) -> String {
     let harmless = |character: &char| character.is_ascii_graphic() && !"#%,()<>[]=\\\"".contains(*character);
+    let text = deunicode_with_tofu(text, "");
     let words = text.split_whitespace().map(|word| word.chars().filter(harmless).collect::<String>());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
+}
+
+/// As [`phrase`], for the value of a setting that is not split at its commas.
+pub(super) fn sentence(text: &str) -> String {
+    text.split(',').map(phrase).collect::<Vec<_>>().join(", ")
 }
 
 /// A phrase that also comes through arithmetic unchanged, as most arguments must.
@@ -69,6 +91,7 @@ pub(super) fn title(text: &str, fallback: &str) -> String {
 
 /// Safe on every file system.
 pub(super) fn file_name(text: &str) -> String {
+    let text = deunicode_with_tofu(text, "_");
     let plain = text.chars().take(60).map(|character| {
         if character.is_ascii_alphanumeric() { character.to_ascii_lowercase() } else { '_' }
     });
@@ -86,6 +109,7 @@ mod tests {
         assert_eq!(name("2 - 14"), "2_14");
         assert_eq!(name("Button-1"), "Button-1");
         assert_eq!(phrase("Sky <Include x>\nlobby"), "Sky Include x lobby");
-        assert_eq!(title("大堂", "Free faces"), "FreeFaces");
+        assert_eq!(phrase("Café Müller"), "Cafe Muller");
+        assert_eq!([title("大堂", "Free faces"), title("()", "Free faces")], ["DaTang", "FreeFaces"]);
     }
 }

@@ -1,9 +1,10 @@
 //! What every part of the script's writer shares.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hoistway_sim::building::{Building, FloorNumber};
+use hoistway_sim::building::{AssetPath, Building, FloorNumber, MaterialId, Object};
 
+use super::actions::NamedActions;
 use super::drawing::{self, DrawCommand};
 use super::facets::Facet;
 use super::layout::{Copies, ScriptLayout};
@@ -18,6 +19,9 @@ pub(super) struct Writer<'a> {
     pub textures: Textures<'a>,
     pub listing: Listing,
     pub notes: Notes,
+    pub actions: NamedActions,
+    /// The materials whose cameras have been written.
+    pub cameras: BTreeSet<MaterialId>,
     /// What the script calls each floor.
     pub floor_ids: BTreeMap<FloorNumber, String>,
 }
@@ -37,7 +41,10 @@ impl<'a> Writer<'a> {
                 {
                     id.push('_');
                 }
-                notes.warn(format!("floor {label} has the ID {id}, because a script cannot hold its label"));
+                notes.warn_about(
+                    Object::Floor(*floor),
+                    format!("has the ID {id}, because a script cannot hold its label"),
+                );
             }
             floor_ids.insert(*floor, id);
         }
@@ -48,8 +55,32 @@ impl<'a> Writer<'a> {
             textures,
             listing: Listing::default(),
             notes,
+            actions: NamedActions::default(),
+            cameras: BTreeSet::new(),
             floor_ids,
         }
+    }
+
+    /// A warning about an object, or else about the building.
+    pub fn warn(&mut self, object: Option<Object>, cause: String) {
+        match object {
+            Some(object) => self.notes.warn_about(object, cause),
+            None => self.notes.warn(cause),
+        }
+    }
+
+    /// A sound's name in the script. It is empty for no sound, and for one that a script cannot name.
+    pub fn sound(&mut self, object: Option<Object>, sound: &Option<AssetPath>) -> String {
+        let Some(sound) = sound else { return String::new() };
+        let name = if let AssetPath::Legacy(path) = sound { path.strip_prefix("data/") } else { None };
+        name.filter(|name| words::is_argument(name)).map(str::to_owned).unwrap_or_else(|| {
+            let file = sound.file_name();
+            self.warn(
+                object,
+                format!("the sound {file} is left out, because it is not in Skyscraper's data folder"),
+            );
+            String::new()
+        })
     }
 
     pub fn floor_id(&self, floor: FloorNumber) -> String {

@@ -27,7 +27,7 @@ fn new_door(world: &mut World, name: &str, sounds: [&str; 2], speed: f64) -> Res
     let mut door = Door::default();
     world.store(name.len())?;
     door.name = name.to_owned();
-    door.kept.extend(world.draw_state.lock.clone());
+    door.kept.extend(world.draw_state.lock.iter().chain(&world.draw_state.access_point).cloned());
     if sounds != ["", ""] {
         door.kept.push(world.kept(format!("Sound = {}, {}", sounds[0], sounds[1]))?);
     }
@@ -149,7 +149,7 @@ fn read_way(arguments: &Arguments) -> Side {
 pub(super) fn revolving(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[17, 15])?;
     let name = arguments.text_if(arguments.count() == 17, "");
-    arguments.skip(usize::from(arguments.count() == 17));
+    let motorised = arguments.count() == 17 && arguments.flag();
     let (sound, texture, thickness) = (arguments.text(), arguments.text(), arguments.length()?);
     let (clockwise, wings, speed, turn) =
         (arguments.flag(), arguments.whole()?, arguments.number()?, arguments.number()?);
@@ -157,6 +157,7 @@ pub(super) fn revolving(world: &mut World, call: Call) -> CommandResult {
     let mut door = new_door(world, name, [sound, ""], speed)?;
     (door.kind, door.opens_right, door.thickness) =
         (DoorKind::Revolving, clockwise, Metres(thickness.abs()).tidy());
+    door.motorised = motorised;
     door.wings = if (3..=4).contains(&wings) { wings as u8 } else { 2 };
     door.finish = world.texture(texture).fitted(arguments.pair()?);
     let (mesh, origin) = floors::inside_or_outside(world, arguments.flag());

@@ -110,7 +110,7 @@ pub(super) fn lock(world: &mut World, call: Call) -> CommandResult {
     require((0..=3).contains(&side) && key >= 0, || {
         "a lock takes a side from 0 to 3, and a key from 0".into()
     })?;
-    if side != 0 {
+    if (side, key) != (0, 0) {
         world.draw_state.lock = Some(world.kept(format!("SetLock {side}, {key}"))?);
     }
     Ok(Done::Kept)
@@ -119,5 +119,11 @@ pub(super) fn lock(world: &mut World, call: Call) -> CommandResult {
 pub(super) fn key(world: &mut World, call: Call) -> CommandResult {
     let key = call.arguments()?.of(&[1])?.whole()?;
     world.draw_state.key = Some(world.kept(format!("SetKey {key}"))?);
+    Ok(Done::Kept)
+}
+
+pub(super) fn access_point(world: &mut World, call: Call) -> CommandResult {
+    let is_none = call.literal_arguments().text().eq_ignore_ascii_case("none");
+    world.draw_state.access_point = if is_none { None } else { Some(world.kept(call.line.trim())?) };
     Ok(Done::Kept)
 }

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::WellKind;
-use hoistway_sim::units::FOOT;
+use hoistway_sim::units::{FOOT, Seconds};
 
 use super::done::{CommandResult, MAPPED, set};
 use super::{cars, keeping};
@@ -57,7 +57,7 @@ pub(super) fn automatic_doors(world: &mut World, call: Call) -> CommandResult {
 pub(super) fn parking(world: &mut World, call: Call) -> CommandResult {
     let values = call.values(2)?;
     let (floor, delay) = (values.whole()?, values.number()?);
-    set(&mut elevator(world).parking, (delay > 0.0).then_some(floor))
+    set(&mut elevator(world).parking, (delay > 0.0).then_some((floor, Seconds(delay))))
 }
 
 pub(super) fn motor(world: &mut World, call: Call) -> CommandResult {

@@ -1,43 +1,40 @@
 //! Indicators, displays and signs.
 
 use glam::DVec3;
-use hoistway_sim::building::Role;
+use hoistway_sim::building::{Fixture, Role};
+use hoistway_sim::units::Seconds;
 
 use super::cars::door_index;
 use super::done::{CommandResult, MAPPED};
 use super::fixtures::{FixtureRectangle, add, landing_origin, looks};
 use super::{floors, targets};
 use crate::legacy::fault::Result;
+use crate::legacy::kept_lines::sound_file;
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::script::section::Section;
 use crate::legacy::world::World;
 use crate::legacy::world::parts::Mesh;
 
 /// Reads a prefix and a blank texture, which old forms lack, and then the rectangle.
-fn read_indicator<'a>(arguments: &'a Arguments) -> Result<(&'a str, FixtureRectangle)> {
+fn read_indicator(world: &mut World, arguments: &Arguments, origin: DVec3) -> Result<Fixture> {
     let prefix = arguments.text_if(arguments.remaining() > 6, "Button");
-    arguments.skip(arguments.remaining() - 6);
-    Ok((prefix, FixtureRectangle::read(arguments)?))
+    let blank = arguments.text_if(arguments.remaining() > 6, "");
+    let mut fixture = FixtureRectangle::read(arguments)?.moved(origin).showing(Role::Indicator, prefix);
+    fixture.looks = if blank.is_empty() { Vec::new() } else { looks(world, &[blank]) };
+    Ok(fixture)
 }
 
 pub(super) fn car_indicator(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[8, 7, 6])?;
-    let (prefix, rectangle) = read_indicator(&arguments)?;
-    add(world, Mesh::Car(world.current_deck()), "Indicator", rectangle.showing(Role::Indicator, prefix))
-        .and(MAPPED)
+    let fixture = read_indicator(world, &arguments, DVec3::ZERO)?;
+    add(world, Mesh::Car(world.current_deck()), "Indicator", fixture).and(MAPPED)
 }
 
 pub(super) fn landing_indicator(world: &mut World, call: Call) -> CommandResult {
     let (arguments, floor) = (call.arguments()?.of(&[10, 9, 8])?, floors::current(world));
     let (deck, is_relative) = (targets::next_deck(world, floor, &arguments)?, arguments.flag());
-    let ((prefix, rectangle), origin) =
-        (read_indicator(&arguments)?, landing_origin(world, deck, floor, is_relative)?);
-    let index = add(
-        world,
-        Mesh::Level(floor),
-        "Indicator",
-        rectangle.moved(origin).showing(Role::Indicator, prefix),
-    )?;
+    let fixture = read_indicator(world, &arguments, landing_origin(world, deck, floor, is_relative)?)?;
+    let index = add(world, Mesh::Level(floor), "Indicator", fixture)?;
     world.give_to_landing(index, deck);
     MAPPED
 }
@@ -45,9 +42,10 @@ pub(super) fn landing_indicator(world: &mut World, call: Call) -> CommandResult 
 /// The display of a keypad, in a car or at a call station.
 pub(super) fn display(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.arguments()?.of(&[10])?;
-    let (_sound, prefix, blank) = (arguments.text(), arguments.text(), arguments.text());
+    let (sound, prefix, blank) = (arguments.text(), arguments.text(), arguments.text());
     let mut fixture = FixtureRectangle::read(&arguments)?.showing(Role::Assignment, prefix);
     fixture.looks = looks(world, &[blank]);
+    (fixture.sound, fixture.display_time) = (sound_file(sound), Some(Seconds(arguments.number()?)));
     let mesh = match call.section {
         Section::CallStation { .. } => Mesh::Station(world.current_station()),
         _ => Mesh::Car(world.current_deck()),
@@ -60,7 +58,8 @@ pub(super) fn landing_signs(world: &mut World, call: Call) -> CommandResult {
     let (arguments, deck) = (call.arguments()?.of(&[9, 8, 7])?, world.current_deck());
     let number = if arguments.count() == 9 { arguments.whole()? } else { 0 };
     let door = if number == 0 { None } else { Some(door_index(world, deck, number)?) };
-    let (is_relative, (prefix, rectangle)) = (arguments.flag(), read_indicator(&arguments)?);
+    let (is_relative, prefix) = (arguments.flag(), arguments.text_if(arguments.remaining() > 6, "Button"));
+    let rectangle = FixtureRectangle::read(&arguments)?;
     let id = Some(world.elevators[deck.elevator].id.clone())
         .filter(|id| !id.is_empty())
         .unwrap_or((deck.elevator + 1).to_string());

@@ -37,6 +37,7 @@ pub(super) fn keep(world: &mut World, call: Call) -> CommandResult {
         Section::Textures if call.name == "SetLighting" => {
             world.keep_within("<Textures>", "<EndTextures>", kept)
         }
+        Section::Access => world.keep_within("<Access>", "<EndAccess>", kept),
         Section::Buildings => world.keep_within("<Buildings>", "<EndBuildings>", kept),
         Section::Vehicle(number) => world.keep_within(&format!("<Vehicle {number}>"), "<EndVehicle>", kept),
         Section::Floor(floor) if !is_global => world.floors.entry(floor).or_default().kept.push(kept),

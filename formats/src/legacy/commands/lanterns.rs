@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Direction, Finish, Role};
 
-use super::done::{CommandResult, Done, MAPPED};
+use super::done::{CommandResult, MAPPED};
 use super::fixtures::{FixtureRectangle, add, landing_origin, looks};
 use super::{floors, targets};
 use crate::legacy::fault::Result;
@@ -47,8 +47,9 @@ impl Lantern {
             add(world, mesh, "Lantern plate", rectangle.fixture(Role::Panel, vec![back]))?;
         }
         // Where the up arrow is from the middle, and each arrow's size, as shares of the plate.
-        let (offset, size) = match (shown == [true; 2], self.is_vertical || self.is_single) {
-            (false, _) if self.is_single => (DVec2::ZERO, DVec2::new(0.5, 4.0 / 6.0)),
+        let (offset, size) = match (shown == [true; 2], self.is_vertical) {
+            // A single lamp is both arrows in one place.
+            _ if self.is_single => (DVec2::ZERO, DVec2::new(0.5, 4.0 / 6.0)),
             (false, _) => (DVec2::ZERO, DVec2::new(0.5, 2.0 / 7.0)),
             (true, true) => (DVec2::new(0.0, 1.5 / 7.0), DVec2::new(0.5, 2.0 / 7.0)),
             (true, false) => (DVec2::new(1.5 / 7.0, 0.0), DVec2::new(2.0 / 7.0, 4.0 / 6.0)),
@@ -58,17 +59,14 @@ impl Lantern {
         for (index, (direction, sign)) in
             [(Direction::Up, 1.0), (Direction::Down, -1.0)].into_iter().enumerate()
         {
-            if shown[index] {
+            if shown[index] && !self.is_filler(index) {
                 let arrow = FixtureRectangle {
                     size: size * rectangle.size,
                     ..rectangle.moved(offset * sign).in_front_of_plate()
                 };
-                add(
-                    world,
-                    mesh,
-                    "Lantern",
-                    arrow.fixture(Role::Lantern(direction), self.arrows[index].clone()),
-                )?;
+                let mut fixture = arrow.fixture(Role::Lantern(direction), self.arrows[index].clone());
+                fixture.shows_travel = self.follows_car;
+                add(world, mesh, "Lantern", fixture)?;
             }
         }
         Ok(())
@@ -88,12 +86,10 @@ impl Lantern {
         Ok(())
     }
 
-    fn done(&self) -> CommandResult {
-        if self.is_single {
-            Ok(Done::Approximated("one lamp for both directions becomes two"))
-        } else {
-            MAPPED
-        }
+    /// Whether a single lamp never changes for this direction. An export writes a lone arrow that way.
+    fn is_filler(&self, index: usize) -> bool {
+        let (this, other) = (&self.arrows[index], &self.arrows[1 - index]);
+        self.is_single && this[..] == [other[0]; 2] && other[0] != other[1]
     }
 }
 
@@ -101,7 +97,7 @@ pub(super) fn landing_lantern(world: &mut World, call: Call) -> CommandResult {
     let (arguments, floor) = (call.arguments()?.of(&[19, 18])?, floors::current(world));
     let (deck, is_relative) = (targets::next_deck(world, floor, &arguments)?, arguments.flag());
     let lantern = Lantern::read(world, &arguments)?;
-    lantern.on_landing(world, deck, floor, is_relative).and(lantern.done())
+    lantern.on_landing(world, deck, floor, is_relative).and(MAPPED)
 }
 
 pub(super) fn landing_lanterns(world: &mut World, call: Call) -> CommandResult {
@@ -110,13 +106,10 @@ pub(super) fn landing_lanterns(world: &mut World, call: Call) -> CommandResult {
         (world.current_deck(), arguments.flag(), Lantern::read(world, &arguments)?);
     let floors = world.deck(deck).serves.clone();
     world.search(100 * floors.len())?;
-    floors
-        .into_iter()
-        .try_for_each(|floor| lantern.on_landing(world, deck, floor, is_relative))
-        .and(lantern.done())
+    floors.into_iter().try_for_each(|floor| lantern.on_landing(world, deck, floor, is_relative)).and(MAPPED)
 }
 
 pub(super) fn car_lantern(world: &mut World, call: Call) -> CommandResult {
     let lantern = Lantern::read(world, &call.arguments()?.of(&[17])?)?;
-    lantern.place(world, Mesh::Car(world.current_deck()), DVec3::ZERO, [true; 2]).and(lantern.done())
+    lantern.place(world, Mesh::Car(world.current_deck()), DVec3::ZERO, [true; 2]).and(MAPPED)
 }

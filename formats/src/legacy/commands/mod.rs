@@ -41,7 +41,9 @@ pub(super) fn takes_literal_text(line: &str, section: Section) -> bool {
 }
 
 pub(super) fn run(line: &str, section: Section, world: &mut World) -> Result {
-    let Some((name, handling)) = find(tables_of(section), line) else {
+    // Access control is newer than the interpreter that we follow, so all its lines are kept unread.
+    let unread = (section == Section::Access).then_some(("<Access>", Handling::Keep));
+    let Some((name, handling)) = find(tables_of(section), line).or(unread) else {
         world.log.count(Outcome::Ignored);
         world
             .log

@@ -71,7 +71,7 @@ pub(super) fn call_buttons(world: &mut World, call: Call) -> CommandResult {
     let (cells, button, gap) = (DVec2::new(1.0, rows), size / DVec2::new(2.0, 3.5), DVec2::new(0.5, gap));
     let panel = Panel { centre: DVec3::Z * size.y / 2.0, facing, cells, button, gap };
 
-    let station = world.add_station(floor)?;
+    let station = world.add_station(floor, None)?;
     (world.stations[station].controller, world.stations[station].position) =
         (Some(controller), centre.extend(foot));
     controls::plate(world, Mesh::Station(station), panel, back, repeats, false)?;

@@ -57,6 +57,7 @@ pub(super) fn tables_of(section: Section) -> &'static [&'static Table] {
         Section::Globals => &[&GLOBALS, &ANYWHERE],
         Section::Textures => &[&TEXTURES, &ANYWHERE],
         Section::Buildings => &[&BUILDINGS, &ANYWHERE],
+        Section::Access => &[],
         Section::Floor(_) => &[&FLOOR, &ANYWHERE],
         Section::Elevator(_) => &[&ELEVATOR, &CAR, &ANYWHERE],
         Section::Car { .. } => &[&CAR, &ANYWHERE],
@@ -278,6 +279,7 @@ const ANYWHERE: Table = Table {
         ("EndExtrude", |world, _| set(&mut world.draw_state.extrusion, None)),
         ("SetLock", draw_state::lock),
         ("SetKey", draw_state::key),
+        ("SetAccessPoint", draw_state::access_point),
         ("AddWall", geometry::wall),
         ("AddFloor ", geometry::slab),
         ("CreateWallBox ", geometry::wall_box),
@@ -346,5 +348,5 @@ const ANYWHERE: Table = Table {
         SetSpotlightRange , AddAction , AddActionParent , RemoveActionParent , RunAction, AddFloorAutoArea, AddTrigger,
         AddSound, AddReverb, SetCameraZoom, SetAutoClose, CreateTeleporter, Mount, SetTexture, EnablePhysics,
         PrimVisible, PrimCollider, ObjectVisible, Print, Delete, Teleport, GotoFloor, FloorInfo, ListTextures,
-        ListVisibleMeshes, ShowLoadedSounds, ShowPlayingSounds",
+        ListVisibleMeshes, ShowLoadedSounds, ShowPlayingSounds, AddCardReader",
 };

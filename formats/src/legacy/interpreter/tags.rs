@@ -48,7 +48,7 @@ impl Interpreter<'_> {
             let fault = Fault::new(format!("the <{name}> section from line {opened} is still open"));
             complaint = Err(fault.with_hint(format!("close it with <End{name}>")));
             self.sections.truncate(depth);
-        } else if !line.ends_with('>') && !matches!(kind, Kind::Globals | Kind::Textures | Kind::Buildings) {
+        } else if !line.ends_with('>') && kind.is_numbered() {
             complaint = Err(Fault::new("Skyscraper takes nothing after a numbered tag, not even a comment"));
         }
         let outer = self.sections.first().map_or(0, |outer| outer.passes.current);

@@ -1,7 +1,7 @@
 //! Cars, with their drives and cabs.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Building, Car, CarId, CarPart, Deck, Duty, FloorNumber, Kept, tidy_point};
+use hoistway_sim::building::{Building, Car, CarId, CarPart, Deck, FloorNumber, Kept, tidy_point};
 use hoistway_sim::units::{Acceleration, Degrees, FOOT, Jerk, Kilograms, Metres, Seconds, Speed};
 
 use super::doors::{door_sets, swing_door};
@@ -9,6 +9,7 @@ use super::groups::form_groups;
 use super::wells::Void;
 use crate::legacy::LEVELLING;
 use crate::legacy::report::Outcome;
+use crate::legacy::vocabulary::duty_of;
 use crate::legacy::world::World;
 use crate::legacy::world::elevators::{ElevatorPosition, ScriptElevator};
 use crate::legacy::world::parts::{DeckIndex, Mesh};
@@ -79,14 +80,11 @@ fn set_drive(car: &mut Car, elevator: &ScriptElevator) {
     car.acceleration = Acceleration(usable(car.speed.0 * elevator.acceleration)).tidy();
     car.jerk = Jerk(usable(car.acceleration.0 * jerk_share)).tidy();
     car.start_delay = Seconds(elevator.departure_delay + LEVELLING).tidy();
-    (car.parking, car.recall) = (elevator.parking.map(FloorNumber), elevator.recall.map(FloorNumber));
-    let kind = elevator.kind.to_lowercase();
-    car.duty = match kind.as_str() {
-        "service" | "freight" | "goods" => Duty::Goods,
-        _ if kind.starts_with("fire") => Duty::Fire,
-        _ => Duty::Passenger,
-    };
-    car.kept.extend((!kind.is_empty()).then(|| Kept(format!("Type = {}", elevator.kind))));
+    (car.parking, car.recall) =
+        (elevator.parking.map(|(floor, _)| FloorNumber(floor)), elevator.recall.map(FloorNumber));
+    car.duty = duty_of(&elevator.kind);
+    car.behaviour.parking_delay = elevator.parking.map_or(car.behaviour.parking_delay, |(_, delay)| delay);
+    car.kept.extend((!elevator.kind.is_empty()).then(|| Kept(format!("Type = {}", elevator.kind))));
     let unmatched = [
         ("DownSpeed", elevator.down_speed, elevator.up_speed),
         ("Deceleration", elevator.deceleration, elevator.acceleration),

@@ -1,28 +1,11 @@
 //! The stack of floors.
 
-use hoistway_sim::building::{Floor, FloorNumber, Kept, Stack, Use};
+use hoistway_sim::building::{Floor, FloorNumber, Kept, Stack};
 use hoistway_sim::units::{FOOT, Metres};
 
 use crate::legacy::report::Outcome;
+use crate::legacy::vocabulary::usage_of;
 use crate::legacy::world::World;
-
-/// What a floor's type says that it is for.
-fn usage(kind: &str) -> Use {
-    const WORDS: &[(&[&str], Use)] = &[
-        (&["lobby", "mezzanine", "atrium", "entrance"], Use::Lobby),
-        (&["office", "conference"], Use::Office),
-        (&["hotel"], Use::Hotel),
-        (&["condo", "apartment", "resid", "penthouse"], Use::Residential),
-        (&["retail", "shop", "mall", "store"], Use::Retail),
-        (&["restaurant", "cafe", "ballroom"], Use::Restaurant),
-        (&["parking", "garage", "basement"], Use::Parking),
-        (&["plant", "service", "mech", "communic", "pipe"], Use::Plant),
-        (&["roof", "spire"], Use::Roof),
-    ];
-    let kind = kind.to_lowercase();
-    let named = WORDS.iter().find(|(words, _)| words.iter().any(|word| kind.contains(word)));
-    named.map_or(if kind.is_empty() { Use::Office } else { Use::Other }, |(_, usage)| *usage)
-}
 
 /// A script's interfloor lies under its floor and ours lies over it, so each floor takes the interfloor
 /// height of the floor above.
@@ -52,7 +35,7 @@ pub(super) fn stack(world: &mut World) -> Stack {
             if storey.name.strip_prefix("Floor") != Some(&floor.label) {
                 floor.name.clone_from(&storey.name);
             }
-            floor.usage = usage(&storey.kind);
+            floor.usage = usage_of(&storey.kind);
             if !storey.kind.is_empty() && storey.kind != floor.usage.label() {
                 floor.kept.push(Kept(format!("Type = {}", storey.kind)));
             }

@@ -58,6 +58,8 @@ impl Merger {
             (old.owner, old.layer) == (element.owner, element.layer)
                 && !old.on.includes(floor)
                 && old.kept == element.kept
+                // Actions find escalators and walkways by name.
+                && (old.name == element.name || !matches!(old.shape, Shape::Escalator(_) | Shape::Walkway(_)))
                 && old.shape == element.shape
         });
         let index = same.unwrap_or_else(|| {

@@ -12,11 +12,13 @@ mod shapes;
 mod wells;
 
 use hoistway_sim::building::{Building, Element, Viewpoint};
+use hoistway_sim::edit::panels;
 use hoistway_sim::units::{Degrees, FOOT, tidy};
 
 use self::merging::Merger;
 use self::placing::Placer;
 use super::fault::Result;
+use super::kept_lines::{self, ScriptNumbers};
 use super::log::{Position, Topic};
 use super::report::Outcome;
 use super::world::World;
@@ -68,6 +70,18 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
         start.pitch = Degrees((world.camera.rotation.x + 180.0).rem_euclid(360.0) - 180.0).tidy();
         start
     });
+    let numbers = ScriptNumbers {
+        stations: Placer { world, building: &building, voids: &voids, cars: &cars }.station_cars(),
+        cars: (1..).zip(cars).filter_map(|(number, car)| Some((number, car?))).collect(),
+        wells: world
+            .wells
+            .iter()
+            .zip(&voids)
+            .map(|(well, void)| ((well.kind, well.number), void.id))
+            .collect(),
+    };
+    kept_lines::read(&mut building, &numbers);
+    panels::gather(&mut building);
     occupancy::estimate(&mut building, world.lobby);
     Ok(building)
 }

@@ -1,5 +1,7 @@
 //! Chooses each part's owner and floor, and converts its coordinates to be measured from them.
 
+use std::collections::BTreeMap;
+
 use glam::{DAffine2, DAffine3, DMat3, DVec2, DVec3};
 use hoistway_sim::building::{
     Building, CarId, Datums, FloorNumber, FloorSet, FreeFaces, Layer, Level, Owner, Placement, Role, Shape,
@@ -138,6 +140,14 @@ impl Placer<'_> {
                 .for_each(|corner| *corner = pose.transform_point3(*corner));
         }
         object.origin + object.position
+    }
+
+    /// A car that each call station calls, by the station's floor and number.
+    pub fn station_cars(&self) -> BTreeMap<(FloorNumber, i32), CarId> {
+        let stations = self.world.stations.iter().enumerate().filter_map(|(index, station)| {
+            Some(((FloorNumber(station.floor), station.number), self.car(self.nearest_landing(index)?)?))
+        });
+        stations.collect()
     }
 
     /// The deck nearest a call station, among those that it can call.

@@ -41,7 +41,13 @@ impl Program {
             if !code.is_empty() {
                 let column = whole.chars().take_while(|letter| letter.is_whitespace()).count() as u32 + 1;
                 let position = Position { file, line: number, column };
-                let text = if code.contains('\t') { code.replace('\t', " ").into() } else { code.into() };
+                // Text that was copied from a web page or a word processor often has no-break spaces.
+                let is_odd_space = |letter: char| letter != ' ' && letter.is_whitespace();
+                let text = if code.contains(is_odd_space) {
+                    code.replace(is_odd_space, " ").into()
+                } else {
+                    code.into()
+                };
                 self.lines.push(Line { text, position, next: Some(self.lines.len() + 1) });
                 within(self.lines.len(), limits::LINES, "lines")?;
             }

@@ -11,6 +11,7 @@ pub(in crate::legacy) enum Section {
     Globals,
     Textures,
     Buildings,
+    Access,
     Floor(i32),
     Elevator(i32),
     Car { elevator: i32, car: i32 },
@@ -30,10 +31,11 @@ pub(in crate::legacy) enum Kind {
     Controller,
     Vehicle,
     CallStation,
+    Access,
 }
 
 impl Kind {
-    const NAMES: [(Self, &str); 9] = [
+    const NAMES: [(Self, &str); 10] = [
         (Self::Globals, "Globals"),
         (Self::Textures, "Textures"),
         (Self::Buildings, "Buildings"),
@@ -43,6 +45,7 @@ impl Kind {
         (Self::Controller, "Controller"),
         (Self::Vehicle, "Vehicle"),
         (Self::CallStation, "CallStation"),
+        (Self::Access, "Access"),
     ];
 
     pub fn name(self) -> &'static str {
@@ -52,6 +55,10 @@ impl Kind {
     /// The kind whose name starts this text, and the rest.
     pub fn starting(text: &str) -> Option<(Self, &str)> {
         Self::NAMES.iter().find_map(|(kind, name)| Some((*kind, after(text, name)?)))
+    }
+
+    pub fn is_numbered(self) -> bool {
+        !matches!(self, Self::Globals | Self::Textures | Self::Buildings | Self::Access)
     }
 
     /// The kind of section that it must be inside.
@@ -68,6 +75,7 @@ impl Kind {
             Self::Globals => Section::Globals,
             Self::Textures => Section::Textures,
             Self::Buildings => Section::Buildings,
+            Self::Access => Section::Access,
             Self::Floor => Section::Floor(number),
             Self::Elevator => Section::Elevator(number),
             Self::Car => Section::Car { elevator: parent, car: number },
@@ -81,12 +89,21 @@ impl Kind {
 /// The kind of section that a line opens, with its first and last numbers.
 pub(in crate::legacy) fn opening(line: &str) -> Option<(Kind, Result<(i32, i32)>)> {
     let (kind, rest) = Kind::starting(line.strip_prefix('<')?)?;
-    if matches!(kind, Kind::Globals | Kind::Textures | Kind::Buildings) {
+    if !kind.is_numbered() {
         return rest.starts_with('>').then_some((kind, Ok((0, 0))));
     }
     let inside = rest.split('>').next().unwrap_or_default();
     match after(inside, "s") {
         Some(bounds) => Some((kind, range(bounds))),
+        None if range(inside).is_ok() && inside.starts_with(' ') => {
+            let name = kind.name();
+            let fault = Fault::new(format!("<{name}> takes one number, not a range"));
+            Some((
+                kind,
+                Err(fault
+                    .with_hint(format!("a range is written with the plural: `<{name}s {}>`", inside.trim()))),
+            ))
+        }
         None => inside.starts_with(' ').then(|| (kind, bound(inside).map(|number| (number, number)))),
     }
 }

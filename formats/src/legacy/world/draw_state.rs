@@ -61,6 +61,8 @@ pub(in crate::legacy) struct DrawState {
     /// The `SetLock` line in force, and the `SetKey` line that waits for a model.
     pub lock: Option<Kept>,
     pub key: Option<Kept>,
+    /// The `SetAccessPoint` line in force for doors.
+    pub access_point: Option<Kept>,
     /// A texture for each slot, for one line only.
     pub overrides: Option<Rc<[String; 6]>>,
     /// What multiplies each slot's repeats, for one line only.
@@ -82,6 +84,7 @@ impl Default for DrawState {
             extrusion: None,
             lock: None,
             key: None,
+            access_point: None,
             overrides: None,
             flips: None,
             overriding: false,

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Kept, Side, SourceLine};
+use hoistway_sim::units::Seconds;
 
 use super::polygon::Bounds;
 
@@ -24,7 +25,8 @@ pub(in crate::legacy) struct ScriptElevator {
     pub departure_delay: f64,
     pub has_manual_doors: bool,
     pub recall: Option<i32>,
-    pub parking: Option<i32>,
+    /// The floor, and how long the elevator is idle first.
+    pub parking: Option<(i32, Seconds)>,
     pub motor_height: Option<f64>,
     /// There once `CreateElevator` has run.
     pub position: Option<ElevatorPosition>,
@@ -148,6 +150,8 @@ pub(in crate::legacy) struct Controller {
 
 pub(in crate::legacy) struct Station {
     pub floor: i32,
+    /// Its number among the stations of its floor.
+    pub number: i32,
     /// An index, though perhaps of a controller that is never made.
     pub controller: Option<usize>,
     /// Its height is above the walking surface.

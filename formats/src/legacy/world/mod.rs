@@ -38,6 +38,8 @@ pub(super) struct ScriptFloor {
     pub height: f64,
     pub interfloor: f64,
     pub altitude: f64,
+    /// How many call stations it has.
+    pub stations: i32,
     pub kept: Vec<Kept>,
 }
 
@@ -169,7 +171,7 @@ impl World {
             Section::CallStation { floor, station }
                 if !self.numbered_stations.contains_key(&(floor, station)) =>
             {
-                let index = self.add_station(floor)?;
+                let index = self.add_station(floor, Some(station))?;
                 self.numbered_stations.insert((floor, station), index);
             }
             _ => {}
@@ -209,10 +211,14 @@ impl World {
         }
     }
 
-    pub fn add_station(&mut self, floor: i32) -> Result<usize> {
+    /// Without a number, it follows the stations that its floor has.
+    pub fn add_station(&mut self, floor: i32, number: Option<i32>) -> Result<usize> {
         within(self.stations.len() + 1, limits::PARTS, "call stations")?;
+        let count = &mut self.floors.entry(floor).or_default().stations;
+        *count += 1;
         self.stations.push(Station {
             floor,
+            number: number.unwrap_or(*count),
             controller: None,
             position: DVec3::ZERO,
             panel: None,

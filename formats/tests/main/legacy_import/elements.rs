@@ -32,6 +32,10 @@ fn feet(point: DVec2) -> DVec2 {
     (point / FOOT * 100.0).round() / 100.0
 }
 
+fn sound(name: &str) -> Option<AssetPath> {
+    Some(AssetPath::Legacy(format!("data/{name}")))
+}
+
 #[test]
 fn a_lone_script_imports_whole_and_survives_saving() {
     let import = try_import(TOWER).unwrap();
@@ -64,7 +68,7 @@ fn a_wall_is_one_wall_with_its_door_on_its_floors() {
     assert_eq!(doors, [(3.048, None), (4.8768, Some(FloorSet::single(FloorNumber::GROUND)))]);
     let Filling::Door(door) = &wall.openings[0].filling else { panic!("no door") };
     assert!(door.hinged_at_end && door.opens_right);
-    assert_eq!(door.kept, [Kept("Sound = open.wav, shut.wav".into())]);
+    assert_eq!([&door.open_sound, &door.close_sound], [&sound("open.wav"), &sound("shut.wav")]);
 }
 
 #[test]
@@ -161,7 +165,7 @@ fn lifts_become_cars_that_carry_people() {
     assert_eq!((door.side, door.style, door.width.0), (Side::Front, DoorStyle::Centre, 1.2192));
     assert_eq!(feet(building.car_frame(CarId(1)).to_world(car.doorway(door))), dvec2(-4.0, 16.5));
     assert_eq!((door.timings.open.0, door.timings.dwell.0), (3.0, 4.0));
-    assert!(car.kept.contains(&Kept("OpenSound 1 = open.wav".into())));
+    assert_eq!(door.behaviour.sounds[&behaviour::DoorSound::Open], sound("open.wav"));
 
     let outcome = run(&building, &Scenario::new(Pattern::Lunch), &AtomicBool::new(false)).unwrap();
     assert!(building.settings.estimated && outcome.summary.passengers > 0);
@@ -229,13 +233,10 @@ fn the_oldest_dialect_double_decks_and_swing_doors_all_make_cars() {
 }
 
 #[test]
-fn what_is_not_modelled_is_kept_with_its_owner() {
+fn what_draws_nothing_goes_to_its_owner() {
     let building = tower();
-    let holds = |kept: &[Kept], line: &str| kept.contains(&Kept(line.to_owned()));
-    assert!(holds(&building.floors.get(FloorNumber(3)).unwrap().kept, "AddLight Floor %floor%, Lamp, 0"));
-    assert!(holds(&building.wells.get(WellId(1)).unwrap().kept, "ShaftShowFloors %well% = 0 - 1"));
-    assert!(holds(&building.settings.kept, "AddAction Recall, Elevator 1, Fire1On"));
-    assert_eq!(building.elements.values().filter(|element| holds(&element.kept, "SetLock 1, 7")).count(), 2);
+    assert_eq!(building.floors.get(FloorNumber(3)).unwrap().behaviour.effects.lights[0].name, "Lamp");
+    assert_eq!(building.wells.get(WellId(1)).unwrap().visibility.floors.to_string(), "0 to 1");
     let Shape::Reference(annex) = &named(&building, "Annex")[0].shape else { panic!("not placed") };
     assert_eq!(
         (&annex.file, annex.at.x, annex.rotation.0),

@@ -178,3 +178,19 @@ fn a_script_imports_the_same_however_it_was_saved() {
     }
     assert_eq!(clean.settings.name, "Café Tower");
 }
+
+#[test]
+fn a_no_break_space_is_a_space() {
+    let import = after_floors(
+        "<Floor\u{a0}1>\n\u{a0}AddWall\u{a0}W, A, 0,\u{202f}0, 0, 9, 0, 9, 9, 0, 0, 1, 1, false\n<EndFloor>",
+    );
+    assert_eq!((named(&import.building, "W").len(), entries(&import, Outcome::Ignored).len()), (1, 0));
+}
+
+#[test]
+fn a_range_in_a_singular_tag_gets_the_plural_as_its_hint() {
+    assert_eq!(
+        entries(&after_floors("<Floor 1 to 2>\nID = X\n<EndFloor>"), Outcome::Error),
+        ["11: <Floor> takes one number, not a range (a range is written with the plural: `<Floors 1 to 2>`)"]
+    );
+}

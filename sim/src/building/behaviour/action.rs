@@ -125,6 +125,7 @@ impl ActionTarget {
                     .cars
                     .get(*car)
                     .is_some_and(|car| has_light(&car.decks[*deck].behaviour.effects, name)),
+                Self::Camera(material) => building.cameras().any(|camera| camera.material == *material),
                 _ => true,
             }
     }

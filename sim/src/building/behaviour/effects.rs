@@ -7,7 +7,9 @@ use glam::{DVec2, DVec3};
 use serde::{Deserialize, Serialize};
 
 use super::ActionList;
-use crate::building::{AssetPath, FloorNumber, FloorSet, MaterialId, Reference, References, Relink, Stack};
+use crate::building::{
+    AssetPath, Building, FloorNumber, FloorSet, MaterialId, Reference, References, Relink, Stack,
+};
 use crate::units::{Degrees, Metres, tidy};
 
 record! {
@@ -27,6 +29,15 @@ record! {
             /// Its teleporters.
             teleporters: Vec<Teleporter> = Vec::new(),
         }
+    }
+}
+
+impl Building {
+    /// The cameras of the site, the floors and the decks.
+    pub fn cameras(&self) -> impl Iterator<Item = &MaterialCamera> {
+        let floors = self.floors.iter().map(|(_, floor)| &floor.behaviour.effects);
+        let decks = self.cars.values().flat_map(|car| &car.decks).map(|deck| &deck.behaviour.effects);
+        floors.chain(decks).chain([&self.settings.behaviour.effects]).flat_map(|effects| &effects.cameras)
     }
 }
 
@@ -76,6 +87,11 @@ pub struct FloorPoint {
 }
 
 impl FloorPoint {
+    /// A point measured from a floor.
+    pub fn new(floor: FloorNumber, at: DVec3) -> Self {
+        Self { floor, at }
+    }
+
     /// Measures a point from the floor that it is on, unless there are no floors.
     pub fn of(point: DVec3, floors: &Stack) -> Option<Self> {
         let floor = floors.floor_at(Metres(point.z));

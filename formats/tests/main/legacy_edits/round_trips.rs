@@ -1,0 +1,119 @@
+//! What an export keeps of settings that draw nothing, and that a second round trip changes nothing.
+
+use std::collections::BTreeMap;
+
+use hoistway_sim::building::{Building, Control, FloorNumber, Role, Shape, Use};
+use hoistway_sim::geometry::Scene;
+use hoistway_sim::template::Tower;
+
+use super::{WIRED, assert_has_lines, import_text, write};
+
+/// Our script with more lines at its end.
+fn with(lines: &str) -> Building {
+    import_text(&format!("{WIRED}\n{lines}"))
+}
+
+/// How many of each kind of thing there are, counting each floor that one repeats on.
+fn census(building: &Building) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::from([("Materials".to_owned(), building.materials.len())]);
+    for piece in Scene::of(building).pieces() {
+        let kind = match &piece.element.shape {
+            Shape::Fixture(fixture) if matches!(fixture.role, Role::Lantern(_)) => "Lantern",
+            shape => shape.label(),
+        };
+        *counts.entry(kind.to_owned()).or_default() += piece.element.on.floors().len().max(1);
+    }
+    counts
+}
+
+#[test]
+fn a_second_round_trip_adds_nothing() {
+    for building in [import_text(WIRED), crate::exports::tower()] {
+        let first = write(&building).read_back;
+        assert_eq!(census(&building)["Lantern"], census(&first)["Lantern"]);
+        let second = census(&write(&first).read_back);
+        for kind in ["Lantern", "Fixture", "Door leaf", "Materials"] {
+            assert_eq!(census(&first)[kind], second[kind], "{kind}");
+        }
+    }
+}
+
+#[test]
+fn a_keypads_display_keeps_its_sound_and_its_timer() {
+    let in_car = "AddKeypadIndicator beep.wav, Key, Wall, back, -2.5, -2.7, 0.5, 0.3, 5, 3";
+    let station = "<CallStation 9>\nController = 1\nCreatePanel Wall, 1, 1, front, 1, 1, 0, 0, 1, 1\n\
+        AddIndicator ding.wav, Key, Wall, front, 0, 0, 0.5, 0.5, 0, 7\nSetPosition -15, 4, 5\n<EndCallStation>";
+    let script =
+        write(&with(&format!("<Elevator 1>\n{in_car}\n<EndElevator>\n<Floor 0>\n{station}\n<EndFloor>")))
+            .script;
+    assert_has_lines(&script, &[in_car, "AddIndicator ding.wav, Key, Wall, front, 0, 0, 0.5, 0.5, 0, 7"]);
+}
+
+#[test]
+fn access_control_is_kept() {
+    let door = "AddDoor , , false, Wall, 0.2, 1, 0, 15, 0, 3, 7, 0, 1, 1";
+    let reader = "AddCardReader Suite 3, , , Wall, Wall, Wall, left, 14.8, 3, 0.3, 0.5, 4";
+    let script = write(&with(&format!(
+        "<Access>\nGroup Tenants\nSecureFloors 1, 3-5, 10\n<EndAccess>\n\
+        <Floor 3>\nSetAccessPoint Suite 3, 5, 30\n{door}\nSetAccessPoint none\n{reader}\n<EndFloor>"
+    )))
+    .script;
+    assert_has_lines(
+        &script,
+        &["<Access>", "Group Tenants", "SecureFloors 1, 3-5, 10", "<EndAccess>", reader],
+    );
+    let mut round_door =
+        script.lines().map(str::trim).skip_while(|line| *line != "SetAccessPoint Suite 3, 5, 30");
+    assert!(
+        round_door.nth(1).unwrap().starts_with("AddDoor") && round_door.next() == Some("SetAccessPoint none")
+    );
+}
+
+#[test]
+fn a_run_loop_loses_only_the_lines_that_move_custom_objects() {
+    let written =
+        write(&with("<Function runloop>\nRotate Floor 0:Top, 0, 1, 0, 1\nPrint tick\n<EndFunction>"));
+    assert!(written.script.contains("Print tick") && !written.script.contains("Floor 0:Top"));
+    assert!(written.warnings.iter().any(|warning| warning.contains("Rotate Floor 0:Top")));
+}
+
+#[test]
+fn manual_doors_do_not_open_themselves() {
+    let mut drawn = crate::exports::tower();
+    drawn.cars.update_all(|_, car| car.doors_mut().for_each(|door| door.manual = true));
+    assert_has_lines(&write(&drawn).script, &["AutoDoors = false"]);
+
+    let drive = "Speed = 5\nAcceleration = 1\nDeceleration = 1\nAssignedShaft = 1";
+    let doorless =
+        with(&format!("<Elevator 5>\n{drive}\nDoors = 0\nCreateElevator true, 0, 0, 0\n<EndElevator>"));
+    assert_has_lines(&write(&doorless).script, &["Doors = 0"]);
+}
+
+#[test]
+fn a_keypad_can_reach_the_entrance_and_floors_with_letters() {
+    let mut building = Tower::new(Use::Office, 35, 2).build().unwrap();
+    hoistway_sim::edit::floors::add_basement(&mut building).unwrap();
+    building.groups.update_all(|_, group| group.control = Control::Destination);
+    building.floors.update(FloorNumber(1), |floor| floor.label = "M".into());
+    let all = building.floors.all();
+    building
+        .wells
+        .update_all(|_, well| (well.bottom, well.top) = (all.first().unwrap(), all.last().unwrap()));
+    building.cars.update_all(|_, car| (car.recall, car.decks[0].doors[0].serves) = (None, all.clone()));
+    let written = write(&building);
+    assert_has_lines(&written.script, &["RecallFloor = 0", "NumberID = -1"]);
+    assert!(written.read_back.floors.get(FloorNumber(1)).unwrap().behaviour.keypad_number.is_some());
+    assert!(written.warnings.iter().any(|warning| warning.contains("Floor M") && warning.contains("keypad")));
+}
+
+#[test]
+fn names_are_transliterated_with_a_warning() {
+    let mut building = crate::exports::tower();
+    building.settings_mut().name = "Café Müller".into();
+    building.cars.update_all(|_, car| car.name = "Лифт".into());
+    let written = write(&building);
+    assert_has_lines(&written.script, &["Name = Cafe Muller", "Name = Lift"]);
+    for name in ["Café Müller", "Лифт"] {
+        assert!(written.warnings.iter().any(|warning| warning.contains(name)), "{:?}", written.warnings);
+    }
+}
