@@ -49,6 +49,26 @@ fn what_could_mean_two_things_is_refused() {
 }
 
 #[test]
+fn a_mean_of_no_riders_is_not_zero_seconds() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = folder.path();
+    exits(0, here, "new tower.ron --floors 3 --cars 1");
+    let run = json_of(&exits(0, here, "run tower.ron --demand 0 --runs 2 --json --report run.html"));
+    for key in [
+        "/mean_wait_s",
+        "/max_wait_s",
+        "/mean_journey_s",
+        "/groups/0/mean_wait_s",
+        "/confidence_95/mean_wait_s",
+    ] {
+        assert!(run.pointer(key).unwrap().is_null(), "{key}");
+    }
+    assert!(text(&exits(0, here, "run tower.ron --demand 0").stdout).contains("Nobody rode"));
+    let report = fs::read_to_string(here.join("run.html")).unwrap();
+    assert!(report.contains("Nobody rode") && !report.contains("Longest wait"));
+}
+
+#[test]
 fn a_survey_timed_from_midnight_runs_as_the_same_people_starting_at_zero() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();

@@ -2,7 +2,8 @@
 
 mod parse;
 
-use hoistway_sim::units::{FOOT, Metres, SquareMetres, tidy};
+use hoistway_sim::traffic::{Estimate, Times};
+use hoistway_sim::units::{FOOT, Metres, Seconds, SquareMetres, tidy};
 use serde::{Deserialize, Serialize};
 
 use self::parse::INCH;
@@ -60,6 +61,12 @@ pub fn number(value: f64, decimals: usize) -> String {
     let text = format!("{value:.decimals$}");
     let text = if text.contains('.') { text.trim_end_matches('0').trim_end_matches('.') } else { &text };
     if text == "-0" { "0".into() } else { text.into() }
+}
+
+/// One figure of some runs' times, over the runs that anybody took them in. `None` if there are none.
+pub fn estimate_time(runs: impl Iterator<Item = Times>, figure: fn(Times) -> Seconds) -> Option<Estimate> {
+    let figures: Vec<_> = runs.filter(|times| times.count > 0).map(|times| figure(times).0).collect();
+    (!figures.is_empty()).then(|| Estimate::of(figures))
 }
 
 /// `1 car`, `2 cars`.

@@ -40,6 +40,8 @@ impl Play {
         let waiting: u32 = instant.landings.iter().map(|landing| landing.waiting).sum();
         let wait = if summary.saturated {
             "saturated".into()
+        } else if summary.wait.count == 0 {
+            "no waits yet".into()
         } else {
             format!("mean wait {:.1} s", summary.wait.mean.0)
         };

@@ -73,7 +73,11 @@ impl Loading {
 
 fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Loaded, Diagnostic> {
     Ok(match source {
-        Source::Blank => Loaded::untitled(template::blank()),
+        Source::Blank => {
+            let mut building = template::blank();
+            building.settings_mut().identity = format!("{:016x}", getrandom::u64().unwrap_or_default());
+            Loaded::untitled(building)
+        }
         Source::Tower(tower) => {
             Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
         }

@@ -4,6 +4,7 @@
 
 mod destination;
 mod drawings;
+mod dxf;
 mod gltf;
 mod ifc;
 mod options;
@@ -39,6 +40,7 @@ pub fn export(
         Format::Gltf => gltf::write(building, options, progress)?,
         Format::Ifc => ifc::write(building, progress)?,
         Format::Pdf | Format::Svg => drawings::write(building, format, options, progress)?,
+        Format::Dxf => dxf::write(building, options, progress)?,
         Format::Html | Format::Csv => {
             let scenario = options.scenario(building);
             let outcome = traffic::run(building, &scenario, progress.cancel_flag());

@@ -27,12 +27,14 @@ pub enum Format {
     Html,
     /// A run's results for each passenger, with those for each car in a second file.
     Csv,
+    /// The plans at full size, for CAD programs.
+    Dxf,
 }
 
 impl Format {
     /// Every format, in the order a menu lists them.
     pub const ALL: &[Self] =
-        &[Self::Script, Self::Gltf, Self::Ifc, Self::Pdf, Self::Svg, Self::Html, Self::Csv];
+        &[Self::Script, Self::Gltf, Self::Ifc, Self::Pdf, Self::Svg, Self::Dxf, Self::Html, Self::Csv];
 
     /// Its file extension, without the dot.
     pub fn extension(self) -> &'static str {
@@ -42,6 +44,7 @@ impl Format {
             Self::Ifc => "ifc",
             Self::Pdf => "pdf",
             Self::Svg => "svg",
+            Self::Dxf => "dxf",
             Self::Html => "html",
             Self::Csv => "csv",
         }
@@ -55,6 +58,7 @@ impl Format {
             Self::Ifc => "IFC model",
             Self::Pdf => "PDF drawings",
             Self::Svg => "SVG drawings",
+            Self::Dxf => "DXF plans",
             Self::Html => "Traffic report",
             Self::Csv => "Traffic results as CSV",
         }
@@ -79,7 +83,7 @@ impl Format {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Options {
-    /// Drawings: dimensions in feet and inches rather than metres.
+    /// Drawings: dimensions in feet and inches rather than metres. DXF: inches as the unit.
     pub feet: bool,
     /// Drawings: the plans' scale is 1 to this. Without one, the largest usual scale that fits A3.
     pub scale: Option<u32>,

@@ -2,6 +2,7 @@
 
 use ron::error::{Error, SpannedError};
 
+use super::tokens::first_stray;
 use crate::Diagnostic;
 
 pub(super) fn explain(error: SpannedError) -> Diagnostic {
@@ -13,6 +14,42 @@ pub(super) fn explain(error: SpannedError) -> Diagnostic {
     );
     let place = if names_a_word { error.span.start } else { error.span.end };
     cause(error.code).at(place.line as u32, place.col as u32)
+}
+
+/// Blames a character that does not belong in RON, if the reading got as far as its line. The parser
+/// only says what it expected instead.
+pub(super) fn blame_stray_character(text: &str, error: Diagnostic) -> Diagnostic {
+    let Some((before, rest)) = first_stray(text).and_then(|offset| text.split_at_checked(offset)) else {
+        return error;
+    };
+    let line = before.matches('\n').count() as u32 + 1;
+    let Some(stray) = rest.chars().next().filter(|_| error.place.is_some_and(|place| place.line >= line))
+    else {
+        return error;
+    };
+    let (cause, hint) = match stray {
+        // A script under the wrong name also starts with a comment.
+        '#' if !text.contains("version") => return error,
+        '#' => ("`#` does not start a comment here".into(), "start one with //"),
+        '\u{a0}' | '\u{202f}' => ("this is a no-break space".into(), "replace it with an ordinary space"),
+        '\u{ad}' | '\u{200b}'..='\u{200d}' | '\u{2060}' | '\u{feff}' => {
+            (format!("there is an invisible character here, U+{:04X}", u32::from(stray)), "delete it")
+        }
+        _ if stray.is_whitespace() => (
+            format!("this is a special space, U+{:04X}", u32::from(stray)),
+            "replace it with an ordinary space",
+        ),
+        '“' | '”' | '„' | '‘' | '’' | '«' | '»' | '\'' => (
+            format!("`{stray}` is not a quotation mark here"),
+            "put text in straight double quotes, and lengths in metres",
+        ),
+        '−' | '–' | '—' => (format!("`{stray}` is not a minus sign here"), "use the keyboard's hyphen"),
+        '=' if text.contains("version") => ("`=` does not give a field its value".into(), "use a colon"),
+        ';' => ("`;` does not separate values".into(), "use a comma"),
+        _ => return error,
+    };
+    let column = before.chars().rev().take_while(|&letter| letter != '\n').count() as u32 + 1;
+    Diagnostic::error(cause).with_hint(hint).at(line, column)
 }
 
 fn cause(error: Error) -> Diagnostic {
@@ -33,6 +70,10 @@ fn cause(error: Error) -> Diagnostic {
             Diagnostic::error(format!("the field `{field}` is given twice{}", within(outer)))
         }
         Error::Eof => Diagnostic::error("the file ends too soon").with_hint("it may have been cut short"),
+        Error::ExpectedComma => Diagnostic::error("expected a comma")
+            .with_hint("a comma follows each value, and numbers have no units"),
+        Error::InvalidEscape(_) => Diagnostic::error("a backslash in text starts an escape")
+            .with_hint("write paths with /, or double the backslash"),
         Error::ExpectedFloat => Diagnostic::error("expected a number"),
         Error::ExpectedInteger => Diagnostic::error("expected a whole number"),
         Error::ExpectedString => Diagnostic::error("expected text in double quotes"),

@@ -46,8 +46,9 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
     }
     survey::check_version(text)?;
     survey::check_length(text)?;
-    survey::check_sizes(text)?;
-    let read: Sections = syntax::options().from_str(text).map_err(explain::explain)?;
+    let parsed =
+        survey::check_sizes(text).and_then(|()| syntax::options().from_str(text).map_err(explain::explain));
+    let read: Sections = parsed.map_err(|error| explain::blame_stray_character(text, error))?;
 
     let mut building = Building::default();
     building.settings = read.settings;

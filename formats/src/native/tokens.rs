@@ -87,6 +87,26 @@ impl<'a> Words<'a> {
     }
 }
 
+/// The offset of the first character outside strings and comments that RON has no use for.
+pub(super) fn first_stray(text: &str) -> Option<usize> {
+    let words = &mut Words::of(text);
+    loop {
+        words.skip_space_and_comments();
+        match words.rest() {
+            [] => return None,
+            [b'"', ..] => words.skip_string(),
+            [b'r', b'#' | b'"', ..] => {
+                words.skip(1);
+                words.skip_raw_string();
+            }
+            [b'#', b'!', ..] => words.skip(2),
+            [first, ..] if is_in_word(*first) => words.skip_while(is_in_word),
+            [first, ..] if b"()[]{}:,".contains(first) => words.skip(1),
+            _ => return Some(words.offset),
+        }
+    }
+}
+
 fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | b'+' | b'-')
 }

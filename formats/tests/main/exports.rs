@@ -1,5 +1,6 @@
 //! The exports other than scripts, and the pictures that they use.
 
+mod cad;
 mod pictures;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -72,6 +72,20 @@ fn mistakes_are_named_with_their_line_and_column() {
         ),
         ("height: 3,", "height: tall,", "line 5, column 33: expected a number"),
         (
+            "height: 3,",
+            "height: 3, # tall",
+            "line 5, column 36: `#` does not start a comment here (start one with //)",
+        ),
+        ("height: 3,", "height:\u{a0}3,", "line 5, column 32: this is a no-break space"),
+        (
+            "height: 3,",
+            "height: \u{200b}3,",
+            "line 5, column 33: there is an invisible character here, U+200B",
+        ),
+        ("height: 3,", "height = 3,", "line 5, column 32: `=` does not give a field its value"),
+        ("height: 3,", "height: –3,", "line 5, column 33: `–` is not a minus sign"),
+        ("height: 3,", "name: “Hall”, height: 3,", "line 5, column 31: `“` is not a quotation mark"),
+        (
             "2: (on: Floors(\"0\")",
             "2: (on: Floors(\"0 to 7\")",
             "line 9, column 9: Wall 2 refers to floor 7, which",

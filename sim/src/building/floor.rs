@@ -60,6 +60,8 @@ record! {
             entrance_share: f64 = 0.0,
             /// An elevation of its own, for a split level. Floors further from the ground follow it.
             elevation: Option<Metres> = None,
+            /// See [`Stack::identity`]. Without one, it is the floor's number.
+            identity: Option<i32> = None,
             /// Its sounds, triggers and visibility.
             behaviour: FloorBehaviour = FloorBehaviour::default(),
             /// The script lines that an import did not understand.
@@ -166,6 +168,11 @@ impl Stack {
     pub fn label(&self, floor: FloorNumber) -> String {
         let labelled = self.get(floor).filter(|floor| !floor.label.is_empty());
         labelled.map_or_else(|| floor.to_string(), |floor| floor.label.clone())
+    }
+
+    /// A number that stays with a floor when others are inserted, moved or deleted, for the ids of exports.
+    pub fn identity(&self, floor: FloorNumber) -> i32 {
+        self.get(floor).and_then(|floor| floor.identity).unwrap_or(floor.0)
     }
 
     /// Some floors by their labels, as in `L, 2 to 14, 20`.

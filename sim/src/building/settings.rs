@@ -21,6 +21,8 @@ record! {
         optional {
             /// What users call the building.
             name: String = String::new(),
+            /// Tells it from other buildings in the ids of an export, whatever it is renamed to.
+            identity: String = String::new(),
             /// What the title block of its drawings says.
             project: Project = Project::default(),
             /// What it is mainly for. People on floors with no traffic of their own, such as lobbies, count as this.

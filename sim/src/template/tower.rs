@@ -1,5 +1,7 @@
 //! A working tower from a handful of numbers.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use glam::DVec2;
 
 use super::{envelope, service_core};
@@ -97,6 +99,8 @@ impl Tower {
         let mut building = Building { floors: self.stack(), ..Building::default() };
         let settings = building.settings_mut();
         settings.name.clone_from(&self.name);
+        settings.identity =
+            format!("{:016x}", BuildHasherDefault::<DefaultHasher>::default().hash_one(format!("{self:?}")));
         settings.usage = self.usage;
 
         let standard = StandardCar::holding(self.capacity);

@@ -1,8 +1,10 @@
 //! What `hoistway run` prints. Over several runs, counts are totals and other figures are means.
+//! A time that nobody took is null, or left out.
 
-use hoistway::measure::counted;
+use hoistway::measure::{counted, estimate_time};
 use hoistway_sim::building::Building;
 use hoistway_sim::traffic::{Estimate, Outcome, Replications, Scenario, Summary, Times};
+use hoistway_sim::units::Seconds;
 use serde_json::{Value, json};
 
 use crate::cli::output::table;
@@ -11,21 +13,30 @@ fn total(runs: &Replications, of: impl Fn(&Summary) -> usize) -> usize {
     runs.outcomes.iter().map(|outcome| of(&outcome.summary)).sum()
 }
 
-fn longest(runs: &Replications, of: impl Fn(&Outcome) -> Times) -> f64 {
-    runs.outcomes.iter().map(|outcome| of(outcome).max.0).fold(0.0, f64::max)
+fn longest(runs: &Replications, of: impl Fn(&Outcome) -> Times) -> Option<f64> {
+    runs.outcomes.iter().map(of).filter(|times| times.count > 0).map(|times| times.max.0).reduce(f64::max)
+}
+
+fn estimate(
+    runs: &Replications,
+    of: impl Fn(&Outcome) -> Times,
+    figure: fn(Times) -> Seconds,
+) -> Option<Estimate> {
+    estimate_time(runs.outcomes.iter().map(of), figure)
 }
 
 pub(super) fn as_json(building: &Building, runs: &Replications) -> Value {
     let first = &runs.outcomes[0];
     let mean = |of: &dyn Fn(&Outcome) -> f64| runs.estimate(of).mean;
+    let time = |of: &dyn Fn(&Outcome) -> Times, figure| estimate(runs, of, figure);
     let margin = |of: &dyn Fn(&Summary) -> f64| runs.estimate(|outcome| of(&outcome.summary)).margin;
     let groups = first.groups.iter().enumerate().map(|(index, group)| {
         json!({
             "name": group.name,
             "cars": group.cars.len(),
             "rides": runs.outcomes.iter().map(|outcome| outcome.groups[index].wait.count).sum::<usize>(),
-            "mean_wait_s": mean(&|outcome| outcome.groups[index].wait.mean.0),
-            "mean_time_to_destination_s": mean(&|outcome| outcome.groups[index].time_to_destination.mean.0),
+            "mean_wait_s": time(&|outcome| outcome.groups[index].wait, |times| times.mean).map(|it| it.mean),
+            "mean_time_to_destination_s": time(&|outcome| outcome.groups[index].time_to_destination, |times| times.mean).map(|it| it.mean),
             "handling_capacity": mean(&|outcome| outcome.groups[index].handling_capacity),
             "saturated": runs.group_saturated(index),
         })
@@ -46,19 +57,19 @@ pub(super) fn as_json(building: &Building, runs: &Replications) -> Value {
         "unreachable": total(runs, |summary| summary.unreachable),
         "walked": total(runs, |summary| summary.walked),
         "transferred": total(runs, |summary| summary.transferred),
-        "mean_wait_s": mean(&|outcome| outcome.summary.wait.mean.0),
-        "p90_wait_s": mean(&|outcome| outcome.summary.wait.p90.0),
-        "worst_five_minutes_wait_s": mean(&|outcome| outcome.summary.wait.worst_five_minutes.0),
+        "mean_wait_s": time(&|outcome| outcome.summary.wait, |times| times.mean).map(|it| it.mean),
+        "p90_wait_s": time(&|outcome| outcome.summary.wait, |times| times.p90).map(|it| it.mean),
+        "worst_five_minutes_wait_s": time(&|outcome| outcome.summary.wait, |times| times.worst_five_minutes).map(|it| it.mean),
         "max_wait_s": longest(runs, |outcome| outcome.summary.wait),
-        "mean_time_to_destination_s": mean(&|outcome| outcome.summary.time_to_destination.mean.0),
-        "p90_time_to_destination_s": mean(&|outcome| outcome.summary.time_to_destination.p90.0),
-        "mean_journey_s": mean(&|outcome| outcome.summary.journey.mean.0),
+        "mean_time_to_destination_s": time(&|outcome| outcome.summary.time_to_destination, |times| times.mean).map(|it| it.mean),
+        "p90_time_to_destination_s": time(&|outcome| outcome.summary.time_to_destination, |times| times.p90).map(|it| it.mean),
+        "mean_journey_s": time(&|outcome| outcome.summary.journey, |times| times.mean).map(|it| it.mean),
         "handling_capacity": mean(&|outcome| outcome.summary.handling_capacity),
         "saturated": runs.saturated(),
         "energy_per_day_kwh": mean(&|outcome| outcome.summary.energy_per_day_kwh),
         "confidence_95": (runs.outcomes.len() > 1).then(|| json!({
-            "mean_wait_s": margin(&|summary| summary.wait.mean.0),
-            "mean_time_to_destination_s": margin(&|summary| summary.time_to_destination.mean.0),
+            "mean_wait_s": time(&|outcome| outcome.summary.wait, |times| times.mean).and_then(|it| it.margin),
+            "mean_time_to_destination_s": time(&|outcome| outcome.summary.time_to_destination, |times| times.mean).and_then(|it| it.margin),
             "handling_capacity": margin(&|summary| summary.handling_capacity),
         })),
         "started_at_landing": first.summary.started_at_landing.iter().collect::<Vec<_>>(),
@@ -77,8 +88,10 @@ pub(super) fn as_text(building: &Building, scenario: &Scenario, runs: &Replicati
     let mut lines = vec![heading(scenario, runs.outcomes.len()), fates(runs), String::new()];
     if runs.saturated() {
         lines.push("Saturated: the cars cannot keep up, so waits grow for as long as people arrive.".into());
-    } else if first.summary.wait.count > 0 {
+    } else if total(runs, |summary| summary.wait.count) > 0 {
         lines.extend([times(runs), String::new()]);
+    } else {
+        lines.push("Nobody rode, so there are no waits.".into());
     }
     let capacity = with_margin(runs.estimate(|outcome| outcome.summary.handling_capacity), "");
     lines.push(format!("Delivered per five minutes: {capacity}"));
@@ -139,13 +152,13 @@ fn fates(runs: &Replications) -> String {
 fn times(runs: &Replications) -> String {
     let row = |name: &str, of: fn(&Outcome) -> Times| {
         let seconds =
-            |figure: fn(Times) -> f64| with_margin(runs.estimate(|outcome| figure(of(outcome))), " s");
+            |figure| estimate(runs, of, figure).map(|time| with_margin(time, " s")).unwrap_or_default();
         [
             name.to_owned(),
-            seconds(|times| times.mean.0),
-            seconds(|times| times.p90.0),
-            seconds(|times| times.worst_five_minutes.0),
-            format!("{:.1} s", longest(runs, of)),
+            seconds(|times| times.mean),
+            seconds(|times| times.p90),
+            seconds(|times| times.worst_five_minutes),
+            longest(runs, of).map(|time| format!("{time:.1} s")).unwrap_or_default(),
         ]
     };
     let rows = [
@@ -159,15 +172,10 @@ fn times(runs: &Replications) -> String {
 fn groups(runs: &Replications) -> String {
     let rows = runs.outcomes[0].groups.iter().enumerate().map(|(index, group)| {
         let rides: usize = runs.outcomes.iter().map(|outcome| outcome.groups[index].wait.count).sum();
-        let seconds = |of: &dyn Fn(&Outcome) -> Times| match rides {
-            0 => String::new(),
-            _ if runs.group_saturated(index) => "saturated".to_owned(),
-            _ => with_margin(
-                Estimate::of(
-                    runs.outcomes.iter().map(of).filter(|times| times.count > 0).map(|times| times.mean.0),
-                ),
-                " s",
-            ),
+        let seconds = |of: &dyn Fn(&Outcome) -> Times| match estimate(runs, of, |times| times.mean) {
+            None => String::new(),
+            Some(_) if runs.group_saturated(index) => "saturated".to_owned(),
+            Some(time) => with_margin(time, " s"),
         };
         [
             group.name.clone(),

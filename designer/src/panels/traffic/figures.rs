@@ -85,19 +85,32 @@ impl Figure {
         let theme = Theme::of(ui);
         let is_time = self.unit == " s";
         let meaningless = |runs| is_time && mostly(runs, |run| run.summary.saturated);
+        let measured: Vec<_> = results.runs.iter().filter(|run| self.is_measured_in(run)).collect();
         let (estimate, decimals) =
-            (Estimate::of(results.runs.iter().map(|run| (self.of)(&run.summary))), usize::from(is_time));
+            (Estimate::of(measured.iter().map(|run| (self.of)(&run.summary))), usize::from(is_time));
         let tile = widgets::card(theme).inner_margin(egui::Margin::symmetric(6, 4)).show(ui, |ui| {
             ui.vertical(|ui| {
                 ui.set_width(width - 14.0);
                 ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
                 ui.spacing_mut().item_spacing.y = 0.0;
                 ui.label(RichText::new(self.caption).small().weak());
+                if measured.is_empty() {
+                    ui.label(RichText::new("–").size(16.0).weak());
+                    ui.label(
+                        RichText::new(if results.now.is_some() { "no riders yet" } else { "no riders" })
+                            .small()
+                            .weak(),
+                    );
+                    return;
+                }
                 let (value, note) =
                     match results.pinned {
                         _ if meaningless(results.runs) => (None, RichText::new("queues grow").weak()),
                         Some(pinned) if meaningless(pinned) => {
                             (Some(estimate), RichText::new("was saturated").color(theme.success))
+                        }
+                        Some(pinned) if !pinned.iter().any(|run| self.is_measured_in(run)) => {
+                            (Some(estimate), RichText::new("had no riders").weak())
                         }
                         Some(pinned) => (Some(estimate), self.change(results.runs, pinned, decimals, theme)),
                         None => {
@@ -121,10 +134,18 @@ impl Figure {
         tile.response.on_hover_text(self.help);
     }
 
+    /// A run that nobody rode in has no times.
+    fn is_measured_in(&self, run: &Outcome) -> bool {
+        self.unit != " s" || run.summary.time_to_destination.count > 0
+    }
+
     /// The change since the pinned result. It is coloured only if it exceeds its confidence margin.
     fn change(&self, runs: &[Outcome], pinned: &[Outcome], decimals: usize, theme: &Theme) -> RichText {
         let change = Estimate::of(
-            runs.iter().zip(pinned).map(|(now, then)| (self.of)(&now.summary) - (self.of)(&then.summary)),
+            runs.iter()
+                .zip(pinned)
+                .filter(|(now, then)| self.is_measured_in(now) && self.is_measured_in(then))
+                .map(|(now, then)| (self.of)(&now.summary) - (self.of)(&then.summary)),
         );
         if change.mean.abs() * 10_f64.powi(decimals as i32) < 0.5 {
             return RichText::new("as pinned").weak();

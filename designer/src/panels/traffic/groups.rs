@@ -2,10 +2,11 @@
 
 use egui::{Grid, RichText, Ui};
 use hoistway_sim::building::Object;
-use hoistway_sim::traffic::{Estimate, GroupResult};
+use hoistway_sim::traffic::{Estimate, GroupResult, Times};
 
 use super::figures::{Results, mostly, quote};
 use crate::editor::Editor;
+use crate::measure::estimate_time;
 use crate::play::Play;
 
 const CALCULATED: [&str; 3] = ["Round trip", "Interval", "In 5 min"];
@@ -46,13 +47,14 @@ pub(super) fn table(ui: &mut Ui, editor: &mut Editor, play: &Play, results: &Res
             let estimate = |figure: fn(&GroupResult) -> f64| {
                 Estimate::of(results.runs.iter().map(|run| figure(&run.groups[index])))
             };
-            for time in
-                [estimate(|group| group.wait.mean.0), estimate(|group| group.time_to_destination.mean.0)]
-            {
-                match mostly(results.runs, |run| run.groups[index].saturated) {
-                    true => ui.colored_label(theme.warning, "Saturated"),
-                    false if group.wait.count == 0 => ui.weak("Unused"),
-                    false => ui.label(quote(time, 1, " s")),
+            let mean = |of: fn(&GroupResult) -> Times| {
+                estimate_time(results.runs.iter().map(|run| of(&run.groups[index])), |times| times.mean)
+            };
+            for time in [mean(|group| group.wait), mean(|group| group.time_to_destination)] {
+                match (mostly(results.runs, |run| run.groups[index].saturated), time) {
+                    (true, _) => ui.colored_label(theme.warning, "Saturated"),
+                    (false, None) => ui.weak("Unused"),
+                    (false, Some(time)) => ui.label(quote(time, 1, " s")),
                 };
             }
             ui.label(quote(estimate(|group| group.handling_capacity), 0, ""));

@@ -1,26 +1,29 @@
 //! Wells as spaces, and cars as transport elements with their landing doors.
 
-use hoistway_sim::building::{Car, CarId, DoorStyle, Duty, Object, Well, WellId, rectangle};
+use glam::DVec2;
+use hoistway_sim::building::{Car, CarId, DoorStyle, Duty, Frame, Object, Well, WellId, rectangle};
 use hoistway_sim::geometry::polygon::Region;
-use hoistway_sim::units::Metres;
+use hoistway_sim::units::{Degrees, Metres};
 
-use super::project::{Class, Project, boolean, count, measure, words};
+use super::definitions::{Class, ProductType, boolean, count, label, measure, millimetres, properties};
+use super::openings::{self, Operation};
+use super::project::{Design, Project};
+use super::quantities;
 use super::step::{Ref, entity, list, real, text};
 
 const DOOR_THICKNESS: f64 = 0.04;
 
 pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
-    let (base, head) = well.extent(&project.building.floors);
-    let solid =
-        project.step.prism(&Region::of(&rectangle(-well.size / 2.0, well.size / 2.0)), base.0, head.0);
-    if let Some(body) = project.solids(solid, None) {
-        let (name, place) = (
-            project.building.name_of(Object::Well(id)),
-            project.place(Some(well.bottom), well.frame(), Metres::ZERO),
-        );
-        let rest = format!("{},.ELEMENT.,.INTERNAL.,$", text(well.kind.label()));
-        project.product(Class("IFCSPACE", &rest), &format!("well {id}"), &name, place, &body);
-    }
+    let ((base, head), outline) =
+        (well.extent(&project.building.floors), rectangle(-well.size / 2.0, well.size / 2.0));
+    let solid = project.step.prism(&Region::of(&outline), base.0, head.0);
+    let Some(body) = project.solids(solid, None) else { return };
+    let class = Class("IFCSPACE", format!("{},.ELEMENT.,.INTERNAL.,$", text(well.kind.label())));
+    let mut design = Design::new(class, &project.building.name_of(Object::Well(id)), body);
+    design.quantities = Some(quantities::space(&outline, (head - base).0));
+    let place = project.place(Some(well.bottom), well.frame(), Metres::ZERO);
+    project.product(&mut design, &format!("well {id}"), place);
+    design.finish(&mut project.step);
 }
 
 pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
@@ -32,10 +35,15 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
         decks.filter_map(|height| project.step.prism(&cab, height, height + car.cab_height.0)).collect();
     let Some(body) = project.solids(cabs, Some(car.finishes.outside.look())) else { return };
     let place = project.place(Some(car.resting_floor()), building.car_frame(id), Metres::ZERO);
-    let product = project.product(Class("IFCTRANSPORTELEMENT", "$,.ELEVATOR."), &key, &name, place, &body);
+    let mut design = Design::new(Class::element("IFCTRANSPORTELEMENT", "ELEVATOR"), &name, body);
+    let size = format!("{} x {}", millimetres(car.size.x), millimetres(car.size.y));
+    let kind = format!("{} elevator, {} kg, {} m/s, {size}", car.duty.label(), car.load.0, car.speed.0);
+    design.kind =
+        Some(ProductType { entity: "IFCTRANSPORTELEMENT", name: kind, attributes: ".ELEVATOR.".into() });
+    let product = project.product(&mut design, &key, place).entity;
 
     let common = [("CapacityPeople", count(car.capacity)), ("CapacityWeight", measure("MASS", car.load.0))];
-    project.properties(&key, product, "Pset_TransportElementCommon", &common);
+    properties(&mut project.step, &key, product, "Pset_TransportElementCommon", &common);
     let first_door = car.doors().next();
     let width = first_door.map_or(car.size.x, |door| car.size.dot(door.side.along()).abs());
     let elevator = [
@@ -44,20 +52,20 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
         ("ClearDepth", measure("POSITIVELENGTH", car.size.element_sum() - width)),
         ("ClearHeight", measure("POSITIVELENGTH", car.cab_height.0)),
     ];
-    project.properties(&key, product, "Pset_TransportElementElevator", &elevator);
+    properties(&mut project.step, &key, product, "Pset_TransportElementElevator", &elevator);
     let mut own = vec![
-        ("Duty", words(car.duty.label())),
+        ("Duty", label(car.duty.label())),
         ("RatedSpeed", measure("LINEARVELOCITY", car.speed.0)),
         ("Acceleration", measure("ACCELERATION", car.acceleration.0)),
         ("Jerk", format!("IFCREAL({})", real(car.jerk.0))),
         ("Decks", count(car.decks.len() as u32)),
-        ("FloorsServed", words(&floors.labels(&car.serves()))),
-        ("Shaft", words(&building.name_of(Object::Well(car.shaft)))),
+        ("FloorsServed", label(&floors.labels(&car.serves()))),
+        ("Shaft", label(&building.name_of(Object::Well(car.shaft)))),
     ];
     if let Some(group) = car.group.and_then(|group| building.groups.get(group)) {
-        own.extend([("Group", words(&group.name)), ("Control", words(group.control.label()))]);
+        own.extend([("Group", label(&group.name)), ("Control", label(group.control.label()))]);
     }
-    project.properties(&key, product, "Hoistway_Elevator", &own);
+    properties(&mut project.step, &key, product, "Hoistway_Elevator", &own);
 
     let mut members = landing_doors(project, id, car);
     members.push(product);
@@ -81,26 +89,29 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
     let name = format!("{} landing door", building.name_of(Object::Car(id)));
     let mut products = Vec::new();
     for (index, door) in car.doors().enumerate() {
-        let half = (door.side.along() * door.width.0 + door.side.outward() * DOOR_THICKNESS) / 2.0;
-        let outline = Region::of(&rectangle(car.doorway(door) - half, car.doorway(door) + half));
-        let solid = project.step.prism(&outline, 0.0, door.height.0);
-        let Some(body) = project.solids(solid, Some(car.finishes.doors.look())) else { continue };
+        let size = DVec2::new(door.width.0, door.height.0);
+        let look = Some(car.finishes.doors.look());
+        let Some(body) = openings::plate(project, size, 0.0, DOOR_THICKNESS, look) else { continue };
         let operation = match door.style {
-            DoorStyle::ToLeft => "SLIDING_TO_LEFT",
-            DoorStyle::ToRight => "SLIDING_TO_RIGHT",
-            _ => "DOUBLE_DOOR_SLIDING",
+            DoorStyle::ToLeft => Operation::SLIDING_LEFT,
+            DoorStyle::ToRight => Operation::SLIDING_RIGHT,
+            _ => Operation::SLIDING_APART,
         };
-        let rest = format!("$,{},{},.DOOR.,.{operation}.,$", real(door.height.0), real(door.width.0));
+        let mut design = openings::door(&name, operation, size, body);
+        // Its Y points into the car, so that left and right are as seen from the landing.
+        let (cab, along) = (building.car_frame(id), door.side.along());
+        let origin = cab.to_world(car.doorway(door) - along * size.x / 2.0);
+        let frame = Frame { origin, rotation: cab.rotation + Degrees(along.to_angle().to_degrees()) };
         for floor in door.serves.iter() {
-            let place = project.place(Some(floor), building.car_frame(id), building.floors.elevation(floor));
-            products.push(project.product(
-                Class("IFCDOOR", &rest),
-                &format!("car {id} door {index} on {floor}"),
-                &name,
+            let place = project.place(Some(floor), frame, building.floors.elevation(floor));
+            project.product(
+                &mut design,
+                &format!("car {id} door {index} on {}", building.floors.identity(floor)),
                 place,
-                &body,
-            ));
+            );
         }
+        products.extend(&design.products);
+        design.finish(&mut project.step);
     }
     products
 }

@@ -1,16 +1,18 @@
 //! IFC 4, for BIM tools.
 
+mod definitions;
+mod elements;
 mod elevators;
-mod fabric;
+mod furniture;
+mod openings;
 mod project;
+mod quantities;
 mod step;
-
-use std::collections::HashMap;
 
 use hoistway_sim::building::Building;
 use hoistway_sim::geometry::Scene;
 
-use self::fabric::Fabric;
+use self::elements::ElementWriter;
 use self::project::Project;
 use super::output::Output;
 use crate::{Diagnostic, Progress};
@@ -18,12 +20,12 @@ use crate::{Diagnostic, Progress};
 pub(super) fn write(building: &Building, progress: &Progress) -> Result<Output, Diagnostic> {
     let mut output = Output::default();
     let (scene, mut project) = (Scene::of(building), Project::new(building));
-    let mut fabric = Fabric { project: &mut project, notes: &mut output.notes, keys: HashMap::new() };
+    let mut elements = ElementWriter::new(&mut project, &mut output.notes);
     for (index, piece) in
         scene.pieces().iter().enumerate().filter(|(_, piece)| !piece.element.owner.travels())
     {
         progress.advance_to(0.9 * index as f32 / scene.pieces().len() as f32)?;
-        piece.variants.iter().for_each(|variant| fabric.variant(piece, variant));
+        piece.variants.iter().for_each(|variant| elements.write(piece, variant));
     }
     building.wells.iter().for_each(|(id, well)| elevators::well(&mut project, id, well));
     building.cars.iter().for_each(|(id, car)| elevators::car(&mut project, id, car));

@@ -7,12 +7,14 @@ use hoistway_sim::building::{Building, FloorNumber, Frame, Look};
 use hoistway_sim::geometry::Surface;
 use hoistway_sim::units::Metres;
 
+use super::definitions::Quantity::Length;
+use super::definitions::{Class, ProductType, Quantities, Types, boolean, count, label, logical, properties};
 use super::step::{Ref, Step, entity, list, real, text};
 use crate::export::words::building_name;
 use crate::pictures::Pictures;
 
 /// Only the mean colours of pictures are used.
-const THUMBNAIL: u32 = 8;
+pub(super) const THUMBNAIL_SIDE: u32 = 8;
 
 /// The shape of a product. Its items are shared by every floor that has it.
 #[derive(Clone)]
@@ -22,16 +24,62 @@ pub(super) struct Body {
     look: Option<Look>,
 }
 
-/// Where a product is: its storey, or the site, and its axes there.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    floor: Option<FloorNumber>,
-    axes: Ref,
+impl Body {
+    /// One that refers to a representation map.
+    pub fn mapped(item: Ref) -> Self {
+        Self { items: vec![item], kind: "MappedRepresentation", look: None }
+    }
 }
 
-/// An entity's name, and its attributes after those that all products have.
+/// All that the copies of a product on several floors have in common.
+pub(super) struct Design {
+    pub class: Class,
+    pub name: String,
+    pub body: Body,
+    pub kind: Option<ProductType>,
+    pub quantities: Option<Quantities>,
+    /// The copies so far, and the key of the first.
+    pub products: Vec<Ref>,
+    pub first_key: Option<String>,
+}
+
+impl Design {
+    pub fn new(class: Class, name: &str, body: Body) -> Self {
+        Self {
+            class,
+            name: name.into(),
+            body,
+            kind: None,
+            quantities: None,
+            products: Vec::new(),
+            first_key: None,
+        }
+    }
+
+    /// Writes what its copies share, once they have all been written.
+    pub fn finish(self, step: &mut Step) {
+        if let Some((quantities, key)) = self.quantities.zip(self.first_key) {
+            quantities.write(step, &key, &self.products);
+        }
+    }
+}
+
+/// Where a product is.
 #[derive(Clone, Copy)]
-pub(super) struct Class<'a>(pub &'static str, pub &'a str);
+pub(super) struct Placement {
+    /// The storey that contains it, or `None` for the site.
+    pub floor: Option<FloorNumber>,
+    /// The local placement that its axes are measured in.
+    pub parent: Ref,
+    pub axes: Ref,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Product {
+    pub entity: Ref,
+    /// Its local placement, for those that are placed in it.
+    pub placement: Ref,
+}
 
 struct Container {
     entity: Ref,
@@ -46,10 +94,17 @@ struct Material {
     products: Vec<Ref>,
 }
 
+/// What keeps one building's global ids from another's. Unlike its name, it does not change.
+fn identity(building: &Building) -> &str {
+    let settings = &building.settings;
+    settings.source_files.first().filter(|_| settings.identity.is_empty()).unwrap_or(&settings.identity)
+}
+
 pub(super) struct Project<'a> {
     pub step: Step,
     pub building: &'a Building,
-    context: Ref,
+    pub context: Ref,
+    types: Types,
     /// The storeys, and under `None` the site.
     containers: BTreeMap<Option<FloorNumber>, Container>,
     materials: BTreeMap<Look, Material>,
@@ -58,7 +113,7 @@ pub(super) struct Project<'a> {
 
 impl<'a> Project<'a> {
     pub fn new(building: &'a Building) -> Self {
-        let mut step = Step::new(building_name(building));
+        let mut step = Step::new(identity(building));
         let (name, origin) = (text(building_name(building)), step.origin);
         let model = entity!(step, "IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,{origin},$)");
         let context = entity!(
@@ -93,29 +148,38 @@ impl<'a> Project<'a> {
             step,
             building,
             context,
+            types: Types::default(),
             containers,
             materials: BTreeMap::new(),
-            pictures: Pictures::new(THUMBNAIL),
+            pictures: Pictures::new(THUMBNAIL_SIDE),
         };
         let mut storeys = Vec::new();
         for ((number, floor), (_, population)) in building.floors.iter().zip(building.populations()) {
-            let (key, elevation, step) =
-                (format!("floor {number}"), building.floors.elevation(number).0, &mut this.step);
+            let (key, elevation, step) = (
+                format!("floor {}", building.floors.identity(number)),
+                building.floors.elevation(number).0,
+                &mut this.step,
+            );
             let axes = step.axes(DVec3::Z * elevation, DVec3::Z, DVec3::X);
             let placement = entity!(step, "IFCLOCALPLACEMENT({in_building},{axes})");
-            let (id, label, name) = (step.id(&key), text(&building.floors.label(number)), text(&floor.name));
+            let (id, short, name) = (step.id(&key), text(&building.floors.label(number)), text(&floor.name));
             let storey = entity!(
                 step,
-                "IFCBUILDINGSTOREY({id},$,{label},$,$,{placement},$,{name},.ELEMENT.,{})",
+                "IFCBUILDINGSTOREY({id},$,{short},$,$,{placement},$,{name},.ELEMENT.,{})",
                 real(elevation)
             );
             let common = [
                 ("EntranceLevel", boolean(floor.entrance_share > 0.0)),
-                ("AboveGround", format!("IFCLOGICAL({})", truth(number >= FloorNumber::GROUND))),
+                ("AboveGround", logical(number >= FloorNumber::GROUND)),
             ];
-            this.properties(&key, storey, "Pset_BuildingStoreyCommon", &common);
-            let own = [("Use", words(floor.usage.label())), ("Population", count(population))];
-            this.properties(&key, storey, "Hoistway_Floor", &own);
+            properties(step, &key, storey, "Pset_BuildingStoreyCommon", &common);
+            let own = [("Use", label(floor.usage.label())), ("Population", count(population))];
+            properties(step, &key, storey, "Hoistway_Floor", &own);
+            let heights = vec![
+                Length("GrossHeight", (floor.height + floor.interfloor).0),
+                Length("NetHeight", floor.height.0),
+            ];
+            Quantities("Qto_BuildingStoreyBaseQuantities", heights).write(step, &key, &[storey]);
             this.containers.insert(Some(number), container(storey, placement));
             storeys.push(storey);
         }
@@ -126,7 +190,7 @@ impl<'a> Project<'a> {
     }
 
     /// A frame whose origin is at this absolute height.
-    pub fn place(&mut self, floor: Option<FloorNumber>, frame: Frame, height: Metres) -> Place {
+    pub fn place(&mut self, floor: Option<FloorNumber>, frame: Frame, height: Metres) -> Placement {
         let floor = floor.filter(|floor| self.building.floors.contains(*floor));
         let above = height - floor.map_or(Metres::ZERO, |floor| self.building.floors.elevation(floor));
         let axes = match frame == Frame::default() && above == Metres::ZERO {
@@ -135,7 +199,7 @@ impl<'a> Project<'a> {
                 self.step.axes(frame.origin.extend(above.0), DVec3::Z, frame.rotation.direction().extend(0.0))
             }
         };
-        Place { floor, axes }
+        Placement { floor, parent: self.containers[&floor].placement, axes }
     }
 
     pub fn solids(&mut self, items: impl IntoIterator<Item = Ref>, look: Option<Look>) -> Option<Body> {
@@ -147,7 +211,7 @@ impl<'a> Project<'a> {
     pub fn tessellation<'s>(&mut self, surfaces: impl Iterator<Item = &'s Surface>) -> Option<Body> {
         let mut body = Body { items: Vec::new(), kind: "Tessellation", look: None };
         for surface in surfaces.filter(|surface| !surface.indices.is_empty()) {
-            let item = self.step.triangles(surface);
+            let item = self.step.triangles(surface.positions.iter().copied(), &surface.indices);
             self.colour(item, surface.look);
             body.items.push(item);
             body.look.get_or_insert(surface.look);
@@ -155,18 +219,10 @@ impl<'a> Project<'a> {
         body.look.map(|_| body)
     }
 
-    /// `key` names the product for ever.
-    pub fn product(
-        &mut self,
-        Class(class, rest): Class,
-        key: &str,
-        name: &str,
-        place: Place,
-        body: &Body,
-    ) -> Ref {
-        let step = &mut self.step;
-        let container = self.containers.get_mut(&place.floor).expect("places are on floors that exist");
-        let placement = entity!(step, "IFCLOCALPLACEMENT({},{})", container.placement, place.axes);
+    /// Writes one copy of a design. Its global id follows from `key`, which must outlast edits.
+    pub fn product(&mut self, design: &mut Design, key: &str, at: Placement) -> Product {
+        let (step, Class(class, rest), body) = (&mut self.step, &design.class, &design.body);
+        let placement = entity!(step, "IFCLOCALPLACEMENT({},{})", at.parent, at.axes);
         let shape = entity!(
             step,
             "IFCSHAPEREPRESENTATION({},'Body','{}',{})",
@@ -175,31 +231,25 @@ impl<'a> Project<'a> {
             list(&body.items)
         );
         let shape = entity!(step, "IFCPRODUCTDEFINITIONSHAPE($,$,({shape}))");
-        let product =
-            entity!(step, "{class}({},$,{},$,$,{placement},{shape},{rest})", step.id(key), text(name));
-        match class {
+        let entity = entity!(
+            step,
+            "{class}({},$,{},$,$,{placement},{shape},{rest})",
+            step.id(key),
+            text(&design.name)
+        );
+        let container = self.containers.get_mut(&at.floor).expect("placements are on floors that exist");
+        match *class {
             "IFCOPENINGELEMENT" => {}
-            "IFCSPACE" => container.spaces.push(product),
-            _ => container.elements.push(product),
+            "IFCSPACE" => container.spaces.push(entity),
+            _ => container.elements.push(entity),
         }
         if let Some(material) = body.look.and_then(|look| self.materials.get_mut(&look)) {
-            material.products.push(product);
+            material.products.push(entity);
         }
-        product
-    }
-
-    pub fn properties(&mut self, key: &str, product: Ref, set: &str, values: &[(&str, String)]) {
-        let step = &mut self.step;
-        let values =
-            values.iter().map(|(name, value)| entity!(step, "IFCPROPERTYSINGLEVALUE('{name}',$,{value},$)"));
-        let values = list(values);
-        let entity =
-            entity!(step, "IFCPROPERTYSET({},$,'{set}',$,{values})", step.id(&format!("{key} {set}")));
-        entity!(
-            step,
-            "IFCRELDEFINESBYPROPERTIES({},$,$,$,({product}),{entity})",
-            step.id(&format!("{key} has {set}"))
-        );
+        design.kind.iter().for_each(|kind| self.types.assign(kind, entity));
+        design.products.push(entity);
+        design.first_key.get_or_insert_with(|| key.to_owned());
+        Product { entity, placement }
     }
 
     fn aggregate(&mut self, key: &str, whole: Ref, parts: &[Ref]) {
@@ -216,20 +266,19 @@ impl<'a> Project<'a> {
     fn colour(&mut self, item: Ref, look: Look) {
         let step = &mut self.step;
         let material = self.materials.entry(look).or_insert_with(|| {
-            let name = text(self.building.look_name(look));
-            let [red, green, blue, alpha] =
-                self.pictures.look(self.building, look).average.map(|channel| f64::from(channel) / 255.0);
-            let colour = entity!(step, "IFCCOLOURRGB($,{},{},{})", real(red), real(green), real(blue));
-            let shading = entity!(step, "IFCSURFACESTYLESHADING({colour},{})", real(1.0 - alpha));
-            let style = entity!(step, "IFCSURFACESTYLE({name},.BOTH.,({shading}))");
-            Material { entity: entity!(step, "IFCMATERIAL({name},$,$)"), style, products: Vec::new() }
+            let name = self.building.look_name(look);
+            let style = step.style(name, self.pictures.look(self.building, look).average);
+            Material { entity: entity!(step, "IFCMATERIAL({},$,$)", text(name)), style, products: Vec::new() }
         });
-        entity!(step, "IFCSTYLEDITEM({item},({}),$)", material.style);
+        step.apply_style(item, material.style);
     }
 
     pub fn finish(mut self) -> String {
         for (floor, container) in std::mem::take(&mut self.containers) {
-            let key = floor.map_or_else(|| "ground".to_owned(), |floor| format!("floor {floor}"));
+            let key = floor.map_or_else(
+                || "ground".to_owned(),
+                |floor| format!("floor {}", self.building.floors.identity(floor)),
+            );
             self.aggregate(&key, container.entity, &container.spaces);
             if !container.elements.is_empty() {
                 let (id, elements) = (self.step.id(&format!("{key} contents")), list(container.elements));
@@ -249,26 +298,7 @@ impl<'a> Project<'a> {
                 material.entity
             );
         }
-        self.step.finish()
+        self.types.write(&mut self.step);
+        self.step.finish(building_name(self.building))
     }
-}
-
-fn truth(value: bool) -> &'static str {
-    if value { ".T." } else { ".F." }
-}
-
-pub(super) fn boolean(value: bool) -> String {
-    format!("IFCBOOLEAN({})", truth(value))
-}
-
-pub(super) fn words(value: &str) -> String {
-    format!("IFCLABEL({})", text(value))
-}
-
-pub(super) fn count(value: u32) -> String {
-    measure("COUNT", value.into())
-}
-
-pub(super) fn measure(kind: &str, value: f64) -> String {
-    format!("IFC{kind}MEASURE({})", real(value))
 }

@@ -1,10 +1,9 @@
 //! The text of an IFC file (ISO 10303-21), and the entities that any model is made from.
 
 use std::fmt::{self, Display, Write};
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::time::SystemTime;
 
-use glam::{DVec2, DVec3};
-use hoistway_sim::geometry::Surface;
+use glam::{DVec2, DVec3, Vec3};
 use hoistway_sim::geometry::polygon::Region;
 
 use crate::export::words::{GENERATOR, decimal, fingerprint};
@@ -31,7 +30,7 @@ impl Display for Ref {
 pub(super) struct Step {
     data: String,
     count: u32,
-    /// Keeps the ids of differently named buildings apart.
+    /// Keeps the ids of different buildings apart.
     namespace: String,
     up: Ref,
     /// The placement that changes nothing.
@@ -58,7 +57,7 @@ impl Step {
         Ref(self.count)
     }
 
-    /// A quoted global id that depends only on the key and the building's name.
+    /// A quoted global id that depends only on the key and the building's identity.
     pub fn id(&self, key: &str) -> String {
         const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
         let hash = fingerprint(format!("{}\0{key}", self.namespace).as_bytes());
@@ -68,12 +67,16 @@ impl Step {
         format!("'{}'", digits.collect::<String>())
     }
 
-    fn direction(&mut self, direction: DVec3) -> Ref {
+    pub fn point(&mut self, at: DVec3) -> Ref {
+        entity!(self, "IFCCARTESIANPOINT({})", list(at.to_array().map(real)))
+    }
+
+    pub fn direction(&mut self, direction: DVec3) -> Ref {
         entity!(self, "IFCDIRECTION({})", list(direction.to_array().map(real)))
     }
 
     pub fn axes(&mut self, origin: DVec3, z: DVec3, x: DVec3) -> Ref {
-        let origin = entity!(self, "IFCCARTESIANPOINT({})", list(origin.to_array().map(real)));
+        let origin = self.point(origin);
         if (z, x) == (DVec3::Z, DVec3::X) {
             return entity!(self, "IFCAXIS2PLACEMENT3D({origin},$,$)");
         }
@@ -100,12 +103,23 @@ impl Step {
         })
     }
 
-    pub fn triangles(&mut self, surface: &Surface) -> Ref {
-        let points = surface.positions.iter().map(|point| list(point.as_dvec3().to_array().map(real)));
+    pub fn triangles(&mut self, positions: impl Iterator<Item = Vec3>, indices: &[u32]) -> Ref {
+        let points = positions.map(|point| list(point.as_dvec3().to_array().map(real)));
         let points = entity!(self, "IFCCARTESIANPOINTLIST3D({})", list(points));
-        let corners =
-            surface.indices.chunks(3).map(|triangle| list(triangle.iter().map(|corner| corner + 1)));
+        let corners = indices.chunks(3).map(|triangle| list(triangle.iter().map(|corner| corner + 1)));
         entity!(self, "IFCTRIANGULATEDFACESET({points},$,.F.,{},$)", list(corners))
+    }
+
+    /// A surface style of one colour, in sRGB with alpha.
+    pub fn style(&mut self, name: &str, colour: [u8; 4]) -> Ref {
+        let [red, green, blue, alpha] = colour.map(|channel| f64::from(channel) / 255.0);
+        let colour = entity!(self, "IFCCOLOURRGB($,{},{},{})", real(red), real(green), real(blue));
+        let shading = entity!(self, "IFCSURFACESTYLESHADING({colour},{})", real(1.0 - alpha));
+        entity!(self, "IFCSURFACESTYLE({},.BOTH.,({shading}))", text(name))
+    }
+
+    pub fn apply_style(&mut self, item: Ref, style: Ref) {
+        entity!(self, "IFCSTYLEDITEM({item},({style}),$)");
     }
 
     fn ring(&mut self, corners: &[DVec2]) -> Ref {
@@ -116,13 +130,13 @@ impl Step {
         entity!(self, "IFCINDEXEDPOLYCURVE({points},(IFCLINEINDEX({order})),.F.)")
     }
 
-    pub fn finish(self) -> String {
+    pub fn finish(self, name: &str) -> String {
         format!(
             "ISO-10303-21;\nHEADER;\nFILE_DESCRIPTION(('ViewDefinition [DesignTransferView]'),'2;1');\n\
              FILE_NAME({},'{}',(''),(''),'{GENERATOR}','{GENERATOR}','');\nFILE_SCHEMA(('IFC4'));\nENDSEC;\n\
              DATA;\n{}ENDSEC;\nEND-ISO-10303-21;\n",
-            text(&self.namespace),
-            timestamp(SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs())),
+            text(name),
+            humantime::format_rfc3339_seconds(SystemTime::now()),
             self.data,
         )
     }
@@ -154,26 +168,4 @@ pub(super) fn text(text: &str) -> String {
         }
     }
     quoted + "'"
-}
-
-/// ISO 8601, in UTC.
-fn timestamp(unix_seconds: u64) -> String {
-    let (mut day, mut year, mut month) = (unix_seconds / 86_400, 1970_u64, 0);
-    loop {
-        let is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-        let length = [31, 28 + u64::from(is_leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month];
-        let Some(later) = day.checked_sub(length) else { break };
-        (day, year, month) = (later, year + u64::from(month == 11), (month + 1) % 12);
-    }
-    let [hour, minute, second] = [unix_seconds / 3600 % 24, unix_seconds / 60 % 60, unix_seconds % 60];
-    format!("{year}-{:02}-{:02}T{hour:02}:{minute:02}:{second:02}Z", month + 1, day + 1)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn timestamps_count_leap_days() {
-        assert_eq!(super::timestamp(1_709_251_199), "2024-02-29T23:59:59Z");
-        assert_eq!(super::timestamp(1_735_689_600), "2025-01-01T00:00:00Z");
-    }
 }

@@ -21,20 +21,26 @@ pub(super) fn describe(page: &mut Page, building: &Building, scenario: &Scenario
         let detail = "Queues kept growing, so the times below depend on the length of the run and do not describe the design.";
         page.banner(false, "Saturated", detail);
     }
+    let ridden: Vec<_> =
+        outcomes.iter().map(|outcome| &outcome.summary).filter(|run| run.wait.count > 0).collect();
     let estimate = |of: fn(&Summary) -> f64, places: usize, unit: &str| {
-        let Estimate { mean, margin, .. } = Estimate::of(outcomes.iter().map(|outcome| of(&outcome.summary)));
+        let Estimate { mean, margin, .. } = Estimate::of(ridden.iter().map(|summary| of(summary)));
         format!(
             "{mean:.places$}{}{unit}",
             margin.map_or(String::new(), |margin| format!(" ± {margin:.places$}"))
         )
     };
-    page.figures(&[
-        ("Mean wait", estimate(|summary| summary.wait.mean.0, 1, " s")),
-        ("Nine in ten waited under", estimate(|summary| summary.wait.p90.0, 0, " s")),
-        ("Longest wait", estimate(|summary| summary.wait.max.0, 0, " s")),
-        ("Mean time to destination", estimate(|summary| summary.time_to_destination.mean.0, 1, " s")),
-        ("Delivered in five minutes", estimate(|summary| summary.handling_capacity, 0, "")),
-    ]);
+    if ridden.is_empty() {
+        page.paragraph("Nobody rode, so there are no waits.");
+    } else {
+        page.figures(&[
+            ("Mean wait", estimate(|summary| summary.wait.mean.0, 1, " s")),
+            ("Nine in ten waited under", estimate(|summary| summary.wait.p90.0, 0, " s")),
+            ("Longest wait", estimate(|summary| summary.wait.max.0, 0, " s")),
+            ("Mean time to destination", estimate(|summary| summary.time_to_destination.mean.0, 1, " s")),
+            ("Delivered in five minutes", estimate(|summary| summary.handling_capacity, 0, "")),
+        ]);
+    }
     let Summary { passengers, delivered, unreachable, walked, transferred, started_at_landing, .. } =
         &outcome.summary;
     let which = if outcomes.len() > 1 {

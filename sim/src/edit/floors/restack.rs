@@ -1,5 +1,7 @@
 //! Adding, removing and reordering floors.
 
+use std::collections::BTreeSet;
+
 use super::follow::follow;
 use super::heights::{pin, step_of};
 use super::labels::LabelRule;
@@ -135,8 +137,21 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
     let by_rule: FloorSet = by_rule.map(|((number, _), _)| number).collect();
     let populations = building.populations();
 
-    let make = |(slot, label): (&Slot, String)| {
+    let taken: BTreeSet<_> = old.iter().map(|(number, _)| old.identity(number)).collect();
+    // A new floor takes its own number if that is free, and otherwise one that no floor has or will have.
+    let mut spare = taken.last().map_or(0, |&last| last.max(new.lowest().0 + new.slots().len() as i32));
+
+    let make = |((slot, label), number): ((&Slot, String), i32)| {
         let mut floor = old.get(slot.source)?.clone();
+        let identity = match slot.origin.is_original() {
+            true => old.identity(slot.source),
+            false if !taken.contains(&number) => number,
+            false => {
+                spare = spare.saturating_add(1);
+                spare
+            }
+        };
+        floor.identity = Some(identity).filter(|&identity| identity != number);
         _ = floor.relink(new);
         if by_rule.contains(slot.source) || !slot.origin.is_original() {
             floor.label = label;
@@ -162,5 +177,5 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
         }
         Some((floor, step_of(old, slot.source).filter(|_| slot.origin == Origin::Stays)))
     };
-    new.slots().iter().zip(rule.labels(new.lowest())).filter_map(make).collect()
+    new.slots().iter().zip(rule.labels(new.lowest())).zip(new.lowest().0..).filter_map(make).collect()
 }
