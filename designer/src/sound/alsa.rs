@@ -1,12 +1,11 @@
 //! Linux's sound library, loaded when first wanted so that building needs no system packages.
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use libloading::Library;
 
-use super::lock;
-use super::mixer::{Mixer, RATE};
+use super::mixer::{Mixer, RATE, lock};
 
 type Pcm = *mut c_void;
 type Handler = extern "C" fn();
@@ -17,14 +16,15 @@ const LATENCY_MICROSECONDS: c_uint = 60_000;
 /// The device is let go after this many silent buffers, about three seconds.
 const SILENT_BUFFERS: u32 = 256;
 
-/// Plays the mixer until it falls silent. Returns `None` if there is no library or no device.
+/// Plays the mixer until it falls silent. Returns `None` if there is no library or no device, or it is lost.
 pub fn play(mixer: &Arc<Mutex<Mixer>>) -> Option<()> {
+    static LIBRARY: OnceLock<Option<Library>> = OnceLock::new();
     extern "C" fn say_nothing() {}
     // SAFETY: the signatures are those of alsa/pcm.h and alsa/error.h; the library outlives every call;
     // the handle is used only between a successful open and its close; and a handler that reads no
     // arguments suits any C call.
     unsafe {
-        let library = Library::new("libasound.so.2").ok()?;
+        let library = LIBRARY.get_or_init(|| Library::new("libasound.so.2").ok()).as_ref()?;
         macro_rules! function {
             ($name:literal, $($argument:ty),* => $result:ty) => {
                 library.get::<unsafe extern "C" fn($($argument),*) -> $result>($name).ok()?

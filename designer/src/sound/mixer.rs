@@ -1,6 +1,6 @@
 //! Places sounds round a listener and adds them up.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use glam::Vec3;
 use hoistway_formats::sounds::Sound;
@@ -10,6 +10,8 @@ pub const RATE: u32 = 44_100;
 /// Beyond this many metres nothing is heard.
 pub const EARSHOT: f32 = 40.0;
 const MOST_VOICES: usize = 24;
+/// Motors stop after this many frames with no word of them, as when the window is minimised.
+const MOTOR_TIMEOUT: usize = RATE as usize;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Listener {
@@ -50,11 +52,21 @@ struct Voice {
 pub struct Mixer {
     pub listener: Listener,
     voices: Vec<Voice>,
+    /// The frames mixed since `hum` was last called.
+    since_hum: usize,
+}
+
+pub fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
+    mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Mixer {
     pub fn is_silent(&self) -> bool {
         self.voices.is_empty()
+    }
+
+    pub fn clear(&mut self) {
+        self.voices.clear();
     }
 
     pub fn play(&mut self, sound: Arc<Sound>, at: Vec3) {
@@ -70,6 +82,7 @@ impl Mixer {
     }
 
     pub fn hum(&mut self, car: CarId, sound: Arc<Sound>, at: Vec3, level: f32) {
+        self.since_hum = 0;
         if let Some(voice) = self.voices.iter_mut().find(|voice| voice.motor == Some(car)) {
             (voice.at, voice.level) = (at, level);
         } else if self.voices.len() < MOST_VOICES {
@@ -79,6 +92,10 @@ impl Mixer {
 
     /// Fills a buffer with the next left and right samples.
     pub fn mix(&mut self, frames: &mut [[f32; 2]]) {
+        if self.since_hum >= MOTOR_TIMEOUT {
+            self.hush_motors();
+        }
+        self.since_hum = self.since_hum.saturating_add(frames.len());
         frames.fill([0.0; 2]);
         let listener = self.listener;
         self.voices.retain_mut(|voice| {
@@ -113,7 +130,7 @@ mod tests {
 
     fn loudness(source: Vec3) -> [f32; 2] {
         let listener = Listener { at: Vec3::ZERO, right: Vec3::X, volume: 1.0 };
-        let mut mixer = Mixer { listener, voices: Vec::new() };
+        let mut mixer = Mixer { listener, ..Mixer::default() };
         mixer.play(Arc::new(Cue::Chime(Direction::Up).sound(&Building::default(), CarId(1))), source);
         let mut frames = vec![[0.0; 2]; 2 * RATE as usize];
         mixer.mix(&mut frames);
@@ -127,5 +144,20 @@ mod tests {
         assert!(right > 0.2 && right > left * 2.0, "{left} {right}");
         assert!(loudness(Vec3::X * 15.0)[1] < right / 4.0);
         assert_eq!(loudness(Vec3::Z * 15.0), [0.0; 2], "four floors up");
+    }
+
+    #[test]
+    fn a_motor_hums_only_while_it_is_told_to() {
+        let listener = Listener { at: Vec3::ZERO, right: Vec3::X, volume: 1.0 };
+        let mut mixer = Mixer { listener, ..Mixer::default() };
+        let motor = Arc::new(Cue::Motor.sound(&Building::default(), CarId(1)));
+        let mut half_a_second = vec![[0.0; 2]; RATE as usize / 2];
+        for _ in 0..4 {
+            mixer.hum(CarId(1), Arc::clone(&motor), Vec3::ZERO, 1.0);
+            mixer.mix(&mut half_a_second);
+            assert!(!mixer.is_silent());
+        }
+        (0..2).for_each(|_| mixer.mix(&mut half_a_second));
+        assert!(mixer.is_silent());
     }
 }

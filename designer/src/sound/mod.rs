@@ -6,42 +6,28 @@ mod cues;
 mod mixer;
 #[cfg(not(target_os = "linux"))]
 mod other_systems;
+mod output;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
-#[cfg(target_os = "linux")]
-use alsa as device;
 use glam::Vec3;
 use hoistway_formats::sounds::Sound;
 use hoistway_sim::building::{Building, CarId};
-#[cfg(not(target_os = "linux"))]
-use other_systems as device;
 
-use crate::job::Job;
 pub use cues::Cue;
 pub use mixer::Listener;
-use mixer::{EARSHOT, Mixer};
-
-#[derive(Default)]
-enum Output {
-    #[default]
-    Closed,
-    Open(Job<Option<()>>),
-    Absent,
-}
+use mixer::{EARSHOT, Mixer, lock};
+use output::Output;
 
 /// Plays the sounds of one building. It holds the audio device only while there is something to hear.
 #[derive(Default)]
 pub struct Speaker {
     mixer: Arc<Mutex<Mixer>>,
-    output: Output,
+    /// Started by the first sound.
+    output: Option<Output>,
     building: Building,
     sounds: HashMap<(CarId, Cue), Arc<Sound>>,
-}
-
-fn lock(mixer: &Mutex<Mixer>) -> MutexGuard<'_, Mixer> {
-    mixer.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Speaker {
@@ -56,21 +42,26 @@ impl Speaker {
             .iter()
             .filter_map(|&(car, at, pace)| Some((car, self.heard(car, Cue::Motor, at)?, at, pace)));
         let heard: Vec<_> = heard.collect();
-        let mut mixer = lock(&self.mixer);
+        let (mut mixer, is_humming) = (lock(&self.mixer), !heard.is_empty());
         mixer.hush_motors();
         heard.into_iter().for_each(|(car, sound, at, pace)| mixer.hum(car, sound, at, pace.sqrt()));
+        drop(mixer);
+        if is_humming {
+            self.wake_output();
+        }
     }
 
     pub fn play(&mut self, car: CarId, cue: Cue, at: Vec3) {
         if let Some(sound) = self.heard(car, cue, at) {
             lock(&self.mixer).play(sound, at);
+            self.wake_output();
         }
     }
 
     /// The sound of a cue, if it would be heard.
     fn heard(&mut self, car: CarId, cue: Cue, at: Vec3) -> Option<Arc<Sound>> {
         let listener = lock(&self.mixer).listener;
-        if listener.volume <= 0.0 || listener.remoteness(at) >= EARSHOT || !self.open() {
+        if listener.volume <= 0.0 || listener.remoteness(at) >= EARSHOT {
             return None;
         }
         Some(
@@ -78,18 +69,7 @@ impl Speaker {
         )
     }
 
-    fn open(&mut self) -> bool {
-        let start =
-            |mixer: Arc<Mutex<Mixer>>| Output::Open(Job::service("sound", move |_| device::play(&mixer)));
-        self.output = match std::mem::take(&mut self.output) {
-            Output::Closed => start(self.mixer.clone()),
-            Output::Open(job) => match job.poll() {
-                None => Output::Open(job),
-                Some(Ok(Some(()))) => start(self.mixer.clone()),
-                Some(_) => Output::Absent,
-            },
-            output => output,
-        };
-        matches!(self.output, Output::Open(_))
+    fn wake_output(&mut self) {
+        self.output.get_or_insert_with(|| Output::start(Arc::clone(&self.mixer))).wake();
     }
 }

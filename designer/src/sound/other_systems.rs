@@ -1,18 +1,19 @@
 //! Sound on Windows and macOS. On Linux, cpal would need system packages to build.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::lock;
-use super::mixer::{Mixer, RATE};
+use super::mixer::{Mixer, RATE, lock};
 
 const POLL: Duration = Duration::from_millis(250);
 /// The device is let go after this many silent polls, three seconds.
 const SILENT_POLLS: u32 = 12;
 
-/// Plays the mixer until it falls silent. Returns `None` if there is no device.
+/// Plays the mixer until it falls silent. Returns `None` if there is no device, or it is lost.
 pub fn play(mixer: &Arc<Mutex<Mixer>>) -> Option<()> {
     let device = cpal::default_host().default_output_device()?;
     let config = device.default_output_config().ok()?.config();
@@ -24,12 +25,22 @@ pub fn play(mixer: &Arc<Mutex<Mixer>>) -> Option<()> {
             slots.iter_mut().zip(frame).for_each(|(slot, sample)| *slot = sample);
         }
     };
-    // A stream that fails falls silent, which is all that the user could be told.
-    let stream = device.build_output_stream(config, fill, drop, None).ok()?;
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&has_failed);
+    let on_error = move |error: cpal::Error| {
+        // The stream carries on after these.
+        if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
+            flag.store(true, Ordering::Relaxed);
+        }
+    };
+    let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
     stream.play().ok()?;
     let mut silent = 0;
     while silent < SILENT_POLLS {
         std::thread::sleep(POLL);
+        if has_failed.load(Ordering::Relaxed) {
+            return None;
+        }
         silent = if lock(mixer).is_silent() { silent + 1 } else { 0 };
     }
     Some(())
