@@ -1,10 +1,12 @@
 //! End-to-end tests of the built program and of its window.
 
 mod command_line;
+mod dispatcher_command;
 mod drawing;
 pub mod driver;
 mod exports;
 mod floor_panels;
+mod live_link;
 mod names;
 mod panels;
 mod playing;

@@ -9,6 +9,7 @@ pub mod command;
 pub mod dialogs;
 pub mod editor;
 pub mod job;
+pub mod link;
 pub mod measure;
 pub mod panels;
 pub mod paths;

@@ -139,6 +139,7 @@ pub(super) fn status(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
         widgets::trailing(ui, |ui| {
             parts.play.status(ui, editor);
             parts.problems.status(ui, editor);
+            parts.link.status(ui, editor);
             parts.tools.status(ui, editor);
             tasks(ui, editor);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

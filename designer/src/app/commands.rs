@@ -6,6 +6,7 @@ use super::parts::Parts;
 use crate::command::Command;
 use crate::dialogs::Dialog;
 use crate::editor::{CommandId, Editor, Menu, Tab};
+use crate::link::LiveLink;
 use crate::measure::Units;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
@@ -48,6 +49,7 @@ pub(super) fn all() -> Vec<Command<Parts>> {
         of!(section, SectionPanel::commands()),
         of!(play, Play::commands()),
         of!(traffic, TrafficPanel::commands()),
+        of!(link, LiveLink::commands()),
         of!(viewport, Viewport::commands()),
         of!(floors, FloorsPanel::commands()),
         of!(stops, StopsPanel::commands()),

@@ -212,7 +212,11 @@ impl eframe::App for App {
         }
     }
 
-    fn logic(&mut self, _: &egui::Context, _: &mut eframe::Frame) {
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        // Play moves on only in frames that are painted, and the link's clients are still watching.
+        if self.parts.link.url().is_some() && ctx.input(|input| input.viewport().visible()) == Some(false) {
+            ctx.send_viewport_cmd(ViewportCommand::RequestPaintWhileHidden);
+        }
         self.parts.session.update(&mut self.editor);
         self.parts.session.update_recovery(&mut self.editor);
     }
@@ -227,6 +231,7 @@ impl eframe::App for App {
         let Self { editor, parts, file_chooser, .. } = self;
         parts.update(editor);
         parts.dialog.show(&mut parts.session, editor);
+        parts.link.dialog(&mut parts.play, editor);
         parts.session.dialogs(editor);
         file_chooser.show(editor);
         notices::toast(editor);

@@ -8,6 +8,7 @@ use super::faults::PanickedPanels;
 use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
 use crate::job::catch_panic;
+use crate::link::LiveLink;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
 use crate::panels::history::HistoryPanel;
@@ -32,6 +33,7 @@ pub struct Parts {
     pub(super) wants_usual_layout: bool,
     pub tools: Tools,
     pub play: Play,
+    pub link: LiveLink,
     pub viewport: Viewport,
     pub plan: PlanPanel,
     pub section: SectionPanel,
@@ -55,6 +57,7 @@ impl Parts {
             wants_usual_layout: false,
             tools: Tools::default(),
             play: Play::default(),
+            link: LiveLink::default(),
             viewport: Viewport::new(creation),
             plan: PlanPanel::default(),
             section: SectionPanel::default(),
@@ -81,10 +84,12 @@ impl Parts {
 
     /// Advances the simulation, and stops it if it panics.
     pub(super) fn advance(&mut self, editor: &mut Editor) {
+        self.link.apply_requests(&mut self.play, editor);
         if let Err(fault) = catch_panic(|| self.play.update(editor)) {
             self.play = Play::default();
             editor.log.error(fault);
         }
+        self.link.publish(&self.play, editor);
     }
 
     pub(super) fn panel(&mut self, tab: Tab, ui: &mut Ui, editor: &mut Editor) {

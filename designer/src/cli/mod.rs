@@ -9,6 +9,7 @@ mod new;
 mod output;
 mod render;
 mod run;
+mod serve;
 mod size;
 mod verdict;
 
@@ -65,6 +66,8 @@ enum Command {
     Size(size::Arguments),
     /// Draw a picture of a building
     Render(render::Arguments),
+    /// Offer a running building to phones and programs over HTTP
+    Serve(serve::Arguments),
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  hoistway completions fish > ~/.config/fish/completions/hoistway.fish"
@@ -107,6 +110,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
         Command::Calc(arguments) => calc::run(arguments),
         Command::Size(arguments) => size::run(arguments),
         Command::Render(arguments) => render::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut CommandLine::command(), "hoistway", &mut script);

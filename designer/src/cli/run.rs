@@ -1,10 +1,12 @@
 //! `hoistway run`
 
+mod outside_dispatcher;
 mod summary;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
 use hoistway_formats::{Progress, export, files, passengers};
@@ -17,6 +19,7 @@ use hoistway_sim::units::Seconds;
 
 use super::input::{Input, refuse_to_replace};
 use super::output::{self, WrongUsage};
+use outside_dispatcher::{CommandLine, OutsideDispatcher};
 
 const EXAMPLES: &str = "\
 Arrivals stop after --minutes, and the run goes on until everyone is there.
@@ -104,6 +107,13 @@ pub(super) struct Arguments {
     /// The dispatcher for every group [default: each group's own]
     #[arg(long, value_name = "NAME", ignore_case = true)]
     dispatcher: Option<Dispatcher>,
+    /// A program that chooses the cars, asked in JSON lines; with it, --dispatcher says how calls are made
+    #[arg(long, value_name = "PROGRAM", value_hint = ValueHint::CommandString)]
+    dispatcher_command: Option<CommandLine>,
+    /// How long that program may take over one answer
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = timeout)]
+    #[arg(requires = "dispatcher_command")]
+    dispatcher_timeout: Duration,
     /// Print one JSON value
     #[arg(long, help_heading = "Results")]
     json: bool,
@@ -121,6 +131,11 @@ pub(super) struct Arguments {
 fn not_negative(text: &str) -> Result<f64, &'static str> {
     let number = text.parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0);
     number.ok_or("it must be a number, zero or more")
+}
+
+fn timeout(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("it must be a number above zero")
 }
 
 impl Arguments {
@@ -178,13 +193,25 @@ impl Arguments {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let building = arguments.input.building()?;
     arguments.check_outputs(&building)?;
-    let (scenario, never) = (arguments.scenario(&building)?, AtomicBool::new(false));
-    let runs =
-        replicate(&building, &scenario, arguments.runs, &never).map_err(|error| arguments.blame(error))?;
+    let (mut scenario, never) = (arguments.scenario(&building)?, AtomicBool::new(false));
+    let install = |command| OutsideDispatcher::install(command, arguments.dispatcher_timeout, &mut scenario);
+    let outside = arguments.dispatcher_command.clone().map(install);
+    let runs = match &outside {
+        Some(outside) => outside.replicate(&building, &scenario, arguments.runs)?,
+        None => {
+            replicate(&building, &scenario, arguments.runs, &never).map_err(|error| arguments.blame(error))?
+        }
+    };
 
     if let Some(path) = &arguments.events {
-        let mut simulation = Simulation::new(&building, &scenario)?;
-        simulation.finish(&never)?;
+        let simulate = |cancel: &AtomicBool| {
+            let mut simulation = Simulation::new(&building, &scenario)?;
+            simulation.finish(cancel).map(|()| simulation)
+        };
+        let simulation = match &outside {
+            Some(outside) => outside.with_process(simulate)?,
+            None => simulate(&never)?,
+        };
         let mut lines = Vec::new();
         for event in simulation.events() {
             serde_json::to_writer(&mut lines, event)?;

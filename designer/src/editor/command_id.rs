@@ -142,6 +142,7 @@ command_ids! {
     SkipAhead => "Skip ahead",
     BackToStart => "Back to the start",
     StopFollowing => "Stop following",
+    LiveLink => "Live link…",
     PinResult => "Pin result",
     TrafficSettings => "Traffic settings…",
     Criteria => "Criteria…",

@@ -14,4 +14,4 @@ pub use car_panel::car_panel;
 pub use colours::{car_colour, group_colour, person_colour};
 pub use results::{Assessment, Study};
 pub use setup::Setup;
-pub use state::{Follow, Play};
+pub use state::{Follow, Play, SPEED_RANGE};

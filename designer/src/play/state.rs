@@ -1,11 +1,13 @@
 //! The state of play, as the views and panels read and change it.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use glam::DVec3;
 use hoistway_sim::building::{Building, CarId};
 use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
+use hoistway_sim::units::Seconds;
 
 use super::playback::{Playback, Run};
 use super::results::{Assessment, LatestResult, Study};
@@ -13,6 +15,8 @@ use super::setup::Setup;
 use crate::editor::{DocumentId, Editor, Version};
 
 pub(super) const SPEEDS: [f64; 9] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 20.0, 50.0, 100.0];
+/// As multiples of real time.
+pub const SPEED_RANGE: RangeInclusive<f64> = SPEEDS[0]..=SPEEDS[SPEEDS.len() - 1];
 
 /// The car or person that the views follow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +136,13 @@ impl Play {
         }
     }
 
+    /// Goes to an instant, or to the end of the timeline if that is sooner.
+    pub fn seek(&mut self, time: Seconds) {
+        if let Some(playback) = &mut self.playback {
+            playback.seek(time.0);
+        }
+    }
+
     pub fn stop(&mut self) {
         (self.playback, self.followed) = (None, None);
     }
@@ -150,7 +161,7 @@ impl Play {
     }
 
     pub fn set_speed(&mut self, speed: f64) {
-        self.speed = speed.clamp(SPEEDS[0], SPEEDS[SPEEDS.len() - 1]);
+        self.speed = speed.clamp(*SPEED_RANGE.start(), *SPEED_RANGE.end());
     }
 
     pub fn followed(&self) -> Option<Follow> {

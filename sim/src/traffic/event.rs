@@ -1,6 +1,6 @@
 //! What the user can do to a run, and the record of all that happens in it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::building::{CarId, Direction, FloorNumber};
 use crate::elevator::ServiceMode;
@@ -13,8 +13,8 @@ pub struct PersonId(pub u32);
 
 /// Something that the user does. One that makes no sense, such as a floor that the car does not
 /// serve, does nothing and lights no lamp. A keypad says why, in [`Instant`](super::Instant).
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
 #[non_exhaustive]
 pub enum Action {
     /// Presses a call button. At the end of the cars' travel, either direction calls them.
