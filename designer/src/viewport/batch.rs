@@ -23,7 +23,7 @@ pub struct Vertex {
     pub position: [f32; 3],
     /// The normal, then the glow from 0 to 127.
     pub normal: [i8; 4],
-    /// On a person, the first says how far the vertex swings in a stride.
+    /// On a person, how far forward the vertex swings in a stride and moves as the knee bends.
     pub uv: [f32; 2],
     pub colour: Rgba,
     /// The layer of its texture page, its gloss, how metallic it is, and 255 for clear glass.
@@ -35,7 +35,7 @@ pub struct Vertex {
 pub struct Instance {
     pub rows: [[f32; 4]; 3],
     pub tint: Rgba,
-    /// How far a person is through their stride, from −1 to 1.
+    /// The angle of a person's stride, from 2π to 4π, or 0 while they stand.
     pub swing: f32,
 }
 

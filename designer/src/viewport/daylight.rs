@@ -10,7 +10,7 @@ const DECLINATION_DEGREES: f32 = 10.0;
 /// The lights come on when the sine of the sun's elevation falls below this.
 const LIGHTS_ON_BELOW: f32 = 0.02;
 const ROOM_BY_DAY: Vec3 = Vec3::new(0.95, 0.95, 0.96);
-const ROOM_BY_NIGHT: Vec3 = Vec3::new(0.92, 0.84, 0.70);
+const ROOM_BY_NIGHT: Vec3 = Vec3::new(0.97, 0.89, 0.75);
 
 /// The sine of the sun's elevation, then the colours of the sun, the shade, the horizon and the zenith.
 #[rustfmt::skip]
@@ -108,9 +108,9 @@ impl Daylight {
                 (self.shade.lerp(room, indoors), self.sun * (1.0 - (0.6 - 0.35 * dusk) * indoors));
             return Light { towards_sun: self.towards_sun, sun, ambient, ..light };
         }
-        let room = ROOM_BY_NIGHT * (1.0 - 0.55 * lamplit);
+        let room = ROOM_BY_NIGHT * (1.0 - 0.5 * lamplit);
         if exposure.has_roof_shadows && !exposure.is_cut_open {
-            Light { ambient: room, unshaded: self.shade - room, ..light }
+            Light { ambient: room, unshaded: self.shade - room, eaves: 2.5 * (1.0 - indoors), ..light }
         } else {
             Light {
                 ambient: self.shade.lerp(room, if exposure.is_cut_open { 0.85 } else { indoors.max(0.2) }),

@@ -76,6 +76,8 @@ pub struct Light {
     pub ambient: Vec3,
     /// Added to `ambient` outside the shadows. It is negative at night, when rooms are brighter than the street.
     pub unshaded: Vec3,
+    /// How many metres an overhang may project without the wall below counting as indoors.
+    pub eaves: f32,
     pub horizon: Vec3,
     pub zenith: Vec3,
     /// How far away the ground begins to fade.

@@ -32,7 +32,9 @@ float mirror_share(float gloss, float metal) {
 // Mixes a translucent surface's own colour with its reflection. `clear` is 1 for window glass, which keeps
 // its tint from afar, where it gives a facade its form, but not from indoors, where many panes would add up to fog.
 vec4 glazed(vec4 own, vec3 reflected, vec3 sight, vec3 n, float clear, float distance_away) {
-    float clarity = clear * max(indoors, 0.6 - distance_away / 60.0);
+    // At night the rooms are brighter than the sky, so there is little to reflect.
+    float night = 1.0 - smoothstep(0.2, 0.6, zenith.b);
+    float clarity = clear * max(max(indoors, 0.9 * night), 0.6 - distance_away / 60.0);
     float grazing = 1.0 - abs(dot(sight, n));
     float cubed = grazing * grazing * grazing;
     float mirror = mix(0.12 + 0.6 * cubed, 0.02 + 0.4 * cubed * grazing * grazing, clarity) * step(own.a, 0.99);

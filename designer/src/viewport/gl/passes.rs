@@ -200,6 +200,7 @@ impl View<'_> {
             program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
         }
         program.use_uniform_if_required("haze", light.haze);
+        program.use_uniform_if_required("eaves", light.eaves);
         program.use_uniform_if_required("indoors", light.indoors);
         if program.requires_uniform("lamps") {
             let rows = lamps.iter().flat_map(|lamp| {

@@ -71,7 +71,7 @@ void add_lamps(vec3 n, vec3 mirrored, float gloss, out vec3 diffuse, out vec3 hi
         vec3 light = lamps[i * 4 + 3].rgb * reach * reach * inside;
         float beam = max(1.0 - facing.w - 1.5 * dot(facing.xyz, l), 0.0);
         // The second term stands for light that has bounced round the room.
-        diffuse += light * (beam * max(dot(n, l) * 0.9 + 0.1, 0.0) / (squared + 0.9) + 0.3 / (squared + 7.0));
+        diffuse += light * (beam * max(dot(n, l) * 0.9 + 0.1, 0.0) / (squared + 0.9) + 0.2 / (squared + 7.0));
 #ifdef SHINY
         highlights += light * beam * highlight(dot(mirrored, l), gloss) / (squared * 0.25 + 3.0);
 #endif
@@ -93,16 +93,19 @@ float depth_behind(vec3 from_eye) {
 // Follows a reflected ray to the first thing in its way, and returns that point's direction from the eye.
 vec3 trace(vec3 start, vec3 r) {
     float before = 0.0, along = 0.06;
+    bool was_behind = false;
     for (int i = 0; i < 20; i++) {
-        float behind = depth_behind(start + r * along);
-        // Far behind something, the ray is only passing where the eye cannot see.
-        if (behind > 0.0 && behind < (along - before) * 1.5 + 0.2) {
-            for (int j = 0; j < 5; j++) {
-                float middle = 0.5 * (before + along);
-                if (depth_behind(start + r * middle) > 0.0) along = middle; else before = middle;
+        bool is_behind = depth_behind(start + r * along) > 0.0;
+        if (is_behind && !was_behind) {
+            float near = before, far = along;
+            for (int j = 0; j < 6; j++) {
+                float middle = 0.5 * (near + far);
+                if (depth_behind(start + r * middle) > 0.0) far = middle; else near = middle;
             }
-            break;
+            // If it is still well behind, the ray has only passed out of the eye's sight, and hit nothing.
+            if (depth_behind(start + r * far) < 0.08 + 0.02 * far) return start + r * far;
         }
+        was_behind = is_behind;
         before = along;
         along = along * 1.33 + 0.04;
     }
@@ -113,12 +116,12 @@ vec3 trace(vec3 start, vec3 r) {
 vec3 reflection(vec3 r, vec3 n, float gloss) {
 #ifdef REFLECTING
     vec3 start = v_world - eye;
-    vec3 direction = start + r * 4.0;
+    vec3 direction = start + r * (1.5 + 1.5 * length(start));
 #ifndef GLAZED
     // A blurred reflection does not show where the ray really lands.
-    if (gloss > 0.6) direction = trace(start + n * (0.01 + 0.004 * length(start)), r);
+    if (gloss > (n.z > 0.9 ? 0.6 : 0.85)) direction = trace(start + n * (0.01 + 0.004 * length(start)), r);
 #endif
-    return textureLod(surroundings, direction, min((1.0 - gloss) * 12.0, 5.5)).rgb;
+    return textureLod(surroundings, direction, min((1.0 - gloss) * 15.0, 5.0)).rgb;
 #else
     return generic_surroundings(r);
 #endif
@@ -144,7 +147,7 @@ vec4 shade(vec4 albedo) {
     vec3 reflected = reflection(r, n, gloss);
     float grazing = pow(1.0 - abs(dot(sight, n)), 4.0);
     // Colours are mixed as they are displayed, which flattens a tinted reflection, so its contrast is restored.
-    vec3 tinted = albedo.rgb * mix(reflected * (0.35 + reflected * 0.95), reflected, gloss * gloss * gloss * gloss);
+    vec3 tinted = albedo.rgb * mix(0.14 + reflected * (0.45 + reflected * 0.8), reflected, gloss * gloss * gloss * gloss);
     result.rgb = mix(result.rgb, tinted, mirror_share(gloss, metal));
     result.rgb = mix(result.rgb, reflected, gloss * gloss * mix(0.1 * (1.0 - metal), 0.7, grazing));
     result.rgb += min(highlights, 1.0) * gloss * mix(vec3(0.3), albedo.rgb * (1.0 - gloss * gloss) * 1.8, metal);

@@ -36,6 +36,7 @@ out vec3 v_sunlit;
 #ifdef SHADOWED
 uniform mat4 sun_view_projection;
 uniform float shadow_texel;
+uniform float eaves;
 out vec3 v_from_sun;
 #endif
 #ifdef GL_ES
@@ -46,7 +47,10 @@ void main() {
     vec4 local = vec4(position, 1.0);
     vec4 base = colour * tint;
 #ifdef FIGURE
-    local.x += uv.x * swing;
+    // A leg swings with the sine of the stride, and bends while it is being brought forward.
+    float walking = step(0.5, swing), side = sign(uv.x), bend = max(cos(swing) * side, 0.0) * walking;
+    local.x += uv.x * sin(swing) * walking + uv.y * bend;
+    local.z += finish.y * bend - 0.02 * sin(swing) * sin(swing) * walking * min(position.z, 1.0);
     // A person's alpha says which parts take the tint.
     base = vec4(mix(colour.rgb, base.rgb, colour.a), 1.0);
 #endif
@@ -66,8 +70,14 @@ void main() {
 #endif
 
     vec3 n = normalize(vec3(dot(row_x.xyz, normal.xyz), dot(row_y.xyz, normal.xyz), dot(row_z.xyz, normal.xyz)));
+#ifdef FIGURE
+    // The even light of a room would leave a rounded figure flat.
+    base.rgb *= 0.76 + 0.22 * abs(dot(n, normalize(eye - world))) + 0.1 * n.z;
+#endif
 #ifdef SHADOWED
-    v_from_sun = (sun_view_projection * vec4(world + (n * 1.6 + towards_sun) * shadow_texel, 1.0)).xyz * 0.5 + 0.5;
+    // At night whatever has a roof over it is lit, so a facade must be tested from beyond its eaves.
+    vec3 tested = world + (n * 1.6 + towards_sun) * shadow_texel + vec3(n.xy * eaves, 0.0);
+    v_from_sun = (sun_view_projection * vec4(tested, 1.0)).xyz * 0.5 + 0.5;
 #endif
 
 #if defined(INKED)

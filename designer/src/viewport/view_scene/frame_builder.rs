@@ -365,14 +365,16 @@ impl<'a> FrameBuilder<'a> {
             if self.frustum.meets(Bounds::around(middle, Vec3::splat(0.9))) {
                 let walked = on_foot.then(|| feet.truncate().dot(facing));
                 let figure = Person { number: person.id.0, feet, facing, walked };
-                if detailed { &mut near } else { &mut far }.push(figure.instance());
+                if detailed { near.push(figure) } else { far.push(figure.instance()) }
             }
         }
         if self.request.effects > Effects::Off {
-            let shades = near.iter().map(|figure| figure.tinted([255; 4]));
+            let shades = near.iter().map(|figure| figure.instance().tinted([255; 4]));
             self.seen.add(&people::SHADE, Style::Solid, false, 0.0, shades);
         }
-        self.seen.add(&people::NEAR, Style::Person, false, 0.0, near);
+        for figure in &near {
+            self.seen.add(&people::NEAR[figure.style()], Style::Person, false, 0.0, [figure.instance()]);
+        }
         self.seen.add(&people::FAR, Style::Person, false, 0.0, far);
         walking
     }

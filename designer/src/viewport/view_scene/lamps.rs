@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3, Vec3};
-use hoistway_sim::building::Level;
+use hoistway_sim::building::{Level, Shape};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Doors, Hit, Pose, Space};
@@ -66,6 +66,8 @@ impl Room {
             let blocks = |hit: &Hit| {
                 hit.normal.dot(direction) < 0.0
                     && !hit.piece.element.owner.travels()
+// A column would throw a hard wedge of shadow, which a broad lamp does not.
+&& !matches!(hit.piece.element.shape, Shape::Column(_))
                     && building.look_colour(hit.surface.look).1 >= 1.0
                     && building.look_shine(hit.surface.look).glow <= 0.0
             };
@@ -163,7 +165,10 @@ impl LampCache {
                 None => *self.rooms.entry(key).or_insert_with(|| Room::around(space, lamp.bounds)),
             };
             let fade = ((1.0 - remoteness / cutoff.max(0.01)) * 5.0).clamp(0.0, 1.0);
-            Lamp { light: lamp.light * fade, room: room.heights, walls: room.walls, ..lamp }
+            // A flat lamp on the ceiling shines down, even if its hidden top glows too.
+            let is_on_ceiling = room.heights[1] - lamp.bounds.low.z < 0.25;
+            let facing = if is_on_ceiling { Vec3::NEG_Z * 0.95 } else { lamp.facing };
+            Lamp { facing, light: lamp.light * fade, room: room.heights, walls: room.walls, ..lamp }
         });
         (lamps.collect(), nearness)
     }
