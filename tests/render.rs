@@ -1,5 +1,6 @@
 //! Pictures from the command line and from the renderer. They need EGL, as `hoistway render` does.
 
+mod light;
 mod panel;
 mod walking;
 

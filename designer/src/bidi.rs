@@ -81,3 +81,35 @@ fn visual_order(glyphs: &[Glyph]) -> Vec<(usize, bool)> {
         |at: usize| (logical[at], levels[at].is_rtl() && "()[]{}<>«»".contains(glyphs[logical[at]].chr));
     ParagraphBidiInfo::reorder_visual(&levels).into_iter().map(place).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The characters of a label as they are drawn, from left to right.
+    fn drawn(text: &str) -> String {
+        let ctx = Context::default();
+        ctx.add_font_provider(Arc::new(egui_system_font_provider::SystemFontProvider::new()));
+        crate::theme::install(&ctx);
+        let mut output = ctx.run_ui(egui::RawInput::default(), |ui| drop(ui.label(text)));
+        output.textures_delta.clear();
+        let galley = output
+            .shapes
+            .iter()
+            .find_map(|it| if let Shape::Text(text) = &it.shape { Some(&text.galley) } else { None });
+        let row = &galley.unwrap().rows[0];
+        let mut glyphs: Vec<_> =
+            row.glyphs.iter().filter(|glyph| glyph.advance_width > 0.0 && glyph.chr != ' ').collect();
+        glyphs.sort_by_key(|glyph| row.visuals.mesh.vertices[glyph.first_vertex as usize].pos.x as i32);
+        glyphs.iter().map(|glyph| glyph.chr).collect()
+    }
+
+    #[test]
+    fn words_run_from_the_right_and_numbers_from_the_left() {
+        let backwards = |text: &str| text.chars().rev().collect::<String>();
+        assert_eq!(drawn("חדר ישיבות"), backwards("חדרישיבות"));
+        assert_eq!(drawn("Move חדר גדול up"), format!("Move{}up", backwards("חדרגדול")));
+        assert_eq!(drawn("חדר 120"), format!("120{}", backwards("חדר")));
+        assert_eq!(drawn("غرفة ١٢٠"), format!("١٢٠{}", backwards("غرفة")));
+    }
+}

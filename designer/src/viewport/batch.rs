@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, Vec2, Vec3, Vec4};
 use hoistway_sim::building::{Building, Look, Shine, Stock};
 
 use super::bounds::Bounds;
@@ -47,6 +47,10 @@ impl Instance {
 
     pub fn raised(by: f32) -> Self {
         Self::at(Affine3A::from_translation(Vec3::Z * by))
+    }
+
+    pub fn transform(&self, point: Vec3) -> Vec3 {
+        self.rows.map(|row| Vec4::from(row).dot(point.extend(1.0))).into()
     }
 
     pub fn tinted(self, tint: Rgba) -> Self {
@@ -167,6 +171,8 @@ pub struct Batch {
     /// Pairs of vertices.
     pub edges: Vec<u32>,
     pub bounds: Bounds,
+    /// The triangles that are perfect mirrors.
+    pub mirrors: Vec<[Vec3; 3]>,
 }
 
 impl Batch {
@@ -194,7 +200,16 @@ impl Batch {
         self.vertices.extend(vertices);
         let added = self.vertices[first as usize..].iter().map(|vertex| Vec3::from(vertex.position));
         self.bounds = self.bounds.union(added.collect());
-        self.indices_of(kind).extend(indices.into_iter().map(|index| first + index));
+        let is_mirror =
+            kind.shiny && self.vertices.get(first as usize).is_some_and(|it| it.finish[1..3] == [255; 2]);
+        let list = self.indices_of(kind);
+        let known = list.len();
+        list.extend(indices.into_iter().map(|index| first + index));
+        if is_mirror {
+            let added = list[known..].to_vec();
+            let corner = |index: u32| Vec3::from(self.vertices[index as usize].position);
+            self.mirrors.extend(added.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(corner)));
+        }
         first
     }
 
@@ -237,6 +252,7 @@ impl Batch {
         for (kind, indices) in &other.triangles {
             self.indices_of(*kind).extend(indices.iter().map(|index| first + index));
         }
+        self.mirrors.extend(other.mirrors.iter().map(|corners| corners.map(|at| place.transform_point3(at))));
         self.edges.extend(other.edges.iter().map(|index| first + index));
         self.bounds = self.bounds.union(other.bounds.moved(place));
     }

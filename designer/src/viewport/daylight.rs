@@ -103,12 +103,12 @@ impl Daylight {
         if self.towards_sun.z >= LIGHTS_ON_BELOW {
             // The eye adapts to a room, which lifts its shade and tames the patches of sun.
             let dusk = 1.0 - (self.towards_sun.z / 0.5).min(1.0);
-            let room = ROOM_BY_DAY.lerp(ROOM_BY_NIGHT * 0.92, dusk) * (1.0 - 0.26 * lamplit);
+            let room = ROOM_BY_DAY.lerp(ROOM_BY_NIGHT * 0.92, dusk) * (1.0 - 0.24 * lamplit);
             let (ambient, sun) =
                 (self.shade.lerp(room, indoors), self.sun * (1.0 - (0.6 - 0.35 * dusk) * indoors));
             return Light { towards_sun: self.towards_sun, sun, ambient, ..light };
         }
-        let room = ROOM_BY_NIGHT * (1.0 - 0.5 * lamplit);
+        let room = ROOM_BY_NIGHT * (1.0 - 0.44 * lamplit);
         if exposure.has_roof_shadows && !exposure.is_cut_open {
             Light { ambient: room, unshaded: self.shade - room, eaves: 2.5 * (1.0 - indoors), ..light }
         } else {

@@ -135,6 +135,8 @@ pub struct Frame {
     pub lamps: Vec<Lamp>,
     /// What surrounds the eye, for polished surfaces to reflect. Without it they reflect a generic sky or room.
     pub surroundings: Vec<Draw>,
+    /// The plane of the largest mirror in view. The surroundings are drawn again for it, exactly.
+    pub mirror: Option<Vec4>,
     pub uploads: Uploads,
 }
 

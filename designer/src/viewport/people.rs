@@ -87,7 +87,8 @@ impl Ring {
 impl Style {
     fn build(&self) -> Arc<Batch> {
         let Self { shoulders, hips, hem, .. } = *self;
-        let [skin, hair, legwear] = [self.skin, self.hair, self.legwear].map(|[red, green, blue]| [red, green, blue, 0]);
+        let [skin, hair, legwear] =
+            [self.skin, self.hair, self.legwear].map(|[red, green, blue]| [red, green, blue, 0]);
         let (mut batch, flare, waist) = (Batch::default(), 0.95 - hem, shoulders.min(hips) * 0.88);
         let body = [
             ring(hem, hips * 0.68 + flare * 0.2, hips + 0.008 + flare * 0.08),
@@ -98,10 +99,17 @@ impl Style {
             ring(1.485, 0.045, 0.055),
         ];
         limb(&mut batch, 10, TOP, &body);
-        let head = [ring(1.47, 0.045, 0.045), ring(1.53, 0.055, 0.046).at(0.01, 0.0), ring(1.56, 0.084, 0.064).at(0.018, 0.0), ring(1.64, 0.098, 0.078).at(0.01, 0.0), ring(1.71, 0.07, 0.06).at(0.012, 0.0)];
+        let head = [
+            ring(1.47, 0.045, 0.045),
+            ring(1.53, 0.055, 0.046).at(0.01, 0.0),
+            ring(1.56, 0.084, 0.064).at(0.018, 0.0),
+            ring(1.64, 0.098, 0.078).at(0.01, 0.0),
+            ring(1.71, 0.07, 0.06).at(0.012, 0.0),
+        ];
         limb(&mut batch, 8, skin, &head);
         let locks = [
-            ring(self.hair_ends, 0.04, 0.07 + (1.6 - self.hair_ends) * 0.12).at(-0.05 - (1.6 - self.hair_ends) * 0.15, 0.0),
+            ring(self.hair_ends, 0.04, 0.07 + (1.6 - self.hair_ends) * 0.12)
+                .at(-0.05 - (1.6 - self.hair_ends) * 0.15, 0.0),
             ring(1.64, 0.088, 0.088).at(-0.02, 0.0),
             ring(1.7, 0.096, 0.078).at(0.002, 0.0),
             ring(1.74, 0.06, 0.05),
@@ -109,8 +117,13 @@ impl Style {
         ];
         limb(&mut batch, 8, hair, &locks);
         for side in [-1.0, 1.0] {
-            let (foot, hand) = (|ring: Ring| ring.moving(0.32 * side, -0.06, 0.1), shoulders.max(hips) + 0.04);
-            let shoe = [ring(0.0, 0.125, 0.048).at(0.05, 0.085 * side), ring(0.04, 0.12, 0.046).at(0.05, 0.085 * side), ring(0.09, 0.045, 0.038).at(0.0, 0.085 * side)];
+            let (foot, hand) =
+                (|ring: Ring| ring.moving(0.32 * side, -0.06, 0.1), shoulders.max(hips) + 0.04);
+            let shoe = [
+                ring(0.0, 0.125, 0.048).at(0.05, 0.085 * side),
+                ring(0.04, 0.12, 0.046).at(0.05, 0.085 * side),
+                ring(0.09, 0.045, 0.038).at(0.0, 0.085 * side),
+            ];
             limb(&mut batch, 6, SHOES, &shoe.map(foot));
             let leg = [
                 foot(ring(0.07, 0.046, 0.04).at(0.0, 0.085 * side)),
@@ -120,7 +133,9 @@ impl Style {
             limb(&mut batch, 6, legwear, &leg);
             // The arm that carries a bag hardly swings.
             let carries = self.has_bag && side < 0.0;
-            let wrist = |ring: Ring| ring.at(0.035, hand * side).moving(if carries { -0.03 } else { -0.17 } * side, 0.0, 0.0);
+            let wrist = |ring: Ring| {
+                ring.at(0.035, hand * side).moving(if carries { -0.03 } else { -0.17 } * side, 0.0, 0.0)
+            };
             let arm = [
                 wrist(ring(0.86, 0.032, 0.028)),
                 ring(1.13, 0.046, 0.04).at(-0.02, (hand - 0.01) * side).moving(-0.06 * side, 0.0, 0.0),
@@ -128,9 +143,20 @@ impl Style {
                 ring(1.44, 0.0, 0.0).at(0.0, (shoulders - 0.03) * side),
             ];
             limb(&mut batch, 6, TOP, &arm);
-            limb(&mut batch, 5, skin, &[ring(0.74, 0.0, 0.0), ring(0.79, 0.04, 0.022), ring(0.87, 0.024, 0.02)].map(wrist));
+            limb(
+                &mut batch,
+                5,
+                skin,
+                &[ring(0.74, 0.0, 0.0), ring(0.79, 0.04, 0.022), ring(0.87, 0.024, 0.02)].map(wrist),
+            );
             if carries {
-                let bag = [ring(0.44, 0.0, 0.0), ring(0.445, 0.2, 0.045), ring(0.72, 0.2, 0.04), ring(0.73, 0.05, 0.01), ring(0.78, 0.04, 0.01)];
+                let bag = [
+                    ring(0.44, 0.0, 0.0),
+                    ring(0.445, 0.2, 0.045),
+                    ring(0.72, 0.2, 0.04),
+                    ring(0.73, 0.05, 0.01),
+                    ring(0.78, 0.04, 0.01),
+                ];
                 limb(&mut batch, 6, BAG, &bag.map(wrist));
             }
         }

@@ -37,7 +37,13 @@ vec4 glazed(vec4 own, vec3 reflected, vec3 sight, vec3 n, float clear, float dis
     float clarity = clear * max(max(indoors, 0.9 * night), 0.6 - distance_away / 60.0);
     float grazing = 1.0 - abs(dot(sight, n));
     float cubed = grazing * grazing * grazing;
-    float mirror = mix(0.12 + 0.6 * cubed, 0.02 + 0.4 * cubed * grazing * grazing, clarity) * step(own.a, 0.99);
+#ifdef PER_PIXEL
+    float clear_mirror = 0.02 + 0.4 * cubed * grazing * grazing;
+#else
+    // A large pane's corners are seen edge on even when its middle is not, so the vertices would mislead.
+    float clear_mirror = 0.02;
+#endif
+    float mirror = mix(0.12 + 0.6 * cubed, clear_mirror, clarity) * step(own.a, 0.99);
     float tint = own.a * (1.0 - 0.96 * clarity) * (1.0 - mirror);
     return vec4((own.rgb * tint + reflected * mirror) / max(tint + mirror, 1e-4), tint + mirror);
 }

@@ -44,6 +44,7 @@ pub struct Renderer {
     shadow_map: Option<Target>,
     shadow_key: Option<u64>,
     surroundings: Option<CubeTarget>,
+    mirror: Option<Target>,
     software: bool,
 }
 
@@ -79,6 +80,7 @@ impl Renderer {
             shadow_map: None,
             shadow_key: None,
             surroundings: None,
+            mirror: None,
             software,
         })
     }
@@ -141,6 +143,12 @@ impl Renderer {
             let kept = self.surroundings.take().filter(|cube| cube.side == side);
             let cube = self.surroundings.insert(kept.map_or_else(|| CubeTarget::new(context, side), Ok)?);
             passes.paint_surroundings(frame, cube)?;
+        }
+        if let Some((plane, samples)) = frame.mirror.zip(samples) {
+            let mirror = sized(&mut self.mirror, context, size, Target::colour_and_depth)?;
+            passes.paint_mirror(frame, projection * frame.view, plane, samples)?;
+            samples.resolve_into(mirror);
+            mirror.colour.iter().for_each(|colour| colour.bind(5, gl::TEXTURE_2D));
         }
         passes.paint(frame, projection * frame.view, samples.unwrap_or(picture))?;
         let Some(samples) = samples else { return Ok(()) };

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, PoisonError, Weak};
 
 use anyhow::Result;
-use glam::{Mat4, Vec4};
+use glam::{Mat3, Mat4, Vec3, Vec4};
 use three_d::context::{self as gl, HasContext};
 use three_d::{Blend, Context, Cull, DepthTest, Program, RenderStates, Viewport, WriteMask};
 
@@ -81,6 +81,8 @@ impl Passes {
         map.bind();
         self.begin_view(frame);
         let view = View {
+            eye: frame.eye,
+            cut: frame.cut,
             frame,
             viewport: map.viewport(),
             view_projection: shadows.view_projection,
@@ -92,14 +94,52 @@ impl Passes {
     pub fn paint_surroundings(&mut self, frame: &Frame, cube: &CubeTarget) -> Result<()> {
         let viewport = Viewport::new_at_origo(cube.side, cube.side);
         cube.draw(frame.eye, |view_projection| {
-            let view = View { frame, viewport, view_projection, effects: Effects::Some };
+            let view = View {
+                eye: frame.eye,
+                cut: frame.cut,
+                frame,
+                viewport,
+                view_projection,
+                effects: Effects::Some,
+            };
             self.paint_draws(&view, &frame.surroundings)
         })
     }
 
+    /// Draws what the mirror in this plane shows, flipped left to right so that faces keep their winding.
+    pub fn paint_mirror(
+        &mut self,
+        frame: &Frame,
+        view_projection: Mat4,
+        plane: Vec4,
+        target: &Target,
+    ) -> Result<()> {
+        let normal = plane.truncate();
+        let [x, y, z] = Vec3::AXES.map(|axis| axis.reflect(normal));
+        let reflection =
+            Mat4::from_translation(-2.0 * plane.w * normal) * Mat4::from_mat3(Mat3::from_cols(x, y, z));
+        let view = View {
+            frame,
+            viewport: target.viewport(),
+            eye: reflection.transform_point3(frame.eye),
+            cut: plane - Vec4::W * 0.002,
+            view_projection: Mat4::from_scale(Vec3::new(-1.0, 1.0, 1.0)) * view_projection * reflection,
+            effects: Effects::Some,
+        };
+        target.bind();
+        self.paint_draws(&view, &frame.surroundings)
+    }
+
     pub fn paint(&mut self, frame: &Frame, view_projection: Mat4, target: &Target) -> Result<()> {
         target.bind();
-        let view = View { frame, viewport: target.viewport(), view_projection, effects: frame.effects };
+        let view = View {
+            eye: frame.eye,
+            cut: frame.cut,
+            frame,
+            viewport: target.viewport(),
+            view_projection,
+            effects: frame.effects,
+        };
         self.paint_draws(&view, &frame.draws)
     }
 
@@ -135,7 +175,7 @@ impl Passes {
             }
             view.set_draw_uniforms(program, draw);
             program.draw_with(states(draw.style, pass), view.viewport, || {
-                set_depth_rules(context, draw, pass, view.frame.cut != UNCUT);
+                set_depth_rules(context, draw, pass, view.cut != UNCUT);
                 mesh.draw(mode, indices.clone(), instances, draw.instances.clone());
             });
             cost.draw_calls += 1;
@@ -168,6 +208,8 @@ impl Passes {
 struct View<'a> {
     frame: &'a Frame,
     viewport: Viewport,
+    eye: Vec3,
+    cut: Vec4,
     view_projection: Mat4,
     /// Those of the frame, or fewer for a picture that is only seen in reflections.
     effects: Effects,
@@ -180,16 +222,18 @@ pub fn matrix(matrix: Mat4) -> three_d::Mat4 {
 impl View<'_> {
     fn set_draw_uniforms(&self, program: &Program, draw: &Draw) {
         let ink = Vec4::from(self.frame.ink.map(f32::from)) / 255.0 * Vec4::new(1.0, 1.0, 1.0, draw.edges);
-        for (name, value) in [("cut", if draw.cut { self.frame.cut } else { UNCUT }), ("ink", ink)] {
+        for (name, value) in
+            [("cut", if draw.cut || self.frame.mirror.is_some() { self.cut } else { UNCUT }), ("ink", ink)]
+        {
             program.use_uniform_if_required(name, three_d::Vec4::from(value.to_array()));
         }
     }
 
     fn set_uniforms(&self, program: &Program) {
-        let Frame { eye, light, shadows, lamps, .. } = self.frame;
+        let Frame { light, mirror, shadows, lamps, .. } = self.frame;
         program.use_uniform("view_projection", matrix(self.view_projection));
         for (name, value) in [
-            ("eye", *eye),
+            ("eye", self.eye),
             ("towards_sun", light.towards_sun),
             ("sun", light.sun),
             ("ambient", light.ambient),
@@ -199,6 +243,7 @@ impl View<'_> {
         ] {
             program.use_uniform_if_required(name, three_d::Vec3::from(value.to_array()));
         }
+        program.use_uniform_if_required("mirror", three_d::Vec4::from(mirror.unwrap_or(UNCUT).to_array()));
         program.use_uniform_if_required("haze", light.haze);
         program.use_uniform_if_required("eaves", light.eaves);
         program.use_uniform_if_required("indoors", light.indoors);
@@ -272,7 +317,7 @@ fn states(style: Style, pass: Pass) -> RenderStates {
 fn set_depth_rules(context: &Context, draw: &Draw, pass: Pass, cutting: bool) {
     let switch = |what, on| unsafe { if on { context.enable(what) } else { context.disable(what) } };
     if !context.version().is_embedded {
-        switch(gl::CLIP_DISTANCE0, cutting && draw.cut);
+        switch(gl::CLIP_DISTANCE0, cutting);
     }
     // Faces are pushed back so that their edge lines show, and the ground further so that slabs on it show.
     let offset = match draw.style {

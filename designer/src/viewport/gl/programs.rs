@@ -10,7 +10,7 @@ use super::cube::CUBE_NEAR;
 use crate::viewport::frame::{LAMP_REACH, MOST_LAMPS};
 
 /// The texture unit that each of the shaders' samplers reads.
-const SAMPLER_UNITS: [(&str, i32); 7] = [
+const SAMPLER_UNITS: [(&str, i32); 8] = [
     ("page", 0),
     ("source", 0),
     ("shadow_map", 1),
@@ -18,6 +18,7 @@ const SAMPLER_UNITS: [(&str, i32); 7] = [
     ("surroundings", 2),
     ("surrounding_depths", 3),
     ("lamp_walls", 4),
+    ("mirror_image", 5),
 ];
 
 /// A set of the shaders' `#define`s.

@@ -83,6 +83,9 @@ void add_lamps(vec3 n, vec3 mirrored, float gloss, out vec3 diffuse, out vec3 hi
 // The surroundings as seen from the eye.
 uniform samplerCube surroundings;
 uniform highp samplerCube surrounding_depths;
+// The plane of the largest mirror, and its exact image, which is flipped left to right.
+uniform vec4 mirror;
+uniform sampler2D mirror_image;
 
 // How far a point lies behind what the eye sees in its direction.
 float depth_behind(vec3 from_eye) {
@@ -118,6 +121,9 @@ vec3 reflection(vec3 r, vec3 n, float gloss) {
     vec3 start = v_world - eye;
     vec3 direction = start + r * (1.5 + 1.5 * length(start));
 #ifndef GLAZED
+    if (gloss > 0.99 && dot(n, mirror.xyz) > 0.999 && abs(dot(mirror, vec4(v_world, 1.0))) < 0.01) {
+        return texelFetch(mirror_image, ivec2(textureSize(mirror_image, 0).x - 1 - int(gl_FragCoord.x), gl_FragCoord.y), 0).rgb;
+    }
     // A blurred reflection does not show where the ray really lands.
     if (gloss > (n.z > 0.9 ? 0.6 : 0.85)) direction = trace(start + n * (0.01 + 0.004 * length(start)), r);
 #endif
@@ -152,7 +158,8 @@ vec4 shade(vec4 albedo) {
     result.rgb = mix(result.rgb, reflected, gloss * gloss * mix(0.1 * (1.0 - metal), 0.7, grazing));
     result.rgb += min(highlights, 1.0) * gloss * mix(vec3(0.3), albedo.rgb * (1.0 - gloss * gloss) * 1.8, metal);
 #endif
-    return mix(result, albedo, glow);
+    // A lamp must outshine the ceiling that it lights.
+    return mix(result, vec4(albedo.rgb * 1.12, albedo.a), glow);
 }
 #endif
 

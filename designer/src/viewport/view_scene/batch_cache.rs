@@ -168,7 +168,8 @@ pub fn add_surface(
         batch.add(material.kind, vertices(-1.0), kept.flat_map(|[a, b, c]| [a, c, b]));
     }
     // Mullions and frames get no edge lines, since they are thin enough to read as lines.
-    let is_trim = surface.face == Face::All && surface.motion.is_none() && matches!(surface.look, Look::Stock(_));
+    let is_trim =
+        surface.face == Face::All && surface.motion.is_none() && matches!(surface.look, Look::Stock(_));
     if !is_trim && !material.glows {
         batch.edges.extend(surface.edges.iter().map(|index| first + index));
     }

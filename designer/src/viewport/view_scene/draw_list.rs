@@ -8,6 +8,7 @@ use glam::{Vec3, Vec4};
 
 use crate::viewport::batch::{Batch, BatchId, Instance, hash};
 use crate::viewport::bounds::Bounds;
+use crate::viewport::camera::Frustum;
 use crate::viewport::frame::{Draw, Shadows, Style};
 
 /// Draws that share a batch and a style are joined into one instanced draw.
@@ -79,4 +80,24 @@ pub fn shadows(
     let projection = opengl::orthographic(low.x, high.x, low.y, high.y, -high.z, -low.z);
     let span = (high - low).truncate().max_element();
     Shadows { view_projection: projection * view, span, casters: casters.finish(instances), key }
+}
+
+/// The plane of the mirror that looks largest from the eye.
+pub fn largest_mirror(draws: &[Draw], instances: &[Instance], eye: Vec3, frustum: Frustum) -> Option<Vec4> {
+    let triangles = draws.iter().flat_map(|draw| {
+        let copies = &instances[draw.instances.clone()];
+        draw.batch
+            .mirrors
+            .iter()
+            .flat_map(|corners| copies.iter().map(|copy| corners.map(|at| copy.transform(at))))
+    });
+    let seen =
+        triangles.filter(|corners| frustum.meets(corners.iter().copied().collect())).map(|[a, b, c]| {
+            let (area, to_eye) = ((b - a).cross(c - a), eye - (a + b + c) / 3.0);
+            let normal = area.normalize_or_zero();
+            (area.dot(to_eye) / (to_eye.length() + 0.5).powi(3), normal.extend(-normal.dot(a)))
+        });
+    seen.filter(|(size, _)| *size > 0.0)
+        .max_by(|one, other| one.0.total_cmp(&other.0))
+        .map(|(_, plane)| plane)
 }

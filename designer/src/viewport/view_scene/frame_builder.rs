@@ -12,7 +12,7 @@ use hoistway_sim::walker::Space;
 use super::batch_cache::{BatchCache, BatchPart};
 use super::chunk::Chunk;
 use super::chunks::Chunks;
-use super::draw_list::{DrawList, shadows};
+use super::draw_list::{DrawList, largest_mirror, shadows};
 use super::dynamic::DynamicBatch;
 use super::lighting::Lighting;
 use super::models::{ModelCache, ModelState, placement};
@@ -118,6 +118,7 @@ impl<'a> FrameBuilder<'a> {
         } else {
             Vec::new()
         };
+        let mirror = reflects.then(|| largest_mirror(&draws, &instances, eye, frustum)).flatten();
         let frame = Frame {
             view,
             projection,
@@ -131,6 +132,7 @@ impl<'a> FrameBuilder<'a> {
             shadows,
             lamps,
             surroundings,
+            mirror,
             uploads: materials.textures.uploads.clone(),
         };
         (frame, animated)

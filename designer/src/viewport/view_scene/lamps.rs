@@ -42,7 +42,7 @@ fn lamps_in(scene: &Scene, chunk: &Chunk) -> Vec<Lamp> {
             bounds,
             facing: facing / area,
             // A small lamp is taken to be brighter for its size, as a downlight is.
-            light: light / area * 5.0 * area.sqrt().clamp(0.4, 1.6),
+            light: light / area * 11.0 * area.sqrt().clamp(0.45, 1.3),
             room: [0.0; 2],
             walls: [0; LAMP_RAYS],
         })
