@@ -2,7 +2,7 @@
 
 use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
-use hoistway_formats::{Diagnostic, FileChecker, Opened};
+use hoistway_formats::{Diagnostic, FileChecker, ObjectPositions, Opened};
 use hoistway_sim::checks::{self, Severity};
 use serde::Serialize;
 
@@ -80,7 +80,7 @@ impl Finding {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let findings = match arguments.input.open() {
-        Ok(opened) => findings(&opened, arguments.all),
+        Ok(opened) => findings(&opened, &ObjectPositions::read(&arguments.input.file), arguments.all),
         Err(error) if arguments.json => vec![Finding::in_file(&error, 1)],
         Err(error) => return Err(error.into()),
     };
@@ -105,7 +105,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
 }
 
 /// The most serious first.
-fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
+fn findings(opened: &Opened, positions: &ObjectPositions, all: bool) -> Vec<Finding> {
     let building = &opened.building;
     let is_listed = |entry: &&Entry| {
         entry.diagnostic.severity > Severity::Note || all && entry.outcome != Outcome::Mapped
@@ -113,12 +113,16 @@ fn findings(opened: &Opened, all: bool) -> Vec<Finding> {
     let of_script = opened.import.iter().flat_map(|report| &report.entries).filter(is_listed);
     let of_building =
         checks::check(building).into_iter().filter(|problem| all || !problem.dismissed).map(|problem| {
+            let mut diagnostic = Diagnostic::new(problem.severity, problem.message);
+            if let Some(&object) = problem.objects.first() {
+                diagnostic = positions.locate(diagnostic, building, object);
+            }
             Finding {
                 hint: problem.fix.as_ref().map(|fix| format!("fix: {}", fix.label())),
                 objects: problem.objects.iter().map(|&object| building.name_of(object)).collect(),
                 floor: problem.floor.map(|floor| floor.0),
                 dismissed: problem.dismissed,
-                ..Finding::in_file(&Diagnostic::new(problem.severity, problem.message), problem.count)
+                ..Finding::in_file(&diagnostic, problem.count)
             }
         });
     let in_files = FileChecker::default().check(building);

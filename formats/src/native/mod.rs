@@ -21,5 +21,6 @@ mod tokens;
 mod write;
 
 pub use read::from_str;
+pub(crate) use survey::entry_positions;
 pub use syntax::{MOST_BYTES, VERSION};
 pub use write::to_string;

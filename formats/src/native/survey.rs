@@ -1,10 +1,12 @@
 //! What is learnt from a file's words alone: its version, its size, and where its entries are.
 
-use hoistway_sim::building::{Object, limits};
+use std::collections::BTreeMap;
+
+use hoistway_sim::building::{CarId, ElementId, FloorNumber, GroupId, Object, WellId, limits};
 
 use super::syntax::{MOST_BYTES, VERSION};
 use super::tokens::{Word, Words};
-use crate::Diagnostic;
+use crate::{Diagnostic, TextPosition};
 
 /// The most entries in any one section, which bounds the memory that parsing takes.
 const MOST_ENTRIES: usize = limits::ELEMENTS;
@@ -63,24 +65,62 @@ fn number_in(word: &str) -> Option<f64> {
 
 /// An error at the entry that holds an object, or else at the start of the building.
 pub(super) fn error_in_entry(text: &str, object: Option<Object>, message: String) -> Diagnostic {
-    let entry = object.and_then(entry_of).and_then(|(section, number)| {
-        let mut keys = Words::of(text).filter(|word| word.is_key);
-        keys.find(|word| word.depth == 1 && word.text == section)?;
-        keys.take_while(|word| word.depth > 1).find(|word| word.depth == 2 && word.text.parse() == Ok(number))
-    });
-    match entry.or_else(|| Words::of(text).find(|word| word.is_key)) {
-        Some(word) => error_at(text, word, message),
-        None => Diagnostic::error(message),
+    let entry = object.and_then(|object| entry_positions(text).remove(&object));
+    match (entry, Words::of(text).find(|word| word.is_key)) {
+        (Some(entry), _) => Diagnostic::error(message).at(entry.line, entry.column),
+        (None, Some(word)) => error_at(text, word, message),
+        (None, None) => Diagnostic::error(message),
     }
 }
 
-fn entry_of(object: Object) -> Option<(&'static str, i64)> {
-    Some(match object {
-        Object::Floor(floor) => ("floors", floor.0.into()),
-        Object::Element(id) | Object::Opening(id, _) => ("elements", id.0.into()),
-        Object::Well(id) => ("wells", id.0.into()),
-        Object::Car(id) => ("cars", id.0.into()),
-        Object::Group(id) => ("groups", id.0.into()),
+/// Where each floor, well, group, car and element is written, and each opening of a wall.
+pub(crate) fn entry_positions(text: &str) -> BTreeMap<Object, TextPosition> {
+    let text = text.trim_start_matches('\u{feff}');
+    let (mut positions, mut position, mut counted) =
+        (BTreeMap::new(), TextPosition { line: 1, column: 1 }, 0);
+    let (mut section, mut entry) = ("", None);
+    // The depth of the `openings` field that is being read, and the openings so far.
+    let mut openings = None;
+    for word in Words::of(text).filter(|word| word.is_key) {
+        openings = openings.filter(|(depth, _)| word.depth > *depth);
+        let object = match (word.depth, word.text, entry, &mut openings) {
+            (1, name, ..) => {
+                section = name;
+                None
+            }
+            (2, number, ..) => {
+                entry = object_in(section, number);
+                entry
+            }
+            (depth, "openings", _, None) => {
+                openings = Some((depth, 0));
+                None
+            }
+            // Every opening has this field.
+            (_, "at", Some(Object::Element(wall)), Some((_, count))) => {
+                Some(Object::Opening(wall, std::mem::replace(count, *count + 1)))
+            }
+            _ => None,
+        };
+        let Some(object) = object else { continue };
+        for letter in text[std::mem::replace(&mut counted, word.offset)..word.offset].chars() {
+            position = match letter {
+                '\n' => TextPosition { line: position.line + 1, column: 1 },
+                _ => TextPosition { column: position.column + 1, ..position },
+            };
+        }
+        positions.insert(object, position);
+    }
+    positions
+}
+
+fn object_in(section: &str, number: &str) -> Option<Object> {
+    Some(match section {
+        "floors" => Object::Floor(FloorNumber(number.parse().ok()?)),
+        "elements" => Object::Element(ElementId(number.parse().ok()?)),
+        "wells" => Object::Well(WellId(number.parse().ok()?)),
+        "cars" => Object::Car(CarId(number.parse().ok()?)),
+        "groups" => Object::Group(GroupId(number.parse().ok()?)),
         _ => return None,
     })
 }

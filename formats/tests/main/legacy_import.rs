@@ -1,5 +1,6 @@
 //! Importing Skyscraper scripts.
 
+mod car_edits;
 mod elements;
 mod fuzz;
 mod language;

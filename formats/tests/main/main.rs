@@ -1,6 +1,7 @@
 //! Tests of the readers and writers through their public interface.
 
 mod exports;
+mod flawed_files;
 mod legacy_edits;
 mod legacy_export;
 mod legacy_import;

@@ -75,6 +75,22 @@ impl Fixture {
         (self.at.y, self.level) = (Metres(place.x).tidy().0, Level::Floor(Metres(place.y).tidy()));
     }
 
+    /// Whether it is the plate behind this button. Both are elements of one owner.
+    pub(crate) fn backs(&self, button: &Self) -> bool {
+        self.role == Role::Panel
+            && button.at.distance(self.at) < self.size.x / 2.0 + 0.03
+            && (button.level.offset() - self.level.offset()).abs().0 < self.size.y / 2.0
+    }
+
+    /// Whether, on a landing, it acts for its car's whole group rather than showing something of the car.
+    pub(crate) fn is_call_station(&self) -> bool {
+        let is_of_car = matches!(
+            self.role,
+            Role::Panel | Role::Lantern(_) | Role::Indicator | Role::FloorSign | Role::Sign(_)
+        );
+        !is_of_car || self.panel.is_some()
+    }
+
     /// The floor that it asks for, if it is a floor button.
     pub(crate) fn floor(&self) -> Option<FloorNumber> {
         if let Role::Floor(floor) = self.role { Some(floor) } else { None }
@@ -99,6 +115,11 @@ impl Element {
     /// The element as a fixture, if it is one.
     pub(crate) fn fixture(&self) -> Option<&Fixture> {
         if let Shape::Fixture(fixture) = &self.shape { Some(fixture) } else { None }
+    }
+
+    /// Its fixture, and those stored on it if it is a panel.
+    pub(crate) fn stored_fixtures(&self) -> impl Iterator<Item = &Fixture> {
+        self.fixture().into_iter().chain(self.panel().into_iter().flat_map(ButtonPanel::fixtures))
     }
 
     /// What is on it, if it is the plate of a panel.

@@ -1,9 +1,9 @@
 //! Places that people cannot get to.
 
-use super::findings::{Findings, fix_car};
+use super::findings::Findings;
 use super::problem::{Fix, Severity};
 use crate::building::{Building, CarId, ElementId, FloorNumber, FloorSet, Object, Opening, Owner, Shape};
-use crate::edit::gone;
+use crate::edit::{gone, stops};
 use crate::people::{Fault, FaultKind, Site};
 use crate::units::Metres;
 
@@ -21,7 +21,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
         let message = format!("Nobody can reach {}", findings.floors(&unreachable));
         let problem =
             findings.add("unreachable", severity, unreachable.iter().map(Object::Floor).collect(), message);
-        problem.fix = stop_there(building, &unreachable);
+        problem.fix = add_nearest_stops(building, &unreachable);
     }
 }
 
@@ -50,9 +50,11 @@ fn report(building: &Building, fault: &Fault, findings: &mut Findings) {
     problem.objects.extend(fault.blocker);
     let floors = fault.floors.clone();
     problem.fix = match (fault.kind, fault.object, fault.blocker) {
-        (FaultKind::NoLanding, Object::Car(car), _) => fix_car("Remove those stops", car, move |car| {
-            car.doors_mut().for_each(|door| door.serves = door.serves.difference(&floors));
-        }),
+        (FaultKind::NoLanding, Object::Car(car), _) => {
+            Some(Fix::new("Remove those stops", move |building| {
+                stops::set_served(building, car, &floors, false)
+            }))
+        }
         (FaultKind::WallAcrossStop, Object::Car(car), Some(Object::Element(wall))) => {
             cut_doorway(building, car, wall, &floors)
         }
@@ -88,8 +90,8 @@ fn cut_doorway(building: &Building, car_id: CarId, wall_id: ElementId, floors: &
     }))
 }
 
-/// Has the single-deck cars whose stops come nearest stop at these floors too, if their shafts pass them.
-fn stop_there(building: &Building, floors: &FloorSet) -> Option<Fix> {
+/// Adds each of these floors to the single-deck cars that stop nearest to it and whose shafts pass it.
+fn add_nearest_stops(building: &Building, floors: &FloorSet) -> Option<Fix> {
     let candidates = building.cars.iter().filter(|(_, car)| car.decks.len() == 1);
     let candidates: Vec<_> = candidates
         .filter_map(|(id, car)| Some((id, car.serves(), building.wells.get(car.shaft)?.floors())))
@@ -112,8 +114,7 @@ fn stop_there(building: &Building, floors: &FloorSet) -> Option<Fix> {
     (!added.is_empty()).then(|| {
         Fix::new("Stop the nearest cars there", move |building| {
             for &(car, floor) in &added {
-                let doors = building.cars.get_mut(car).ok_or_else(gone)?.doors_mut();
-                doors.take(1).for_each(|door| door.serves.insert(floor));
+                stops::set_served(building, car, &FloorSet::single(floor), true)?;
             }
             Ok(())
         })

@@ -1,14 +1,20 @@
-//! Cars that cannot run, or have nowhere to run to.
+//! Cars with an unusable drive, doors, stops, buttons or home floors.
+
+mod buttons;
+mod landings;
 
 use super::findings::{Findings, fix_car};
 use super::problem::Severity;
-use crate::building::{Building, Car, CarId, DoorTimings, Object};
+use crate::building::{Building, Car, CarId, DoorTimings, FloorNumber, FloorSet, Object};
 use crate::elevator::Drive;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
+    buttons::check(building, findings);
+    landings::check(building, findings);
     for (id, car) in building.cars.iter() {
-        figures(id, car, findings);
+        performance(id, car, findings);
         stops(building, id, car, findings);
+        home_floors(id, car, findings);
         for door in car.doors() {
             if door.offset.0.abs() + door.width.0 / 2.0 > car.size.dot(door.side.along()).abs() / 2.0 + 0.02 {
                 findings.flaw(
@@ -23,7 +29,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     }
 }
 
-fn figures(id: CarId, car: &Car, findings: &mut Findings) {
+fn performance(id: CarId, car: &Car, findings: &mut Findings) {
     let usual = Car::new(String::new(), car.shaft, Vec::new());
     let drive = [("speed", car.speed.0), ("acceleration", car.acceleration.0), ("jerk", car.jerk.0)];
     if let Some((what, value)) = drive.into_iter().find(|(_, value)| *value < Drive::LEAST) {
@@ -52,6 +58,29 @@ fn figures(id: CarId, car: &Car, findings: &mut Findings) {
     let of_doors = car.doors().flat_map(|door| times(door.timings));
     if of_doors.chain([car.start_delay]).any(|time| time.0 < 0.0) {
         findings.invalid("negative-time", Object::Car(id), "has a door time or a delay that is negative");
+    }
+}
+
+/// The floors that a car goes to by itself must be among its stops.
+fn home_floors(id: CarId, car: &Car, findings: &mut Findings) {
+    type Home = fn(&mut Car) -> &mut Option<FloorNumber>;
+    let homes: [(&str, &str, Option<FloorNumber>, Home); 3] = [
+        ("start-unserved", "starts at", car.start, |car| &mut car.start),
+        ("parking-unserved", "parks at", car.parking, |car| &mut car.parking),
+        ("recall-unserved", "is recalled to", car.recall, |car| &mut car.recall),
+    ];
+    let (positions, served) = (car.positions(), car.serves());
+    for (kind, verb, floor, home) in homes {
+        let Some(floor) = floor.filter(|floor| !positions.contains(*floor) && !served.contains(*floor))
+        else {
+            continue;
+        };
+        let predicate =
+            format!("{verb} {}, where it does not stop", findings.floors(&FloorSet::single(floor)));
+        let nearest = positions.iter().min_by_key(|stop| stop.0.abs_diff(floor.0));
+        let problem = findings.flaw(kind, Severity::Warning, Object::Car(id), &predicate);
+        problem.floor = Some(floor);
+        problem.fix = fix_car("Use its nearest stop", id, move |car| *home(car) = nearest);
     }
 }
 

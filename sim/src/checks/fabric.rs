@@ -1,14 +1,21 @@
-//! Floors and elements that make no sense in themselves.
+//! Floors, outlines and openings with impossible dimensions, and what stands in the way.
+
+mod box_tree;
+mod obstacles;
+mod openings;
 
 use super::findings::Findings;
 use super::problem::Severity;
-use crate::building::{Building, Column, ElementId, Object, Roof, Room, Shape, Slab, Wall};
+use crate::building::{Building, Column, Object, Roof, Room, Shape, Slab};
 use crate::geometry::polygon;
 use crate::units::Metres;
 
+const LEAST_HEADROOM: Metres = Metres(2.0);
 const LOWEST_GUARD: Metres = Metres(0.9);
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
+    openings::check(building, findings);
+    obstacles::check(building, findings);
     for (number, floor) in building.floors.iter() {
         if floor.height.0 <= 0.0 || floor.interfloor.0 < 0.0 {
             findings.flaw("floor-height", Severity::Error, Object::Floor(number), "has no height");
@@ -19,6 +26,9 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
                 Object::Floor(number),
                 "is not below the floor above it",
             );
+        } else if floor.height < LEAST_HEADROOM && (floor.population > 0 || floor.entrance_share > 0.0) {
+            let predicate = format!("is too low to stand up in: its ceiling is at {:.2} m", floor.height.0);
+            findings.flaw("low-ceiling", Severity::Warning, Object::Floor(number), &predicate);
         }
     }
     for (id, element) in building.all_elements() {
@@ -38,8 +48,6 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
                     findings.flaw("no-area", Severity::Warning, Object::Element(id), "has no area");
                 }
             }
-            // A script's cuts overshoot its walls as a matter of course.
-            Shape::Wall(wall) if element.source.is_none() => openings(building, id, wall, findings),
             Shape::Railing(railing) if railing.balustrade.height < LOWEST_GUARD => {
                 let predicate = format!("is {} m high, too low to guard a drop", railing.balustrade.height.0);
                 findings.flaw("low-railing", Severity::Note, Object::Element(id), &predicate);
@@ -56,19 +64,6 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             | Shape::Railing(_)
             | Shape::Ramp(_)
             | Shape::Component(_) => {}
-        }
-    }
-}
-
-fn openings(building: &Building, id: ElementId, wall: &Wall, findings: &mut Findings) {
-    for (index, opening) in wall.openings.iter().enumerate() {
-        let half = opening.width.0 / 2.0 - 0.001;
-        if opening.at.0 < half || opening.at.0 + half > wall.length().0 {
-            let (culprit, predicate) = match Object::Opening(id, index) {
-                opening if building.contains(opening) => (opening, "runs past the end of the wall"),
-                _ => (Object::Element(id), "has a door or window that runs past the end of its wall"),
-            };
-            findings.flaw("opening-outside", Severity::Warning, culprit, predicate);
         }
     }
 }

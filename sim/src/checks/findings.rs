@@ -4,12 +4,14 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::problem::{Fix, Problem, Severity};
-use crate::building::{Building, Car, CarId, FloorNumber, FloorSet, Object, Well, WellId};
+use crate::building::{
+    Building, Car, CarId, Element, ElementId, FloorNumber, FloorSet, Object, Shape, Wall, Well, WellId,
+};
 use crate::edit::gone;
 
 pub(super) struct Findings<'a> {
     building: &'a Building,
-    /// One for each repeat, with its kind as its key.
+    /// One for each occurrence. Until they are grouped, a key is only the kind of problem.
     found: Vec<Problem>,
 }
 
@@ -91,7 +93,7 @@ impl<'a> Findings<'a> {
         self.found
     }
 
-    fn is_imported(&self, object: Object) -> bool {
+    pub fn is_imported(&self, object: Object) -> bool {
         let building = self.building;
         match object {
             Object::Element(id) | Object::Opening(id, _) => {
@@ -116,7 +118,8 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// Saved in files, so it must never change; the standard hashers may.
+/// A hash that is saved in files with dismissed problems, so it cannot be one of the standard hashers,
+/// which may change.
 fn fingerprint(objects: &BTreeSet<Object>) -> u32 {
     let numbers = objects.iter().flat_map(|object| match *object {
         Object::Floor(floor) => [1, floor.0.cast_unsigned(), 0],
@@ -136,6 +139,28 @@ pub(super) fn fix_car(
     change: impl Fn(&mut Car) + Send + Sync + 'static,
 ) -> Option<Fix> {
     Some(Fix::new(label, move |building| building.cars.get_mut(id).map(&change).ok_or_else(gone)))
+}
+
+/// A fix that changes one element.
+pub(super) fn fix_element(
+    label: &'static str,
+    id: ElementId,
+    change: impl Fn(&mut Element) + Send + Sync + 'static,
+) -> Option<Fix> {
+    Some(Fix::new(label, move |building| building.elements.get_mut(id).map(&change).ok_or_else(gone)))
+}
+
+/// A fix that changes one wall.
+pub(super) fn fix_wall(
+    label: &'static str,
+    id: ElementId,
+    change: impl Fn(&mut Wall) + Send + Sync + 'static,
+) -> Option<Fix> {
+    fix_element(label, id, move |element| {
+        if let Shape::Wall(wall) = &mut element.shape {
+            change(wall);
+        }
+    })
 }
 
 /// A fix that changes one well.

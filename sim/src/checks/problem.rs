@@ -26,7 +26,7 @@ pub struct Problem {
     pub severity: Severity,
     /// What is wrong. Of repeats, it describes the first.
     pub message: String,
-    /// The culprits.
+    /// The objects at fault, the one that the message names first.
     pub objects: Vec<Object>,
     /// A floor on which it can be seen.
     pub floor: Option<FloorNumber>,
@@ -34,12 +34,12 @@ pub struct Problem {
     pub count: usize,
     /// Whether the user has dismissed it.
     pub dismissed: bool,
-    /// Mends all the repeats, where the way is plain.
+    /// Fixes all the repeats, if there is an obvious way.
     pub fix: Option<Fix>,
 }
 
 impl Problem {
-    /// A single problem with no culprit and no fix.
+    /// A single problem with no object and no fix.
     pub fn new(key: impl Into<String>, severity: Severity, message: impl Into<String>) -> Self {
         Self {
             key: key.into(),
@@ -54,21 +54,21 @@ impl Problem {
     }
 }
 
-type Mend = dyn Fn(&mut Building) -> Result<(), Refusal> + Send + Sync;
+type FixStep = dyn Fn(&mut Building) -> Result<(), Refusal> + Send + Sync;
 
-/// An edit that mends a problem.
+/// An edit that fixes a problem.
 #[derive(Clone)]
 pub struct Fix {
     label: &'static str,
-    steps: Vec<Arc<Mend>>,
+    steps: Vec<Arc<FixStep>>,
 }
 
 impl Fix {
     pub(super) fn new(
         label: &'static str,
-        mend: impl Fn(&mut Building) -> Result<(), Refusal> + Send + Sync + 'static,
+        step: impl Fn(&mut Building) -> Result<(), Refusal> + Send + Sync + 'static,
     ) -> Self {
-        Self { label, steps: vec![Arc::new(mend)] }
+        Self { label, steps: vec![Arc::new(step)] }
     }
 
     pub(super) fn extend(&mut self, other: Self) {
@@ -82,12 +82,12 @@ impl Fix {
 
     /// Makes the edit, or leaves the building as it was.
     pub fn apply(&self, building: &mut Building) -> Result<(), Refusal> {
-        let mut mended = building.clone();
-        self.steps.iter().try_for_each(|mend| mend(&mut mended))?;
-        mended
+        let mut fixed = building.clone();
+        self.steps.iter().try_for_each(|step| step(&mut fixed))?;
+        fixed
             .validate()
             .map_err(|_| Refusal::new("The building has changed since this problem was found"))?;
-        *building = mended;
+        *building = fixed;
         Ok(())
     }
 }

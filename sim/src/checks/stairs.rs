@@ -36,12 +36,12 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     for (id, element) in building.elements.iter() {
         let last_stretch = match &element.shape {
             Shape::Stair(stair) => {
-                steps(building, id, element, stair, findings);
+                steep_stair(building, id, element, stair, findings);
                 let [.., from, to] = stair.walking_line()[..] else { continue };
                 (from.truncate(), to.truncate())
             }
             Shape::Escalator(escalator) => {
-                incline(building, id, element, escalator, findings);
+                steep_escalator(building, id, element, escalator, findings);
                 (escalator.start, escalator.end)
             }
             Shape::Ramp(ramp) => {
@@ -63,7 +63,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             | Shape::Component(_) => continue,
         };
         if element.source.is_none() {
-            way_out(building, id, last_stretch.0.lerp(last_stretch.1, 0.9), &slabs, findings);
+            covering_slab(building, id, last_stretch.0.lerp(last_stretch.1, 0.9), &slabs, findings);
         }
     }
     for id in building.wells.ids() {
@@ -87,7 +87,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
 }
 
 /// `head` is a point over the last steps.
-fn way_out(
+fn covering_slab(
     building: &Building,
     id: ElementId,
     head: DVec2,
@@ -143,7 +143,13 @@ fn too_steep(stair: &Stair, rise: Metres) -> Option<(String, Metres)> {
     Some((predicate, Metres(extra.max(0.0))))
 }
 
-fn steps(building: &Building, id: ElementId, element: &Element, stair: &Stair, findings: &mut Findings) {
+fn steep_stair(
+    building: &Building,
+    id: ElementId,
+    element: &Element,
+    stair: &Stair,
+    findings: &mut Findings,
+) {
     let Some((floor, rise)) = greatest_rise(building, element, stair.bottom, stair.top) else { return };
     let Some((predicate, extra)) = too_steep(stair, rise) else { return };
     let problem = findings.flaw("steep-stair", Severity::Warning, Object::Element(id), &predicate);
@@ -183,7 +189,7 @@ fn slope(building: &Building, id: ElementId, element: &Element, ramp: &Ramp, fin
     }
 }
 
-fn incline(
+fn steep_escalator(
     building: &Building,
     id: ElementId,
     element: &Element,

@@ -1,4 +1,4 @@
-//! Wells that clash, and shafts that do not hold their cars.
+//! Wells that overlap, and cars that do not fit their shafts.
 
 use glam::DVec2;
 
@@ -22,8 +22,8 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
         if shaft.kind != WellKind::Shaft {
             findings.flaw("car-in-stairwell", Severity::Error, Object::Car(id), "runs in a stairwell");
         }
-        fit(id, car, shaft, findings);
-        travel(building, id, car, shaft, findings);
+        car_in_plan(id, car, shaft, findings);
+        car_in_height(building, id, car, shaft, findings);
         let touches = |other: &Car| {
             ((other.offset - car.offset).abs() + SLACK).cmplt((other.size + car.size) / 2.0).all()
         };
@@ -74,7 +74,7 @@ fn overlaps(building: &Building, findings: &mut Findings) {
     }
 }
 
-fn fit(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
+fn car_in_plan(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
     let shaft_name = findings.name(Object::Well(car.shaft));
     let seat = move |building: &mut Building| {
         seat_car(building, id);
@@ -118,7 +118,7 @@ fn fit(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
     }
 }
 
-fn travel(building: &Building, id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
+fn car_in_height(building: &Building, id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
     let positions = car.positions();
     let Some((lowest, highest)) = positions.first().zip(positions.last()) else { return };
     let top_deck = car.decks.iter().map(|deck| deck.floors_up).max().unwrap_or(0);

@@ -79,15 +79,10 @@ impl Supply<'_> {
     }
 }
 
-/// An element's fixture, and those stored on it if it is a panel.
-fn fixtures_of(element: &Element) -> impl Iterator<Item = &Fixture> {
-    element.fixture().into_iter().chain(element.panel().into_iter().flat_map(|panel| panel.fixtures()))
-}
-
 /// Floor buttons that are stored one by one. Those of a grid find their own pictures.
 fn follow_buttons(before: &Building, building: &mut Building, supply: &mut Supply) {
     let mut pictured = BTreeMap::<Look, BTreeSet<String>>::new();
-    for button in before.elements.values().flat_map(fixtures_of) {
+    for button in before.elements.values().flat_map(Element::stored_fixtures) {
         let Some(floor) = button.floor() else { continue };
         for finish in &button.looks {
             pictured.entry(finish.look()).or_default().insert(before.floors.label(floor));
@@ -100,7 +95,7 @@ fn follow_buttons(before: &Building, building: &mut Building, supply: &mut Suppl
         };
         Series::of(before.materials.get(id)?, labels.first().filter(|_| labels.len() == 1)?)
     };
-    let has_buttons = |(_, element): &(_, &Element)| fixtures_of(element).any(|it| it.floor().is_some());
+    let has_buttons = |(_, element): &(_, &Element)| element.stored_fixtures().any(|it| it.floor().is_some());
     let elements = building.elements.clone();
     for (id, old) in elements.iter().filter(has_buttons) {
         let mut element = old.clone();
@@ -194,7 +189,7 @@ fn supply_series(building: &mut Building, supply: &mut Supply) {
         (*known, *all) = (known.or(example), all.union(floors));
     };
     for element in building.elements.values() {
-        for fixture in fixtures_of(element) {
+        for fixture in element.stored_fixtures() {
             if let (Some(prefix), Some(floors)) =
                 (&fixture.prefix, floors_shown(building, element, &fixture.role))
             {

@@ -148,16 +148,8 @@ fn walls_near(
     near.collect()
 }
 
-/// The heights of a wall's foot and head above a floor that it is on.
-fn heights_on(building: &Building, element: &Element, wall: &Wall, floor: FloorNumber) -> (Metres, Metres) {
-    let (first, last) =
-        if let Placement::Span(first, last) = element.on { (first, last) } else { (floor, floor) };
-    let (floors, origin) = (&building.floors, building.floors.elevation(floor));
-    ((floors.level(first, wall.bottom) - origin).tidy(), (floors.level(last, wall.top) - origin).tidy())
-}
-
-fn stands_on(building: &Building, element: &Element, wall: &Wall, floor: FloorNumber) -> bool {
-    let (foot, head) = heights_on(building, element, wall, floor);
+fn stands_on(building: &Building, element: &Element, floor: FloorNumber) -> bool {
+    let (foot, head) = building.heights_above(element, floor);
     element.on.includes(floor) && (foot.0..head.0).contains(&WAIST)
 }
 
@@ -212,13 +204,11 @@ fn infills_on(
     });
     let mut filled = Vec::<f64>::new();
     let mut infills = Vec::new();
-    for (element, jamb, door, (_, from)) in walls.clone().filter(|it| stands_on(building, it.0, it.1, floor))
-    {
+    for (element, jamb, door, (_, from)) in walls.clone().filter(|it| stands_on(building, it.0, floor)) {
         let depth = door.locate(jamb.start).y;
         let is_in_line = |other: f64| (other - depth).abs() < jamb.thickness.0 / 2.0 + 0.05;
         let in_line = walls.clone().filter(|(_, wall, door, _)| is_in_line(door.locate(wall.start).y));
-        let (standing, overhead): (Vec<_>, Vec<_>) =
-            in_line.partition(|it| stands_on(building, it.0, it.1, floor));
+        let (standing, overhead): (Vec<_>, Vec<_>) = in_line.partition(|it| stands_on(building, it.0, floor));
         let is_beside = |edge: f64| (edge - door.width / 2.0).abs() <= MARGIN;
         let to = standing.iter().map(|(.., stretch)| stretch.0).find(|start| is_beside(*start));
         let is_open = !standing.iter().any(|(_, wall, door, _)| door.is_crossed_by(wall))
@@ -226,8 +216,7 @@ fn infills_on(
         let Some(to) = to.filter(|_| is_open && is_beside(-from)) else { continue };
 
         let lintels = overhead.iter().filter(|(_, wall, door, _)| door.is_crossed_by(wall));
-        let lintels =
-            lintels.map(|it| heights_on(building, it.0, it.1, floor).0).filter(|foot| foot.0 > WAIST);
+        let lintels = lintels.map(|it| building.heights_above(it.0, floor).0).filter(|foot| foot.0 > WAIST);
         let top = lintels.reduce(Metres::min).map_or(Level::CEILING, Level::Floor);
         let mut ends =
             [from, to].map(|along| tidy_point(door.middle + door.along.rotate(DVec2::new(along, depth))));
@@ -257,8 +246,7 @@ fn infills_on(
 fn open(building: &mut Building, door: DoorPlace, floors: &FloorSet, model: &FloorSet) {
     for (id, mut element, door) in walls_near(building, door, floors) {
         let Shape::Wall(mut wall) = element.shape.clone() else { continue };
-        let mut solid: FloorSet =
-            floors.iter().filter(|it| stands_on(building, &element, &wall, *it)).collect();
+        let mut solid: FloorSet = floors.iter().filter(|it| stands_on(building, &element, *it)).collect();
         let holes: Vec<_> =
             (0..wall.openings.len()).filter(|it| door.holds(&wall, &wall.openings[*it])).collect();
         let present = |index: usize| wall.openings[index].floors_in(&element.on);
@@ -295,15 +283,6 @@ pub(super) fn release_landings(building: &mut Building, cars: &BTreeSet<CarId>) 
     cars.iter().for_each(|&id| follow_doorways(&before, building, id));
 }
 
-/// Whether a fixture on a landing acts for the whole group.
-fn is_of_station(fixture: &Fixture) -> bool {
-    let is_of_car = matches!(
-        fixture.role,
-        Role::Panel | Role::Lantern(_) | Role::Indicator | Role::FloorSign | Role::Sign(_)
-    );
-    !is_of_car || fixture.panel.is_some()
-}
-
 fn hand_over_stations(building: &mut Building, id: CarId, leaving: &BTreeSet<CarId>) {
     let before = building.clone();
     let Some(group) = before.cars.get(id).and_then(|car| car.group) else { return };
@@ -316,20 +295,15 @@ fn hand_over_stations(building: &mut Building, id: CarId, leaving: &BTreeSet<Car
     let with_stations =
         partners.clone().map(|(partner, car)| match car.custom.contains(&CarPart::LandingFixtures) {
             true => {
-                fixtures_of(partner).filter(|it| is_of_station(it.1)).map(|it| it.0.on.floors()).collect()
+                fixtures_of(partner).filter(|it| it.1.is_call_station()).map(|it| it.0.on.floors()).collect()
             }
             false => car.serves(),
         });
     let mut provided: FloorSet = with_stations.collect();
-    let buttons: Vec<_> = fixtures_of(id).map(|it| it.1).filter(|it| is_of_station(it)).collect();
-    let backs_a_button = |plate: &Fixture| {
-        let is_on_it = |button: &&Fixture| {
-            button.at.distance(plate.at) < plate.size.x / 2.0 + 0.03
-                && (button.level.offset() - plate.level.offset()).abs().0 < plate.size.y / 2.0
-        };
-        plate.role == Role::Panel && buttons.iter().any(is_on_it)
-    };
-    let station: Vec<_> = fixtures_of(id).filter(|it| is_of_station(it.1) || backs_a_button(it.1)).collect();
+    let buttons: Vec<_> = fixtures_of(id).map(|it| it.1).filter(|it| it.is_call_station()).collect();
+    let station: Vec<_> = fixtures_of(id)
+        .filter(|it| it.1.is_call_station() || buttons.iter().any(|button| it.1.backs(button)))
+        .collect();
     for (partner, car) in partners {
         let (from, to) = (before.car_frame(id), before.car_frame(partner));
         let motion = DAffine2::from_angle_translation(

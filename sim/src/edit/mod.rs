@@ -12,6 +12,7 @@ mod landings;
 mod mark;
 pub mod massing;
 mod names;
+mod openings;
 pub mod panels;
 pub mod properties;
 mod refusal;
@@ -20,4 +21,5 @@ pub mod stops;
 pub use mark::Mark;
 pub use refusal::Refusal;
 
+pub(crate) use label_pictures::supply_label_pictures;
 pub(crate) use refusal::gone;

@@ -3,6 +3,7 @@
 use super::Refusal;
 use super::elements::{self, Scope};
 use super::label_pictures::follow_labels;
+use super::openings::require_openings_still_fit;
 use super::stops::{self, DoorSetId};
 use crate::building::{
     Building, Car, CarId, Deck, DoorSet, Element, ElementId, Floor, FloorNumber, FloorSet, Object, Opening,
@@ -42,7 +43,10 @@ pub fn change_element(
     let element = building.elements.get_mut(id).ok_or_else(gone)?;
     // An import may hold what could never be drawn, and that must stay editable.
     let was_sound = soundness(element).is_ok();
+    let old = matches!(&element.shape, Shape::Wall(wall) if !wall.openings.is_empty())
+        .then(|| element.shape.clone());
     change(element);
+    old.map_or(Ok(()), |old| require_openings_still_fit(&old, &element.shape, &element.on))?;
     match &element.on {
         Placement::Floors(floors) if floors.is_empty() => {
             Err(Refusal::new("It must stand on at least one floor"))

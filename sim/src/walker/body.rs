@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3, Vec3};
 use super::doors::{DoorKey, Doors};
 use super::pose::Pose;
 use super::pressable::Pressable;
-use super::space::{Extent, Space, meets_triangle, normal_of, triangles};
+use super::space::{BoundingBox, Space, meets_triangle, normal_of, triangles};
 use crate::building::{Building, CarId, DoorKind, Owner, Shape, Viewpoint};
 use crate::geometry::polygon;
 use crate::traffic::{Action, CarState};
@@ -68,7 +68,7 @@ pub struct Walker {
 }
 
 /// A triangle near the walker.
-struct Facet {
+struct Triangle {
     corners: [Vec3; 3],
     is_level: bool,
     owner: Owner,
@@ -176,36 +176,36 @@ impl Walker {
             enclosed_by = (rise != Metres::ZERO).then_some(owner);
         }
         let reach = RADIUS + 0.3 + (velocity.length() + self.drift.length()) * elapsed;
-        let mut facets = self.facets_within(space, cars, reach, self.falling_speed * elapsed + 1.0);
-        facets.retain(|facet| enclosed_by.is_none_or(|owner| facet.owner == owner));
+        let mut nearby = self.triangles_within(space, cars, reach, self.falling_speed * elapsed + 1.0);
+        nearby.retain(|triangle| enclosed_by.is_none_or(|owner| triangle.owner == owner));
         let ticks = (elapsed / TICK).ceil().max(1.0);
         for _ in 0..ticks as u32 {
             let tick = elapsed / ticks;
             self.feet += ((velocity + self.drift) * tick).extend(0.0);
-            self.keep_clear_of(&facets);
-            let support = self.settle(&facets, tick);
-            self.drift = support.map_or(DVec2::ZERO, |facet| facet.drift);
-            let carrier = support.map(|facet| facet.owner).filter(|owner| owner.travels());
+            self.keep_clear_of(&nearby);
+            let support = self.follow_ground(&nearby, tick);
+            self.drift = support.map_or(DVec2::ZERO, |triangle| triangle.drift);
+            let carrier = support.map(|triangle| triangle.owner).filter(|owner| owner.travels());
             self.carrier = carrier.map(|owner| (owner, height_of(owner, &self.doors)));
         }
         self.stand_on_land(space, cars);
     }
 
     /// Collects what could be touched, and sets off the doors that open by themselves.
-    fn facets_within(&mut self, space: &Space, cars: &[CarState], reach: f64, drop: f64) -> Vec<Facet> {
+    fn triangles_within(&mut self, space: &Space, cars: &[CarState], reach: f64, drop: f64) -> Vec<Triangle> {
         let (feet, reach) = (self.feet.as_vec3(), reach as f32);
-        let within = Extent {
+        let within = BoundingBox {
             low: feet - Vec3::new(reach, reach, drop as f32 + reach),
             high: feet + Vec3::new(reach, reach, EYE_HEIGHT as f32 + reach),
         };
-        let (mut facets, mut automatic) = (Vec::new(), Vec::new());
-        space.near(&Pose::new(cars, &self.doors), within, |standing| {
+        let (mut nearby, mut automatic) = (Vec::new(), Vec::new());
+        space.near(&Pose::new(cars, &self.doors), within, |placed| {
             let (element, door) =
-                (&standing.piece.element, DoorKey::of(standing.piece, standing.floor, standing.surface));
-            let placed = triangles(standing.surface)
-                .map(|corners| corners.map(|at| standing.place.transform_point3(at)));
+                (&placed.piece.element, DoorKey::of(placed.piece, placed.floor, placed.surface));
+            let moved =
+                triangles(placed.surface).map(|corners| corners.map(|at| placed.place.transform_point3(at)));
             if let Some(door) = door.filter(|door| door.kind() != DoorKind::Swing)
-                && placed.clone().flatten().any(|corner| corner.distance(feet) < 2.2)
+                && moved.clone().flatten().any(|corner| corner.distance(feet) < 2.2)
             {
                 automatic.push(door);
             }
@@ -216,14 +216,15 @@ impl Walker {
             let drift = match &element.shape {
                 Shape::Fixture(_) => return,
                 Shape::Escalator(belt) | Shape::Walkway(belt) => {
-                    standing.piece.frame.turn((belt.end - belt.start).normalize_or_zero())
+                    placed.piece.frame.turn((belt.end - belt.start).normalize_or_zero())
                         * belt.speed.0.clamp(-5.0, 5.0)
                 }
                 _ => DVec2::ZERO,
             };
-            let near = placed
-                .filter(|&[a, b, c]| within.meets(Extent { low: a.min(b).min(c), high: a.max(b).max(c) }));
-            facets.extend(near.map(|corners| Facet {
+            let near = moved.filter(|&[a, b, c]| {
+                within.meets(BoundingBox { low: a.min(b).min(c), high: a.max(b).max(c) })
+            });
+            nearby.extend(near.map(|corners| Triangle {
                 corners,
                 is_level: normal_of(corners).z.abs() > 0.6,
                 owner: element.owner,
@@ -231,16 +232,16 @@ impl Walker {
             }));
         });
         automatic.into_iter().for_each(|door| self.doors.set_open(door, true));
-        facets
+        nearby
     }
 
     /// Pushes the body, an upright cylinder from knee to eye, out of anything steep.
-    fn keep_clear_of(&mut self, facets: &[Facet]) {
+    fn keep_clear_of(&mut self, nearby: &[Triangle]) {
         let (knee, crown) = (self.feet.z + STEP, self.feet.z + EYE_HEIGHT + 0.05);
-        let outlines: Vec<_> = facets
+        let outlines: Vec<_> = nearby
             .iter()
-            .filter(|facet| !facet.is_level)
-            .map(|facet| between(facet.corners, knee, crown))
+            .filter(|triangle| !triangle.is_level)
+            .map(|triangle| slice_between(triangle.corners, knee, crown))
             .collect();
         // Twice, as leaving one wall of a corner can enter the other.
         for (from, to) in
@@ -256,19 +257,20 @@ impl Walker {
     }
 
     /// Steps up, steps down or falls, and returns what is then underfoot.
-    fn settle<'a>(&mut self, facets: &'a [Facet], tick: f64) -> Option<&'a Facet> {
+    fn follow_ground<'a>(&mut self, nearby: &'a [Triangle], tick: f64) -> Option<&'a Triangle> {
         // A foot is wider than the gap between a landing and a car.
         let soles = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
         let knees = soles.map(|sole| (self.feet + (sole * RADIUS * 0.8).extend(STEP)).as_vec3());
-        let depths = facets.iter().filter(|facet| facet.is_level).filter_map(|facet| {
+        let depths = nearby.iter().filter(|triangle| triangle.is_level).filter_map(|triangle| {
             let depth = knees
                 .iter()
-                .filter_map(|&knee| meets_triangle(knee, Vec3::NEG_Z, facet.corners))
+                .filter_map(|&knee| meets_triangle(knee, Vec3::NEG_Z, triangle.corners))
                 .reduce(f32::min)?;
-            Some((f64::from(depth) - STEP, facet))
+            Some((f64::from(depth) - STEP, triangle))
         });
         // Of two floors that are level with each other, the car's counts.
-        let rank = |(depth, facet): &(f64, &Facet)| depth - if facet.owner.travels() { 0.03 } else { 0.0 };
+        let rank =
+            |(depth, triangle): &(f64, &Triangle)| depth - if triangle.owner.travels() { 0.03 } else { 0.0 };
         let below = depths.min_by(|one, other| rank(one).total_cmp(&rank(other)));
         let snap = if self.falling_speed == 0.0 { STEP } else { 0.0 };
         self.falling_speed = (self.falling_speed + GRAVITY * tick).min(FASTEST_FALL);
@@ -281,7 +283,7 @@ impl Walker {
         if landed.is_some() {
             self.falling_speed = 0.0;
         }
-        landed.map(|(_, facet)| facet)
+        landed.map(|(_, triangle)| triangle)
     }
 
     /// Where nothing is built below, the land is at height 0.
@@ -314,7 +316,7 @@ impl Walker {
 }
 
 /// The part of a triangle between two heights, in plan.
-fn between(corners: [Vec3; 3], bottom: f64, top: f64) -> Vec<DVec2> {
+fn slice_between(corners: [Vec3; 3], bottom: f64, top: f64) -> Vec<DVec2> {
     let mut outline = Vec::new();
     for side in 0..3 {
         let (from, to) = (corners[side].as_dvec3(), corners[(side + 1) % 3].as_dvec3());

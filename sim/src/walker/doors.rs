@@ -46,18 +46,19 @@ impl DoorKey {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Swing {
+struct DoorState {
     openness: f64,
     opening: bool,
 }
 
 /// The doors that have been moved. The rest are as the building has them.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Doors(BTreeMap<DoorKey, Swing>);
+pub struct Doors(BTreeMap<DoorKey, DoorState>);
 
 impl Doors {
-    fn swing(&self, key: DoorKey) -> Swing {
-        let untouched = Swing { openness: f64::from(u8::from(key.starts_open)), opening: key.starts_open };
+    fn swing(&self, key: DoorKey) -> DoorState {
+        let untouched =
+            DoorState { openness: f64::from(u8::from(key.starts_open)), opening: key.starts_open };
         self.0.get(&key).copied().unwrap_or(untouched)
     }
 
@@ -73,7 +74,7 @@ impl Doors {
 
     /// Starts it opening or shutting. A revolving door that is opened turns by one wing.
     pub fn set_open(&mut self, key: DoorKey, opening: bool) {
-        self.0.insert(key, Swing { opening, ..self.swing(key) });
+        self.0.insert(key, DoorState { opening, ..self.swing(key) });
     }
 
     /// Moves the doors on, and says whether any moved.
@@ -86,7 +87,7 @@ impl Doors {
             swing.openness = (before + if swing.opening { step } else { -step }).clamp(0.0, 1.0);
             moved |= swing.openness != before;
             if revolves && swing.openness == 1.0 {
-                *swing = Swing { openness: 0.0, opening: false };
+                *swing = DoorState { openness: 0.0, opening: false };
             }
         }
         moved

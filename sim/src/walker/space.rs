@@ -14,28 +14,28 @@ use crate::units::Metres;
 #[derive(Debug)]
 pub struct Space {
     scene: Scene,
-    storeys: Vec<OnceLock<Vec<Entry>>>,
+    storeys: Vec<OnceLock<Vec<MeshInstance>>>,
     /// With heights from the owner's, and a box round them all.
-    travelling: OnceLock<BTreeMap<Owner, (Vec<Entry>, Extent)>>,
+    travelling: OnceLock<BTreeMap<Owner, (Vec<MeshInstance>, BoundingBox)>>,
 }
 
 /// One copy of a mesh.
 #[derive(Clone, Copy, Debug)]
-struct Entry {
+struct MeshInstance {
     piece: usize,
     variant: usize,
     floor: Option<FloorNumber>,
     height: Metres,
-    extent: Extent,
+    extent: BoundingBox,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Extent {
+pub(super) struct BoundingBox {
     pub low: Vec3,
     pub high: Vec3,
 }
 
-impl Extent {
+impl BoundingBox {
     fn raised(self, by: Metres) -> Self {
         let rise = Vec3::Z * by.0 as f32;
         Self { low: self.low + rise, high: self.high + rise }
@@ -53,7 +53,7 @@ impl Extent {
 
 /// A surface where it stands now.
 #[derive(Clone, Copy)]
-pub(super) struct Standing<'a> {
+pub(super) struct PlacedSurface<'a> {
     pub piece: &'a Piece,
     pub floor: Option<FloorNumber>,
     pub surface: &'a Surface,
@@ -115,8 +115,8 @@ impl Space {
         let (start, heading) = (from.as_vec3(), direction.as_vec3());
         let reciprocal = heading.map(|part| 1.0 / if part == 0.0 { 1e-20 } else { part });
         let (mut nearest, reach) = (None, std::cell::Cell::new(reach.0 as f32));
-        let on_ray = |extent: Extent| extent.is_on_ray(start, reciprocal, reach.get());
-        let mut meet = |Standing { piece, floor, surface, place }| {
+        let on_ray = |extent: BoundingBox| extent.is_on_ray(start, reciprocal, reach.get());
+        let mut meet = |PlacedSurface { piece, floor, surface, place }| {
             let back = Affine3A::inverse(&place);
             let (start, heading) = (back.transform_point3(start), back.transform_vector3(heading));
             for corners in triangles(surface) {
@@ -134,10 +134,10 @@ impl Space {
             }
         };
         self.visit_travelling(pose, &on_ray, &mut meet);
-        let mut storey = self.storey_at(from.z);
+        let mut storey = self.floor_index_at(from.z);
         loop {
             self.visit(self.storey(storey), Metres::ZERO, pose, &on_ray, &mut meet);
-            match self.storey_at(from.z + direction.z * f64::from(reach.get())) {
+            match self.floor_index_at(from.z + direction.z * f64::from(reach.get())) {
                 last if last > storey && direction.z > 0.0 => storey += 1,
                 last if last < storey && direction.z < 0.0 => storey -= 1,
                 _ => return nearest,
@@ -146,10 +146,15 @@ impl Space {
     }
 
     /// Offers each surface that may be in a box. One that passes several floors may come twice.
-    pub(super) fn near<'a>(&'a self, pose: &Pose, within: Extent, mut offer: impl FnMut(Standing<'a>)) {
-        let is_near = |extent: Extent| extent.meets(within);
+    pub(super) fn near<'a>(
+        &'a self,
+        pose: &Pose,
+        within: BoundingBox,
+        mut offer: impl FnMut(PlacedSurface<'a>),
+    ) {
+        let is_near = |extent: BoundingBox| extent.meets(within);
         self.visit_travelling(pose, &is_near, &mut offer);
-        for storey in self.storey_at(within.low.z.into())..=self.storey_at(within.high.z.into()) {
+        for storey in self.floor_index_at(within.low.z.into())..=self.floor_index_at(within.high.z.into()) {
             self.visit(self.storey(storey), Metres::ZERO, pose, &is_near, &mut offer);
         }
     }
@@ -157,11 +162,11 @@ impl Space {
     fn visit_travelling<'a>(
         &'a self,
         pose: &Pose,
-        wanted: &impl Fn(Extent) -> bool,
-        offer: &mut impl FnMut(Standing<'a>),
+        wanted: &impl Fn(BoundingBox) -> bool,
+        offer: &mut impl FnMut(PlacedSurface<'a>),
     ) {
         for (&owner, (entries, extent)) in self.travelling.get_or_init(|| self.list_travelling()) {
-            let shaft = Extent { low: extent.low.with_z(-1e6), high: extent.high.with_z(1e6) };
+            let shaft = BoundingBox { low: extent.low.with_z(-1e6), high: extent.high.with_z(1e6) };
             if !wanted(shaft) {
                 continue;
             }
@@ -174,28 +179,33 @@ impl Space {
 
     fn visit<'a>(
         &'a self,
-        entries: &[Entry],
+        entries: &[MeshInstance],
         raised: Metres,
         pose: &Pose,
-        wanted: &impl Fn(Extent) -> bool,
-        offer: &mut impl FnMut(Standing<'a>),
+        wanted: &impl Fn(BoundingBox) -> bool,
+        offer: &mut impl FnMut(PlacedSurface<'a>),
     ) {
         for entry in entries.iter().filter(|entry| wanted(entry.extent.raised(raised))) {
             let (piece, floor) = (&*self.scene.pieces()[entry.piece], entry.floor);
             let place = piece.transform(entry.height + raised);
             for surface in &piece.variants[entry.variant].mesh.surfaces {
-                offer(Standing { piece, floor, surface, place: place * pose.motion(piece, floor, surface) });
+                offer(PlacedSurface {
+                    piece,
+                    floor,
+                    surface,
+                    place: place * pose.motion(piece, floor, surface),
+                });
             }
         }
     }
 
-    fn storey_at(&self, height: f64) -> usize {
+    fn floor_index_at(&self, height: f64) -> usize {
         let floors = &self.scene.building().floors;
         floors.index(floors.floor_at(Metres(height))).unwrap_or(0)
     }
 
     /// Every mesh that has triangles, standing at height 0.
-    fn meshes(&self, travelling: bool) -> impl Iterator<Item = (&Piece, Entry)> {
+    fn meshes(&self, travelling: bool) -> impl Iterator<Item = (&Piece, MeshInstance)> {
         let pieces = self.scene.pieces().iter().enumerate();
         pieces.filter(move |(_, piece)| piece.element.owner.travels() == travelling).flat_map(
             |(index, piece)| {
@@ -208,14 +218,17 @@ impl Space {
                     if mesh.surfaces.iter().any(|surface| surface.motion.is_some()) {
                         half += Vec3::new(2.0, 2.0, 0.0);
                     }
-                    let extent = Extent { low: centre - half, high: centre + half };
-                    (&**piece, Entry { piece: index, variant, floor: None, height: Metres::ZERO, extent })
+                    let extent = BoundingBox { low: centre - half, high: centre + half };
+                    (
+                        &**piece,
+                        MeshInstance { piece: index, variant, floor: None, height: Metres::ZERO, extent },
+                    )
                 })
             },
         )
     }
 
-    fn storey(&self, storey: usize) -> &[Entry] {
+    fn storey(&self, storey: usize) -> &[MeshInstance] {
         self.storeys[storey].get_or_init(|| {
             let floors = &self.scene.building().floors;
             let number = floors.lowest().offset(storey as i32);
@@ -231,7 +244,12 @@ impl Space {
                 for floor in copies.chain(on.is_empty().then_some(None)) {
                     let height = floor.map_or(Metres::ZERO, |floor| floors.elevation(floor));
                     if height.0 + high >= bottom && height.0 + low <= top {
-                        entries.push(Entry { floor, height, extent: entry.extent.raised(height), ..entry });
+                        entries.push(MeshInstance {
+                            floor,
+                            height,
+                            extent: entry.extent.raised(height),
+                            ..entry
+                        });
                     }
                 }
             }
@@ -239,11 +257,11 @@ impl Space {
         })
     }
 
-    fn list_travelling(&self) -> BTreeMap<Owner, (Vec<Entry>, Extent)> {
+    fn list_travelling(&self) -> BTreeMap<Owner, (Vec<MeshInstance>, BoundingBox)> {
         let mut owners = BTreeMap::new();
         for (piece, entry) in self.meshes(true) {
             let (entries, all) = owners.entry(piece.element.owner).or_insert((Vec::new(), entry.extent));
-            *all = Extent { low: all.low.min(entry.extent.low), high: all.high.max(entry.extent.high) };
+            *all = BoundingBox { low: all.low.min(entry.extent.low), high: all.high.max(entry.extent.high) };
             entries.push(entry);
         }
         owners

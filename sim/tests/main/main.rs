@@ -8,4 +8,5 @@ mod geometry;
 mod panels;
 mod shaft_planning;
 mod simulation;
+mod visible_flaws;
 mod walker;

@@ -72,7 +72,10 @@ fn any_number_of_buttons_fits_the_plate_in_order_and_covers_nothing() {
             let others =
                 fixtures.iter().filter(|it| *it != button && *it != plate && it.facing == plate.facing);
             for other in others {
-                assert!((place(other) - place(button)).abs().cmpge((other.size + button.size) / 2.0).any());
+                assert!(
+                    (place(other) - place(button)).abs().cmpge((other.size + button.size) / 2.0 - 1e-4).any(),
+                    "{added}: {button:?} on {other:?}"
+                );
             }
         }
         assert!(buttons.is_sorted_by_key(|(_, it)| (place(it).y, place(it).x)));

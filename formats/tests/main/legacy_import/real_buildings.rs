@@ -13,13 +13,13 @@ use hoistway_sim::units::Seconds;
 
 use super::import_at;
 
-fn folder() -> PathBuf {
+pub(super) fn folder() -> PathBuf {
     std::env::var_os("HOISTWAY_LEGACY")
         .expect("set HOISTWAY_LEGACY to the folder that holds buildings/")
         .into()
 }
 
-fn import(name: &str) -> Building {
+pub(super) fn import(name: &str) -> Building {
     let path = folder().join(format!("buildings/{name}.bld"));
     import_at(&path, &Progress::default()).unwrap().building
 }

@@ -17,7 +17,7 @@ use super::car::{Car, CarPart};
 use super::element::{Element, Owner, Placement, Shape};
 use super::finish::Faces;
 use super::floor::Stack;
-use super::ids::{CarId, ElementId, Object, WellId};
+use super::ids::{CarId, ElementId, FloorNumber, Object, WellId};
 use super::label_pictures::LabelPictures;
 use super::level::Level;
 use super::wall::Wall;
@@ -125,6 +125,15 @@ impl Building {
         self.materials.is_clone_of(&other.materials)
             && (self.elements.is_clone_of(&other.elements)
                 || self.stored_panels().map(pointer).eq(other.stored_panels().map(pointer)))
+    }
+
+    /// The heights of an element's bottom and top above a floor that it is on or passes.
+    pub(crate) fn heights_above(&self, element: &Element, floor: FloorNumber) -> (Metres, Metres) {
+        let (first, last) =
+            if let Placement::Span(first, last) = element.on { (first, last) } else { (floor, floor) };
+        let (bottom, top) = element.shape.levels();
+        let above = |on, level| (self.floors.level(on, level) - self.floors.elevation(floor)).tidy();
+        (above(first, bottom), top.map_or(above(first, bottom), |top| above(last, top)))
     }
 
     /// The height that an owner's `Fixed` elements are measured from when nothing is playing.

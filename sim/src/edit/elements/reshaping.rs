@@ -7,6 +7,7 @@ use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
 use super::wells::resize_well;
 use crate::building::{Building, Contour, Conveyor, Element, Object, Ramp, Shape, Stair, Wall, tidy_point};
+use crate::edit::openings::require_openings_still_fit;
 use crate::edit::{Refusal, gone};
 
 use crate::units::Metres;
@@ -89,6 +90,7 @@ pub fn drag_grip(
     let shape = &mut building.elements.get_mut(id).ok_or_else(gone)?.shape;
     let moved = reshape(shape, grip, to);
     require_sound(shape)?;
+    require_openings_still_fit(&old.shape, shape, &old.on)?;
     follow_with_holes(building, &before, &[object]);
     if matches!(old.shape, Shape::Slab(_) | Shape::Wall(Wall { joins: true, .. })) {
         for &corner in &moved {
@@ -186,8 +188,11 @@ pub(super) fn follow_corner(
     });
     for (id, at_start) in joined.collect::<Vec<_>>() {
         split(building, &[Object::Element(id)], scope);
+        let old = wall_of(building, id).ok_or_else(gone)?.0.clone();
         move_wall_end(wall_mut(building, id).ok_or_else(gone)?, at_start, to);
-        require_sound(&wall_of(building, id).ok_or_else(gone)?.0.shape)?;
+        let shape = &wall_of(building, id).ok_or_else(gone)?.0.shape;
+        require_sound(shape)?;
+        require_openings_still_fit(&old.shape, shape, &old.on)?;
     }
     Ok(())
 }
