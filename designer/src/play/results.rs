@@ -81,11 +81,21 @@ impl Assessment {
             let culprit =
                 finding.group.map_or_else(|| format!("{objects:?}"), |group| format!("group {group}"));
             let key = format!("traffic {:?} {culprit}", finding.criterion.pattern);
+            // Dismissals are saved by key, so the lead use's keys stay the same whatever other uses are added.
+            let key = if finding.usage == self.verdict.findings[0].usage {
+                key
+            } else {
+                format!("{key} {:?}", finding.usage)
+            };
             let mut problem = Problem::new(key, Severity::Warning, finding.to_string());
             problem.objects = objects;
             problem
         });
-        problems.collect()
+        let no_route = self.verdict.no_route().filter(|_| !self.verdict.estimated);
+        let no_route = no_route.map(|message| {
+            Problem::new("traffic no route", Severity::Warning, format!("In the verdict, {message}"))
+        });
+        problems.chain(no_route).collect()
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Setup {
     pub minutes: f64,
     pub seed: u32,
     pub walking: bool,
+    /// The share of people who take the stairs for a floor or two.
+    pub stair_share: f64,
     /// In place of each group's own dispatcher.
     pub control: Option<Control>,
     /// A passenger file's name and people, in place of the pattern.
@@ -36,8 +38,18 @@ impl Default for Setup {
 impl Setup {
     /// The traffic of the building's first criterion.
     pub fn for_building(building: &Building) -> Self {
-        let Scenario { pattern, demand, .. } = design_traffic(building, None);
-        Self { pattern, demand, minutes: 30.0, seed: 1, walking: true, control: None, file: None, runs: 5 }
+        let Scenario { pattern, demand, stair_share, .. } = design_traffic(building, None);
+        Self {
+            pattern,
+            demand,
+            minutes: 30.0,
+            seed: 1,
+            walking: true,
+            stair_share,
+            control: None,
+            file: None,
+            runs: 5,
+        }
     }
 
     pub fn set_pattern(&mut self, pattern: Pattern) {
@@ -51,6 +63,7 @@ impl Setup {
         let mut scenario = Scenario::new(self.pattern);
         (scenario.demand, scenario.duration) = (self.demand, Seconds(self.minutes * 60.0));
         (scenario.seed, scenario.walking) = (self.seed.into(), self.walking);
+        scenario.stair_share = self.stair_share;
         scenario.dispatcher = self.control.map(dispatch::built_in);
         scenario.passengers = self.file.as_ref().map(|(_, people)| Arc::clone(people));
         scenario

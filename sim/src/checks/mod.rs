@@ -17,6 +17,7 @@
 mod access;
 mod behaviour;
 mod cars;
+mod decks;
 mod fabric;
 mod findings;
 mod fire_safety;
@@ -40,6 +41,7 @@ pub fn check(building: &Building) -> Vec<Problem> {
     stairs::check(building, &mut findings);
     wells::check(building, &mut findings);
     cars::check(building, &mut findings);
+    decks::check(building, &mut findings);
     shaft_space::check(building, &mut findings);
     fire_safety::check(building, &mut findings);
     access::check(building, &mut findings);

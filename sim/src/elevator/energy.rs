@@ -44,11 +44,12 @@ impl EnergyUse {
     /// A traction car that gives this many rides in a day, of this mean length.
     ///
     /// Alone, each rider needs two flights: one to fetch them and one to carry them. The busier the
-    /// car, the more of its flights are shared, up to the number that fills the working day.
+    /// car, the more of its flights are shared, up to the number that fills its busy hours.
     pub fn of_rides(spec: &CarSpec, rides: f64, mean_distance: Metres) -> Self {
-        const WORKING_DAY: Seconds = Seconds(12.0 * 3600.0);
+        // Most of a day's trips fall in its peaks. This length was fitted to whole days simulated.
+        const BUSY_HOURS: Seconds = Seconds(6.0 * 3600.0);
         let unshared = 2.0 * rides;
-        let busy = (spec.drive.time(mean_distance) + spec.door_cycle) * unshared / WORKING_DAY;
+        let busy = (spec.drive.time(mean_distance) + spec.door_cycle) * unshared / BUSY_HOURS;
         Self::of_flights(spec, unshared / (1.0 + busy), mean_distance)
     }
 

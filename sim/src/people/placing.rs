@@ -205,7 +205,7 @@ impl Site {
         let rooms: Vec<_> = rooms.collect();
         let wells: Vec<_> = building.wells.values().map(|well| (well, well.footprint())).collect();
         let floors = building.floors.iter().zip(building.populations());
-        for (((floor, details), (_, people)), storey) in floors.zip(&mut self.storeys) {
+        for (((floor, _), (_, people)), storey) in floors.zip(&mut self.storeys) {
             let access: Vec<_> = (0..storey.points.len()).map(|index| PointId { floor, index }).collect();
             let Some(layout) = storey.layout.clone() else {
                 let start = if access.is_empty() {
@@ -226,30 +226,34 @@ impl Site {
                 }
             }
             let share = |count: u32| (DESKS * u64::from(count)).div_ceil(u64::from(people.max(1))) as usize;
+            let mut outside_rooms = f64::from(people);
             for &(id, element, room) in rooms.iter().filter(|room| room.1.on.includes(floor)) {
+                let in_room = building.room_population(room);
+                outside_rooms -= in_room;
+                let wanted = share(in_room.ceil() as u32);
                 let frame = building.frame(element.owner);
                 let outline: Vec<_> = room.outline.iter().map(|&at| frame.to_world(at)).collect();
                 let (low, high) = polygon::bounds(outline.iter().copied()).unwrap_or_default();
                 let inside = || scatter(low, high).filter(|&at| polygon::contains(&outline, at));
                 let reached =
                     inside().filter(|&at| layout.region_at(at).is_some_and(|region| open.contains(&region)));
-                let mut desks: Vec<_> = reached.take(share(room.population).max(1)).collect();
+                let mut desks: Vec<_> = reached.take(wanted.max(1)).collect();
                 if desks.is_empty() {
-                    desks.extend(inside().take(share(room.population)));
+                    desks.extend(inside().take(wanted));
                     if !open.is_empty() && element.source.is_none() {
                         faults.add(FaultKind::WalledIn, Object::Element(id), None, floor);
                     }
                 }
-                desks.truncate(share(room.population));
+                desks.truncate(wanted);
                 storey.add_desks(floor, desks);
             }
-            if details.population > 0 || storey.desks.is_empty() {
+            if outside_rooms >= 1.0 || storey.desks.is_empty() {
                 let in_a_well = |at| {
                     wells.iter().any(|(well, outline)| {
                         (well.bottom..=well.top).contains(&floor) && polygon::contains(outline, at)
                     })
                 };
-                let count = if people == 0 { DESKS as usize / 4 } else { share(details.population) };
+                let count = if people == 0 { DESKS as usize / 4 } else { share(outside_rooms as u32) };
                 let desks =
                     storey.open_plan_points(&layout).filter(|&at| !in_a_well(at)).take(count).collect();
                 storey.add_desks(floor, desks);

@@ -4,9 +4,11 @@ mod calls;
 #[path = "../../benches/cases/mod.rs"]
 mod cases;
 mod figures;
+mod margins;
 mod modes;
 mod properties;
 mod routes;
+mod uses;
 
 use std::sync::atomic::AtomicBool;
 

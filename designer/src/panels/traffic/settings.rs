@@ -65,6 +65,9 @@ pub(super) fn dialog(editor: &mut Editor, play: &mut Play, file: &ChosenFile) ->
             ui.checkbox(&mut setup.walking, "People walk to the cars")
                 .on_hover_text("Otherwise everyone starts at a landing and rides")
         });
+        if setup.walking {
+            super::criteria::percent_row(ui, "Stair use", &mut setup.stair_share, "for a floor or two");
+        }
         widgets::dialog_buttons(ui, |ui| {
             if widgets::primary_button(ui, "Done").clicked() {
                 ui.close();

@@ -69,8 +69,8 @@ impl Drawn {
     fn shows(&self, request: &FrameRequest) -> bool {
         let same_life = match (&self.instant, request.instant) {
             (Some(then), Some(now)) => {
-                (&then.cars, &then.landings, &then.assignments, &then.people)
-                    == (&now.cars, &now.landings, &now.assignments, &now.people)
+                (&then.cars, &then.landings, &then.assignments, &then.keypad_messages, &then.people)
+                    == (&now.cars, &now.landings, &now.assignments, &now.keypad_messages, &now.people)
             }
             (then, now) => then.is_none() && now.is_none(),
         };

@@ -3,7 +3,7 @@
 use egui::{CursorIcon, Key, Response, Ui};
 use glam::DVec3;
 use hoistway_sim::building::{Building, CarId, Direction, FloorNumber, FloorSet};
-use hoistway_sim::traffic::Action;
+use hoistway_sim::traffic::{Action, KeypadMessage, KeypadStatus};
 use hoistway_sim::units::{Degrees, Metres, Seconds};
 use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
 
@@ -172,6 +172,8 @@ impl Walk {
         let here = building.floors.floor_at(Metres(self.walker.feet.z + 0.5));
         let given =
             play.instant().and_then(|now| now.assignments.iter().rfind(|given| given.floor == here).copied());
+        let message =
+            play.instant().and_then(|now| now.keypad_messages.iter().rfind(|it| it.floor == here).copied());
         let name = |car| building.cars.get(car).map(|car| car.name.as_str()).unwrap_or_default();
         super::controls::floating(ui, rect, egui::Align2::CENTER_BOTTOM, |ui| match (self.keypad, given) {
             (Some((car, floor)), _) => {
@@ -179,6 +181,13 @@ impl Walk {
                     play.act(Action::Keypad { car, floor, to });
                     self.keypad = None;
                 }
+            }
+            (None, _) if let Some(message) = message => {
+                ui.label(
+                    egui::RichText::new(format!("  {}  ", why_no_car(building, message)))
+                        .strong()
+                        .color(theme.warning),
+                );
             }
             (None, Some(given)) => {
                 ui.strong(format!(
@@ -192,6 +201,16 @@ impl Walk {
                 ui.label(format!("  Floor {}{riding}  ", building.floors.label(here)));
             }
         });
+    }
+}
+
+fn why_no_car(building: &Building, message: KeypadMessage) -> String {
+    let [here, to] = [message.floor, message.to].map(|floor| building.floors.label(floor));
+    match message.status {
+        KeypadStatus::AlreadyHere => format!("You are on floor {to}"),
+        KeypadStatus::OutOfService => format!("No car for floor {to} is in service"),
+        KeypadStatus::Busy => format!("Please wait: every car for floor {to} is busy"),
+        _ => format!("No car here runs from floor {here} to floor {to}"),
     }
 }
 

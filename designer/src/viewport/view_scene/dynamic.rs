@@ -106,18 +106,15 @@ impl DynamicBatch<'_> {
             Role::FloorSign => (floor.map(|floor| building.floors.label(floor)).unwrap_or_default(), false),
             Role::Assignment => {
                 let group = |car| building.cars.get(car).map(|car| car.group);
-                let given = on_landing.and_then(|((now, car), floor)| {
-                    now.assignments
-                        .iter()
-                        .rfind(|given| given.floor == floor && group(given.car) == group(car))
+                let text = on_landing.and_then(|((now, car), floor)| {
+                    let is_own = |at, other| at == floor && group(other) == group(car);
+                    if now.keypad_messages.iter().any(|message| is_own(message.floor, message.car)) {
+                        return Some("--".to_owned());
+                    }
+                    let given = now.assignments.iter().rfind(|given| is_own(given.floor, given.car))?;
+                    Some(building.cars.get(given.car)?.name.clone())
                 });
-                (
-                    given
-                        .and_then(|given| building.cars.get(given.car))
-                        .map(|car| car.name.clone())
-                        .unwrap_or_default(),
-                    false,
-                )
+                (text.unwrap_or_default(), false)
             }
             _ => lit(false),
         }

@@ -180,3 +180,31 @@ fn a_manual_door_takes_someone_a_moment_to_work() {
     let working = door.timings.transfer * 2.0;
     assert!((journey(&building) - automatic - working).abs().0 < 1e-9);
 }
+
+#[test]
+fn a_keypad_says_why_it_names_no_car() {
+    use hoistway_sim::elevator::ServiceMode;
+    use hoistway_sim::traffic::KeypadStatus;
+    let mut building = tower(7, 2);
+    serve(&mut building, FIRST, 0..=3);
+    serve(&mut building, SECOND, [0, 4, 5, 6]);
+    let mut simulation = idle(&building, Control::Destination);
+    let answers = |simulation: &Simulation| -> Vec<_> {
+        simulation.instant().keypad_messages.iter().map(|message| (message.to.0, message.status)).collect()
+    };
+    let key = |to| Action::Keypad { car: FIRST, floor: FloorNumber(2), to: FloorNumber(to) };
+    simulation.act(key(5));
+    assert_eq!(answers(&simulation), [(5, KeypadStatus::NotServed)]);
+    simulation.seek(Seconds(5.0));
+    simulation.act(key(2));
+    simulation.seek(Seconds(12.0));
+    assert_eq!(answers(&simulation), [(2, KeypadStatus::AlreadyHere)]);
+    simulation.seek(Seconds(14.0));
+    assert_eq!(answers(&simulation), []);
+
+    simulation.act(Action::SetMode { car: FIRST, mode: ServiceMode::OutOfService });
+    simulation.act(key(0));
+    assert_eq!(answers(&simulation), [(0, KeypadStatus::OutOfService)]);
+    simulation.act(Action::SetMode { car: FIRST, mode: ServiceMode::Normal });
+    assert_eq!((answers(&simulation), simulation.instant().assignments[0].car), (vec![], FIRST));
+}

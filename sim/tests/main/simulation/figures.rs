@@ -118,7 +118,17 @@ fn a_busier_or_taller_building_takes_more_energy() {
     let energy = |floors, demand| {
         outcome(&tower(floors, 4), &pattern(Pattern::Lunch, demand, 10.0)).summary.energy_per_day_kwh
     };
-    assert!(energy(6, 0.0) > 0.0 && energy(6, 0.0) < energy(6, 8.0) && energy(6, 8.0) < energy(12, 8.0));
+    let by_demand = [0.0, 4.0, 8.0, 16.0, 32.0, 64.0].map(|demand| energy(12, demand));
+    assert!(by_demand[0] > 0.0 && by_demand.is_sorted_by(|a, b| a < b), "{by_demand:?}");
+    assert!(energy(6, 8.0) < by_demand[2]);
+}
+
+#[test]
+fn the_energy_estimated_from_a_peak_is_near_that_of_a_whole_day() {
+    let energy = |scenario| outcome(&annex_d(), &scenario).summary.energy_per_day_kwh;
+    let (peak, day) =
+        (energy(pattern(Pattern::Lunch, 12.0, 30.0)), energy(pattern(Pattern::Day, 12.0, 720.0)));
+    assert!((peak / day - 1.0).abs() < 0.25, "{peak} against {day}");
 }
 
 /// elevator-core 21's best time to destination on this case is 155 s by the same stopwatch.

@@ -81,7 +81,14 @@ fn random_traffic(random: &mut Pcg64, building: &Building) -> Scenario {
         let [from, to] = [(); 2].map(|()| FloorNumber(random.random_range(-top..=top).max(0)));
         Passenger::new(Seconds(random.random_range(0.0..span)), from, to)
     });
-    let mut scenario = Scenario::of(people.collect::<Vec<_>>());
+    let mut parties = Vec::new();
+    for (number, mut person) in people.collect::<Vec<_>>().into_iter().enumerate() {
+        let size = if random.random_bool(0.15) { random.random_range(2..6) } else { 1 };
+        person.party = (size > 1).then_some(number as u32);
+        (person.luggage, person.wheelchair) = (random.random_bool(0.1), random.random_bool(0.05));
+        parties.extend(std::iter::repeat_n(person, size));
+    }
+    let mut scenario = Scenario::of(parties);
     scenario.walking = false;
     scenario
 }
@@ -268,4 +275,87 @@ fn a_capricious_dispatcher_still_delivers_everyone() {
         scenario.dispatcher = Some(Arc::new(Capricious(seed % 2 == 0)));
         assert_all_who_can_arrive_do(&building, &outcome(&building, &scenario), seed);
     }
+}
+
+/// Shuttles or local cars, in one group or two, with most people on a few floors.
+fn crowded_building(random: &mut Pcg64, control: Control) -> Building {
+    let top = random.random_range(1..12);
+    let mut building = tower(top as u32 + 1, random.random_range(3..9));
+    building.floors.update_all(|number, floor| {
+        floor.height = Metres(if random.random_bool(0.2) { 60.0 } else { 3.5 });
+        floor.population = match number.0 {
+            0 => 0,
+            _ if number.0 == top || random.random_bool(0.2) => random.random_range(200..600),
+            _ => random.random_range(0..20),
+        };
+    });
+    let groups = [(); 2].map(|()| {
+        let mut group = Group::new(String::new());
+        group.control = control;
+        building.groups.add(group)
+    });
+    let (in_second, capacity) = (*[0.0, 0.4].choose(random).unwrap(), random.random_range(4..14));
+    building.cars.update_all(|id, car| {
+        (car.group, car.capacity) = (Some(groups[usize::from(random.random_bool(in_second))]), capacity);
+        car.speed = Speed(4.0);
+        car.parking = random.random_bool(0.15).then_some(FloorNumber(0));
+        if id != FIRST && random.random_bool(0.3) {
+            car.decks[0].doors[0].serves = floors([0, top]);
+        }
+    });
+    building
+}
+
+#[test]
+fn no_queue_keeps_growing_while_a_car_that_could_serve_it_stands_idle() {
+    use hoistway_sim::building::Pattern;
+    use hoistway_sim::traffic::Activity;
+    const STEP: f64 = 5.0;
+    const IDLE_STEPS: usize = 12;
+    let mut crowds = 0;
+    for (seed, mut random) in seeds(48) {
+        let control = Control::ALL[seed as usize % 4];
+        let pattern = Pattern::ALL[seed as usize / 4 % Pattern::ALL.len()];
+        let building = crowded_building(&mut random, control);
+        let mut scenario = Scenario::new(pattern);
+        (scenario.seed, scenario.walking, scenario.demand) = (seed, false, random.random_range(8.0..25.0));
+        // A whole day is watched through its morning peak.
+        let start = if pattern == Pattern::Day { 5700.0 } else { 0.0 };
+        scenario.duration = Seconds(start + 900.0);
+        let mut simulation = Simulation::new(&building, &scenario).unwrap();
+        // For each car: the people whom it could have carried, at each step since it last did anything.
+        let mut ignored = HashMap::<CarId, Vec<usize>>::new();
+        for step in 0..180 {
+            simulation.seek(Seconds(start + f64::from(step) * STEP));
+            let now = simulation.instant();
+            for state in &now.cars {
+                let serves = building.cars.get(state.car).unwrap().serves();
+                let waiting = now.people.iter().filter(|person| person.activity == Activity::Waiting);
+                let mut by_queue = HashMap::new();
+                for person in
+                    waiting.filter(|person| serves.contains(person.floor) && serves.contains(person.to))
+                {
+                    *by_queue.entry((person.floor, person.to > person.floor)).or_insert(0) += 1;
+                }
+                let longest = by_queue.into_values().max().unwrap_or(0);
+                crowds += usize::from(longest > state.capacity as usize);
+                let history = ignored.entry(state.car).or_default();
+                history.push(longest);
+                if state.direction.is_some() || state.load > 0 || state.decks[0].doors[0] > 0.0 {
+                    history.clear();
+                }
+                // A queue may grow while the cars that will take it are on their way.
+                if let Some(minute) = history.last_chunk::<IDLE_STEPS>() {
+                    let (before, load) = (minute[0], state.capacity as usize);
+                    assert!(
+                        before <= load || longest <= before + load,
+                        "seed {seed}, {control}, {pattern}: {:?} stood by at {:?} while {minute:?} waited",
+                        state.car,
+                        now.time
+                    );
+                }
+            }
+        }
+    }
+    assert!(crowds > 1000, "the traffic must make crowds: {crowds}");
 }

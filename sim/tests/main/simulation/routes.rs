@@ -90,3 +90,17 @@ fn nobody_jumps_from_place_to_place() {
         assert!(seen.len() > 10);
     }
 }
+
+#[test]
+fn a_firefighting_car_works_with_its_passenger_group_on_that_groups_floors_only() {
+    let mut building = tower(12, 3);
+    serve(&mut building, FIRST, 0..=5);
+    building.cars.get_mut(SECOND).unwrap().duty = Duty::Fire;
+    serve(&mut building, CarId(3), [0, 6, 7, 8, 9, 10]);
+    building.cars.get_mut(CarId(3)).unwrap().group = None;
+    let trips: Vec<_> = (0..110).map(|n| (f64::from(n) * 3.0, 0, n % 11 + 1)).collect();
+    let outcome = outcome(&building, &riders(&trips, Control::Eta));
+    let by_fire_car = outcome.trips.iter().filter(|trip| trip.first_car == Some(SECOND));
+    let reached: FloorSet = by_fire_car.map(|trip| trip.passenger.to).collect();
+    assert_eq!(reached, floors([1, 2, 3, 4, 5, 11]));
+}
