@@ -26,6 +26,9 @@ fn a_zoned_tower_of_forty_floors_takes_at_most_25_gestures_and_has_no_problem() 
     driver.fill("Stops to draw", "G, 21 to 39");
     driver.draw((3.5, 3.0), (14.0, 5.0));
     driver.draw_one(Key::T, (-1.5, 3.0), (1.5, 9.0));
+    driver.settle();
+    driver.show_tab(Tab::Problems);
+    driver.click("Add a firefighting car");
     assert!(driver.gestures <= 25, "{} gestures", driver.gestures);
     println!("{} gestures", driver.gestures);
 

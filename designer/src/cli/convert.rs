@@ -18,6 +18,7 @@ Examples:
   hoistway convert Simple.bld simple.ron
   hoistway convert tower.ron tower.bld
   hoistway convert tower.ron plans.pdf --scale 200
+  hoistway convert tower.ron lifts.csv --schedule lifts
   hoistway convert tower.ron tower.glb --animate 60";
 
 #[derive(clap::Args)]
@@ -43,6 +44,15 @@ pub(super) struct Arguments {
     /// Animation, report and CSV: the seed of the traffic
     #[arg(long, value_name = "N", default_value_t = export::Options::default().seed)]
     seed: u64,
+    /// CSV: write a schedule in place of a run's results
+    #[arg(long, value_name = "WHICH", ignore_case = true, conflicts_with_all = ["traffic", "seed"])]
+    schedule: Option<Schedule>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Schedule {
+    Lifts,
+    Areas,
 }
 
 fn formats() -> String {
@@ -53,6 +63,12 @@ fn formats() -> String {
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let out = &arguments.out;
+    if arguments.schedule.is_some() && Format::of(out) != Some(Format::Csv) {
+        return Err(WrongUsage(
+            "--schedule needs a .csv file; drawings and reports hold both schedules already".into(),
+        )
+        .into());
+    }
     if is_native(out) {
         let building = arguments.input.building()?;
         arguments.input.check_save(&building, out)?;
@@ -71,6 +87,10 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     options.animation = arguments.animate.map(|seconds| Seconds(seconds.into()));
     options.traffic = arguments.traffic.map(Into::into);
     options.seed = arguments.seed;
+    options.schedule = arguments.schedule.map(|schedule| match schedule {
+        Schedule::Lifts => export::Schedule::Lifts,
+        Schedule::Areas => export::Schedule::Areas,
+    });
     let exported = export::export(&arguments.input.building()?, out, &options, &Progress::default())?;
     for note in &exported.notes {
         output::note(format_args!("{}: {note}", note.severity.label().to_lowercase()));

@@ -2,6 +2,7 @@
 
 mod calc;
 mod check;
+mod compare;
 mod convert;
 mod info;
 mod input;
@@ -64,6 +65,8 @@ enum Command {
     Calc(calc::Arguments),
     /// Find the smallest elevator schemes that meet the criteria
     Size(size::Arguments),
+    /// Set designs side by side, group by group
+    Compare(compare::Arguments),
     /// Draw a picture of a building
     Render(render::Arguments),
     /// Offer a running building to phones and programs over HTTP
@@ -108,6 +111,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
         Command::Run(arguments) => run::run(arguments),
         Command::Verdict(arguments) => return verdict::run(arguments),
         Command::Calc(arguments) => calc::run(arguments),
+        Command::Compare(arguments) => compare::run(arguments),
         Command::Size(arguments) => size::run(arguments),
         Command::Render(arguments) => render::run(arguments),
         Command::Serve(arguments) => serve::run(arguments),

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::{ValueEnum, ValueHint};
 use hoistway::measure::counted;
 use hoistway::paths::is_native;
-use hoistway_sim::building::Use;
-use hoistway_sim::template::Tower;
+use hoistway_sim::building::{Building, Use};
+use hoistway_sim::edit::Refusal;
+use hoistway_sim::template::{MixedUseTower, Tower};
 
 use super::output::{self, WrongUsage};
 
@@ -15,13 +16,16 @@ Figures that are left out are typical of the use, and the speed suits the height
 
 Examples:
   hoistway new office.ron --floors 20 --cars 6
-  hoistway new hotel.ron --floors 15 --cars 3 --use hotel --speed 2.5";
+  hoistway new hotel.ron --floors 15 --cars 3 --use hotel --speed 2.5
+  hoistway new mixed.ron --floors 50 --use mixed";
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Usage {
     Office,
     Hotel,
     Residential,
+    /// Offices, a hotel and flats, with elevators sized for each
+    Mixed,
 }
 
 #[derive(clap::Args)]
@@ -30,12 +34,12 @@ pub(super) struct Arguments {
     /// The file to write
     #[arg(value_name = "OUT.ron", value_hint = ValueHint::FilePath)]
     out: PathBuf,
-    /// How many floors, counting the ground floor
-    #[arg(long, value_name = "N", default_value_t = Tower::default().floors)]
-    floors: u32,
-    /// How many cars; they form one group that serves every floor
-    #[arg(long, value_name = "N", default_value_t = Tower::default().cars)]
-    cars: u32,
+    /// How many floors, counting the ground floor [default: 12, or 40 for mixed use]
+    #[arg(long, value_name = "N")]
+    floors: Option<u32>,
+    /// How many cars; they form one group that serves every floor [default: 4]
+    #[arg(long, value_name = "N")]
+    cars: Option<u32>,
     /// What the building is for
     #[arg(long = "use", value_name = "USE", default_value = "office", ignore_case = true)]
     usage: Usage,
@@ -83,11 +87,15 @@ pub(super) struct Arguments {
 impl Arguments {
     fn tower(&self) -> Tower {
         let usage = match self.usage {
-            Usage::Office => Use::Office,
+            Usage::Office | Usage::Mixed => Use::Office,
             Usage::Hotel => Use::Hotel,
             Usage::Residential => Use::Residential,
         };
-        let mut tower = Tower::new(usage, self.floors, self.cars);
+        let mut tower = Tower::new(
+            usage,
+            self.floors.unwrap_or(Tower::default().floors),
+            self.cars.unwrap_or(Tower::default().cars),
+        );
         tower.name = self.name.clone().unwrap_or(tower.name);
         tower.people_per_floor = self.people_per_floor.unwrap_or(tower.people_per_floor);
         tower.capacity = self.capacity.unwrap_or(tower.capacity);
@@ -107,6 +115,23 @@ impl Arguments {
         }
         tower
     }
+
+    fn building(&self) -> Result<Building, Refusal> {
+        let tower = self.tower();
+        if !matches!(self.usage, Usage::Mixed) {
+            return tower.build();
+        }
+        let mut typical = Tower::new(Use::Office, tower.floors, tower.cars);
+        typical.name.clone_from(&tower.name);
+        if self.cars.is_some() || tower != typical {
+            return Err(Refusal::new(
+                "a mixed-use tower chooses its own heights and cars; give only --floors and --name",
+            ));
+        }
+        let mut mixed = self.floors.map(MixedUseTower::with_floors).unwrap_or_default();
+        mixed.name = self.name.clone().unwrap_or(mixed.name);
+        mixed.build()
+    }
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -114,7 +139,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         let advice = "the file's name must end in .ron; `hoistway convert` makes other formats from it";
         return Err(WrongUsage(advice.into()).into());
     }
-    let building = arguments.tower().build().map_err(|refusal| WrongUsage(refusal.to_string()))?;
+    let building = arguments.building().map_err(|refusal| WrongUsage(refusal.to_string()))?;
     hoistway_formats::save(&building, &arguments.out)?;
     let (floors, cars) = (counted(building.floors.len(), "floor"), counted(building.cars.len(), "car"));
     output::print(format_args!("Wrote {}: {floors} and {cars}", arguments.out.display()))

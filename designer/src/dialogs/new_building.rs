@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui, vec2};
 use hoistway_sim::building::Use;
-use hoistway_sim::template::Tower;
+use hoistway_sim::template::{MixedUseTower, Tower};
 
 use crate::editor::Editor;
 use crate::job::Job;
@@ -11,6 +11,9 @@ use crate::widgets::{self, NumberField, Sketch};
 
 pub struct NewBuilding {
     tower: Tower,
+    /// In place of `tower`, while the use is mixed.
+    mixed: Option<MixedUseTower>,
+    sketched_mixed: Option<MixedUseTower>,
     /// The tower that `sketch` shows, or is about to.
     sketched: Option<Tower>,
     sketching: Option<Job<Option<Sketch>>>,
@@ -19,14 +22,24 @@ pub struct NewBuilding {
 
 impl NewBuilding {
     pub(super) fn new(usage: Use) -> Self {
-        Self { tower: typical_tower(usage), sketched: None, sketching: None, sketch: None }
+        Self {
+            tower: typical_tower(usage),
+            mixed: None,
+            sketched_mixed: None,
+            sketched: None,
+            sketching: None,
+            sketch: None,
+        }
     }
 
     /// Returns whether the dialog has closed.
     pub(super) fn show(&mut self, session: &mut Session, editor: &mut Editor) -> bool {
-        if self.sketched.as_ref() != Some(&self.tower) {
+        if self.sketched.as_ref() != Some(&self.tower) || self.sketched_mixed != self.mixed {
             let tower = self.sketched.insert(self.tower.clone()).clone();
-            self.sketching = Some(editor.workers.spawn(move |_| tower.build().ok().as_ref().map(Sketch::of)));
+            self.sketched_mixed.clone_from(&self.mixed);
+            let mixed = self.mixed.clone();
+            let build = move || mixed.map_or_else(|| tower.build(), |mixed| mixed.build());
+            self.sketching = Some(editor.workers.spawn(move |_| build().ok().as_ref().map(Sketch::of)));
         }
         if let Some(sketch) = Job::finish(&mut self.sketching) {
             self.sketch = sketch.ok().flatten();
@@ -54,8 +67,16 @@ impl NewBuilding {
                 let cancel = ui.button("Cancel").clicked();
                 let empty = ui.button("Start empty instead").clicked();
                 if create || empty {
-                    session
-                        .open(if empty { Source::Blank } else { Source::Tower(self.tower.clone()) }, editor);
+                    session.open(
+                        if empty {
+                            Source::Blank
+                        } else {
+                            self.mixed
+                                .clone()
+                                .map_or_else(|| Source::Tower(self.tower.clone()), Source::MixedUse)
+                        },
+                        editor,
+                    );
                 }
                 if create || cancel || empty {
                     ui.close();
@@ -66,8 +87,12 @@ impl NewBuilding {
 
     fn form(&mut self, ui: &mut Ui, editor: &Editor) {
         let (tower, before) = (&mut self.tower, self.sketched.as_ref());
-        let uses: Vec<_> = Tower::USES.iter().map(|&usage| (usage, usage.label())).collect();
-        widgets::row(ui, "Use", |ui| widgets::segmented(ui, &mut tower.usage, &uses));
+        let uses: Vec<_> =
+            Tower::USES.iter().map(|&usage| (Some(usage), usage.label())).chain([(None, "Mixed")]).collect();
+        let mut chosen = self.mixed.is_none().then_some(tower.usage);
+        ui.horizontal(|ui| widgets::segmented(ui, &mut chosen, &uses));
+        let Some(usage) = chosen else { return mixed_form(ui, self.mixed.get_or_insert_default()) };
+        (tower.usage, self.mixed) = (usage, None);
         if let Some(name) = widgets::row(ui, "Name", |ui| widgets::text_field(ui, "Name", Some(&tower.name)))
         {
             tower.name = name;
@@ -91,6 +116,22 @@ impl NewBuilding {
             follow_typical(tower, before);
         }
     }
+}
+
+fn mixed_form(ui: &mut Ui, tower: &mut MixedUseTower) {
+    if let Some(name) = widgets::row(ui, "Name", |ui| widgets::text_field(ui, "Name", Some(&tower.name))) {
+        tower.name = name;
+    }
+    widgets::section(ui, "Floors");
+    count(ui, "Of flats", &mut tower.flat_floors, 1..=MixedUseTower::MOST_FLOORS);
+    count(ui, "Of hotel rooms", &mut tower.hotel_floors, 1..=MixedUseTower::MOST_FLOORS);
+    count(ui, "Of offices", &mut tower.office_floors, 1..=MixedUseTower::MOST_FLOORS);
+    widgets::section(ui, "Elevators");
+    ui.weak(
+        "The tower stands on shops and a car park. Each use gets its own groups, sized by simulation, and a tall \
+         tower has a sky lobby for the hotel and the flats.",
+    );
+    ui.add_space(40.0);
 }
 
 fn count(ui: &mut Ui, caption: &str, count: &mut u32, range: std::ops::RangeInclusive<u32>) {

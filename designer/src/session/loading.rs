@@ -6,7 +6,7 @@ use hoistway_formats::legacy::Report;
 use hoistway_formats::{Diagnostic, OpenOptions, Progress};
 use hoistway_sim::building::Building;
 use hoistway_sim::geometry::Mesher;
-use hoistway_sim::template::{self, Tower};
+use hoistway_sim::template::{self, MixedUseTower, Tower};
 
 use super::recovery_file::RecoveryFile;
 use super::watcher::FileStamp;
@@ -19,6 +19,7 @@ use crate::samples::Sample;
 pub enum Source {
     Blank,
     Tower(Tower),
+    MixedUse(MixedUseTower),
     Sample(&'static Sample),
     File(PathBuf),
     /// The open document's own file.
@@ -64,6 +65,7 @@ impl Loading {
         match &self.source {
             Source::Blank => "A new building".into(),
             Source::Tower(tower) => tower.name.clone(),
+            Source::MixedUse(tower) => tower.name.clone(),
             Source::Sample(sample) => sample.name.into(),
             Source::File(path) | Source::Reload(path) => file_name(path),
             Source::Recovered(copy) => copy.header.title.clone(),
@@ -79,6 +81,9 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
             Loaded::untitled(building)
         }
         Source::Tower(tower) => {
+            Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
+        }
+        Source::MixedUse(tower) => {
             Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
         }
         Source::Sample(sample) => Loaded::untitled(sample.building()?),

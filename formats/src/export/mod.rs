@@ -10,17 +10,19 @@ mod ifc;
 mod options;
 mod output;
 mod report;
+mod schedules;
 mod script;
 mod tables;
 mod words;
 
 use std::path::Path;
 
+use hoistway_sim::analysis::DesignFigures;
 use hoistway_sim::building::Building;
 use hoistway_sim::traffic::{self, Outcome, Scenario};
 
 pub use self::destination::check_destination;
-pub use self::options::{Exported, Format, Options};
+pub use self::options::{Exported, Format, Options, Schedule};
 use self::output::Output;
 pub use self::tables::cars_file;
 use crate::{Diagnostic, Progress, files};
@@ -41,6 +43,7 @@ pub fn export(
         Format::Ifc => ifc::write(building, progress)?,
         Format::Pdf | Format::Svg => drawings::write(building, format, options, progress)?,
         Format::Dxf => dxf::write(building, options, progress)?,
+        Format::Csv if let Some(schedule) = options.schedule => schedules::write(building, schedule)?,
         Format::Html | Format::Csv => {
             let scenario = options.scenario(building);
             let outcome = traffic::run(building, &scenario, progress.cancel_flag());
@@ -66,6 +69,15 @@ pub fn report(
 ) -> Result<Exported, Diagnostic> {
     check_destination(building, path, Format::Html.extension())?;
     save(report::write(building, scenario, outcomes, progress)?, building, path)
+}
+
+/// Writes a report that sets designs side by side.
+pub fn comparison(designs: &[DesignFigures], path: &Path) -> Result<Exported, Diagnostic> {
+    let first = designs.first().ok_or_else(|| Diagnostic::error("there are no designs to compare"))?;
+    designs
+        .iter()
+        .try_for_each(|design| check_destination(&design.building, path, Format::Html.extension()))?;
+    save(report::comparison(designs), &first.building, path)
 }
 
 /// Writes a run's results for each passenger as CSV, and those for each car to a second file whose

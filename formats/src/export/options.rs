@@ -19,7 +19,7 @@ pub enum Format {
     Gltf,
     /// IFC 4.
     Ifc,
-    /// The plans and the stacking diagram, a page each.
+    /// The plans, the section, the stacking diagram and the schedules, a page each.
     Pdf,
     /// The same sheets, one below another.
     Svg,
@@ -79,6 +79,16 @@ impl Format {
     }
 }
 
+/// A table of the design itself, for a CSV file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Schedule {
+    /// Each car, with its shaft.
+    Lifts,
+    /// Each floor, with its areas.
+    Areas,
+}
+
 /// How to export. Each format reads only the fields that name it.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -93,11 +103,13 @@ pub struct Options {
     pub traffic: Option<Pattern>,
     /// glTF animation, report and CSV: the seed of the traffic.
     pub seed: u64,
+    /// CSV: a schedule, in place of a run's results.
+    pub schedule: Option<Schedule>,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { feet: false, scale: None, animation: None, traffic: None, seed: 1 }
+        Self { feet: false, scale: None, animation: None, traffic: None, seed: 1, schedule: None }
     }
 }
 

@@ -92,12 +92,15 @@ fn car(building: &Building, outcome: &Outcome, result: &CarResult) -> Vec<String
 }
 
 /// A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first.
-fn inert(name: String) -> String {
+pub(super) fn inert(name: String) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
     if is_formula || name.starts_with(char::is_control) { format!("'{name}") } else { name }
 }
 
-fn table(columns: &str, mut rows: impl Iterator<Item = Vec<String>>) -> Result<Vec<u8>, Diagnostic> {
+pub(super) fn table(
+    columns: &str,
+    mut rows: impl Iterator<Item = Vec<String>>,
+) -> Result<Vec<u8>, Diagnostic> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     let written = writer
         .write_record(columns.split(','))

@@ -1,17 +1,17 @@
 //! Whether a design's elevators work, and which would: the calculation, the verdict and the sizing.
 
 mod calc;
+mod compare;
 mod criteria;
-mod scheme;
-mod siting;
-mod size;
+mod sizing;
 mod verdict;
 
 pub use crate::traffic::Preset;
 pub use calc::{RoundTrip, calc};
+pub use compare::{DesignFigures, GroupFigures, compare};
 pub use criteria::{criteria, criteria_for, design_traffic, uses};
-pub use scheme::{Scheme, Zone};
-pub use size::{Suggestion, size};
+pub(crate) use sizing::quick_scheme;
+pub use sizing::{Preference, Resize, Scheme, SizingOptions, Suggestion, Zone, resize, size, size_with};
 pub use verdict::{
     DemandStep, Finding, GroupMargin, GroupVerdict, Margins, Verdict, VerdictOptions, margins, verdict,
     verdict_with,

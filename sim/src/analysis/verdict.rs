@@ -196,16 +196,3 @@ pub fn verdict_with(
     let passengers = DesignPassengers::draw(building, options)?;
     Verdict::of(building, &passengers, options.site_for(building).as_ref(), cancel)
 }
-
-/// Without a site, people start at the landings.
-pub(super) fn judge(
-    building: &Building,
-    site: Option<&Arc<Site>>,
-    cancel: &AtomicBool,
-) -> Result<Verdict, TrafficError> {
-    verdict_with(
-        building,
-        &VerdictOptions { walking: site.is_some(), site: site.cloned(), ..VerdictOptions::default() },
-        cancel,
-    )
-}

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{DVec2, DVec3};
 
 use super::behaviour::SiteBehaviour;
+use super::design_option::DesignOption;
 use super::floor::Use;
 use super::floor_set::FloorSet;
 use super::kept::Kept;
@@ -41,6 +42,8 @@ record! {
             people_per_key: f64 = 1.5,
             /// The residents for each bedroom that is counted.
             people_per_bedroom: f64 = 1.5,
+            /// Its alternative elevators, which [`edit::options`](crate::edit::options) changes.
+            options: Vec<DesignOption> = Vec::new(),
             /// Where a walk begins.
             start: Option<Viewpoint> = None,
             /// Scanned plans to trace.

@@ -13,6 +13,7 @@ mod mark;
 pub mod massing;
 mod names;
 mod openings;
+pub mod options;
 pub mod panels;
 pub mod properties;
 mod refusal;

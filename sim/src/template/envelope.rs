@@ -27,6 +27,19 @@ pub(super) fn add(building: &mut Building, plate: DVec2, usage: Use) {
     building.settings_mut().start = Some(Viewpoint::new(eye, Degrees(90.0)));
 }
 
+/// Gives the floors below the ground floor a slab and concrete walls.
+pub(super) fn add_basements(building: &mut Building, plate: DVec2, floors: &FloorSet) {
+    let (corners, faces, on) =
+        (around(plate / 2.0), Faces::all(Stock::Concrete), Placement::Floors(floors.clone()));
+    let slab = Slab { faces: faces.clone(), ..Slab::new(corners.clone()) };
+    place(building, "Basement floor", Layer::Interior, on.clone(), Shape::Slab(slab));
+    for (index, side) in SIDES.into_iter().enumerate() {
+        let line = Wall::new(corners[index], corners[(index + 1) % corners.len()]);
+        let wall = Wall { thickness: Metres(0.3), faces: faces.clone(), ..line };
+        place(building, &format!("{side} basement wall"), Layer::Interior, on.clone(), Shape::Wall(wall));
+    }
+}
+
 fn place(building: &mut Building, name: &str, layer: Layer, on: Placement, shape: Shape) {
     building.elements.add(Element { name: name.into(), layer, ..Element::new(on, shape) });
 }
@@ -72,8 +85,8 @@ fn add_facade(building: &mut Building, half: DVec2) {
         if index == 0 {
             glazing.openings.push(entrance(glazing.length() / 2.0));
         }
-        let everywhere = Placement::Floors(building.floors.all());
-        place(building, &format!("{side} facade"), Layer::Exterior, everywhere, Shape::Wall(glazing));
+        let above_ground = Placement::Floors(FloorSet::range(FloorNumber::GROUND, building.floors.highest()));
+        place(building, &format!("{side} facade"), Layer::Exterior, above_ground, Shape::Wall(glazing));
 
         let parapet = Wall { bottom: Level::NEXT_FLOOR, top: Level::NextFloor(Metres(1.0)), ..line };
         let top = only(building.floors.highest());

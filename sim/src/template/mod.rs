@@ -1,9 +1,11 @@
 //! Buildings to start from.
 
 mod envelope;
+mod mixed_use;
 mod service_core;
 mod tower;
 
+pub use mixed_use::MixedUseTower;
 pub use tower::Tower;
 
 use crate::building::{Building, FloorNumber, Stack};

@@ -2,9 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use hoistway_sim::analysis::{RoundTrip, Verdict, calc, size, verdict};
+use hoistway_sim::analysis::{RoundTrip, Verdict, calc, verdict};
 use hoistway_sim::building::*;
-use hoistway_sim::checks::check;
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
@@ -157,24 +156,4 @@ fn people_with_no_route_fail_the_verdict() {
     serve(&mut building, 1..=3, "0 to 3");
     let found = judged(&building);
     assert!(!found.passes() && found.to_string().ends_with("people have no route"), "{found}");
-}
-
-#[test]
-fn every_suggestion_passes_once_applied_and_leaves_no_problem() {
-    let building = tower(7, 1, 30, 4.0, [1.0, 1.0, 1.0], ISO_TIMES);
-    let found = size(&building, &AtomicBool::new(false), |_| {}).unwrap();
-    assert!(found.len() > 3 && found.is_sorted_by_key(|suggestion| suggestion.area));
-    for suggestion in &found {
-        let mut built = building.clone();
-        assert!(suggestion.scheme.apply(&mut built).unwrap() && suggestion.fits);
-        assert_eq!(built.cars.len() as u32, suggestion.scheme.cars());
-        assert!(suggestion.verdict.passes() && judged(&built) == suggestion.verdict, "{}", suggestion.scheme);
-        assert_eq!(check(&built).iter().map(|problem| &problem.message).collect::<Vec<_>>(), [""; 0]);
-    }
-}
-
-#[test]
-fn sizing_an_empty_building_says_what_is_missing() {
-    let refusal = size(&hoistway_sim::template::blank(), &AtomicBool::new(false), |_| {}).unwrap_err();
-    assert!(refusal.to_string().contains("population"));
 }

@@ -8,5 +8,6 @@ mod geometry;
 mod panels;
 mod shaft_planning;
 mod simulation;
+mod sizing;
 mod visible_flaws;
 mod walker;

@@ -1,10 +1,11 @@
 //! Paper sizes, units, and the border and title block of a sheet.
 
 use glam::DVec2;
+use hoistway_sim::building::Building;
 use hoistway_sim::units::FOOT;
 
 use super::sheet::{Anchor, GREY, INK, Pen, Sheet, Text};
-use crate::export::words::GENERATOR;
+use crate::export::words::{GENERATOR, building_name};
 
 const MARGIN: f64 = 10.0;
 const BLOCK_HEIGHT: f64 = 18.0;
@@ -48,25 +49,45 @@ pub(super) struct Caption {
     pub scale: String,
 }
 
-pub(super) fn frame(sheet: &mut Sheet, building: &str, caption: &Caption, number: usize, count: usize) {
-    let (end, pen) = (sheet.size - MARGIN, Pen::line(INK, 0.35));
-    let (top, width) = (end.y - BLOCK_HEIGHT, end.x - MARGIN);
-    sheet.rectangle(Paper::CORNER, end, pen);
-    sheet.line((MARGIN, top), (end.x, top), pen);
-    let cells = [
-        (0.26, building.to_owned(), GENERATOR),
-        (0.47, sheet.title.clone(), caption.subtitle.as_str()),
-        (0.18, caption.scale.clone(), "Scale"),
-        (0.09, format!("{number} of {count}"), "Sheet"),
-    ];
-    let mut left = MARGIN;
-    for (share, large, small) in cells {
-        let room = share * width - 8.0;
-        sheet.line((left, top), (left, end.y), Pen::line(INK, 0.18));
-        sheet.text(Text::new(large, (left + 4.0, top + 6.5), 4.6, Anchor::Start).within(room));
+/// Draws the border and the title block. A field that the project leaves empty is left for filling in by hand.
+pub(super) fn frame(sheet: &mut Sheet, building: &Building, caption: &Caption, number: usize, count: usize) {
+    let (end, heavy, light) = (sheet.size - MARGIN, Pen::line(INK, 0.35), Pen::line(INK, 0.18));
+    let (top, width, project) = (end.y - BLOCK_HEIGHT, end.x - MARGIN, &building.settings.project);
+    sheet.rectangle(Paper::CORNER, end, heavy);
+    sheet.line((MARGIN, top), (end.x, top), heavy);
+    let heading = |sheet: &mut Sheet, words: &str, left: f64, top: f64| {
+        sheet.text(Text::new(words, (left + 2.0, top + 2.2), 1.9, Anchor::Start).coloured(GREY));
+    };
+    let (mut left, title) = (MARGIN, sheet.title.clone());
+    let client = if project.client.is_empty() { String::new() } else { format!("For {}", project.client) };
+    let wide =
+        [(0.24, "Project", building_name(building), &client), (0.37, "Drawing", &title, &caption.subtitle)];
+    for (share, name, large, small) in wide {
+        let room = share * width - 4.0;
+        heading(sheet, name, left, top);
+        sheet.text(Text::new(large, (left + 2.0, top + 8.0), 4.4, Anchor::Start).within(room));
         sheet
-            .text(Text::new(small, (left + 4.0, top + 13.0), 2.8, Anchor::Start).coloured(GREY).within(room));
+            .text(Text::new(small, (left + 2.0, top + 14.2), 2.7, Anchor::Start).coloured(GREY).within(room));
         left += share * width;
+        sheet.line((left, top), (left, end.y), light);
+    }
+    sheet.line((left, top.midpoint(end.y)), (end.x, top.midpoint(end.y)), light);
+    let numbered = format!("{number} of {count}");
+    let narrow = [
+        (0.13, [("Drawn by", project.author.as_str()), ("Made with", GENERATOR)]),
+        (0.10, [("Project number", &project.number), ("Date", &project.date)]),
+        (0.10, [("Scale", &caption.scale), ("Status", "For planning")]),
+        (0.06, [("Sheet", &numbered), ("Revision", &project.revision)]),
+    ];
+    for (share, fields) in narrow {
+        for ((name, value), top) in fields.into_iter().zip([top, top.midpoint(end.y)]) {
+            heading(sheet, name, left, top);
+            sheet.text(
+                Text::new(value, (left + 2.0, top + 6.0), 3.0, Anchor::Start).within(share * width - 3.0),
+            );
+        }
+        left += share * width;
+        sheet.line((left, top), (left, end.y), light);
     }
 }
 
@@ -78,7 +99,7 @@ pub(crate) enum Units {
 
 impl Units {
     /// Without a symbol for metres, which the title block states once.
-    pub(super) fn length(self, metres: f64) -> String {
+    pub(crate) fn length(self, metres: f64) -> String {
         let inches = (metres.abs() / FOOT * 12.0).round() as i64;
         match self {
             Self::Metres => format!("{:.2}", metres.abs()),
@@ -90,21 +111,21 @@ impl Units {
         format!("{}{}", if metres < -0.004 { '−' } else { '+' }, self.length(metres))
     }
 
-    pub(super) fn area(self, square_metres: f64) -> String {
+    pub(crate) fn area(self, square_metres: f64) -> String {
         match self {
             Self::Metres => format!("{square_metres:.0} m²"),
             Self::Feet => format!("{:.0} ft²", square_metres / FOOT / FOOT),
         }
     }
 
-    pub(super) fn speed(self, metres_per_second: f64) -> String {
+    pub(crate) fn speed(self, metres_per_second: f64) -> String {
         match self {
             Self::Metres => format!("{metres_per_second:.1} m/s"),
             Self::Feet => format!("{:.0} fpm", metres_per_second / FOOT * 60.0),
         }
     }
 
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Metres => "metres",
             Self::Feet => "feet and inches",

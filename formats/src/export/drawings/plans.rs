@@ -4,15 +4,16 @@ use glam::DVec2;
 use hoistway_sim::building::{Building, FloorSet, Object, WellKind};
 use hoistway_sim::geometry::polygon::{self, Region};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
-use hoistway_sim::units::FOOT;
 use rayon::prelude::*;
 
+use super::dimensions;
 use super::paper::{Caption, Paper, Units};
+use super::scale_bar::scale_bar;
 use super::sheet::{Anchor, GREY, INK, PAPER, Pen, Sheet, Text, series};
 use crate::Diagnostic;
 
 /// The paper left round a plan for its dimensions and scale bar.
-const SURROUND: DVec2 = DVec2::new(52.0, 56.0);
+const SURROUND: DVec2 = DVec2::new(dimensions::DEPTH + 20.0, dimensions::DEPTH + 26.0);
 const LETTERS: f64 = 2.6;
 const THIN: Pen = Pen::line(INK, 0.13);
 
@@ -42,7 +43,9 @@ pub(super) fn sheets(
     })?;
     let view = View {
         middle: low.midpoint(high),
-        centre: Paper::CORNER + paper.room() / 2.0 + DVec2::new(6.0, -10.0),
+        centre: Paper::CORNER
+            + paper.room() / 2.0
+            + DVec2::new(dimensions::DEPTH / 2.0 - 6.0, -dimensions::DEPTH / 2.0),
         zoom: 1000.0 / f64::from(scale),
     };
 
@@ -52,7 +55,7 @@ pub(super) fn sheets(
             Sheet::new(format!("Plan of floor{} {labels}", if several { "s" } else { "" }), paper.size);
         typical.outlines.iter().for_each(|outline| draw(&mut sheet, view, outline));
         typical.outlines.iter().for_each(|outline| label(&mut sheet, view, building, outline, units));
-        dimensions(&mut sheet, view, &typical.outlines, units);
+        dimensions::draw(&mut sheet, view, &typical.outlines, units);
         scale_bar(&mut sheet, Paper::CORNER + DVec2::new(6.0, paper.room().y - 5.0), view.zoom, units);
         let scale = format!("1:{scale} on {}", paper.name);
         (sheet, Caption { subtitle: subtitle(building, typical, units), scale })
@@ -99,7 +102,7 @@ fn appearance(building: &Building, outlines: &[Outline]) -> Vec<(OutlineKind, Ve
     appearance
 }
 
-fn points(outline: &Outline) -> impl Iterator<Item = DVec2> {
+pub(super) fn points(outline: &Outline) -> impl Iterator<Item = DVec2> {
     outline.regions.iter().flat_map(Region::corners).chain(outline.lines.iter().flatten().copied())
 }
 
@@ -115,16 +118,16 @@ fn subtitle(building: &Building, typical: &Typical, units: Units) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct View {
+pub(super) struct View {
     /// The point of the plan that lies at `centre` on the paper.
     middle: DVec2,
     centre: DVec2,
     /// Millimetres of paper to the metre.
-    zoom: f64,
+    pub zoom: f64,
 }
 
 impl View {
-    fn place(self, at: DVec2) -> DVec2 {
+    pub fn place(self, at: DVec2) -> DVec2 {
         self.centre + (at - self.middle) * DVec2::new(self.zoom, -self.zoom)
     }
 }
@@ -187,84 +190,5 @@ fn label(sheet: &mut Sheet, view: View, building: &Building, outline: &Outline, 
     }
     if room.min_element() > 2.0 {
         sheet.text(name.within(room.x + 0.1));
-    }
-}
-
-/// An overall dimension and a chain of them, below the plan and to its left.
-fn dimensions(sheet: &mut Sheet, view: View, outlines: &[Outline], units: Units) {
-    let corners =
-        |kinds: &'static [OutlineKind]| outlines.iter().filter(move |outline| kinds.contains(&outline.kind));
-    let extent = polygon::bounds(outlines.iter().flat_map(points));
-    let Some((drawn, _)) = extent else { return };
-    let Some((low, high)) = polygon::bounds(corners(&[OutlineKind::Slab]).flat_map(points)).or(extent) else {
-        return;
-    };
-    for axis in [0, 1] {
-        let wells = corners(&[OutlineKind::Void]).filter_map(|outline| polygon::bounds(points(outline)));
-        let edges = corners(&[OutlineKind::Slab])
-            .flat_map(|outline| &outline.regions)
-            .flat_map(|region| &region.outline);
-        let walls = corners(&[OutlineKind::Wall, OutlineKind::Column])
-            .filter_map(|outline| polygon::bounds(points(outline)));
-        let across =
-            walls.filter(|(low, high)| high[axis] - low[axis] < 1.0).map(|(low, high)| low.midpoint(high));
-        // The most telling places come first, and the rest are kept where there is room to write.
-        let mut ticks = vec![low[axis], high[axis]];
-        for at in
-            wells.flat_map(|(low, high)| [low, high]).chain(edges.copied()).chain(across).map(|at| at[axis])
-        {
-            let has_room = |tick: &f64| (tick - at).abs() * view.zoom > 3.2 * LETTERS;
-            if (low[axis]..high[axis]).contains(&at) && ticks.iter().all(has_room) {
-                ticks.push(at);
-            }
-        }
-        ticks.sort_by(f64::total_cmp);
-        let mut chain = |ticks: &[f64], away: f64| {
-            let outwards = if axis == 0 { DVec2::Y } else { DVec2::NEG_X };
-            let place = |tick: f64| {
-                view.place(if axis == 0 { drawn.with_x(tick) } else { drawn.with_y(tick) }) + outwards * away
-            };
-            for &tick in ticks {
-                sheet.line(place(tick) - outwards * 5.0, place(tick) + outwards * 1.5, Pen::line(GREY, 0.1));
-                sheet.line(
-                    place(tick) + DVec2::new(-0.8, 0.8),
-                    place(tick) + DVec2::new(0.8, -0.8),
-                    Pen::line(INK, 0.3),
-                );
-            }
-            for pair in ticks.windows(2) {
-                sheet.line(place(pair[0]), place(pair[1]), THIN);
-                let middle = place(pair[0].midpoint(pair[1])) - outwards.abs() * 1.9;
-                sheet.text(Text {
-                    upwards: axis == 1,
-                    ..Text::new(units.length(pair[1] - pair[0]), middle, LETTERS, Anchor::Middle)
-                });
-            }
-        };
-        if ticks.len() > 2 {
-            chain(&ticks, 9.0);
-        }
-        chain(&[low[axis], high[axis]], if ticks.len() > 2 { 17.0 } else { 9.0 });
-    }
-}
-
-fn scale_bar(sheet: &mut Sheet, start: DVec2, zoom: f64, units: Units) {
-    let (unit, symbol) = if units == Units::Feet { (FOOT, "ft") } else { (1.0, "m") };
-    let mut steps = (0..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power)));
-    let Some(step) = steps.find(|&step| f64::from(step) * unit * zoom >= 8.0) else { return };
-    let length = f64::from(step) * unit * zoom;
-    let parts = (60.0 / length).clamp(1.0, 5.0) as u32;
-    for part in 0..=parts {
-        let at = start + DVec2::X * length * f64::from(part);
-        let words =
-            if part == parts { format!("{} {symbol}", step * part) } else { (step * part).to_string() };
-        sheet.text(Text::new(words, at - DVec2::Y * 2.4, 2.2, Anchor::Middle));
-        if part < parts {
-            sheet.rectangle(
-                at,
-                at + DVec2::new(length, 1.2),
-                THIN.filled(if part % 2 == 0 { INK } else { PAPER }),
-            );
-        }
     }
 }

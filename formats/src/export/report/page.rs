@@ -2,6 +2,7 @@
 
 use crate::export::drawings::sheet::Sheet;
 use crate::export::drawings::svg;
+use crate::export::schedules::{Column, Table};
 use crate::export::words::{GENERATOR, markup};
 
 pub(super) enum Cell {
@@ -81,20 +82,43 @@ impl Page {
 
     /// A table with no rows is left out.
     pub fn table<const N: usize>(&mut self, columns: [&str; N], rows: impl IntoIterator<Item = [Cell; N]>) {
-        let rows: Vec<_> = rows.into_iter().collect();
-        let Some(first) = rows.first() else { return };
-        self.0 += "<table>\n<thead><tr>";
-        for (column, cell) in columns.iter().zip(first) {
-            let class = if matches!(cell, Cell::Number(_)) { cell.class() } else { "" };
-            self.0 += &format!("<th{class}>{}</th>", markup(column));
+        self.rows(&columns, &rows.into_iter().map(Vec::from).collect::<Vec<_>>());
+    }
+
+    /// These columns of a schedule.
+    pub fn schedule(&mut self, table: &Table, is_shown: impl Fn(&str) -> bool) {
+        let shown: Vec<_> =
+            table.columns.iter().enumerate().filter(|(_, it)| is_shown(it.heading())).collect();
+        let cells = |row: &Vec<String>| {
+            let cell = |&(index, column): &(usize, &Column)| match column {
+                Column::Words(_) => Cell::Words(row[index].clone()),
+                Column::Figures(_) => Cell::Number(row[index].clone()),
+            };
+            shown.iter().map(cell).collect()
+        };
+        let total = table.total.iter().filter(|_| table.rows.len() > 1);
+        let headings: Vec<_> = shown.iter().map(|(_, column)| column.heading()).collect();
+        self.rows(&headings, &table.rows.iter().chain(total).map(cells).collect::<Vec<_>>());
+    }
+
+    /// A table is never split between pages, so a long one is written as several that each fit on a page.
+    fn rows(&mut self, columns: &[&str], rows: &[Vec<Cell>]) {
+        const MOST_ROWS: usize = 26;
+        let parts = rows.len().div_ceil(MOST_ROWS).max(1);
+        for rows in rows.chunks(rows.len().div_ceil(parts).max(1)) {
+            self.0 += "<table>\n<thead><tr>";
+            for (column, cell) in columns.iter().zip(&rows[0]) {
+                let class = if matches!(cell, Cell::Number(_)) { cell.class() } else { "" };
+                self.0 += &format!("<th{class}>{}</th>", markup(column));
+            }
+            self.0 += "</tr></thead>\n<tbody>\n";
+            for row in rows {
+                let cells: String =
+                    row.iter().map(|cell| format!("<td{}>{}</td>", cell.class(), cell.text())).collect();
+                self.0 += &format!("<tr>{cells}</tr>\n");
+            }
+            self.0 += "</tbody>\n</table>\n";
         }
-        self.0 += "</tr></thead>\n<tbody>\n";
-        for row in &rows {
-            let cells: String =
-                row.iter().map(|cell| format!("<td{}>{}</td>", cell.class(), cell.text())).collect();
-            self.0 += &format!("<tr>{cells}</tr>\n");
-        }
-        self.0 += "</tbody>\n</table>\n";
     }
 
     pub fn chart(&mut self, sheet: &Sheet) {

@@ -84,7 +84,7 @@ pub fn add_car(
     let neighbours = || building.cars_in(shaft).next().map(|(_, car)| car.serves());
     let serves =
         options.serves.clone().or_else(neighbours).unwrap_or(well.floors()).intersection(&well.floors());
-    let mut car = Car::new(free_car_name(building), shaft, decks(options, &serves)?);
+    let mut car = Car::new(free_car_name(building), shaft, decks_for(options, &serves)?);
     car.set_standard_size(&options.size);
     car.offset = well.frame().to_local(near);
     let height = |floor: Option<_>| building.floors.elevation(floor.unwrap_or_default());
@@ -109,7 +109,7 @@ pub fn add_car(
 }
 
 /// Lower decks take every other floor from the lowest stop, and upper decks the ones between.
-fn decks(options: &CarOptions, serves: &FloorSet) -> Result<Vec<Deck>, Refusal> {
+pub(crate) fn decks_for(options: &CarOptions, serves: &FloorSet) -> Result<Vec<Deck>, Refusal> {
     let deck = |floors_up, serves: FloorSet| {
         let sides = [Some(options.side), options.rear_door.then(|| options.side.opposite())];
         let door = |side| DoorSet { style: options.style, ..DoorSet::new(side, serves.clone()) };

@@ -59,11 +59,12 @@ pub(crate) fn floors_without_stair(building: &Building) -> FloorSet {
     let occupied = occupied_if_above(building, NEEDS_STAIR);
     let Some(top) = occupied.last() else { return occupied };
     let in_stairwells = building.wells.values().filter(|well| well.kind == WellKind::Stairwell);
-    let open_stairs = building.elements.values().filter_map(|element| match (&element.shape, &element.on) {
-        (Shape::Stair(_), Placement::Floors(floors)) => Some(floors.clone()),
-        (Shape::Stair(_), Placement::Span(bottom, top)) => Some(FloorSet::range(*bottom, *top)),
-        _ => None,
-    });
+    let open_stairs =
+        building.all_elements().filter_map(|(_, element)| match (&element.shape, &element.on) {
+            (Shape::Stair(_), Placement::Floors(floors)) => Some(floors.clone()),
+            (Shape::Stair(_), Placement::Span(bottom, top)) => Some(FloorSet::range(*bottom, *top)),
+            _ => None,
+        });
     let climbed_from: FloorSet = in_stairwells
         .map(|well| FloorSet::range(well.bottom, well.top.offset(-1)))
         .chain(open_stairs)

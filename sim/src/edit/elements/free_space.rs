@@ -103,7 +103,7 @@ impl FreeSpace {
                 );
             }
         }
-        for element in building.elements.values() {
+        for (_, element) in building.all_elements() {
             let outside = element.layer.is_surroundings();
             if outside || element.owner.car().is_some() || !shares(&element.on.floors()) {
                 continue;
@@ -124,10 +124,18 @@ impl FreeSpace {
                     });
                     fabric.push(placed(&lengthened.collect::<Vec<_>>()));
                 }
-                Shape::Wall(_) | Shape::Column(_) | Shape::Stair(_) => {
+                Shape::Wall(_) | Shape::Column(_) | Shape::Stair(_) | Shape::Ramp(_) | Shape::Railing(_) => {
                     fabric.push(placed(&element.shape.footprint()))
                 }
-                _ => {}
+                Shape::Slab(_)
+                | Shape::Room(_)
+                | Shape::Fixture(_)
+                | Shape::Leaf(_)
+                | Shape::Prop(_)
+                | Shape::Reference(_)
+                | Shape::Faces(_)
+                | Shape::Roof(_)
+                | Shape::Component(_) => {}
             }
         }
         let obstacles = |outlines: Vec<_>| outlines.into_iter().filter_map(Obstacle::new).collect();

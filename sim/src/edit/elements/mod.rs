@@ -25,8 +25,8 @@ mod wells;
 
 pub use bank::{Bank, add_bank};
 pub use bending::{bend, sides};
-pub(crate) use cars::seat_car;
 pub use cars::{CarOptions, add_car, set_door_side};
+pub(crate) use cars::{decks_for, seat_car};
 pub use copying::{array, copy, duplicate, paste};
 pub use drawing::add_curved_hole;
 pub use drawing::{add_element, add_hole, add_opening, add_walls, wall_round};
@@ -34,6 +34,7 @@ pub use extent::{FloorAreas, areas, bounds, footprint};
 pub(crate) use fire_safety::{
     add_firefighting_car, add_stairwell_for, floors_without_firefighting_car, floors_without_stair,
 };
+pub(crate) use free_space::{FreeSpace, Plot};
 pub use moving::{mirror, move_by, move_with_joins, rotate};
 pub use painting::{finish_of, paint};
 pub use parts::make_editable;
@@ -46,8 +47,8 @@ pub use shaft_fitting::fit_shaft_ends;
 pub(crate) use shaft_fitting::{needed_extent, needed_size, widen_shaft};
 pub use stairs::add_ramp;
 pub(super) use stairs::follow_with_holes;
+pub(crate) use stairs::{ESCALATOR_RUN_PER_RISE, gap_of, open_above};
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
-pub(crate) use stairs::{gap_of, open_above};
 pub use transform::move_shape;
 pub use wells::add_well;
 

@@ -16,7 +16,7 @@ const NARROWEST_STAIRWELL: f64 = 2.5;
 /// The deepest landing that a stairwell is given at its door, in metres.
 const DOOR_LANDING: f64 = 1.3;
 /// An escalator climbs at 30°.
-const ESCALATOR_RUN_PER_RISE: f64 = 1.75;
+pub(crate) const ESCALATOR_RUN_PER_RISE: f64 = 1.75;
 
 /// The stairwell that starts at one corner of a rectangle, where its door is, and fills it. It is
 /// made larger if comfortable steps need that.

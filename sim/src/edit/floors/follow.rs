@@ -15,6 +15,7 @@ const BASEMENT_WALL: Metres = Metres(0.3);
 
 /// The building still has its old floors.
 pub(super) fn follow(building: &mut Building, new: &Renumbering) -> Result<(), Refusal> {
+    crate::edit::options::edit_stored(building, |stored| follow(stored, new))?;
     let span = |well: &Well| new.span_taking(well.bottom, well.top, |_| true);
     let gone = building.wells.iter().filter(|(_, well)| span(well).is_none());
     let gone: Vec<_> = gone.map(|(id, _)| Object::Well(id)).collect();
