@@ -18,45 +18,37 @@ pub(crate) enum AssetKind {
     Building,
 }
 
-/// Visits each path, with the element that it belongs to, if any.
-pub(crate) fn for_each(
-    building: &mut Building,
-    mut visit: impl FnMut(&mut AssetPath, AssetKind, Option<Object>),
+/// Visits each file that the building is drawn with, and the element that it belongs to, if any.
+pub(crate) fn for_each<'a>(
+    building: &'a Building,
+    mut visit: impl FnMut(&'a AssetPath, AssetKind, Option<Object>),
 ) {
-    let settings = building.settings_mut();
-    settings.underlays.iter_mut().for_each(|underlay| visit(&mut underlay.image, AssetKind::Image, None));
-    building.materials.update_all(|_, material| {
-        material.image.iter_mut().for_each(|image| visit(image, AssetKind::Image, None));
-        for step in &mut material.steps {
+    building.settings.underlays.iter().for_each(|underlay| visit(&underlay.image, AssetKind::Image, None));
+    for material in building.materials.values() {
+        material.image.iter().for_each(|image| visit(image, AssetKind::Image, None));
+        for step in &material.steps {
             match step {
                 ImageStep::Text(lettering) => {
-                    lettering.font.iter_mut().for_each(|font| visit(font, AssetKind::Font, None))
+                    lettering.font.iter().for_each(|font| visit(font, AssetKind::Font, None))
                 }
                 ImageStep::Reflect(reflection) => {
-                    visit(&mut reflection.mask, AssetKind::Image, None);
-                    visit(&mut reflection.surroundings, AssetKind::Image, None);
+                    visit(&reflection.mask, AssetKind::Image, None);
+                    visit(&reflection.surroundings, AssetKind::Image, None);
                 }
                 _ => {}
             }
         }
-    });
-    let placed =
-        building.elements.iter().filter(|(_, it)| matches!(it.shape, Shape::Prop(_) | Shape::Reference(_)));
-    for id in placed.map(|(id, _)| id).collect::<Vec<_>>() {
-        match building.elements.get_mut(id).map(|element| &mut element.shape) {
-            Some(Shape::Prop(placed)) => visit(&mut placed.file, AssetKind::Model, Some(Object::Element(id))),
-            Some(Shape::Reference(placed)) => {
-                visit(&mut placed.file, AssetKind::Building, Some(Object::Element(id)))
+    }
+    for (id, element) in building.elements.iter() {
+        let parts = building.component_of(element).into_iter().flat_map(|(_, component)| &component.parts);
+        for shape in std::iter::once(element).chain(parts).map(|part| &part.shape) {
+            if let Shape::Prop(placed) = shape {
+                visit(&placed.file, AssetKind::Model, Some(Object::Element(id)));
+            } else if let Shape::Reference(placed) = shape {
+                visit(&placed.file, AssetKind::Building, Some(Object::Element(id)));
             }
-            _ => {}
         }
     }
-}
-
-fn named_by(building: &Building) -> BTreeSet<AssetPath> {
-    let mut named = BTreeSet::new();
-    for_each(&mut building.clone(), |asset, _, _| _ = named.insert(asset.clone()));
-    named
 }
 
 /// Whether the building is drawn with this file, or was imported from a script that includes it.
@@ -78,9 +70,10 @@ pub(crate) fn uses(building: &Building, file: &Path) -> bool {
 
 /// A warning for each file that cannot be read, or one for them all if the Skyscraper folder is lost.
 pub(crate) fn missing(building: &Building) -> Vec<Diagnostic> {
-    let named = named_by(building);
+    let mut named = BTreeSet::new();
+    for_each(building, |asset, _, _| _ = named.insert(asset));
     let (of_installation, own): (Vec<_>, Vec<_>) =
-        named.iter().partition(|asset| matches!(asset, AssetPath::Legacy(_)));
+        named.into_iter().partition(|asset| matches!(asset, AssetPath::Legacy(_)));
 
     let underlays = building.settings.underlays.iter().map(|underlay| &underlay.image);
     let images: BTreeSet<_> = building.materials.values().flat_map(|it| &it.image).chain(underlays).collect();

@@ -41,17 +41,18 @@ impl FileChecker {
     /// The problems, by file. A script's own textures and models are left to its import report.
     pub fn check(&self, building: &Building) -> Vec<FileProblem> {
         let mut users = BTreeMap::<_, Vec<Object>>::new();
-        assets::for_each(&mut building.clone(), |asset, kind, user| {
+        assets::for_each(building, |asset, kind, user| {
             let is_ours = matches!(asset, AssetPath::File(_))
                 || kind == AssetKind::Model && models::has_known_extension(Path::new(asset.as_str()));
             if is_ours {
-                users.entry((asset.clone(), kind)).or_default().extend(user);
+                users.entry((asset, kind)).or_default().extend(user);
             }
         });
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut problems = Vec::new();
-        for ((asset, kind), objects) in users {
-            let Ok(path) = locate(building, &asset) else { continue };
+        for ((asset, kind), mut objects) in users {
+            objects.dedup();
+            let Ok(path) = locate(building, asset) else { continue };
             let checked = known.entry((path.clone(), kind)).or_insert_with(|| read(&path, kind));
             if checked.files.iter().any(|(file, then)| size_and_time(file) != *then) {
                 *checked = read(&path, kind);

@@ -264,3 +264,28 @@ fn the_export_menu_writes_a_file() {
     driver.choose_file(&folder.path().join("tower"));
     assert!(fs::read(folder.path().join("tower.glb")).unwrap().starts_with(b"glTF"));
 }
+
+#[test]
+fn a_model_that_cannot_be_read_is_a_problem_and_its_export_warning_selects_it() {
+    use hoistway_sim::building::{AssetPath, Element, Object, Placed, Placement, Shape};
+
+    let (folder, mut building) = (tempfile::tempdir().unwrap(), small_tower());
+    let model = folder.path().join("desk.obj");
+    fs::write(&model, "v 0 0").unwrap();
+    let prop = Placed::new(AssetPath::of_file(&model).unwrap(), glam::DVec2::ZERO);
+    let desk = Object::Element(building.elements.add(Element::new(Placement::Fixed, Shape::Prop(prop))));
+    let mut driver = Driver::with(building);
+    driver.wait_until("the model is a problem", |driver| {
+        driver
+            .editor()
+            .problems()
+            .any(|problem| problem.objects == [desk] && problem.message.contains("desk.obj:1"))
+    });
+
+    driver.command("IFC model (.ifc)…");
+    driver.choose_file(&folder.path().join("tower"));
+    let warning = driver.editor().log.entries().iter().find(|entry| entry.objects == [desk]).unwrap();
+    let words = hoistway::widgets::sentence(&warning.text);
+    driver.click(&words);
+    assert_eq!(driver.editor().selection.only(), Some(desk));
+}

@@ -1,5 +1,6 @@
 //! Walks the lines of a script: variables, conditions, calls and commands.
 
+mod slips;
 mod tags;
 
 use std::collections::HashMap;
@@ -128,6 +129,7 @@ pub(super) fn run(text: &str, world: &mut World, progress: &Progress) -> std::re
         }
         interpreter.world.draw_state.end_line();
     }
+    slips::report(&interpreter.program, &mut interpreter.world.log);
     Ok(())
 }
 

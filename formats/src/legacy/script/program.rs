@@ -35,7 +35,9 @@ impl Program {
     pub fn add(&mut self, text: &str, file: u32, then: Option<usize>) -> Result<Option<usize>> {
         let first = self.lines.len();
         for (number, whole) in (1..).zip(text.lines()) {
-            let trimmed = whole.trim();
+            // Pasting, or joining two files, leaves a zero-width space or a byte order mark round a line.
+            let trimmed = whole
+                .trim_matches(|letter: char| letter.is_whitespace() || "\u{200b}\u{feff}".contains(letter));
             // The space before a comment stays, as some commands need one after their name.
             let code = trimmed.split('#').next().unwrap_or_default();
             if !code.is_empty() {

@@ -194,3 +194,13 @@ fn a_range_in_a_singular_tag_gets_the_plural_as_its_hint() {
         ["11: <Floor> takes one number, not a range (a range is written with the plural: `<Floors 1 to 2>`)"]
     );
 }
+
+#[test]
+fn a_value_that_is_not_read_as_it_was_meant_gets_a_warning() {
+    let import = after_floors(
+        "\u{feff}<Floor 1>\n\u{200b}Height = 10 1/2\n<EndFloor>\n<Globals>\nName = 10 20\nCollisions = Yes\n<EndGlobals>",
+    );
+    let said = entries(&import, Outcome::Ignored);
+    assert!(said.len() == 2 && said[0].starts_with("12: `10 1/2` is read as `101/2`"), "{said:?}");
+    assert_eq!(said[1], "16: `Yes` is read as false (write `true`)");
+}

@@ -247,6 +247,24 @@ fn what_cannot_be_drawn_is_a_problem_and_an_export_warning_that_name_the_prop() 
 }
 
 #[test]
+fn a_prop_in_a_component_is_checked_and_a_sound_one_is_ifc_furniture() {
+    let (folder, building) = folder_with(&[("prop.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3")]);
+    let path = folder.path().join("office.ifc");
+    export::export(&building, &path, &export::Options::default(), &Progress::default()).unwrap();
+    let model = fs::read_to_string(path).unwrap();
+    assert!(
+        model.contains("=IFCFURNITURE(") && model.contains("((0.,0.,0.),(1.,0.,0.),(0.,0.,1.))"),
+        "{model}"
+    );
+
+    let text = r#"(version: 2, floors: {0: (label: "G", height: 3, interfloor: 0.3)},
+        components: {1: (name: "Room", parts: [(on: Fixed, shape: Prop(file: File("gone.obj"), at: (0, 0)))])},
+        elements: {7: (on: Floors("0"), shape: Component(component: 1, at: (0, 0)))})"#;
+    let found = FileChecker::default().check(&hoistway_formats::native::from_str(text).unwrap());
+    assert_eq!(found[0].problem.objects, [Object::Element(ElementId(7))]);
+}
+
+#[test]
 fn a_problem_goes_when_the_file_that_was_missing_arrives() {
     let (folder, building) = folder_with(&[("prop.obj", &format!("mtllib late.mtl\n{SQUARE}"))]);
     let checker = FileChecker::default();
