@@ -16,5 +16,6 @@ mod samples;
 mod shell;
 mod typed_values;
 mod undo;
+mod verdict;
 mod window;
 mod writing;

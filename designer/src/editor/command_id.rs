@@ -146,6 +146,7 @@ command_ids! {
     PinResult => "Pin result",
     TrafficSettings => "Traffic settings…",
     Criteria => "Criteria…",
+    Margins => "Margins…",
     SuggestElevators => "Suggest elevators…",
     // Help
     FindCommand => "Find a command…",

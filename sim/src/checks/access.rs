@@ -14,7 +14,8 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     }
     let unreachable = site.unreachable_floors();
     if !unreachable.is_empty() {
-        let is_used = |floor| building.floors.get(floor).is_some_and(|floor| floor.population > 0);
+        let populations = building.populations();
+        let is_used = |floor| building.floors.index(floor).is_some_and(|index| populations[index].1 > 0);
         let drawn_here = !building.is_imported();
         let severity =
             if drawn_here && unreachable.iter().any(is_used) { Severity::Error } else { Severity::Warning };

@@ -5,7 +5,7 @@ use hoistway_sim::building::{Building, Floor, FloorNumber, Settings, Use};
 use hoistway_sim::edit::properties;
 use hoistway_sim::units::Metres;
 
-use super::form::{Form, PEOPLE, POSITION, Quantity, THICKNESS, field};
+use super::form::{Form, POSITION, Quantity, THICKNESS, field};
 use super::subject::inspect;
 use crate::editor::Editor;
 
@@ -26,6 +26,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, editor: &mut Editor) {
         form.fact("Floors", |_| floors.len().to_string());
         form.fact("Height", |_| editor.units.length(height));
         form.fact("People", |_| format!("{people}{estimated}"));
+        super::population::settings(form);
         form.fact("Cars", |_| building.cars.len().to_string());
         if building.settings.estimated {
             form.flag("Estimated", field!(estimated));
@@ -53,12 +54,13 @@ pub(super) fn floors(ui: &mut Ui, building: &Building, numbers: &[FloorNumber], 
         form.text("Label", field!(label));
         form.text("Name", field!(name));
         form.pick("Use", Use::ALL, Use::label, field!(usage));
-        form.count("Population", PEOPLE, field!(population));
+        super::population::floor(form, numbers);
         form.number(
             "Share of arrivals",
             Quantity::Number("%", 5.0, 0.0..=100.0),
             (|floor| floor.entrance_share * 100.0, |floor, share| floor.entrance_share = share / 100.0),
         );
+        super::population::open_to(form);
         form.number(
             "Floor to floor",
             STOREY,

@@ -5,6 +5,7 @@ mod cars;
 mod elements;
 mod form;
 mod openings;
+mod population;
 mod script_lines;
 mod subject;
 mod wells;

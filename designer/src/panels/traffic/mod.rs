@@ -4,6 +4,7 @@ mod charts;
 mod criteria;
 mod figures;
 mod groups;
+mod margins;
 mod settings;
 mod suggest;
 
@@ -11,6 +12,7 @@ use egui::{ScrollArea, Ui};
 use hoistway_sim::building::{CarId, Object};
 
 use self::figures::Results;
+use self::margins::MarginsDialog;
 use self::suggest::Suggest;
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu};
@@ -42,6 +44,7 @@ const PAGES: [(Page, &str); 7] = [
 enum Dialog {
     Settings,
     Criteria,
+    Margins(MarginsDialog),
     Suggest(Suggest),
 }
 
@@ -117,6 +120,7 @@ impl TrafficPanel {
                 } else {
                     editor.commands.icon_button(ui, CommandId::SuggestElevators);
                 }
+                editor.commands.icon_button(ui, CommandId::Margins);
                 editor.commands.icon_button(ui, CommandId::Criteria);
                 editor.commands.icon_button(ui, CommandId::PinResult);
                 let chosen =
@@ -140,6 +144,7 @@ impl TrafficPanel {
         let close = match &mut self.dialog {
             Some(Dialog::Settings) => settings::dialog(editor, play, &self.chosen_file),
             Some(Dialog::Criteria) => criteria::dialog(editor),
+            Some(Dialog::Margins(margins)) => margins.dialog(editor),
             Some(Dialog::Suggest(suggest)) => suggest.dialog(editor),
             None => false,
         };
@@ -159,6 +164,8 @@ impl TrafficPanel {
                 .help("Choose who comes, and which dispatcher to try"),
             opens(CommandId::Criteria, Icon::Target, |_| Dialog::Criteria)
                 .help("Choose what the elevators are held to"),
+            opens(CommandId::Margins, Icon::Gauge, |editor| Dialog::Margins(MarginsDialog::start(editor)))
+                .help("Step the demand up to saturation, and take a car out of each group"),
             opens(CommandId::SuggestElevators, Icon::WandSparkles, |editor| {
                 Dialog::Suggest(Suggest::start(editor))
             })

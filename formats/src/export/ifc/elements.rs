@@ -66,7 +66,7 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
             if let (Some(space), Shape::Room(room)) = (product, &element.shape) {
                 let values = [
                     ("OccupancyType", label(room.usage.label())),
-                    ("OccupancyNumber", count(room.population)),
+                    ("OccupancyNumber", count(building.room_population(room).round() as u32)),
                 ];
                 properties(
                     &mut self.project.step,

@@ -157,7 +157,7 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
             floor.label = label;
         }
         if !slot.origin.is_original() {
-            (floor.name, floor.entrance_share) = (String::new(), 0.0);
+            (floor.name, floor.entrance_share, floor.open_to) = (String::new(), 0.0, Vec::new());
             // No two floors answer to one keypad number, and no two cameras draw on one material.
             floor.behaviour.keypad_number = None;
             floor.behaviour.effects.cameras.clear();
@@ -170,7 +170,7 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
                 }
             }
             Origin::Dug => {
-                (floor.usage, floor.population) = (Use::Parking, 0);
+                (floor.usage, floor.population, floor.occupancy) = (Use::Parking, 0, Default::default());
                 (floor.behaviour, floor.kept) = Default::default();
             }
             _ => {}
