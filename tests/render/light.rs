@@ -65,11 +65,11 @@ fn ten_panes_of_glass_are_still_clear() {
     wall(&mut building, 8.0, Stock::RedEnamel);
     let seen =
         |building: &Building, effects| colour(building, [0.0, -8.0, 1.5], [0.0, 8.0, 1.5], 14.0, effects);
-    let bare = seen(&building, Effects::Off);
+    let unglazed = building.clone();
     (0..10).for_each(|pane| wall(&mut building, f64::from(pane) - 5.0, Stock::Glass));
     for effects in [Effects::Off, Effects::All] {
-        let [red, _, blue] = seen(&building, effects);
-        assert!((red - blue) * 10 > (bare[0] - bare[2]) * 6, "{effects:?}: {red} {blue} against {bare:?}");
+        let (bare, [red, _, blue]) = (seen(&unglazed, effects), seen(&building, effects));
+        assert!((red - blue) * 10 > (bare[0] - bare[2]) * 7, "{effects:?}: {red} {blue} against {bare:?}");
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, FontId, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
 use hoistway_formats::pictures::Pictures;
-use hoistway_sim::building::{Building, Face, Finish, Look, Material, MaterialId, Object};
+use hoistway_sim::building::{Building, Colour, Face, Finish, Look, Material, MaterialId, Object};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
@@ -76,7 +76,14 @@ impl FinishesPanel {
         // An import has hundreds of materials, so pictures are made only for those in view.
         let is_in_view = ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size));
         let picture = is_in_view.then(|| self.swatches.get(building, look)).flatten();
-        let response = swatch(ui, size, building.look_name(look), picture, editor.finish.look() == look);
+        let response = swatch(
+            ui,
+            size,
+            building.look_name(look),
+            building.look_colour(look).0,
+            picture,
+            editor.finish.look() == look,
+        );
         if response.clicked() {
             editor.finish = Finish::from(look);
         }
@@ -117,6 +124,7 @@ fn swatch(
     ui: &mut Ui,
     size: egui::Vec2,
     name: &str,
+    (red, green, blue): Colour,
     picture: Option<egui::TextureId>,
     chosen: bool,
 ) -> egui::Response {
@@ -124,7 +132,8 @@ fn swatch(
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
     response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, name));
     let tile = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 18.0));
-    ui.painter().rect_filled(tile, RADIUS, theme.control);
+    let backdrop = if picture.is_some() { theme.control } else { egui::Color32::from_rgb(red, green, blue) };
+    ui.painter().rect_filled(tile, RADIUS, backdrop);
     if let Some(picture) = picture {
         egui::Image::new((picture, tile.size())).corner_radius(RADIUS).paint_at(ui, tile);
     }

@@ -5,11 +5,14 @@ use std::collections::BTreeMap;
 use egui::{Color32, ColorImage, TextureHandle, TextureOptions};
 use hoistway_formats::pictures::Pictures;
 use hoistway_sim::building::{Building, Look, Material, Shine};
+use rayon::prelude::*;
 
 use crate::editor::Editor;
 use crate::job::Job;
 
 const PIXELS: u32 = 128;
+/// The rest are asked for again in the next frame, so the first swatches show without waiting for the last.
+const AT_A_TIME: usize = 6;
 
 /// What a swatch was made from: the material, and the folder where its image was looked for.
 type SwatchSource = (Option<Material>, Option<String>);
@@ -71,7 +74,7 @@ impl Swatches {
                             ),
                         )
                     };
-                    wanted.into_iter().map(make).collect()
+                    wanted.into_par_iter().take(AT_A_TIME).map(make).collect()
                 }));
             }
             None => {}
@@ -84,7 +87,7 @@ fn with_sheen(image: ColorImage, Shine { gloss, metal, .. }: Shine) -> ColorImag
     if gloss <= 0.0 && metal <= 0.0 {
         return image;
     }
-    let (side, gloss, metal) = (PIXELS as usize, gloss.min(1.0) as f32, metal.min(1.0) as f32);
+    let (side, gloss, metal) = (PIXELS as usize, gloss.clamp(0.0, 1.0) as f32, metal.clamp(0.0, 1.0) as f32);
     let pixel = |index: usize| {
         let (x, y) = (index % side, index / side);
         let colour = image[(x * image.width() / side, y * image.height() / side)];

@@ -38,12 +38,12 @@ vec4 glazed(vec4 own, vec3 reflected, vec3 sight, vec3 n, float clear, float dis
     float grazing = 1.0 - abs(dot(sight, n));
     float cubed = grazing * grazing * grazing;
 #ifdef PER_PIXEL
-    float clear_mirror = 0.02 + 0.4 * cubed * grazing * grazing;
+    float clear_mirror = 0.012 + 0.4 * cubed * grazing * grazing;
 #else
     // A large pane's corners are seen edge on even when its middle is not, so the vertices would mislead.
-    float clear_mirror = 0.02;
+    float clear_mirror = 0.012;
 #endif
     float mirror = mix(0.12 + 0.6 * cubed, clear_mirror, clarity) * step(own.a, 0.99);
-    float tint = own.a * (1.0 - 0.96 * clarity) * (1.0 - mirror);
+    float tint = own.a * (1.0 - 0.99 * clarity) * (1.0 - mirror);
     return vec4((own.rgb * tint + reflected * mirror) / max(tint + mirror, 1e-4), tint + mirror);
 }

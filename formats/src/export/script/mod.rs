@@ -90,6 +90,10 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
     if building.is_imported() {
         notes.warn("the imported script's variables, functions and comments are not written back");
     }
+    for material in original.materials.values().filter(|material| material.shine != Default::default()) {
+        notes
+            .warn(format!("{}: a script has no gloss, metal or glow, so this finish is matt", material.name));
+    }
     let companions = images.into_iter().map(|(name, bytes)| (root.join(name), bytes)).collect();
     Ok(Output { bytes: listing.print(header).into_bytes(), companions, notes })
 }
