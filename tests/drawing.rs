@@ -1,7 +1,9 @@
 //! Drawing and editing in the Plan, through the window's own pointer and keys.
 
 mod arranging;
+mod every_shape;
 mod journeys;
+mod shapes;
 mod tools;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};

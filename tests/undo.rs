@@ -10,7 +10,7 @@ use hoistway_sim::checks;
 use hoistway_sim::edit::elements::{self, Bank, CarOptions, Scope};
 use hoistway_sim::edit::floors::{self, LabelRule};
 use hoistway_sim::edit::stops::{self, Doorway};
-use hoistway_sim::edit::{Mark, Refusal, groups, properties};
+use hoistway_sim::edit::{Mark, Refusal, components, groups, massing, properties};
 use hoistway_sim::template::{self, Tower};
 use hoistway_sim::units::{Degrees, Metres};
 use rand::{RngExt, SeedableRng};
@@ -129,6 +129,27 @@ const EDITS: &[(&str, Edit)] = &[
         let escalator = Conveyor::new(roll.point, roll.step, Level::NEXT_FLOOR);
         elements::add_escalator(it, escalator, &roll.floors).map(drop)
     }),
+    ("ramp", |it, roll| elements::add_ramp(it, Ramp::new(roll.point, roll.step), &roll.floors).map(drop)),
+    ("roof", |it, roll| {
+        elements::add_roof(it, Contour::polygon(roll.outline()), roll.floor, RoofForm::ALL[usize::from(roll.count)]).map(drop)
+    }),
+    ("railing", |it, roll| elements::add_railing(it, roll.element, roll.point, Balustrade::default(), roll.scope).map(drop)),
+    ("bend", |it, roll| elements::bend(it, roll.element, 0, Degrees(roll.step.x * 15.0), roll.scope)),
+    ("reshape floors", |it, roll| {
+        let mut massing = massing::Massing::default();
+        (massing.taper, massing.twist) = (Metres(0.1), Degrees(roll.step.x));
+        massing::reshape(it, &roll.floors, massing).map(drop)
+    }),
+    ("make component", |it, roll| {
+        let copy = Object::Element(components::make(it, &[Object::Element(roll.element)], roll.scope)?);
+        elements::duplicate(it, &[copy], roll.step, roll.scope).map(drop)
+    }),
+    ("edit component", |it, roll| {
+        let copy = it.elements.iter().find(|(_, element)| element.shape.component().is_some());
+        let mut open = components::OpenComponent::new(it, copy.map_or(roll.element, |(id, _)| id))?;
+        open.change(it, |it| elements::add_element(it, roll.wall()).map(drop))
+    }),
+    ("explode", |it, roll| components::explode(it, &roll.objects, roll.scope).map(drop)),
     ("walkway", |it, roll| roll.draw(it, Shape::Walkway(Conveyor::new(roll.point, roll.step, Level::FLOOR)))),
     ("walls", |it, roll| elements::add_walls(it, &roll.wall(), &roll.outline()).map(drop)),
     ("walls round", |it, roll| elements::wall_round(it, roll.element, &roll.wall()).map(drop)),

@@ -1,4 +1,4 @@
-//! How quickly Triton Center follows an edit, and what the history costs.
+//! How quickly a hotel of components and Triton Center follow an edit, and what the history costs.
 //!
 //! `HOISTWAY_LEGACY` names the Skyscraper folder. Times are the CPU time of the UI thread, from the
 //! edit to the triangles of the next frame, with no graphics card.
@@ -14,9 +14,13 @@ use glam::DVec2;
 use hoistway::app::{App, Parts, Startup};
 use hoistway::editor::Editor;
 use hoistway_formats::{OpenOptions, Progress};
-use hoistway_sim::building::{Building, FloorNumber, FloorSet, Object, Owner, Shape};
-use hoistway_sim::edit::elements::{Scope, move_with_joins};
-use hoistway_sim::edit::{Refusal, floors};
+use hoistway_sim::building::{
+    Building, Column, Door, Element, Filling, FloorNumber, FloorSet, Object, Opening, Owner, Placement, Room,
+    Shape, Use, Wall, rectangle,
+};
+use hoistway_sim::edit::elements::{self, Scope, move_with_joins};
+use hoistway_sim::edit::{Refusal, components, floors};
+use hoistway_sim::template::Tower;
 use hoistway_sim::units::Metres;
 
 const WINDOW: egui::Vec2 = egui::vec2(1920.0, 1080.0);
@@ -136,7 +140,50 @@ fn frames(app: &mut App, panel: fn(&mut egui::Ui, &mut Parts, &mut Editor)) -> V
     (0..=RUNS).map(frame).collect::<Vec<_>>().split_off(1)
 }
 
+/// 60 floors of 40 copies of one room, with a door and eight blocks for its furniture.
+fn hotel() -> Result<Building, Refusal> {
+    let mut building = Tower::new(Use::Hotel, 61, 8).build()?;
+    let on = |shape| Element::new(Placement::Floors(FloorSet::range(FloorNumber(1), FloorNumber(60))), shape);
+    let corner = DVec2::new(-40.0, 30.0);
+    let room =
+        building.elements.add(on(Shape::Room(Room::new(rectangle(corner, corner + DVec2::new(4.0, 7.0))))));
+    let mut parts =
+        elements::wall_round(&mut building, room, &on(Shape::Wall(Wall::new(DVec2::ZERO, DVec2::X))))?;
+    let mut door = Opening::new(Metres(1.0), Metres(1.0), Metres(2.1));
+    door.filling = Filling::Door(Door::default());
+    elements::add_opening(&mut building, parts[0], door, Scope::AllFloors)?;
+    for place in (0..8).map(|index| corner + DVec2::new(2.5, 0.5 + 0.75 * f64::from(index))) {
+        parts.push(building.elements.add(on(Shape::Column(Column::new(rectangle(place, place + 0.5))))));
+    }
+    let parts: Vec<_> = parts.into_iter().chain([room]).map(Object::Element).collect();
+    let mut row = vec![Object::Element(components::make(&mut building, &parts, Scope::AllFloors)?)];
+    row.extend(elements::array(&mut building, &row, DVec2::X * 4.0, 19, Scope::AllFloors)?);
+    elements::duplicate(&mut building, &row, DVec2::Y * 9.0, Scope::AllFloors)?;
+    Ok(building)
+}
+
+fn component_edits() {
+    let building = hotel().expect("a hotel");
+    let bytes = hoistway_formats::native::to_string(&building).expect("a file").len();
+    println!("a hotel of 2,400 rooms saves to {:.1} kB", bytes as f64 / 1e3);
+    let copy = building.elements.ids().next_back().expect("a room");
+    let builder = Harness::builder().with_size(WINDOW).allow_missing_glyphs();
+    let mut window = builder.build_eframe(|creation| App::new(creation, Startup::default()));
+    window.state_mut().open(building);
+    window.state_mut().editor.set_floor(FLOOR);
+    window.state_mut().editor.edit_component(copy);
+    settle(&mut window);
+    let part = window.state().editor.open_component().expect("an open room").parts()[6];
+    let nudge = |editor: &mut Editor| {
+        editor.edit("Move", |it| {
+            move_with_joins(it, &[Object::Element(part)], DVec2::X * 0.01, Scope::AllFloors)
+        });
+    };
+    report("move a part of every room", (0..RUNS).map(|_| until_next_frame(&mut window, nudge)).collect());
+}
+
 fn main() {
+    component_edits();
     let Some(folder) = std::env::var_os("HOISTWAY_LEGACY").map(PathBuf::from) else {
         return println!("set HOISTWAY_LEGACY to the Skyscraper folder to measure editing");
     };

@@ -2,6 +2,7 @@
 
 use hoistway_sim::building::{Building, Patch, Stock};
 use hoistway_sim::edit::Refusal;
+use hoistway_sim::edit::components::OpenComponent;
 use hoistway_sim::geometry::Mesher;
 
 use super::Editor;
@@ -21,7 +22,7 @@ impl Editor {
 
     /// Replaces the whole building as one undo step. `mesher` has already meshed the replacement.
     pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
-        self.mesher = mesher;
+        (self.mesher, self.open_component) = (mesher, None);
         self.edit(name, |building| {
             *building = replacement;
             Ok(())
@@ -50,7 +51,8 @@ impl Editor {
         &mut self,
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
-        let (building, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
+        let (stored, open, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
+        let building = open.map_or(stored, |open| open.building().clone());
         if !Patch::between(self.building(), &building).is_empty() {
             self.preview = Some(building);
             self.after_change();
@@ -88,6 +90,7 @@ impl Editor {
             WorkingPlace { selection: self.selection, floor: self.floor } =
                 self.history.go_to(head, self.working_place());
             self.last_nudge = None;
+            self.reopen_component();
             self.after_commit();
         }
     }
@@ -99,11 +102,15 @@ impl Editor {
     fn attempt<T>(
         &self,
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Result<(Building, T), Refusal> {
-        let mut building = self.committed().clone();
+    ) -> Result<(Building, Option<OpenComponent>, T), Refusal> {
+        let (mut building, mut open) = (self.stored().clone(), self.open_component.clone());
+        let change = |building: &mut Building| match &mut open {
+            Some(open) => open.change(building, change),
+            None => change(building),
+        };
         let made =
             catch_panic(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
-        Ok((building, made))
+        Ok((building, open, made))
     }
 
     fn apply<T>(
@@ -112,11 +119,11 @@ impl Editor {
         joins_previous: bool,
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
     ) -> Option<T> {
-        let outcome = self.attempt(change).and_then(|(building, made)| {
-            building.validate_since(self.committed()).map_err(|fault| Refusal::new(fault.message))?;
-            Ok((Patch::between(self.committed(), &building), made))
+        let outcome = self.attempt(change).and_then(|(building, open, made)| {
+            building.validate_since(self.stored()).map_err(|fault| Refusal::new(fault.message))?;
+            Ok((Patch::between(self.stored(), &building), open, made))
         });
-        let (patch, made) = outcome
+        let (patch, open, made) = outcome
             .inspect_err(|refusal| {
                 self.log.warn(refusal);
                 self.cancel_preview();
@@ -126,6 +133,7 @@ impl Editor {
             self.cancel_preview();
         } else {
             self.history.record(name, patch, self.working_place(), joins_previous);
+            self.open_component = open;
             self.after_commit();
         }
         Some(made)
@@ -133,7 +141,7 @@ impl Editor {
 
     pub(super) fn after_commit(&mut self) {
         self.preview = None;
-        let building = self.history.building();
+        let building = &self.committed().clone();
         self.selection.forget_missing(building);
         self.floor = building.floors.nearest(self.floor);
         if self.finish.material_mut().is_some_and(|id| !building.materials.contains(*id)) {

@@ -6,6 +6,7 @@ mod editing;
 mod file_request;
 mod history;
 mod log;
+mod open_component;
 mod problems;
 mod selection;
 mod tabs;
@@ -16,6 +17,7 @@ use std::path::{Path, PathBuf};
 use hoistway_formats::{Diagnostic, Progress};
 use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Stock};
 use hoistway_sim::checks::Problem;
+use hoistway_sim::edit::components::OpenComponent;
 use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
 
@@ -73,6 +75,7 @@ pub struct Editor {
     ctx: egui::Context,
     history: History,
     preview: Option<Building>,
+    open_component: Option<OpenComponent>,
     mesher: Mesher,
     scene: Scene,
     problems: Problems,
@@ -103,6 +106,7 @@ impl Editor {
             ctx: ctx.clone(),
             history: History::default(),
             preview: None,
+            open_component: None,
             mesher: Mesher::default(),
             scene: Scene::default(),
             problems: Problems::default(),
@@ -128,6 +132,7 @@ impl Editor {
     pub fn open_meshed(&mut self, building: Building, mesher: Mesher) {
         self.mesher = mesher;
         self.history.restart(building);
+        self.open_component = None;
         self.document.0 += 1;
         self.problems = Problems::default();
         self.log.forget_objects();
@@ -148,11 +153,16 @@ impl Editor {
 
     /// The building to draw, with the preview of any drag.
     pub fn building(&self) -> &Building {
-        self.preview.as_ref().unwrap_or(self.history.building())
+        self.preview.as_ref().unwrap_or(self.committed())
     }
 
-    /// The building to save, check and simulate, without any preview.
+    /// The building without any preview. The parts of an open component are ordinary elements in it.
     pub fn committed(&self) -> &Building {
+        self.open_component.as_ref().map_or(self.stored(), OpenComponent::building)
+    }
+
+    /// The building to save or export: [`committed`](Self::committed), with no component open.
+    pub fn stored(&self) -> &Building {
         self.history.building()
     }
 
@@ -208,7 +218,12 @@ impl Editor {
     }
 
     pub fn scope(&self) -> Scope {
-        if self.this_floor_only { Scope::ThisFloor(self.floor) } else { Scope::AllFloors }
+        // A component is the same on every floor.
+        if self.this_floor_only && self.open_component.is_none() {
+            Scope::ThisFloor(self.floor)
+        } else {
+            Scope::AllFloors
+        }
     }
 
     pub fn set_floor(&mut self, floor: FloorNumber) {
@@ -247,7 +262,7 @@ impl Editor {
     /// Selects the objects, goes to a floor where the first is, and asks the views to show them.
     pub fn reveal(&mut self, objects: impl IntoIterator<Item = Object>) {
         self.selection.set(objects);
-        self.selection.forget_missing(self.history.building());
+        self.selection.forget_missing(&self.committed().clone());
         let building = self.committed();
         let floors = self.selection.iter().next().map(|object| floors_of(building, object));
         let nearest =

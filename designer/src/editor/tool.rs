@@ -15,6 +15,8 @@ pub enum Tool {
     Window,
     Column,
     Room,
+    Curve,
+    Railing,
     Shaft,
     Car,
     Bank,
@@ -55,7 +57,17 @@ impl Tool {
     /// As the toolbar groups them.
     pub(crate) const GROUPS: [&[Self]; 4] = [
         &[Self::Select],
-        &[Self::Slab, Self::Wall, Self::Enclose, Self::Door, Self::Window, Self::Column, Self::Room],
+        &[
+            Self::Slab,
+            Self::Wall,
+            Self::Enclose,
+            Self::Door,
+            Self::Window,
+            Self::Column,
+            Self::Room,
+            Self::Curve,
+            Self::Railing,
+        ],
         &[Self::Shaft, Self::Car, Self::Bank, Self::Stair, Self::Escalator],
         &[Self::Prop, Self::Paint, Self::Pick, Self::Measure, Self::Underlay],
     ];
@@ -75,6 +87,8 @@ impl Tool {
             Self::Window => ("Window", Icon::Grid2x2, Key::N, "Click a wall to put a window in it"),
             Self::Column => ("Column", Icon::Cylinder, Key::O, "Click to stand a column"),
             Self::Room => ("Room", Icon::Armchair, Key::M, "Drag out a room, or click each of its corners"),
+            Self::Curve => ("Curve", Icon::Spline, Key::K, "Drag a wall or an edge sideways to bend it. What runs along it bends too"),
+            Self::Railing => ("Railing", Icon::Fence, Key::Slash, "Click a slab's edge, a hole, a stair or a ramp to rail it"),
             Self::Shaft => ("Shaft", Icon::SquareX, Key::H, "Drag out the inside of a shaft"),
             Self::Car => ("Car", Icon::ArrowUpDown, Key::C, "Click in a shaft to drop a car there. R turns its doors"),
             Self::Bank => ("Bank", Icon::Columns3, Key::B, "Drag out a whole bank: the longer the drag, the more cars. R turns their doors"),

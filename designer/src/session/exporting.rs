@@ -44,7 +44,7 @@ fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
         let mut options = Options::default();
         options.feet = editor.units == Units::Imperial;
         options.animation = animation;
-        let (building, name) = (editor.committed().clone(), file_name(&path));
+        let (building, name) = (editor.stored().clone(), file_name(&path));
         editor.run_task(
             format!("Exporting {name}"),
             move |progress| export::export(&building, &path, &options, progress),

@@ -198,7 +198,7 @@ impl Session {
         (self.saved, self.stamp) = (Some(version), stamp);
         self.changed_outside = false;
         self.watcher =
-            path.as_deref().map(|path| FileWatcher::start(path, stamp, editor.committed(), editor.ctx()));
+            path.as_deref().map(|path| FileWatcher::start(path, stamp, editor.stored(), editor.ctx()));
         // The list is stored as text, and one path that is not UTF-8 would make storing it fail.
         if let Some(path) = path.as_ref().filter(|path| path.to_str().is_some()) {
             self.remembered.recent.retain(|other| other != path);

@@ -64,7 +64,7 @@ impl Recovery {
             self.kept = wanted;
             let origin = editor.path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
             let keep = WriterRequest::Keep(
-                editor.committed().clone(),
+                editor.stored().clone(),
                 RecoveryHeader { title: editor.title(), origin, stamp },
             );
             self.request(if unsaved { keep } else { WriterRequest::Forget });

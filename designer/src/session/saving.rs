@@ -47,7 +47,7 @@ impl Session {
             (saving.again, saving.then) = (Some(path), then);
             return;
         }
-        let (building, target) = (editor.committed().clone(), path.clone());
+        let (building, target) = (editor.stored().clone(), path.clone());
         let job = editor
             .workers
             .spawn(move |_| hoistway_formats::save(&building, &target).map(|()| FileStamp::of(&target)));

@@ -6,6 +6,7 @@ use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Scope};
 use hoistway_sim::units::{Degrees, Metres};
 
+use super::components::is_copy;
 use super::selecting::{describe, selected_objects};
 use crate::editor::Editor;
 
@@ -47,7 +48,15 @@ pub(super) fn free_step(editor: &Editor, objects: &[Object], grid: Metres) -> DV
     let (low, high) = elements::bounds(editor.committed(), objects).unwrap_or_default();
     let size = high - low;
     let is_cars = objects.iter().all(|object| matches!(object, Object::Car(_)));
-    let pitch = tidy_point(if is_cars { size + GAP } else { ((size + GAP) / grid.0).ceil() * grid.0 });
+    // Copies of a component touch, and so share a party wall.
+    let is_copies = objects.iter().all(|&object| is_copy(editor, object)) && size.min_element() > 0.0;
+    let pitch = tidy_point(if is_copies {
+        size
+    } else if is_cars {
+        size + GAP
+    } else {
+        ((size + GAP) / grid.0).ceil() * grid.0
+    });
     let (x, y) = (DVec2::X * pitch, DVec2::NEG_Y * pitch);
     // The copy of a long, thin object goes beside it and not at its end.
     let ways = if size.x > 3.0 * size.y { [y, -y, x, -x] } else { [x, -x, y, -y] };

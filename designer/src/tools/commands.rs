@@ -7,8 +7,9 @@ use hoistway_sim::edit::elements::{mirror, rotate};
 use hoistway_sim::units::Degrees;
 
 use super::array::ArrayDialog;
+use super::massing::MassingDialog;
 use super::selecting::selected_objects;
-use super::{Tool, Tools, arranging, clipboard, measuring, options_bar};
+use super::{Tool, Tools, arranging, clipboard, components, measuring, options_bar};
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::widgets::Icon;
@@ -20,6 +21,16 @@ impl Tools {
     pub fn commands() -> Vec<Command<Self>> {
         let mut all = clipboard_commands();
         all.extend(selection_commands());
+        all.extend(components::commands());
+        all.push(
+            Command::new(Menu::Edit, CommandId::ReshapeFloors, Icon::Pyramid, |tools: &mut Self, editor| {
+                tools.choose(Tool::Select);
+                tools.end_preview(editor);
+                editor.close_component();
+                tools.massing = Some(MassingDialog::new(editor));
+            })
+            .help("Reshapes the slabs and the facade of a range of floors"),
+        );
         all.extend(nudge_commands());
         for group in Tool::GROUPS {
             let mut commands = group.iter().map(|&tool| tool_command(tool));
@@ -138,7 +149,9 @@ fn selection_commands() -> Vec<Command<Tools>> {
             tools.options.turn(tools.tool);
         })
         .key(Key::R)
-        .enabled(|tools, _| matches!(tools.tool, Tool::Door | Tool::Car | Tool::Bank | Tool::Prop)),
+        .enabled(|tools, _| {
+            matches!(tools.tool, Tool::Door | Tool::Car | Tool::Bank | Tool::Prop | Tool::Stair)
+        }),
     ];
     all.extend(turns.map(|command| command.submenu("Rotate and mirror")));
     all.extend([
@@ -158,7 +171,10 @@ fn selection_commands() -> Vec<Command<Tools>> {
         Command::new(Menu::Unlisted, CommandId::BackOut, Icon::ArrowLeft, Tools::back_out)
             .key(Key::Escape)
             .enabled(|tools, editor| {
-                tools.tool != Tool::Select || tools.is_busy() || !editor.selection.is_empty()
+                tools.tool != Tool::Select
+                    || tools.is_busy()
+                    || !editor.selection.is_empty()
+                    || editor.open_component().is_some()
             })
             .help("Cancels the gesture, then the tool, then the selection"),
     ]);

@@ -189,7 +189,10 @@ fn preview_or_commit_between(
         }
         context.measure_box(extent);
     } else {
-        let end = made.first().and_then(|&object| grips(building, object).pop()).map_or(to, |(_, end)| end);
+        // A stair may have grown longer than the drag.
+        let grown = made.first().filter(|_| matches!(maker.tool, Tool::Stair | Tool::Escalator));
+        let ends = grown.map(|&object| grips(building, object)).unwrap_or_default();
+        let end = if let [start, end] = ends[..] { from + end.1 - start.1 } else { to };
         context.feedback.trace = vec![from, end];
         context.feedback.dimensions.push((from, end));
         context.feedback.note =

@@ -117,13 +117,21 @@ impl PlanFigure {
             outline.regions.iter().flat_map(|region| &region.outline).chain(outline.lines.iter().flatten());
         let (low, high) = polygon::bounds(corners.copied()).filter(|_| !hidden)?;
         let triangles = outline.regions.iter().map(|region| region.triangles()).collect();
-        let area = outline.regions.iter().map(|region| region.area()).sum();
+        // A roof is overhead, so it is picked last.
+        let area = if outline.kind == OutlineKind::Roof {
+            (high - low).element_product()
+        } else {
+            outline.regions.iter().map(|region| region.area()).sum()
+        };
         Some(Self { outline, triangles, low, high, area, locked })
     }
 
     /// Whether it is a surface that other things stand on.
     pub fn is_backdrop(&self) -> bool {
-        matches!(self.outline.kind, OutlineKind::Ground | OutlineKind::Slab | OutlineKind::Room)
+        matches!(
+            self.outline.kind,
+            OutlineKind::Ground | OutlineKind::Slab | OutlineKind::Room | OutlineKind::Roof
+        )
     }
 
     fn touches(&self, point: DVec2, reach: f64) -> bool {
@@ -148,10 +156,20 @@ fn edges_of(building: &Building, object: Object) -> Vec<Edge> {
         {
             Some((owner, Shape::Wall(wall))) => {
                 let frame = building.frame(owner);
-                return vec![edge((frame.to_world(wall.start), frame.to_world(wall.end)))];
+                let points = wall.centre_line().points().map(|at| frame.to_world(at));
+                return points.clone().zip(points.skip(1)).map(edge).collect();
             }
-            Some((_, Shape::Fixture(_) | Shape::Leaf(_) | Shape::Prop(_) | Shape::Reference(_))) => {
-                Vec::new()
+            Some((
+                _,
+                Shape::Fixture(_) | Shape::Leaf(_) | Shape::Prop(_) | Shape::Reference(_) | Shape::Roof(_),
+            )) => Vec::new(),
+            Some((owner, shape)) if shape.slab().is_some() => {
+                let frame = building.frame(owner);
+                let rings = shape
+                    .contours()
+                    .into_iter()
+                    .map(|ring| ring.points().into_iter().map(|at| frame.to_world(at)).collect::<Vec<_>>());
+                return rings.flat_map(|ring| edges(&ring).map(edge).collect::<Vec<_>>()).collect();
             }
             _ => footprint(building, object),
         },

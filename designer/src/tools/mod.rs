@@ -4,12 +4,15 @@
 mod arranging;
 mod array;
 mod bars;
+mod bending;
 mod clipboard;
 mod commands;
+mod components;
 mod context;
 mod drawing;
 mod floor_plan;
 mod making;
+mod massing;
 mod measuring;
 mod options;
 mod options_bar;
@@ -28,10 +31,13 @@ use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
 use array::ArrayDialog;
+use bending::Bending;
+pub use components::selected_copy;
 pub use context::{Feedback, Input, PICK_REACH, Pointer};
 use context::{GRAB_REACH, ToolContext};
 use drawing::Drawing;
 pub use floor_plan::{FloorPlan, PlanFigure};
+use massing::MassingDialog;
 use measuring::{Measuring, Purpose};
 use options::Options;
 use selecting::Selecting;
@@ -51,6 +57,7 @@ enum Gesture {
     Selecting(Selecting),
     Drawing(Drawing),
     Measuring(Measuring),
+    Bending(Bending),
 }
 
 #[derive(Default)]
@@ -61,6 +68,7 @@ pub struct Tools {
     options: Options,
     grid: Grid,
     array: Option<ArrayDialog>,
+    massing: Option<MassingDialog>,
     /// The current floor and the one below, without any preview.
     floor_plans: [Arc<FloorPlan>; 2],
     /// The frame of the last edit, if the floor below is not yet updated. That waits a frame, so that the
@@ -98,6 +106,8 @@ impl Tools {
             self.cancel();
         } else if self.tool != Tool::Select {
             self.choose(Tool::Select);
+        } else if editor.selection.is_empty() {
+            editor.close_component();
         } else {
             editor.selection.clear();
         }
@@ -135,7 +145,8 @@ impl Tools {
         let same_document = mem::replace(&mut self.document, editor.document()) == self.document;
         if !same_document {
             self.choose(Tool::Select);
-            (self.options, self.array) = (Options::default(), None);
+            (self.array, self.massing) = (None, None);
+            self.options.forget_building();
         }
         let (floor, frame) = (editor.floor(), editor.ctx().cumulative_frame_nr());
         if self.floor_plans[0].floor() == floor
@@ -147,8 +158,10 @@ impl Tools {
             return;
         }
         // An undo in the middle of a drag may have taken away what was being dragged.
-        if matches!(self.gesture, Gesture::Selecting(Selecting::Moving { .. } | Selecting::Reshaping { .. }))
-        {
+        if matches!(
+            self.gesture,
+            Gesture::Selecting(Selecting::Moving { .. } | Selecting::Reshaping { .. }) | Gesture::Bending(_)
+        ) {
             self.cancel();
         }
         self.end_preview(editor);
@@ -224,6 +237,7 @@ impl Tools {
         let gesture = match (mem::take(&mut self.gesture), self.tool) {
             (Gesture::None, Tool::Select) => Gesture::Selecting(Selecting::Idle),
             (Gesture::None, Tool::Measure | Tool::Underlay) => Gesture::Measuring(Measuring::Idle),
+            (Gesture::None, Tool::Curve) => Gesture::Bending(Bending::Idle),
             (Gesture::None, Tool::Paint | Tool::Pick) => {
                 if let (Some((object, face)), Input::Press) =
                     (painting::aim(self.tool == Tool::Pick, context), input)
@@ -239,11 +253,13 @@ impl Tools {
             Gesture::Selecting(state) => Gesture::Selecting(state.step(input, context)),
             Gesture::Drawing(state) => Gesture::Drawing(state.step(input, self.tool, &self.options, context)),
             Gesture::Measuring(state) => Gesture::Measuring(state.step(input, purpose, context)),
+            Gesture::Bending(state) => Gesture::Bending(state.step(input, context)),
             Gesture::None => Gesture::None,
         };
         if let Gesture::Selecting(Selecting::Idle)
         | Gesture::Drawing(Drawing::Idle)
-        | Gesture::Measuring(Measuring::Idle) = self.gesture
+        | Gesture::Measuring(Measuring::Idle)
+        | Gesture::Bending(Bending::Idle) = self.gesture
         {
             self.cancel();
         }
@@ -276,7 +292,8 @@ impl Tools {
     fn hint(&self, editor: &Editor) -> &'static str {
         let particular = match &self.gesture {
             Gesture::None if self.tool == Tool::Select => Selecting::Idle.hint(&editor.selection),
-            Gesture::None => Measuring::Idle.hint(self.purpose()),
+            Gesture::None => self.options.hint(self.tool).or(Measuring::Idle.hint(self.purpose())),
+            Gesture::Bending(_) => Some(Bending::DRAGGING_HINT),
             Gesture::Selecting(state) => state.hint(&editor.selection),
             Gesture::Drawing(state) => state.hint(self.options.point_input(self.tool)),
             Gesture::Measuring(state) => state.hint(self.purpose()),
@@ -326,5 +343,6 @@ impl Tools {
             editor.take_keyboard();
         }
         self.array.take_if(|dialog| dialog.show(editor));
+        self.massing.take_if(|dialog| dialog.show(editor));
     }
 }

@@ -1,6 +1,6 @@
 //! The options of each tool, as the options bar sets them.
 
-use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, Side, StairForm, Use};
+use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, RailingStyle, RoofForm, Side, StairForm, Use};
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -13,9 +13,22 @@ pub(super) enum SlabKind {
     Roof,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum StairKind {
+    Stairwell,
+    Stair(StairForm),
+    Ramp,
+}
+
 #[derive(Clone, Debug)]
 pub(super) struct Options {
     pub slab: SlabKind,
+    /// Whether slabs, holes, rooms and walls are drawn as circles.
+    pub circle: bool,
+    pub roof: RoofForm,
+    pub railing: RailingStyle,
+    /// Whether a railing is drawn corner by corner, and not put on an edge.
+    pub railing_path: bool,
     pub glazed_wall: bool,
     pub glazed_enclosure: bool,
     pub roofed: bool,
@@ -34,8 +47,11 @@ pub(super) struct Options {
     pub well_floors: Option<FloorSet>,
     pub car: CarOptions,
     pub facing: bool,
-    /// `None` draws a whole stairwell.
-    pub stair: Option<StairForm>,
+    pub stair: StairKind,
+    pub stair_mirrored: bool,
+    pub stair_railed: bool,
+    /// Without one, a ramp climbs to the next floor.
+    pub ramp_rise: Option<Metres>,
     pub flight_width: Metres,
     pub walkway: bool,
     pub reversed: bool,
@@ -48,6 +64,10 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             slab: SlabKind::Floor,
+            circle: false,
+            roof: RoofForm::Flat,
+            railing: RailingStyle::Glass,
+            railing_path: false,
             glazed_wall: false,
             glazed_enclosure: true,
             roofed: true,
@@ -65,7 +85,10 @@ impl Default for Options {
             well_floors: None,
             car: CarOptions::default(),
             facing: false,
-            stair: None,
+            stair: StairKind::Stairwell,
+            stair_mirrored: false,
+            stair_railed: true,
+            ramp_rise: Some(Metres(0.5)),
             flight_width: Metres(1.2),
             walkway: false,
             reversed: false,
@@ -85,16 +108,42 @@ impl Options {
         })
     }
 
+    /// Resets the options that name the floors of the last building. The rest are remembered.
+    pub fn forget_building(&mut self) {
+        (self.well_floors, self.car.serves, self.scaling_underlay) = (None, None, false);
+    }
+
+    /// What to do, where an option changes the tool's usual gesture.
+    pub fn hint(&self, tool: Tool) -> Option<&'static str> {
+        Some(match (tool, self.stair) {
+            (Tool::Slab | Tool::Room | Tool::Wall, _) if self.circle => {
+                "Drag from the centre of the circle to its edge"
+            }
+            (Tool::Railing, _) if self.railing_path => "Drag one stretch of railing, or click each corner",
+            (Tool::Stair, StairKind::Ramp) => {
+                "Drag from the foot of the ramp. It grows to a slope of 1 in 12"
+            }
+            (Tool::Stair, StairKind::Stair(form)) if form != StairForm::Straight => {
+                "Drag from where people come in. R swaps the way that it turns"
+            }
+            _ => return None,
+        })
+    }
+
     pub fn point_input(&self, tool: Tool) -> PointInput {
         match tool {
+            Tool::Slab | Tool::Room | Tool::Wall if self.circle => PointInput::Line,
+            Tool::Railing if self.railing_path => PointInput::Chain,
             Tool::Slab | Tool::Room => PointInput::Outline,
             Tool::Wall => PointInput::Chain,
             Tool::Column | Tool::Prop => PointInput::Point,
             Tool::Shaft | Tool::Bank => PointInput::Rectangle,
-            Tool::Stair if self.stair.is_none() => PointInput::Rectangle,
+            Tool::Stair if self.stair == StairKind::Stairwell => PointInput::Rectangle,
             Tool::Stair | Tool::Escalator | Tool::Measure | Tool::Underlay => PointInput::Line,
             Tool::Select
             | Tool::Enclose
+            | Tool::Curve
+            | Tool::Railing
             | Tool::Door
             | Tool::Window
             | Tool::Car
@@ -108,6 +157,7 @@ impl Options {
         match tool {
             Tool::Door => self.hinged_at_end = !self.hinged_at_end,
             Tool::Car | Tool::Bank => self.car.side = Side::facing(self.car.side.along()),
+            Tool::Stair => self.stair_mirrored = !self.stair_mirrored,
             Tool::Prop => self.prop_rotation = Degrees((self.prop_rotation.0 + 90.0) % 360.0),
             _ => {}
         }

@@ -3,12 +3,14 @@
 use std::ops::RangeInclusive;
 
 use egui::{Id, Ui, vec2};
-use hoistway_sim::building::{AssetPath, DoorKind, DoorStyle, FloorSet, Side, StairForm, StandardCar, Use};
+use hoistway_sim::building::{
+    AssetPath, DoorKind, DoorStyle, FloorSet, RailingStyle, RoofForm, Side, StairForm, StandardCar, Use,
+};
 use hoistway_sim::units::Metres;
 
 use super::measuring::{choose_underlay, underlay_mut, underlay_on};
-use super::options::{Options, SlabKind};
-use super::{Tools, painting};
+use super::options::{Options, SlabKind, StairKind};
+use super::{Tools, components, painting};
 use crate::editor::Tool;
 use crate::editor::{Editor, FileRequest, Tab, chosen_asset};
 use crate::theme::ROW_HEIGHT;
@@ -35,23 +37,41 @@ pub(super) fn choose_model(editor: &mut Editor) {
 }
 
 impl Tools {
-    pub fn has_options(&self) -> bool {
-        !matches!(self.tool, Tool::Select | Tool::Measure | Tool::Pick)
+    pub fn has_options(&self, editor: &Editor) -> bool {
+        editor.open_component().is_some()
+            || !matches!(self.tool, Tool::Select | Tool::Curve | Tool::Measure | Tool::Pick)
     }
 
     /// Lays the options out in a row that wraps.
     pub fn options_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
+        components::banner(ui, editor);
         let options = &mut self.options;
         let mut options_bar = OptionsBar { ui, editor };
         match self.tool {
-            Tool::Slab => options_bar.pick(
-                &mut options.slab,
-                &[(SlabKind::Floor, "Floor"), (SlabKind::Hole, "Hole"), (SlabKind::Roof, "Roof")],
-            ),
-            Tool::Wall => options_bar.wall(&mut options.glazed_wall, &mut options.wall_thickness),
+            Tool::Slab => {
+                options_bar.pick(
+                    &mut options.slab,
+                    &[(SlabKind::Floor, "Floor"), (SlabKind::Hole, "Hole"), (SlabKind::Roof, "Roof")],
+                );
+                if options.slab == SlabKind::Roof {
+                    options_bar.roof(&mut options.roof);
+                }
+                options_bar.tick("Circle", &mut options.circle);
+            }
+            Tool::Wall => {
+                options_bar.wall(&mut options.glazed_wall, &mut options.wall_thickness);
+                options_bar.tick("Circle", &mut options.circle);
+            }
             Tool::Enclose => {
                 options_bar.wall(&mut options.glazed_enclosure, &mut options.wall_thickness);
-                options_bar.ui.checkbox(&mut options.roofed, "Add a roof");
+                options_bar.tick("Add a roof", &mut options.roofed);
+                if options.roofed {
+                    options_bar.roof(&mut options.roof);
+                }
+            }
+            Tool::Railing => {
+                options_bar.pick(&mut options.railing_path, &[(false, "On an edge"), (true, "Along a path")]);
+                options_bar.railing(&mut options.railing);
             }
             Tool::Door => {
                 let before = options.door;
@@ -84,21 +104,11 @@ impl Tools {
                         0..=100_000,
                     )
                 });
+                options_bar.tick("Circle", &mut options.circle);
             }
             Tool::Shaft => options_bar.floors("Floors", &mut options.well_floors),
             Tool::Car | Tool::Bank => options_bar.car(options, self.tool == Tool::Bank),
-            Tool::Stair => {
-                let forms = [
-                    (None, "Stairwell"),
-                    (Some(StairForm::Straight), "Straight"),
-                    (Some(StairForm::Switchback), "Switchback"),
-                ];
-                options_bar.pick(&mut options.stair, &forms);
-                match options.stair {
-                    None => options_bar.floors("Floors", &mut options.well_floors),
-                    Some(_) => options_bar.length("Flight width", &mut options.flight_width, 0.5..=20.0),
-                }
-            }
+            Tool::Stair => options_bar.stair(options),
             Tool::Escalator => {
                 options_bar.pick(&mut options.walkway, &[(false, "Escalator"), (true, "Walkway")]);
                 options_bar.ui.checkbox(
@@ -109,7 +119,7 @@ impl Tools {
             Tool::Prop => options_bar.prop(options),
             Tool::Paint => options_bar.finish(),
             Tool::Underlay => options_bar.underlay(&mut options.scaling_underlay),
-            Tool::Select | Tool::Measure | Tool::Pick => {}
+            Tool::Select | Tool::Curve | Tool::Measure | Tool::Pick => {}
         }
     }
 }
@@ -192,6 +202,44 @@ impl OptionsBar<'_> {
         }
     }
 
+    fn tick(&mut self, caption: &str, value: &mut bool) {
+        self.together(self.text_width(caption) + 22.0, |ui| ui.checkbox(value, caption));
+    }
+
+    fn roof(&mut self, form: &mut RoofForm) {
+        self.choose("Roof", 72.0, form, RoofForm::ALL, |form| form.label().into());
+    }
+
+    fn railing(&mut self, style: &mut RailingStyle) {
+        self.choose("Railing", 72.0, style, RailingStyle::ALL, |style| style.label().into());
+    }
+
+    fn stair(&mut self, options: &mut Options) {
+        let stairs = StairForm::ALL.iter().map(|&form| (StairKind::Stair(form), form.label()));
+        let kinds: Vec<_> = [(StairKind::Stairwell, "Stairwell")]
+            .into_iter()
+            .chain(stairs)
+            .chain([(StairKind::Ramp, "Ramp")])
+            .collect();
+        self.pick(&mut options.stair, &kinds);
+        match options.stair {
+            StairKind::Stairwell => return self.floors("Floors", &mut options.well_floors),
+            StairKind::Stair(StairForm::Spiral) => {}
+            StairKind::Stair(_) => self.length("Flight width", &mut options.flight_width, 0.5..=20.0),
+            StairKind::Ramp => {
+                let mut whole_floor = options.ramp_rise.is_none();
+                self.tick("To the next floor", &mut whole_floor);
+                options.ramp_rise = (!whole_floor).then(|| options.ramp_rise.unwrap_or(Metres(0.5)));
+                options.ramp_rise.iter_mut().for_each(|rise| self.length("Rise", rise, -10.0..=10.0));
+                self.length("Width", &mut options.flight_width, 0.5..=20.0);
+            }
+        }
+        self.tick("Railing", &mut options.stair_railed);
+        if options.stair_railed {
+            self.railing(&mut options.railing);
+        }
+    }
+
     fn car(&mut self, options: &mut Options, is_bank: bool) {
         if is_bank {
             self.pick(&mut options.facing, &[(false, "Row"), (true, "Facing")]);
@@ -209,7 +257,7 @@ impl OptionsBar<'_> {
             .into()
         });
         for (value, caption) in [(&mut car.rear_door, "Rear door"), (&mut car.double_deck, "Double deck")] {
-            self.together(self.text_width(caption) + 22.0, |ui| ui.checkbox(value, caption));
+            self.tick(caption, value);
         }
     }
 

@@ -19,8 +19,9 @@ pub(super) fn aim(picking: bool, context: &mut ToolContext) -> Option<(Object, F
     let mut edge = footprint(building, object);
     let face = match (outline.kind, wall_face(building, object, at)) {
         _ if context.pointer.modifiers.shift => Face::All,
-        (_, Some(side)) if edge.len() == 4 => {
-            edge = if side == Face::Left { edge[2..].to_vec() } else { edge[..2].to_vec() };
+        (_, Some(side)) => {
+            let left = edge.split_off(edge.len() / 2);
+            edge = if side == Face::Left { left } else { edge };
             side
         }
         (OutlineKind::Slab | OutlineKind::Ground | OutlineKind::Landing, _) => Face::Top,
@@ -29,7 +30,7 @@ pub(super) fn aim(picking: bool, context: &mut ToolContext) -> Option<(Object, F
     };
     let finish = if picking { elements::finish_of(building, object, face)? } else { context.editor.finish };
     let (name, colour) = look(building, finish);
-    edge.extend(edge.first().copied().filter(|_| edge.len() > 2));
+    edge.extend(edge.first().copied().filter(|_| !matches!(face, Face::Left | Face::Right)));
     (context.feedback.note, context.feedback.paint_preview) = (name, Some((edge, colour)));
     context.feedback.cursor = CursorIcon::Crosshair;
     Some((object, face))
@@ -40,7 +41,7 @@ fn wall_face(building: &Building, object: Object, point: DVec2) -> Option<Face> 
     let Object::Element(id) = object else { return None };
     let element = building.elements.get(id)?;
     let Shape::Wall(wall) = &element.shape else { return None };
-    let side = wall.direction().perp_dot(building.frame(element.owner).to_local(point) - wall.start);
+    let side = wall.centre_line().locate(building.frame(element.owner).to_local(point)).1.0;
     Some(if side > 0.0 { Face::Left } else { Face::Right })
 }
 

@@ -34,6 +34,7 @@ impl Kind {
         Some(Self { noun, icon })
     }
 
+    #[deny(clippy::wildcard_enum_match_arm)]
     pub fn of_shape(shape: &Shape) -> Self {
         let icon = match shape {
             Shape::Slab(_) => Icon::Square,
@@ -47,7 +48,12 @@ impl Kind {
             Shape::Leaf(_) => Icon::Columns2,
             Shape::Prop(_) => Icon::Package,
             Shape::Reference(_) => Icon::Building2,
-            _ => Icon::Pentagon,
+            Shape::Roof(_) => Icon::House,
+            Shape::Railing(_) => Icon::Fence,
+            Shape::Ramp(_) => Icon::TriangleRight,
+            Shape::Component(_) => Icon::Component,
+            Shape::Faces(_) => Icon::Pentagon,
+            _ => Icon::Shapes,
         };
         Self { noun: shape.label(), icon }
     }

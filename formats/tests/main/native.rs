@@ -278,3 +278,18 @@ fn a_deleted_id_is_not_given_out_again_after_reopening() {
     let mut reopened = native::from_str(&native::to_string(&building).unwrap()).unwrap();
     assert_eq!(reopened.cars.add(car), CarId(3));
 }
+
+#[test]
+fn the_slab_on_top_of_a_version_1_tower_becomes_a_roof_that_looks_the_same() {
+    use hoistway_sim::building::Shape;
+    use hoistway_sim::geometry::Scene;
+
+    let text = include_str!("../../../tests/version-1/tower.ron");
+    let [migrated, unmigrated] =
+        [text, &text.replacen("version: 1", "version: 2", 1)].map(|text| native::from_str(text).unwrap());
+    let roofs: Vec<_> =
+        migrated.elements.iter().filter(|(_, it)| matches!(it.shape, Shape::Roof(_))).collect();
+    assert_eq!(roofs.iter().map(|(_, roof)| roof.name.as_str()).collect::<Vec<_>>(), ["Roof"]);
+    assert_eq!(roofs[0].1.shape.slab(), unmigrated.elements.get(roofs[0].0).unwrap().shape.slab());
+    assert_eq!(Scene::of(&migrated).surface_area(), Scene::of(&unmigrated).surface_area());
+}

@@ -1,6 +1,8 @@
 //! Meshes and plans.
 
+mod components;
 mod junctions;
+mod shapes;
 
 use std::sync::Arc;
 
@@ -208,7 +210,7 @@ fn an_edit_keeps_the_pieces_and_meshes_that_it_does_not_touch() {
     let after = mesher.update(&building);
 
     for (old, new) in before.pieces().iter().zip(after.pieces()) {
-        let is_slab = matches!(new.element.shape, Shape::Slab(_)) && new.element.owner == Owner::Building;
+        let is_slab = new.element.shape.slab().is_some() && new.element.owner == Owner::Building;
         if !is_slab {
             assert!(Arc::ptr_eq(&old.variants[0].mesh, &new.variants[0].mesh), "{}", new.element.name);
             assert_eq!(Arc::ptr_eq(old, new), old.frame == new.frame, "{}", new.element.name);

@@ -1,16 +1,18 @@
 //! The properties of each kind of element.
 
+mod shapes;
+
 use egui::Ui;
 use hoistway_sim::building::{
-    Building, Column, Conveyor, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet, FreeFaces,
-    Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Stair, StairForm, Use, Wall, tidy_point,
+    Building, Column, Conveyor, Curve, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet,
+    FreeFaces, Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Use, Wall, tidy_point,
 };
 use hoistway_sim::edit::{elements, properties};
 use hoistway_sim::geometry::polygon;
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::units::{Degrees, Metres, SquareMetres};
 
-use super::form::{ANGLE, Field, Form, PEOPLE, POSITION, Quantity, SIZE, THICKNESS, field};
+use super::form::{ANGLE, Field, Form, POSITION, Quantity, SIZE, THICKNESS, field};
 use super::subject::{inspect, link, source};
 use crate::editor::Editor;
 
@@ -33,22 +35,31 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
         }
     });
     inspect(ui, building, editor, items, store(editor.scope()), |form, _| {
-        form.pick("Layer", Layer::ALL, Layer::label, field!(layer));
-        macro_rules! shapes {
+        if form.all(|element| element.shape.component().is_none()) {
+            form.pick("Layer", Layer::ALL, Layer::label, field!(layer));
+        }
+        macro_rules! rows_by_shape {
             ($($($kind:ident)|+ => $rows:path,)*) => {$(
                 form.part(
-                    |element| match &element.shape { $(Shape::$kind(shape))|+ => Some(shape), _ => None },
-                    |element| match &mut element.shape { $(Shape::$kind(shape))|+ => Some(shape), _ => None },
+                    |element| if let $(Shape::$kind(shape))|+ = &element.shape { Some(shape) } else { None },
+                    |element| if let $(Shape::$kind(shape))|+ = &mut element.shape { Some(shape) } else { None },
                     $rows,
                 );
             )*};
         }
-        shapes! {
-            Slab => slab, Wall => wall, Column => column, Stair => stair, Escalator | Walkway => conveyor,
+        rows_by_shape! {
+            Slab => slab, Wall => wall, Column => column, Stair => shapes::stair, Escalator | Walkway => conveyor,
             Room => room, Fixture => fixture, Leaf => leaf, Prop | Reference => placed, Faces => free_faces,
+            Roof => shapes::roof, Railing => shapes::railing, Ramp => shapes::ramp, Component => shapes::copy,
         }
         source(form, |element| element.source);
     });
+    let mut components = ids.iter().map(|&id| Some(building.elements.get(id)?.shape.component()?.component));
+    if let Some(first) =
+        components.next().flatten().filter(|&first| components.all(|other| other == Some(first)))
+    {
+        shapes::component(ui, building, first, editor);
+    }
 }
 
 fn placement(form: &mut Form<Element>, editor: &Editor) {
@@ -135,8 +146,6 @@ fn outline(form: &mut Form<Vec<DVec2>>) {
             },
         ),
     );
-    let units = form.units;
-    form.fact("Area", |outline| units.area(SquareMetres(polygon::area(outline))));
 }
 
 /// Rows for the length, angle and ends of a shape that has a `start` and an `end`.
@@ -166,16 +175,23 @@ macro_rules! line {
         $form.pair("End", POSITION, field!(end));
     };
 }
+use line;
+
+fn area<T: 'static>(form: &mut Form<T>, boundary: fn(&T) -> Vec<DVec2>) {
+    let units = form.units;
+    form.fact("Area", |item| units.area(SquareMetres(polygon::area(&boundary(item)))));
+}
 
 fn slab(form: &mut Form<Slab>) {
     form.section("Shape");
     form.part(|slab| Some(&slab.outline), |slab| Some(&mut slab.outline), outline);
+    area(form, |slab| slab.curves.flatten(&slab.outline));
     form.number("Thickness", THICKNESS, field!(thickness.0));
     form.level("Top", field!(top));
     if !form.all(|slab| slab.holes.is_empty()) {
         form.fact("Holes", |slab| slab.holes.len().to_string());
         if crate::widgets::button(form.ui, crate::widgets::Icon::Square, "Fill its holes").clicked() {
-            form.change("holes", |slab| slab.holes.clear());
+            form.change("holes", |slab| slab.set_contours(slab.contours()[..1].to_vec()));
         }
     }
     finishes(form, field!(faces), &[("Upper face", Face::Top), ("Underside", Face::Bottom)]);
@@ -185,6 +201,16 @@ fn wall(form: &mut Form<Wall>) {
     form.section("Shape");
     form.number("Thickness", THICKNESS, field!(thickness.0));
     line!(form);
+    form.number(
+        "Curve",
+        Quantity::Number("°", 15.0, -Curve::MOST_TURN.0..=Curve::MOST_TURN.0),
+        field!(curve.0),
+    );
+    if form.all(|wall| wall.centre_line().radius().is_some()) {
+        let units = form.units;
+        form.fact("Radius", |wall| units.length(wall.centre_line().radius().unwrap_or_default()));
+        form.fact("Along the curve", |wall| units.length(wall.length()));
+    }
     form.level("Top", field!(top));
     form.level("Bottom", field!(bottom));
     form.flag("Mitred ends", field!(joins));
@@ -208,33 +234,10 @@ fn wall(form: &mut Form<Wall>) {
 fn column(form: &mut Form<Column>) {
     form.section("Shape");
     form.part(|column| Some(&column.outline), |column| Some(&mut column.outline), outline);
+    area(form, |column| column.curves.flatten(&column.outline));
     form.level("Top", field!(top));
     form.level("Bottom", field!(bottom));
     finishes(form, field!(faces), &[]);
-}
-
-fn stair(form: &mut Form<Stair>) {
-    form.section("Shape");
-    form.pick("Form", StairForm::ALL, StairForm::label, field!(form));
-    form.number("Width", SIZE, field!(width.0));
-    line!(form);
-    form.level("Top", field!(top));
-    form.level("Bottom", field!(bottom));
-    form.flag(
-        "Fit the risers",
-        (|stair| stair.risers.is_none(), |stair, fit| stair.risers = (!fit).then_some(20)),
-    );
-    if form.all(|stair| stair.risers.is_some()) {
-        form.count(
-            "Risers",
-            Quantity::Count(1.0..=1000.0),
-            (
-                |stair| stair.risers.unwrap_or_default().into(),
-                |stair, risers| stair.risers = Some(risers as u16),
-            ),
-        );
-    }
-    finishes(form, field!(faces), &[("Treads", Face::Top), ("Riser faces", Face::Reveal)]);
 }
 
 fn conveyor(form: &mut Form<Conveyor>) {
@@ -262,9 +265,10 @@ fn conveyor(form: &mut Form<Conveyor>) {
 
 fn room(form: &mut Form<Room>) {
     form.pick("Use", Use::ALL, Use::label, field!(usage));
-    form.count("Population", PEOPLE, field!(population));
+    super::population::room(form);
     form.section("Shape");
     form.part(|room| Some(&room.outline), |room| Some(&mut room.outline), outline);
+    area(form, |room| room.curves.flatten(&room.outline));
 }
 
 fn fixture(form: &mut Form<Fixture>) {

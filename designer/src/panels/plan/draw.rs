@@ -1,7 +1,7 @@
 //! The plan itself: the grid, the floor below, and this floor as an architect draws it.
 
 use egui::Color32;
-use hoistway_sim::building::{Building, Object, Shape};
+use hoistway_sim::building::{Building, ElementId, Object, Shape};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::units::{Metres, SquareMetres};
 
@@ -65,6 +65,24 @@ pub(super) fn floor_below(pen: &Pen, below: &FloorPlan) {
 
 /// Draws everything above the slabs. In play, `live` draws the cars and their doors instead.
 pub(super) fn contents(pen: &Pen, floor_plan: &FloorPlan, units: Units, playing: bool) {
+    some_contents(pen, floor_plan, units, playing, |_| true);
+}
+
+/// Fades all that has been drawn, and draws the parts of an open component again over it.
+pub(super) fn open_component(pen: &Pen, floor_plan: &FloorPlan, units: Units, parts: &[ElementId]) {
+    pen.painter.rect_filled(pen.camera.rect, 0, pen.theme.canvas.gamma_multiply(0.65));
+    let is_part =
+        |object| matches!(object, Object::Element(id) | Object::Opening(id, _) if parts.contains(&id));
+    some_contents(pen, floor_plan, units, false, is_part);
+}
+
+fn some_contents(
+    pen: &Pen,
+    floor_plan: &FloorPlan,
+    units: Units,
+    playing: bool,
+    wanted: impl Fn(Object) -> bool,
+) {
     let (theme, building) = (pen.theme, floor_plan.building());
     let solid = |figure: &PlanFigure, fill: Color32, edge: Color32| {
         pen.fill(figure, fill);
@@ -72,7 +90,8 @@ pub(super) fn contents(pen: &Pen, floor_plan: &FloorPlan, units: Units, playing:
     };
     // Treads closer than this would merge into a smear.
     let detailed = pen.points(0.28) > 2.0;
-    for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
+    for figure in floor_plan.figures.iter().filter(|figure| wanted(figure.outline.object) && pen.sees(figure))
+    {
         match figure.outline.kind {
             OutlineKind::Ground | OutlineKind::Slab => {}
             OutlineKind::Car | OutlineKind::Leaf if playing => {}
@@ -111,6 +130,8 @@ pub(super) fn contents(pen: &Pen, floor_plan: &FloorPlan, units: Units, playing:
             }
             OutlineKind::Leaf => solid(figure, theme.door, theme.door),
             OutlineKind::Fixture if detailed => solid(figure, theme.stair, theme.stair),
+            OutlineKind::Railing => solid(figure, theme.stair, theme.stair),
+            OutlineKind::Roof => pen.details(figure, (1.0, theme.stair.gamma_multiply(0.55))),
             OutlineKind::Fixture => {}
             _ => solid(figure, theme.stair.gamma_multiply(0.1), theme.stair.gamma_multiply(0.5)),
         }
@@ -135,13 +156,13 @@ fn car(pen: &Pen, figure: &PlanFigure, building: &Building) {
 }
 
 fn room_caption(pen: &Pen, figure: &PlanFigure, building: &Building, units: Units) {
-    let Object::Element(id) = figure.outline.object else { return };
-    let Some((name, Shape::Room(room))) = building.elements.get(id).map(|it| (&it.name, &it.shape)) else {
+    let Some((name, Shape::Room(room))) = figure.outline.element.as_ref().map(|it| (&it.name, &it.shape))
+    else {
         return;
     };
     let name = if name.is_empty() { room.usage.label() } else { name };
     let area = units.area(SquareMetres(polygon::area(&room.outline)));
-    let people = match room.population {
+    let people = match building.room_population(room).round() as u32 {
         0 => String::new(),
         1 => " · 1 person".into(),
         people => format!(" · {people} people"),

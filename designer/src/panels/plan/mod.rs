@@ -23,7 +23,7 @@ use hoistway_sim::traffic::{Action, Instant};
 use crate::command::Command;
 use crate::editor::{CommandId, DocumentId, Editor, Menu, RevealId};
 use crate::play::Play;
-use crate::tools::{FloorPlan, Input, PICK_REACH, Pointer, Tool, Tools};
+use crate::tools::{FloorPlan, Input, PICK_REACH, Pointer, Tool, Tools, selected_copy};
 use crate::widgets::{self, Icon};
 use camera::Camera;
 use pen::Pen;
@@ -88,6 +88,9 @@ impl PlanPanel {
         if self.has_pointer {
             ui.set_cursor_icon(feedback.cursor);
         }
+        if canvas.double_clicked() && tools.tool() == Tool::Select && selected_copy(editor).is_some() {
+            editor.commands.request(CommandId::EditComponent);
+        }
 
         let floor_plan = tools.floor_plan(editor);
         let pen = Pen { painter: ui.painter_at(rect), camera: self.camera, theme: editor.theme() };
@@ -99,6 +102,9 @@ impl PlanPanel {
         if let Some(instant) = play.instant() {
             live::buttons(&pen, &call_buttons, call, &floor_plan, instant);
             live::cars_and_people(&pen, &floor_plan, instant);
+        }
+        if let Some(open) = editor.open_component() {
+            draw::open_component(&pen, &floor_plan, editor.units, open.parts());
         }
         overlay::highlights(&pen, &floor_plan, editor, &feedback.made);
         if tools.tool() == Tool::Select {
@@ -126,7 +132,7 @@ impl PlanPanel {
             );
             reading.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, &said));
         }
-        self.options_bar = tools.has_options().then(|| show_options_bar(ui, rect, editor, tools));
+        self.options_bar = tools.has_options(editor).then(|| show_options_bar(ui, rect, editor, tools));
         self.footer(ui, footer, editor, tools.tool(), &floor_plan);
         self.context_menu(&canvas, editor, tools, &floor_plan);
     }
@@ -310,6 +316,13 @@ fn menu(ui: &mut Ui, editor: &mut Editor, under: &[Object]) {
             ui.separator();
         }
         group.iter().for_each(|&id| editor.commands.menu_item(ui, id));
+    }
+    if !editor.selection.is_empty() {
+        ui.separator();
+        let of_copy = [CommandId::EditComponent, CommandId::MakeUnique, CommandId::ExplodeComponent];
+        let commands =
+            if selected_copy(editor).is_some() { &of_copy[..] } else { &[CommandId::MakeComponent] };
+        commands.iter().for_each(|&command| editor.commands.menu_item(ui, command));
     }
     if under.len() > 1 {
         ui.separator();

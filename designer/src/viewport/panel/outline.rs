@@ -89,7 +89,7 @@ pub fn lines(view_scene: &ViewScene, pose: &Pose, objects: impl Iterator<Item = 
                     surface.opening.is_some_and(|index| objects.contains(&piece.opening_object(index)));
                 if (in_opening || (whole && !is_trim)) && lines.len() < MOST_LINES {
                     let end = |index: u32| place.transform_point3(surface.positions[index as usize]);
-                    lines.extend(surface.edges.as_chunks().0.iter().map(|ends: &[u32; 2]| ends.map(end)));
+                    lines.extend(surface.visible_edges().map(|ends| ends.map(end)));
                 }
             }
         }

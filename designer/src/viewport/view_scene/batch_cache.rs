@@ -11,6 +11,7 @@ use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;
 use super::chunk::Chunk;
+use super::component_batches::ComponentBatches;
 use super::occlusion::{Looking, Occluder};
 use crate::viewport::batch::{Batch, DrawMaterial, WHITE};
 use crate::viewport::materials::MaterialCache;
@@ -20,6 +21,8 @@ use crate::viewport::materials::MaterialCache;
 pub enum BatchPart {
     /// All but door leaves.
     Fixed,
+    /// The same, less the parts of components, which [`ComponentBatches`] holds.
+    Own,
     /// Door leaves, shut.
     Leaves,
     /// What an x-ray leaves solid: the faces that look into a shaft or a cab.
@@ -49,6 +52,7 @@ struct CachedBatch {
 pub struct BatchCache {
     cached: HashMap<(u64, BatchPart), CachedBatch>,
     round: u64,
+    pub components: ComponentBatches,
 }
 
 impl BatchCache {
@@ -57,6 +61,7 @@ impl BatchCache {
         let round = self.round;
         self.cached.retain(|_, cached| cached.last_used == round);
         self.round += 1;
+        self.components.drop_unused();
     }
 
     pub fn forget_caps(&mut self) {
@@ -88,8 +93,8 @@ impl BatchCache {
         chunk: &Chunk,
         looking: Looking,
     ) -> Option<Arc<Occluder>> {
-        let batch = self.batch(scene, materials, chunk, BatchPart::Fixed);
-        let occluder = &self.cached.get(&(chunk.signature, BatchPart::Fixed))?.occluders[looking as usize];
+        let batch = self.batch(scene, materials, chunk, BatchPart::Own);
+        let occluder = &self.cached.get(&(chunk.signature, BatchPart::Own))?.occluders[looking as usize];
         occluder.get_or_init(|| Occluder::largest_in(&batch, looking).map(Arc::new)).clone()
     }
 }
@@ -103,6 +108,9 @@ pub fn build_batch(
     let (mut batch, building) = (Batch::default(), scene.building());
     for member in &chunk.solids {
         let (piece, mesh) = member.of(scene);
+        if part == BatchPart::Own && piece.component().is_some() {
+            continue;
+        }
         let place = piece.transform(member.height);
         if let BatchPart::Caps(bits) = part {
             caps::add(&mut batch, mesh, place, Vec4::from(bits.map(f32::from_bits)), material_of);
@@ -122,7 +130,9 @@ pub fn build_batch(
                 {
                     add(DrawMaterial::plain(WHITE), &|_, normal| surface.face == Face::Top && normal.z > 0.9);
                 }
-                (BatchPart::Fixed | BatchPart::Leaves, _) => add(material_of(surface.look), &|_, _| true),
+                (BatchPart::Fixed | BatchPart::Own | BatchPart::Leaves, _) => {
+                    add(material_of(surface.look), &|_, _| true)
+                }
                 _ => {}
             }
         }
@@ -171,6 +181,6 @@ pub fn add_surface(
     let is_trim =
         surface.face == Face::All && surface.motion.is_none() && matches!(surface.look, Look::Stock(_));
     if !is_trim && !material.glows {
-        batch.edges.extend(surface.edges.iter().map(|index| first + index));
+        batch.edges.extend(surface.visible_edges().flatten().map(|index| first + index));
     }
 }

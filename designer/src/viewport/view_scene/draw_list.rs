@@ -59,10 +59,9 @@ pub fn shadows(
         bounds.high.z = bounds.high.z.min(plane.w);
     }
     // The sum does not depend on the order, which changes as the eye moves.
-    let placed = casters
-        .draws
-        .iter()
-        .flat_map(|(draw, all)| all.iter().map(|at| hash((draw.batch.id, at.rows[2][3].to_bits()))));
+    let placed = casters.draws.iter().flat_map(|(draw, all)| {
+        all.iter().map(|at| hash((draw.batch.id, at.rows.map(|row| row.map(f32::to_bits)))))
+    });
     let key = placed.fold(
         hash((plane.to_array().map(f32::to_bits), towards_sun.to_array().map(f32::to_bits))),
         u64::wrapping_add,

@@ -226,9 +226,14 @@ impl<'a> FrameBuilder<'a> {
         if bounds.is_empty() || !bounds.reaches(self.plane) {
             return;
         }
+        let copies = self.batches.components.copies(self.scene, self.materials, chunk);
+        let raised = Affine3A::from_translation(Vec3::Z * origin.0 as f32);
         if self.casts_shadows() {
-            let batch = self.batch(chunk, BatchPart::Fixed);
+            let batch = self.batch(chunk, BatchPart::Own);
             self.casters.add(&batch, Style::Solid, true, 0.0, [instance]);
+            for (batch, place) in copies.iter() {
+                self.casters.add(batch, Style::Solid, true, 0.0, [Instance::at(raised * *place)]);
+            }
             self.caster_bounds = self.caster_bounds.union(bounds);
         }
         if !self.frustum.meets(bounds) {
@@ -246,8 +251,13 @@ impl<'a> FrameBuilder<'a> {
             let caps = self.batch(chunk, BatchPart::caps(own_plane));
             self.seen.add(&caps, Style::Solid, false, 0.8, [instance]);
         }
-        let fixed = self.batch(chunk, BatchPart::Fixed);
+        let fixed = self.batch(chunk, BatchPart::Own);
         self.seen.add(&fixed, style, true, edges, [instance]);
+        for (batch, place) in copies.iter().map(|(batch, place)| (batch, raised * *place)) {
+            if self.frustum.meets(batch.bounds.moved(place)) {
+                self.seen.add(batch, style, true, edges, [Instance::at(place)]);
+            }
+        }
         if scale > FIXTURES_FROM || (scale > MOVING_DOORS_FROM && self.has_open_doors(origin)) {
             self.dynamic.add_leaves(self.materials, chunk, origin, people);
         } else {

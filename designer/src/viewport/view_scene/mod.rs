@@ -4,6 +4,7 @@ mod batch_cache;
 mod caps;
 mod chunk;
 mod chunks;
+mod component_batches;
 mod draw_list;
 mod dynamic;
 mod frame_builder;

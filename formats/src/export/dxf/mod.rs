@@ -22,6 +22,8 @@ const COLUMNS: Layer = Layer { name: "S-COLS", colour: 1 };
 const SLAB_EDGES: Layer = Layer { name: "A-FLOR-OTLN", colour: 8 };
 const STAIRS: Layer = Layer { name: "A-FLOR-STRS", colour: 30 };
 const ELEVATORS: Layer = Layer { name: "A-FLOR-EVTR", colour: 5 };
+const RAILINGS: Layer = Layer { name: "A-FLOR-HRAL", colour: 4 };
+const ROOFS: Layer = Layer { name: "A-ROOF", colour: 8 };
 const CONVEYORS: Layer = Layer { name: "A-CONV", colour: 6 };
 const ROOMS: Layer = Layer { name: "A-AREA", colour: 9 };
 const NAMES: Layer = Layer { name: "A-AREA-IDEN", colour: 7 };
@@ -115,6 +117,8 @@ fn layer_of(building: &Building, outline: &Outline) -> Option<Layer> {
         (OutlineKind::Void | OutlineKind::Landing, Object::Well(id)) if is_shaft(id) => ELEVATORS,
         (OutlineKind::Void | OutlineKind::Landing | OutlineKind::Stair, _) => STAIRS,
         (OutlineKind::Conveyor, _) => CONVEYORS,
+        (OutlineKind::Railing, _) => RAILINGS,
+        (OutlineKind::Roof, _) => ROOFS,
         (OutlineKind::Room, _) => ROOMS,
         _ => FURNITURE,
     })

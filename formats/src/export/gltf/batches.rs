@@ -8,6 +8,7 @@ use hoistway_sim::building::{
     AssetPath, Building, Fixture, FloorNumber, FloorSet, Layer, Look, Owner, Placed, Role, Shape,
 };
 use hoistway_sim::geometry::{Piece, Scene, Surface, Variant};
+use hoistway_sim::units::Metres;
 use rayon::prelude::*;
 
 use super::document::{Triangles, y_up};
@@ -79,18 +80,21 @@ impl Collector<'_> {
             }
             _ => {
                 let batch = self.batch(piece, &variant.floors);
-                surfaces.for_each(|surface| self.surface(batch, surface));
+                surfaces.for_each(|surface| self.surface(batch, surface, in_owner(piece)));
             }
         }
     }
 
-    fn surface(&mut self, batch: usize, surface: &Surface) {
+    fn surface(&mut self, batch: usize, surface: &Surface, place: Mat4) {
         let (shine, two_sided) =
             (self.building.look_shine(surface.look), self.building.is_two_sided(surface.look));
         let (name, picture) =
             (self.building.look_name(surface.look).to_owned(), Arc::clone(&self.looks[&surface.look]));
         let material = Material { shine, two_sided, ..Material::new(name, picture) };
-        self.push(batch, material, vertices(surface, texture_coordinates(surface)), &surface.indices);
+        let vertices = vertices(surface, texture_coordinates(surface));
+        let placed = vertices
+            .map(|(at, normal, uv)| (place.transform_point3(at), place.transform_vector3(normal), uv));
+        self.push(batch, material, placed, &surface.indices);
     }
 
     fn fixture(&mut self, piece: &Piece, variant: &Variant, fixture: &Fixture, surface: &Surface) {
@@ -129,7 +133,7 @@ impl Collector<'_> {
             return self.notes.warn_about(piece.object, "left out, because it has no size");
         }
         self.notes.extend(model.warnings.iter().map(|warning| warning.clone().about(piece.object)));
-        let placement = models::placement(placed, variant.heights().0);
+        let placement = in_owner(piece) * models::placement(placed, variant.heights().0);
         let batch = self.batch(piece, &variant.floors);
         for (part, pose) in model.parts.iter().zip(model.pose(0.0)) {
             let place: Mat4 = placement * pose;
@@ -192,6 +196,11 @@ impl Collector<'_> {
         }
         triangles
     }
+}
+
+/// Takes a piece's mesh into its owner's frame, which is that of its batch.
+fn in_owner(piece: &Piece) -> Mat4 {
+    piece.component().map_or(Mat4::IDENTITY, |_| piece.transform(Metres::ZERO).into())
 }
 
 fn vertices(surface: &Surface, uvs: impl Iterator<Item = Vec2>) -> impl Iterator<Item = (Vec3, Vec3, Vec2)> {

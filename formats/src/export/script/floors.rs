@@ -121,7 +121,8 @@ fn open_to_neighbours(building: &Building) -> FloorSet {
         .elements
         .values()
         .filter(|element| element.source.is_none() && element.owner == Owner::Building);
-    let links = drawn.filter(|element| matches!(element.shape, Shape::Stair(_) | Shape::Escalator(_)));
+    let links = drawn
+        .filter(|element| matches!(element.shape, Shape::Stair(_) | Shape::Escalator(_) | Shape::Ramp(_)));
     let joined: FloorSet = links
         .flat_map(|link| {
             link.on.floors().iter().flat_map(|floor| [floor, floor.offset(1)]).collect::<Vec<_>>()

@@ -121,9 +121,9 @@ impl DoorInWall<'_> {
 
     fn command(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
         let Self { object, wall, opening, door, frame } = *self;
-        let along = frame.turn(wall.direction());
-        let middle =
-            point(frame.to_world(wall.point_at(opening.at) + wall.direction().perp() * door.inset.0));
+        let direction = wall.centre_line().direction_at(opening.at);
+        let along = frame.turn(direction);
+        let middle = point(frame.to_world(wall.point_at(opening.at) + direction.perp() * door.inset.0));
         let (hinge, swing) = (
             along * if door.hinged_at_end { 1.0 } else { -1.0 },
             along.perp() * if door.opens_right { -1.0 } else { 1.0 },

@@ -18,7 +18,12 @@ const LEVEL_STEPS: f64 = 4.0;
 
 pub(super) fn stair(writer: &mut Writer, piece: &Piece, stair: &Stair, variant: &Variant) {
     let (target, frame) = writer.layout.mesh(piece);
-    let (Target::Stairwell(well), true) = (target, is_square(frame.turn(stair.end - stair.start))) else {
+    // The simulator's own stairs are straight flights with no railing.
+    let is_standard =
+        matches!(stair.form, StairForm::Straight | StairForm::Switchback) && stair.railing.is_none();
+    let (Target::Stairwell(well), true) =
+        (target, is_standard && is_square(frame.turn(stair.end - stair.start)))
+    else {
         return fabric::write(writer, piece, variant);
     };
     let (name, places) =

@@ -1,0 +1,142 @@
+//! The properties of roofs, railings, stairs, ramps and copies of components.
+
+use egui::Ui;
+use hoistway_sim::building::{
+    Balustrade, Building, Component, ComponentId, Face, Object, PlacedComponent, Railing, RailingStyle, Ramp,
+    Roof, RoofForm, Stair, StairForm, tidy_point,
+};
+use hoistway_sim::glam::DVec2;
+use hoistway_sim::units::Degrees;
+
+use super::{finishes, line, slab};
+use crate::editor::{CommandId, Editor};
+use crate::panels::inspector::form::{ANGLE, Field, Form, POSITION, Quantity, SIZE, field};
+use crate::panels::inspector::subject::{inspect, link};
+
+pub(super) fn roof(form: &mut Form<Roof>) {
+    form.section("Roof");
+    form.pick("Form", RoofForm::ALL, RoofForm::label, field!(form));
+    if form.all(|roof| roof.form == RoofForm::Flat) {
+        form.number("Parapet", Quantity::Length(0.0..=10.0), field!(parapet.0));
+    } else if form.all(|roof| roof.form != RoofForm::Flat) {
+        form.number("Pitch", Quantity::Number("°", 5.0, 0.0..=Roof::STEEPEST.0), field!(pitch.0));
+        form.number("Overhang", Quantity::Length(0.0..=5.0), field!(overhang.0));
+    }
+    let has_gables = form.all(|roof| matches!(roof.form, RoofForm::Shed | RoofForm::Gable));
+    if has_gables {
+        form.number("Falls towards", ANGLE, field!(falls_towards.0));
+    }
+    if has_gables || form.all(|roof| roof.form == RoofForm::Flat && roof.parapet.0 > 0.0) {
+        form.finish(if has_gables { "Gables" } else { "Parapet finish" }, field!(wall_finish));
+    }
+    form.part(|roof| Some(&roof.slab), |roof| Some(&mut roof.slab), slab);
+}
+
+pub(super) fn railing(form: &mut Form<Railing>) {
+    form.section("Railing");
+    form.part(|it| Some(&it.balustrade), |it| Some(&mut it.balustrade), balustrade);
+    form.level("Base", field!(level));
+    let units = form.units;
+    form.fact("Length", |railing| units.length(railing.contour().sides().map(|side| side.length()).sum()));
+}
+
+fn balustrade(form: &mut Form<Balustrade>) {
+    let restyle = |it: &mut Balustrade, style| {
+        // A finish that the user chose is kept.
+        it.finish = if it.finish == Balustrade::of(it.style).finish {
+            Balustrade::of(style).finish
+        } else {
+            it.finish
+        };
+        it.style = style;
+    };
+    form.pick("Style", RailingStyle::ALL, RailingStyle::label, (|it| it.style, restyle));
+    form.number("Railing height", Quantity::Length(0.3..=5.0), field!(height.0));
+    form.finish("Railing finish", field!(finish));
+}
+
+const HAS_RAILING: Field<Option<Balustrade>, bool> =
+    (Option::is_some, |railing, on| *railing = on.then(|| railing.unwrap_or_default()));
+
+fn optional_railing(form: &mut Form<Option<Balustrade>>) {
+    form.section("Railing");
+    form.flag("Has a railing", HAS_RAILING);
+    form.part(Option::as_ref, Option::as_mut, balustrade);
+}
+
+pub(super) fn stair(form: &mut Form<Stair>) {
+    form.section("Shape");
+    form.pick("Form", StairForm::ALL, StairForm::label, field!(form));
+    if form.all(|stair| stair.form != StairForm::Straight) {
+        form.flag("Turns right", field!(mirrored));
+    }
+    if form.all(|stair| stair.form != StairForm::Spiral) {
+        form.number("Width", SIZE, field!(width.0));
+    }
+    if form.all(|stair| matches!(stair.form, StairForm::LShaped | StairForm::UShaped)) {
+        form.number("Flight width", SIZE, field!(flight_width.0));
+    }
+    line!(form);
+    form.level("Top", field!(top));
+    form.level("Bottom", field!(bottom));
+    form.flag(
+        "Fit the risers",
+        (|stair| stair.risers.is_none(), |stair, fit| stair.risers = (!fit).then_some(20)),
+    );
+    if form.all(|stair| stair.risers.is_some()) {
+        form.count(
+            "Risers",
+            Quantity::Count(1.0..=1000.0),
+            (
+                |stair| stair.risers.unwrap_or_default().into(),
+                |stair, risers| stair.risers = Some(risers as u16),
+            ),
+        );
+    }
+    form.part(|it| Some(&it.railing), |it| Some(&mut it.railing), optional_railing);
+    finishes(form, field!(faces), &[("Treads", Face::Top), ("Riser faces", Face::Reveal)]);
+}
+
+pub(super) fn ramp(form: &mut Form<Ramp>) {
+    form.section("Shape");
+    form.number("Width", SIZE, field!(width.0));
+    line!(form);
+    form.level("Top", field!(top));
+    form.level("Bottom", field!(bottom));
+    form.part(|it| Some(&it.railing), |it| Some(&mut it.railing), optional_railing);
+    finishes(form, field!(faces), &[("Upper face", Face::Top)]);
+}
+
+pub(super) fn copy(form: &mut Form<PlacedComponent>) {
+    form.section("Placing");
+    form.pair("Position", POSITION, field!(at));
+    form.number("Rotation", ANGLE, field!(rotation.0));
+    form.flag("Mirrored", field!(mirrored));
+}
+
+/// What all the copies of a component share.
+pub(super) fn component(ui: &mut Ui, building: &Building, id: ComponentId, editor: &mut Editor) {
+    let store = |building: &mut Building, change: &dyn Fn(&mut Component)| {
+        building.components.get_mut(id).into_iter().for_each(change);
+        Ok(())
+    };
+    inspect(
+        ui,
+        building,
+        editor,
+        building.components.get(id).into_iter().collect(),
+        store,
+        |form, editor| {
+            form.section("Component");
+            form.text("Called", field!(name));
+            form.fact("Parts", |component| component.parts.len().to_string());
+            let copies: Vec<_> = building.copies_of(id).map(|(id, _)| Object::Element(id)).collect();
+            link(form.ui, building, "Copies", &copies, editor);
+            form.ui.horizontal_wrapped(|ui| {
+                for command in [CommandId::EditComponent, CommandId::PlaceComponent, CommandId::MakeUnique] {
+                    editor.commands.button(ui, command);
+                }
+            });
+        },
+    );
+}

@@ -1,0 +1,71 @@
+//! One batch for all the copies of a component that look alike, to be drawn as instances.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use glam::Affine3A;
+use hoistway_sim::geometry::{Piece, Scene};
+
+use super::batch_cache::add_surface;
+use super::chunk::{Chunk, ChunkMember};
+use crate::viewport::batch::{Batch, hash};
+use crate::viewport::materials::MaterialCache;
+
+/// The batch of each copy in a chunk, and where it stands from the chunk's origin.
+pub type Copies = Arc<[(Arc<Batch>, Affine3A)]>;
+
+struct CachedCopies {
+    copies: Copies,
+    /// Keeps the pieces and their meshes alive, since both keys are hashes of their addresses.
+    _pieces: Vec<Arc<Piece>>,
+    is_used: bool,
+}
+
+#[derive(Default)]
+pub struct ComponentBatches {
+    by_chunk: HashMap<u64, CachedCopies>,
+    by_meshes: HashMap<u64, Weak<Batch>>,
+}
+
+impl ComponentBatches {
+    /// Drops the batches that have not been used since the last call.
+    pub fn drop_unused(&mut self) {
+        self.by_chunk.retain(|_, cached| std::mem::take(&mut cached.is_used));
+        self.by_meshes.retain(|_, batch| batch.strong_count() > 0);
+    }
+
+    /// All but the door leaves, which move in each copy on their own.
+    pub fn copies(&mut self, scene: &Scene, materials: &mut MaterialCache, chunk: &Chunk) -> Copies {
+        let cached = self.by_chunk.entry(chunk.signature).or_insert_with(|| {
+            let piece = |member: &ChunkMember| &scene.pieces()[member.piece];
+            let parts: Vec<_> =
+                chunk.solids.iter().copied().filter(|it| piece(it).component().is_some()).collect();
+            let copy = |parts: &[ChunkMember]| {
+                let meshes: Vec<_> =
+                    parts.iter().map(|part| std::ptr::from_ref(part.of(scene).1) as usize).collect();
+                let known = self.by_meshes.entry(hash(meshes)).or_default();
+                let batch = known.upgrade().unwrap_or_else(|| Arc::new(build(scene, materials, parts)));
+                *known = Arc::downgrade(&batch);
+                (batch, piece(&parts[0]).transform(parts[0].height))
+            };
+            let copies = parts
+                .chunk_by(|one, next| (piece(one).object, one.height) == (piece(next).object, next.height));
+            CachedCopies {
+                copies: copies.map(copy).collect(),
+                _pieces: parts.iter().map(piece).cloned().collect(),
+                is_used: true,
+            }
+        });
+        cached.is_used = true;
+        Arc::clone(&cached.copies)
+    }
+}
+
+fn build(scene: &Scene, materials: &mut MaterialCache, parts: &[ChunkMember]) -> Batch {
+    let mut batch = Batch::default();
+    for surface in parts.iter().flat_map(|part| &part.of(scene).1.surfaces).filter(|it| it.motion.is_none()) {
+        let material = materials.look(surface.look);
+        add_surface(&mut batch, scene.building(), surface, Affine3A::IDENTITY, material, &|_, _| true);
+    }
+    batch
+}
