@@ -7,6 +7,7 @@ use hoistway::measure::counted;
 use hoistway::paths::is_native;
 use hoistway_sim::building::{Building, Use};
 use hoistway_sim::edit::Refusal;
+use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::template::{MixedUseTower, Tower};
 
 use super::output::{self, WrongUsage};
@@ -139,7 +140,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         let advice = "the file's name must end in .ron; `hoistway convert` makes other formats from it";
         return Err(WrongUsage(advice.into()).into());
     }
-    let building = arguments.building().map_err(|refusal| WrongUsage(refusal.to_string()))?;
+    let building =
+        arguments.building().and_then(style_bare_cars).map_err(|refusal| WrongUsage(refusal.to_string()))?;
     hoistway_formats::save(&building, &arguments.out)?;
     let (floors, cars) = (counted(building.floors.len(), "floor"), counted(building.cars.len(), "car"));
     output::print(format_args!("Wrote {}: {floors} and {cars}", arguments.out.display()))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use hoistway_formats::legacy::Report;
 use hoistway_formats::{Diagnostic, OpenOptions, Progress};
 use hoistway_sim::building::Building;
+use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::geometry::Mesher;
 use hoistway_sim::template::{self, MixedUseTower, Tower};
 
@@ -80,12 +81,18 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
             building.settings_mut().identity = format!("{:016x}", getrandom::u64().unwrap_or_default());
             Loaded::untitled(building)
         }
-        Source::Tower(tower) => {
-            Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
-        }
-        Source::MixedUse(tower) => {
-            Loaded::untitled(tower.build().map_err(|refusal| Diagnostic::error(refusal.to_string()))?)
-        }
+        Source::Tower(tower) => Loaded::untitled(
+            tower
+                .build()
+                .and_then(style_bare_cars)
+                .map_err(|refusal| Diagnostic::error(refusal.to_string()))?,
+        ),
+        Source::MixedUse(tower) => Loaded::untitled(
+            tower
+                .build()
+                .and_then(style_bare_cars)
+                .map_err(|refusal| Diagnostic::error(refusal.to_string()))?,
+        ),
         Source::Sample(sample) => Loaded::untitled(sample.building()?),
         Source::File(path) | Source::Reload(path) => {
             let path = std::path::absolute(&path).unwrap_or(path);

@@ -1,6 +1,8 @@
 //! Records where each section's ids go on, so that a deleted id is not given out again after reopening.
 
-use hoistway_sim::building::{Building, CarId, ComponentId, ElementId, GroupId, MaterialId, WellId};
+use hoistway_sim::building::{
+    Building, CabStyleId, CarId, ComponentId, ElementId, GroupId, MaterialId, WellId,
+};
 use serde::{Deserialize, Serialize};
 
 macro_rules! next_ids {
@@ -31,4 +33,5 @@ next_ids! {
     elements: ElementId,
     materials: MaterialId,
     components: ComponentId,
+    cab_styles: CabStyleId,
 }

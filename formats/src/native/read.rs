@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use hoistway_sim::building::{
-    Building, Car, CarId, Component, ComponentId, Element, ElementId, Group, GroupId, Material, MaterialId,
-    Settings, Stack, Table, Well, WellId,
+    Building, CabStyle, CabStyleId, Car, CarId, Component, ComponentId, Element, ElementId, Group, GroupId,
+    Material, MaterialId, Settings, Stack, Table, Well, WellId,
 };
 use serde::Deserialize;
 
@@ -34,6 +34,8 @@ struct Sections {
     #[serde(default)]
     components: Table<ComponentId, Component>,
     #[serde(default)]
+    cab_styles: Table<CabStyleId, CabStyle>,
+    #[serde(default)]
     next_ids: NextIds,
 }
 
@@ -59,6 +61,7 @@ pub fn from_str(text: &str) -> Result<Building, Diagnostic> {
     building.elements = read.elements;
     building.materials = read.materials;
     building.components = read.components;
+    building.cab_styles = read.cab_styles;
     read.next_ids.restore(&mut building);
     building.validate().map_err(|fault| survey::error_in_entry(text, fault.object, fault.message))?;
     migrate::to_current_version(&mut building, read.version);

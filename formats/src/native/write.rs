@@ -37,6 +37,7 @@ fn sections(building: &Building) -> ron::Result<String> {
     section(&mut text, "floors", &building.floors, 1)?;
     section(&mut text, "wells", &building.wells, 1)?;
     section(&mut text, "groups", &building.groups, 1)?;
+    section(&mut text, "cab_styles", &building.cab_styles, 1)?;
     section(&mut text, "cars", &building.cars, 1)?;
     section(&mut text, "components", &building.components, 3)?;
     section(&mut text, "elements", &building.elements, 1)?;

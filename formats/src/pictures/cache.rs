@@ -82,7 +82,11 @@ impl Pictures {
     pub fn fixture(&self, building: &Building, fixture: &Fixture, shown: &str, lit: bool) -> Arc<Picture> {
         match fixture_look(building, fixture, shown, lit) {
             Some(look) => self.look(building, look),
-            None => self.legend(Legend::of(&fixture.role, &building.floors, shown), fixture.size, lit),
+            None => self.legend(
+                Legend::of(&fixture.role, &building.floors, shown).in_design(fixture.design),
+                fixture.size,
+                lit,
+            ),
         }
     }
 

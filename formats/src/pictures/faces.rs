@@ -1,18 +1,16 @@
 //! The faces of buttons, lanterns, indicators and signs that have no image of their own.
 
 use glam::Vec2;
-use hoistway_sim::building::{Colour, Direction, FloorNumber, Role, Stack};
+use hoistway_sim::building::{ButtonShape, Colour, Direction, FixtureDesign, FloorNumber, Role, Stack};
 use image::{Rgba, RgbaImage};
 
 use super::lettering::{can_write, write_centred};
 use super::picture::paint;
 
-const SHORT_SIDE: f32 = 96.0;
-const PLATE: Colour = (168, 174, 181);
-const DISPLAY: Colour = (16, 18, 22);
+pub(super) const SHORT_SIDE: f32 = 96.0;
+pub(super) const DISPLAY: Colour = (16, 18, 22);
 const CAP: Colour = (44, 48, 55);
-const WHITE: Colour = (240, 242, 245);
-const AMBER: Colour = (255, 176, 46);
+pub(super) const WHITE: Colour = (240, 242, 245);
 const GREEN: Colour = (84, 226, 128);
 const RED: Colour = (255, 88, 72);
 
@@ -29,6 +27,8 @@ pub(crate) enum Legend {
     Lantern(Direction),
     Display(String),
     Sign(String),
+    /// Another, in a design that is not the default.
+    Designed(FixtureDesign, Box<Self>),
 }
 
 impl Legend {
@@ -53,38 +53,60 @@ impl Legend {
         }
     }
 
+    pub(crate) fn in_design(self, design: FixtureDesign) -> Self {
+        if design == FixtureDesign::default() { self } else { Self::Designed(design, Box::new(self)) }
+    }
+
     /// `aspect` is the width divided by the height.
     pub(crate) fn draw(&self, aspect: f32, lit: bool) -> RgbaImage {
+        self.draw_in(FixtureDesign::default(), aspect, lit)
+    }
+
+    fn draw_in(&self, design: FixtureDesign, aspect: f32, lit: bool) -> RgbaImage {
         let size = Vec2::new(aspect.max(1.0), aspect.recip().max(1.0)) * SHORT_SIDE;
-        let mut canvas = Canvas::new(size, PLATE);
-        let ink = if lit { AMBER } else { WHITE };
+        let mut canvas = Canvas::new(size, design.plate);
+        let is_pale = u32::from(design.cap.0) + u32::from(design.cap.1) + u32::from(design.cap.2) > 3 * 140;
+        let ink = match (is_pale, lit) {
+            (true, _) => DISPLAY,
+            (false, true) => design.light,
+            (false, false) => WHITE,
+        };
+        // A pale cap lights up as a whole, behind its dark mark.
+        let design = if is_pale && lit {
+            let mut it = design;
+            it.cap = mixed(it.cap, it.light, 0.6);
+            it
+        } else {
+            design
+        };
         match self {
-            Self::Plate => canvas.border((132, 138, 146)),
+            Self::Designed(design, legend) => return legend.draw_in(*design, aspect, lit),
+            Self::Plate => canvas.border(mixed(design.plate, (0, 0, 0), 0.21)),
             Self::Button(label) => {
-                canvas.button(lit);
+                canvas.button(design, lit);
                 write_centred(&mut canvas.0, label, 0.46 * SHORT_SIDE, 0.58 * SHORT_SIDE, ink);
             }
             Self::Call(direction) => {
-                canvas.button(lit);
+                canvas.button(design, lit);
                 canvas.fill(ink, |at| arrow(at, heading(*direction), 0.42));
             }
             Self::OpenDoors | Self::CloseDoors => {
-                canvas.button(lit);
+                canvas.button(design, lit);
                 let (middle, way) =
                     if *self == Self::OpenDoors { (0.3, Vec2::X) } else { (0.38, Vec2::NEG_X) };
                 canvas.fill(ink, |at| arrow(at.abs() - Vec2::X * middle, way, 0.27));
                 canvas.fill(ink, |at| rounded_box(at, Vec2::new(0.03, 0.36), 0.02));
             }
             Self::Alarm => {
-                canvas.button(lit);
-                canvas.fill(if lit { RED } else { (250, 208, 70) }, bell);
+                canvas.button(design, lit);
+                canvas.fill(if lit || is_pale { RED } else { (250, 208, 70) }, bell);
             }
             Self::Keypad => {
                 canvas = Canvas::new(size, DISPLAY);
                 for key in 0..12 {
                     let middle =
                         Vec2::new((key % 3) as f32 - 1.0, (key / 3) as f32 - 1.5) * Vec2::new(0.56, 0.44);
-                    canvas.fill(if lit { AMBER } else { PLATE }, |at| {
+                    canvas.fill(if lit { design.light } else { FixtureDesign::default().plate }, |at| {
                         rounded_box(at - middle, Vec2::new(0.22, 0.17), 0.06)
                     });
                 }
@@ -95,12 +117,11 @@ impl Legend {
                 canvas
                     .fill(if lit { colour } else { (66, 70, 78) }, |at| arrow(at, heading(*direction), 0.72));
             }
-            Self::Display(text) | Self::Sign(text) => {
-                let (ground, ink) =
-                    if matches!(self, Self::Sign(_)) { (CAP, WHITE) } else { (DISPLAY, AMBER) };
-                canvas = Canvas::new(size, ground);
-                canvas.border(PLATE);
-                write_centred(&mut canvas.0, text, 0.72 * SHORT_SIDE, 0.82 * size.x, ink);
+            Self::Display(text) => canvas = super::displays::draw(text, size, design),
+            Self::Sign(text) => {
+                canvas = Canvas::new(size, CAP);
+                canvas.border(design.plate);
+                write_centred(&mut canvas.0, text, 0.72 * SHORT_SIDE, 0.82 * size.x, WHITE);
             }
         }
         canvas.0
@@ -113,10 +134,10 @@ pub(crate) fn legible_label(floors: &Stack, floor: FloorNumber) -> String {
 }
 
 /// Shapes are signed distances, in units of half the short side from the middle, with Y down.
-struct Canvas(RgbaImage);
+pub(super) struct Canvas(pub RgbaImage);
 
 impl Canvas {
-    fn new(size: Vec2, (red, green, blue): Colour) -> Self {
+    pub fn new(size: Vec2, (red, green, blue): Colour) -> Self {
         Self(RgbaImage::from_pixel(size.x as u32, size.y as u32, Rgba([red, green, blue, 255])))
     }
 
@@ -124,7 +145,7 @@ impl Canvas {
         Vec2::new(self.0.width() as f32, self.0.height() as f32) / 2.0
     }
 
-    fn fill(&mut self, colour: Colour, distance: impl Fn(Vec2) -> f32) {
+    pub fn fill(&mut self, colour: Colour, distance: impl Fn(Vec2) -> f32) {
         let (half, unit) = (self.half(), SHORT_SIDE / 2.0);
         for (x, y, pixel) in self.0.enumerate_pixels_mut() {
             let at = (Vec2::new(x as f32, y as f32) + 0.5 - half) / unit;
@@ -132,23 +153,36 @@ impl Canvas {
         }
     }
 
-    fn border(&mut self, colour: Colour) {
+    pub fn border(&mut self, colour: Colour) {
         let inside = self.half() / (SHORT_SIDE / 2.0) - 0.04;
         self.fill(colour, |at| -rounded_box(at, inside, 0.05));
     }
 
-    fn button(&mut self, lit: bool) {
-        self.fill((104, 110, 118), |at| at.length() - 0.97);
-        self.fill(if lit { AMBER } else { (214, 218, 223) }, |at| at.length() - 0.92);
-        self.fill(CAP, |at| at.length() - 0.8);
+    fn button(&mut self, design: FixtureDesign, lit: bool) {
+        let outline = |at: Vec2, radius: f32| match design.shape {
+            ButtonShape::Square => rounded_box(at, Vec2::splat(radius), 0.14),
+            ButtonShape::Octagonal => {
+                at.abs().max_element().max(at.abs().element_sum() * 0.5_f32.sqrt()) - radius
+            }
+            _ => at.length() - radius,
+        };
+        self.fill(mixed(design.plate, (0, 0, 0), 0.37), |at| outline(at, 0.97));
+        self.fill(if lit { design.light } else { mixed(design.plate, WHITE, 0.6) }, |at| outline(at, 0.92));
+        self.fill(design.cap, |at| outline(at, 0.8));
     }
+}
+
+/// This share of the way from one colour to another.
+pub(super) fn mixed(from: Colour, to: Colour, share: f32) -> Colour {
+    let mix = |from: u8, to: u8| (f32::from(from) + (f32::from(to) - f32::from(from)) * share).round() as u8;
+    (mix(from.0, to.0), mix(from.1, to.1), mix(from.2, to.2))
 }
 
 fn heading(direction: Direction) -> Vec2 {
     if direction == Direction::Up { Vec2::NEG_Y } else { Vec2::Y }
 }
 
-fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
+pub(super) fn rounded_box(at: Vec2, half: Vec2, radius: f32) -> f32 {
     let beyond = at.abs() - half + radius;
     beyond.max(Vec2::ZERO).length() + beyond.max_element().min(0.0) - radius
 }

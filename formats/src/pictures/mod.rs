@@ -1,6 +1,7 @@
 //! What materials and fixtures look like, as pixels for the 3D view and the exports.
 
 mod cache;
+mod displays;
 mod faces;
 mod lettering;
 mod locate;

@@ -1,5 +1,6 @@
 //! Tests of the readers and writers through their public interface.
 
+mod cab_styles;
 mod exports;
 mod flawed_files;
 mod legacy_edits;

@@ -1,6 +1,11 @@
 //! Cars and their decks.
 
+mod standard_style;
+mod style;
+
 use glam::DVec2;
+pub use standard_style::*;
+pub use style::*;
 
 use super::behaviour::{CarBehaviour, DeckBehaviour};
 use super::door_set::DoorSet;
@@ -8,7 +13,7 @@ use super::finish::{Finish, Stock};
 use super::floor::Stack;
 use super::floor_set::FloorSet;
 use super::frame::Side;
-use super::ids::{FloorNumber, GroupId, WellId};
+use super::ids::{CabStyleId, FloorNumber, GroupId, WellId};
 use super::kept::{Kept, SourceLine};
 use super::standard_car::StandardCar;
 use crate::units::{Acceleration, Jerk, Kilograms, Metres, Seconds, Speed};
@@ -65,6 +70,8 @@ record! {
             parking: Option<FloorNumber> = None,
             /// Where a fire recall sends it.
             recall: Option<FloorNumber> = None,
+            /// How its derived parts are fitted out. Without a style the cab is bare.
+            style: Option<CabStyleId> = None,
             /// The finishes of its derived parts.
             finishes: CabFinishes = CabFinishes::default(),
             /// The parts that are not derived, because elements owned by the car replace them.
@@ -215,5 +222,12 @@ impl Deck {
     /// Every floor where one of its doors opens.
     pub fn serves(&self) -> FloorSet {
         self.doors.iter().map(|door| &door.serves).collect()
+    }
+}
+
+impl CabFinishes {
+    pub(crate) fn each_mut(&mut self) -> [&mut Finish; 5] {
+        let Self { walls, floor, ceiling, outside, doors } = self;
+        [walls, floor, ceiling, outside, doors]
     }
 }

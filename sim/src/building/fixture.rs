@@ -1,5 +1,8 @@
 //! Buttons, panels, lanterns, indicators and signs.
 
+mod design;
+
+pub use design::*;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -32,6 +35,8 @@ record! {
             /// Its face at rest, then lit; or one for each position of a switch. Without any, the
             /// face is drawn from its role.
             looks: Vec<Finish> = Vec::new(),
+            /// The look of a face that is drawn from its role. What is on a panel takes the plate's.
+            design: FixtureDesign = FixtureDesign::default(),
             /// For an indicator or sign: shows the material named this followed by the floor's label.
             prefix: Option<String> = None,
             /// Plays when it is pressed, or when a display changes.

@@ -50,6 +50,8 @@ ids! {
     MaterialId,
     /// Names a [`Component`](super::Component).
     ComponentId,
+    /// Names a [`CabStyle`](super::CabStyle).
+    CabStyleId,
 }
 
 /// A floor's place in the stack: 0 is the ground floor and basements are negative.

@@ -3,12 +3,13 @@
 use std::mem;
 use std::sync::Arc;
 
+use super::car::CabStyle;
 use super::car::Car;
 use super::component::Component;
 use super::element::Element;
 use super::floor::Stack;
 use super::group::Group;
-use super::ids::{CarId, ComponentId, ElementId, GroupId, Id, MaterialId, WellId};
+use super::ids::{CabStyleId, CarId, ComponentId, ElementId, GroupId, Id, MaterialId, WellId};
 use super::material::Material;
 use super::settings::Settings;
 use super::table::Table;
@@ -40,6 +41,7 @@ pub struct Patch {
     elements: Entries<ElementId, Element>,
     materials: Entries<MaterialId, Material>,
     components: Entries<ComponentId, Component>,
+    cab_styles: Entries<CabStyleId, CabStyle>,
 }
 
 /// What differs in one table.
@@ -76,6 +78,7 @@ impl Patch {
             elements: changes(&from.elements, &to.elements),
             materials: changes(&from.materials, &to.materials),
             components: changes(&from.components, &to.components),
+            cab_styles: changes(&from.cab_styles, &to.cab_styles),
         }
     }
 
@@ -89,6 +92,7 @@ impl Patch {
             && self.elements.is_empty()
             && self.materials.is_empty()
             && self.components.is_empty()
+            && self.cab_styles.is_empty()
     }
 
     /// Exchanges its parts with the building's, so it serves as do, undo and redo.
@@ -105,6 +109,7 @@ impl Patch {
         swap_entries(&mut self.elements, &mut building.elements);
         swap_entries(&mut self.materials, &mut building.materials);
         swap_entries(&mut self.components, &mut building.components);
+        swap_entries(&mut self.cab_styles, &mut building.cab_styles);
     }
 
     /// Joins the patch that was applied right after this one, so that one swap undoes both.
@@ -117,6 +122,7 @@ impl Patch {
         absorb_entries(&mut self.elements, later.elements);
         absorb_entries(&mut self.materials, later.materials);
         absorb_entries(&mut self.components, later.components);
+        absorb_entries(&mut self.cab_styles, later.cab_styles);
     }
 }
 

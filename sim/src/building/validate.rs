@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::car::CabStyle;
 use super::car::Car;
 use super::component::Component;
 use super::element::{Element, Placement};
@@ -78,6 +79,10 @@ impl Building {
                 })?;
             }
         }
+        for style in self.cab_styles.values() {
+            self.validate_style(style)
+                .map_err(|cause| whole(format!("the cab style {} {cause}", style.name)))?;
+        }
         self.require_all(&self.settings.underlays).map_err(|cause| whole(format!("an underlay {cause}")))?;
         self.require_all(&*self.settings).map_err(|cause| whole(format!("a setting {cause}")))
     }
@@ -90,8 +95,25 @@ impl Building {
             && before.groups.ids().all(|id| self.groups.contains(id))
             && before.cars.iter().all(has_decks_of)
             && before.components.ids().all(|id| self.components.contains(id))
+            && before.cab_styles.ids().all(|id| self.cab_styles.contains(id))
             && (self.materials.is_clone_of(&before.materials)
                 || before.materials.ids().all(|id| self.materials.contains(id)))
+    }
+
+    fn validate_style(&self, style: &CabStyle) -> Result<(), String> {
+        /// Each is built once for every deck of the style.
+        const MOST_PARTS: usize = 200;
+        if style.parts.len() > MOST_PARTS {
+            return Err(format!("has {} parts; the limit is {MOST_PARTS}", style.parts.len()));
+        }
+        if let Some(part) = style.parts.iter().find(|part| !part.shape.can_be_in_a_style()) {
+            return Err(format!(
+                "has a part that a style cannot hold: this {}",
+                part.shape.label().to_lowercase()
+            ));
+        }
+        style.parts.iter().try_for_each(|part| validate_shape(&part.shape))?;
+        self.require_all(style)
     }
 
     fn validate_car(&self, car: &Car) -> Result<(), String> {
@@ -152,6 +174,7 @@ impl Building {
             Reference::Deck(car, deck) => format!("deck {deck} of car {car}"),
             Reference::Material(material) => format!("material {material}"),
             Reference::Component(component) => format!("component {component}"),
+            Reference::CabStyle(cab_style) => format!("cab_style {cab_style}"),
         };
         Err(format!("refers to {missing}, which does not exist"))
     }

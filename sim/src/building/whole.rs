@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Colour;
+use super::car::CabStyle;
 use super::car::Car;
 use super::component::Component;
 use super::element::{Element, Owner, Shape};
@@ -11,7 +12,7 @@ use super::finish::Look;
 use super::floor::Stack;
 use super::frame::Frame;
 use super::group::{Control, Group};
-use super::ids::{CarId, ComponentId, ElementId, GroupId, MaterialId, Object, WellId};
+use super::ids::{CabStyleId, CarId, ComponentId, ElementId, GroupId, MaterialId, Object, WellId};
 use super::material::Material;
 use super::settings::Settings;
 use super::table::Table;
@@ -38,6 +39,8 @@ pub struct Building {
     pub materials: Table<MaterialId, Material>,
     /// What its copies of components are copies of.
     pub components: Table<ComponentId, Component>,
+    /// The styles of its cars.
+    pub cab_styles: Table<CabStyleId, CabStyle>,
 }
 
 impl Building {
@@ -56,6 +59,7 @@ impl Building {
             && self.elements.is_clone_of(&other.elements)
             && self.materials.is_clone_of(&other.materials)
             && self.components.is_clone_of(&other.components)
+            && self.cab_styles.is_clone_of(&other.cab_styles)
     }
 
     /// Where an owner stands in plan.

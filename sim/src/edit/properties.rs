@@ -1,5 +1,7 @@
 //! Changes to the properties of one object, with all that follows from them.
 
+pub mod styles;
+
 use super::Refusal;
 use super::elements::{self, Scope};
 use super::label_pictures::follow_labels;
@@ -132,6 +134,7 @@ pub fn change_car(building: &mut Building, id: CarId, change: impl FnOnce(&mut C
     let sides = |car: &Car| car.doors().map(|door| door.side).collect::<Vec<_>>();
     let reshaped = new.size != old.size || sides(&new) != sides(&old);
     building.cars.insert(id, new);
+    styles::follow_duty(building, id, old.duty)?;
     if reshaped {
         elements::seat_car(building, id);
     }

@@ -1,5 +1,7 @@
 //! Panels follow the stops and the labels, and a deleted id stays retired.
 
+mod styles;
+
 use hoistway_sim::building::*;
 use hoistway_sim::edit::elements::{Scope, delete, make_editable, move_by};
 use hoistway_sim::edit::{floors, panels, properties, stops};

@@ -1,13 +1,16 @@
 //! The properties of cars and of their groups.
 
+pub(super) mod styles;
+
 use egui::Ui;
 use glam::Vec2Swizzles;
 use hoistway_sim::building::{
     Building, Car, CarId, CarPart, Control, DoorSet, DoorStyle, Duty, FloorSet, Group, GroupId, Object, Side,
     StandardCar,
 };
-use hoistway_sim::edit::stops::Doorway;
+use hoistway_sim::edit::stops::DoorSetId;
 use hoistway_sim::edit::{Refusal, elements, groups, properties};
+use hoistway_sim::units::Metres;
 
 use super::form::{DELAY, Form, POSITION, Quantity, field};
 use super::subject::{inspect, link, source};
@@ -28,6 +31,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
             form.flag("Also firefighting", field!(firefighting));
         }
         membership(form, ids, editor);
+        styles::rows(form, ids, editor);
         size(form, ids, editor);
         doors(form, ids, editor);
         form.section("Motion");
@@ -37,16 +41,30 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         form.number("Start delay", DELAY, field!(start_delay.0));
         form.folded("Shaft needed", shaft_space);
         form.folded("Home floors", home_floors);
-        form.folded("Cab finishes", |form| {
-            form.finish("Cab walls", field!(finishes.walls));
-            form.finish("Cab floor", field!(finishes.floor));
-            form.finish("Cab ceiling", field!(finishes.ceiling));
-            form.finish("Outside", field!(finishes.outside));
-            form.finish("Door leaves", field!(finishes.doors));
-        });
+        if is_derived(form, CarPart::Cab) || is_derived(form, CarPart::Doors) {
+            form.folded("Cab finishes", finishes);
+        }
         form.folded("Parts", |form| parts(form, ids, editor));
         source(form, |car| car.source);
     });
+}
+
+/// Whether this part of every car is made from the car's fields. Those of a part of its own do nothing.
+fn is_derived(form: &Form<Car>, part: CarPart) -> bool {
+    form.all(|car| !car.custom.contains(&part))
+}
+
+fn finishes(form: &mut Form<Car>) {
+    if is_derived(form, CarPart::Cab) {
+        form.finish("Cab walls", field!(finishes.walls));
+        form.finish("Cab floor", field!(finishes.floor));
+        form.finish("Cab ceiling", field!(finishes.ceiling));
+        form.finish("Outside", field!(finishes.outside));
+    }
+    form.finish(
+        if is_derived(form, CarPart::Doors) { "Door leaves" } else { "Round the door" },
+        field!(finishes.doors),
+    );
 }
 
 /// The planning figures for its speed and load.
@@ -116,11 +134,22 @@ fn size(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
     let set = |car: &mut Car, standard: Option<&'static StandardCar>| {
         standard.into_iter().for_each(|it| car.set_standard_size(it))
     };
-    form.choice("Standard size", &standards, label, (standard_of, set));
+    // Doors of its own would stay behind if the cab changed size.
+    let can_resize = is_derived(form, CarPart::Cab) && is_derived(form, CarPart::Doors);
+    if can_resize {
+        form.choice("Standard size", &standards, label, (standard_of, set));
+    }
     form.count("Capacity", Quantity::Count(1.0..=1000.0), field!(capacity));
     form.number("Rated load", Quantity::Number("kg", 25.0, 1.0..=100_000.0), field!(load.0));
-    form.pair("Cab size", CAB, field!(size));
-    form.number("Cab height", CAB, field!(cab_height.0));
+    if can_resize {
+        form.pair("Cab size", CAB, field!(size));
+    } else {
+        let units = form.units;
+        form.fact("Cab size", |car| car.size.to_array().map(|side| units.length(Metres(side))).join(" × "));
+    }
+    if is_derived(form, CarPart::Cab) {
+        form.number("Cab height", CAB, field!(cab_height.0));
+    }
     if form.all(|car| car.decks.len() > 1) {
         form.number(
             "Deck adjustment",
@@ -131,7 +160,9 @@ fn size(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
             ),
         );
     }
-    if let Some(double) = form.tick("Double deck", |car| car.decks.len() > 1) {
+    if form.all(|car| car.custom.is_empty())
+        && let Some(double) = form.tick("Double deck", |car| car.decks.len() > 1)
+    {
         edit_each(editor, "Change decks", ids, |building, id| {
             properties::set_double_deck(building, id, double)
         });
@@ -141,6 +172,7 @@ fn size(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
 /// The door sets that all the cars have.
 fn doors(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
     let decks = form.items.iter().map(|car| car.decks.len()).min().unwrap_or(0);
+    let (is_shaped, is_standard) = (is_derived(form, CarPart::Doors), form.all(|car| car.custom.is_empty()));
     for deck in 0..decks {
         let doors = form.items.iter().map(|car| car.decks[deck].doors.len()).min().unwrap_or(0);
         for door in 0..doors {
@@ -154,37 +186,50 @@ fn doors(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
                 form.part(
                     |car| car.decks.get(deck)?.doors.get(door),
                     move |car| car.decks.get_mut(deck)?.doors.get_mut(door),
-                    door_set,
+                    |form| door_set(form, is_shaped),
                 );
-                if doors > 1 && widgets::button(form.ui, Icon::Minus, "Remove this door").clicked() {
+                if doors > 1
+                    && is_standard
+                    && widgets::button(form.ui, Icon::Minus, "Remove this door").clicked()
+                {
                     edit_each(editor, "Remove door", ids, |building, car| {
-                        properties::remove_door(building, Doorway { car, deck, door })
+                        properties::remove_door(building, DoorSetId { car, deck, door })
                     });
                 }
             });
         }
     }
-    if widgets::button(form.ui, Icon::Plus, "Add a door")
-        .on_hover_text("At the rear, if that side is free")
-        .clicked()
+    if is_standard
+        && widgets::button(form.ui, Icon::Plus, "Add a door")
+            .on_hover_text("At the rear, if that side is free")
+            .clicked()
     {
         edit_each(editor, "Add door", ids, properties::add_door);
     }
 }
 
-fn door_set(form: &mut Form<DoorSet>) {
+/// `is_shaped` is whether its leaves and doorways are made from these fields.
+fn door_set(form: &mut Form<DoorSet>, is_shaped: bool) {
     form.floors("Serves", field!(serves));
-    form.pick("Side", Side::ALL, Side::label, field!(side));
-    form.pick("Style", DoorStyle::ALL, DoorStyle::label, field!(style));
-    form.number("Door width", CAB, field!(width.0));
+    if is_shaped {
+        form.pick("Side", Side::ALL, Side::label, field!(side));
+        form.pick("Style", DoorStyle::ALL, DoorStyle::label, field!(style));
+        form.number("Door width", CAB, field!(width.0));
+    } else {
+        let units = form.units;
+        form.fact("Side", |door| door.side.label().into());
+        form.fact("Door width", |door| units.length(door.width));
+    }
     form.folded("Timings and more", |form| {
         form.number("Opening time", DELAY, field!(timings.open.0));
         form.number("Closing time", DELAY, field!(timings.close.0));
         form.number("Least dwell", DELAY, field!(timings.dwell.0));
         form.number("Close delay", DELAY, field!(timings.close_delay.0));
         form.number("Each person", DELAY, field!(timings.transfer.0));
-        form.number("Door height", CAB, field!(height.0));
-        form.number("Off centre", POSITION, field!(offset.0));
+        if is_shaped {
+            form.number("Door height", CAB, field!(height.0));
+            form.number("Off centre", POSITION, field!(offset.0));
+        }
         form.flag("Worked by hand", field!(manual));
     });
 }

@@ -2,6 +2,8 @@
 
 mod shapes;
 
+mod panel;
+
 use egui::Ui;
 use hoistway_sim::building::{
     Building, Column, Conveyor, Curve, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet,
@@ -34,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
             link(form.ui, building, "Part of", &[owner], editor);
         }
     });
-    inspect(ui, building, editor, items, store(editor.scope()), |form, _| {
+    inspect(ui, building, editor, items, store(editor.scope()), |form, editor| {
         if form.all(|element| element.shape.component().is_none()) {
             form.pick("Layer", Layer::ALL, Layer::label, field!(layer));
         }
@@ -52,6 +54,8 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
             Room => room, Fixture => fixture, Leaf => leaf, Prop | Reference => placed, Faces => free_faces,
             Roof => shapes::roof, Railing => shapes::railing, Ramp => shapes::ramp, Component => shapes::copy,
         }
+        panel::section(form);
+        panel::add_to_style(form, ids, editor);
         source(form, |element| element.source);
     });
     let mut components = ids.iter().map(|&id| Some(building.elements.get(id)?.shape.component()?.component));

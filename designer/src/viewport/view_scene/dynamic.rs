@@ -202,6 +202,7 @@ fn appearance_key(fixture: &Fixture) -> u64 {
         detail,
         looks,
         &fixture.prefix,
+        fixture.design,
         (fixture.size.x / fixture.size.y).to_bits(),
     ))
 }

@@ -252,7 +252,12 @@ impl<'a> Panel<'a> {
         let keys: Vec<_> = match served.len() {
             ..=MOST_FLOOR_BUTTONS => served
                 .iter()
-                .map(|floor| (floor.to_string(), face(writer, &Role::Floor(floor), DVec2::ONE, false)))
+                .map(|floor| {
+                    (
+                        floor.to_string(),
+                        face(writer, &Role::Floor(floor), (DVec2::ONE, keypad.fixture.design), false),
+                    )
+                })
                 .collect(),
             _ => KEYS
                 .map(|(key, action)| {

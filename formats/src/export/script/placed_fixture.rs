@@ -1,7 +1,7 @@
 //! A fixture with its position in the script's mesh, and the textures of its face.
 
 use glam::DVec2;
-use hoistway_sim::building::{Direction, Fixture, FloorSet, Role, Side};
+use hoistway_sim::building::{Direction, Fixture, FixtureDesign, FloorSet, Role, Side};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::FOOT;
 
@@ -69,7 +69,7 @@ impl<'a> PlacedFixture<'a> {
         let Fixture { role, looks, size, .. } = self.fixture;
         match looks.get(usize::from(lit)).or(looks.first()) {
             Some(finish) => writer.textures.look(finish.look()),
-            None => face(writer, role, *size, lit),
+            None => face(writer, role, (*size, self.fixture.design), lit),
         }
     }
 
@@ -99,10 +99,24 @@ impl<'a> PlacedFixture<'a> {
         let (stack, role) = (&writer.building.floors, &self.fixture.role);
         let faces: Vec<_> = floors
             .iter()
-            .map(|floor| (writer.floor_id(floor), Legend::of(role, stack, &legible_label(stack, floor))))
+            .map(|floor| {
+                (
+                    writer.floor_id(floor),
+                    Legend::of(role, stack, &legible_label(stack, floor)).in_design(self.fixture.design),
+                )
+            })
             .collect();
+        // Each design needs a series of its own.
+        let design = Some(self.fixture.design).filter(|design| *design != FixtureDesign::default());
+        let mark = design.map(|it| {
+            format!("{:04x}", crate::export::words::fingerprint(format!("{it:?}").as_bytes()) as u16)
+        });
         writer.textures.series(
-            if *role == Role::FloorSign { "Sign" } else { "Display" },
+            &format!(
+                "{}{}",
+                if *role == Role::FloorSign { "Sign" } else { "Display" },
+                mark.unwrap_or_default()
+            ),
             faces.into_iter(),
             self.fixture.size,
         )
@@ -110,7 +124,12 @@ impl<'a> PlacedFixture<'a> {
 }
 
 /// A face that we draw for a role.
-pub(super) fn face(writer: &mut Writer, role: &Role, size: DVec2, lit: bool) -> String {
+pub(super) fn face(
+    writer: &mut Writer,
+    role: &Role,
+    (size, design): (DVec2, FixtureDesign),
+    lit: bool,
+) -> String {
     let name = match role {
         Role::Floor(floor) => format!("Button{}", writer.floor_id(*floor)),
         Role::Call(direction) => format!("Call{direction}"),
@@ -123,7 +142,7 @@ pub(super) fn face(writer: &mut Writer, role: &Role, size: DVec2, lit: bool) -> 
         Role::Control(_) => "Key".into(),
         _ => "Blank".into(),
     };
-    let legend = Legend::of(role, &writer.building.floors, "");
+    let legend = Legend::of(role, &writer.building.floors, "").in_design(design);
     writer.textures.legend(&format!("{name}{}", if lit { "Lit" } else { "" }), legend, size, lit)
 }
 

@@ -263,3 +263,14 @@ fn real_buildings_get_only_notes_about_openings_obstacles_and_buttons() {
         }
     }
 }
+
+#[test]
+fn a_style_replaces_an_imported_cab_and_panel_and_leaves_the_doors() {
+    let (site, mut building, id) = (bank(), bank(), CarId(1));
+    let style = properties::styles::standard_style(&mut building, StandardStyle::Seventies);
+    properties::styles::set_style(&mut building, &[id], Some(style)).unwrap();
+    let own = building.elements.values().filter(|element| element.owner == Owner::Car(id, 0));
+    assert_eq!(own.map(|element| element.shape.label()).collect::<Vec<_>>(), ["Door leaf"; 2]);
+    assert_eq!(buttons(&building, id).len(), 4);
+    assert_eq!(walls_across(&building, &site, id, FloorNumber(2)), 0);
+}

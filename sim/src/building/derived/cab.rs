@@ -9,7 +9,7 @@ use crate::building::{
 };
 use crate::units::Metres;
 
-const WALL: f64 = 0.05;
+pub(super) const WALL: f64 = 0.05;
 const LEAF: f64 = 0.03;
 /// From one leaf's track to the next.
 const TRACK: f64 = 0.035;

@@ -149,3 +149,16 @@ fn landing_mount(building: &Building, car: &Car, door: &DoorSet) -> Mount {
     });
     Mount { at: doorway + facing * through_wall, facing }
 }
+
+/// The frames round a deck's landing doors, which its style gives them.
+pub(super) fn door_frames(building: &Building, id: CarId, car: &Car, deck: usize) -> Vec<Element> {
+    let Some(style) = building.style_of(car) else { return Vec::new() };
+    let frames = car.decks[deck].doors.iter().filter(|door| !door.serves.is_empty()).flat_map(|door| {
+        let mount = landing_mount(building, car, door).at;
+        let shapes = super::fit_out::entrance(door, style, mount, mount.distance(car.doorway(door)));
+        shapes.into_iter().map(|it| {
+            owned(Owner::Landing(id, deck), "Door frame", Placement::Floors(door.serves.clone()), it)
+        })
+    });
+    frames.collect()
+}

@@ -6,6 +6,7 @@
 mod cab;
 mod doorways;
 mod enclosure;
+mod fit_out;
 mod fixtures;
 mod panel;
 
@@ -60,9 +61,22 @@ impl Building {
     pub(crate) fn car_elements(&self, id: CarId, part: CarPart) -> Vec<Element> {
         let Some(car) = self.cars.get(id) else { return Vec::new() };
         let decks = 0..car.decks.len();
-        match part {
-            CarPart::Cab => decks.flat_map(|deck| cab::shell(id, car, deck)).collect(),
-            CarPart::Doors => decks.flat_map(|deck| cab::leaves(id, car, deck)).collect(),
+        let style = self.style_of(car);
+        let fit_out = |deck| {
+            let panel = || {
+                let plate = fixtures::panel(self, id, car, deck).into_iter().next()?;
+                plate.fixture().map(|it| (super::frame::Side::facing(-it.facing.direction()), it.size.x))
+            };
+            style.map_or_else(Vec::new, |style| fit_out::cab(id, car, deck, style, panel()))
+        };
+        let mut elements: Vec<_> = match part {
+            CarPart::Cab => {
+                decks.flat_map(|deck| [cab::shell(id, car, deck), fit_out(deck)]).flatten().collect()
+            }
+            CarPart::Doors => decks
+                .flat_map(|deck| [cab::leaves(id, car, deck), fixtures::door_frames(self, id, car, deck)])
+                .flatten()
+                .collect(),
             CarPart::Panel => decks.flat_map(|deck| fixtures::panel(self, id, car, deck)).collect(),
             CarPart::LandingFixtures => {
                 decks.flat_map(|deck| fixtures::landings(self, id, car, deck)).collect()
@@ -70,7 +84,13 @@ impl Building {
             CarPart::Gear => {
                 self.wells.get(car.shaft).map_or_else(Vec::new, |shaft| cab::gear(id, car, shaft))
             }
+        };
+        for element in &mut elements {
+            if let (Shape::Fixture(fixture), Some(style)) = (&mut element.shape, style) {
+                fixture.design = style.fixtures;
+            }
         }
+        elements
     }
 
     /// Everything that is built: the stored elements in order, then the derived ones, then the parts of
@@ -119,10 +139,11 @@ impl Building {
         self.elements.shared().filter(|(_, element)| element.panel().is_some())
     }
 
-    /// Whether its stored panels and their pictures are untouched since it was cloned from the other.
+    /// Whether its cab styles, its stored panels and their pictures are untouched since it was cloned from the other.
     pub(crate) fn has_same_panels(&self, other: &Self) -> bool {
         let pointer = |(id, plate): (ElementId, &Arc<Element>)| (id, Arc::as_ptr(plate));
         self.materials.is_clone_of(&other.materials)
+            && self.cab_styles.is_clone_of(&other.cab_styles)
             && (self.elements.is_clone_of(&other.elements)
                 || self.stored_panels().map(pointer).eq(other.stored_panels().map(pointer)))
     }

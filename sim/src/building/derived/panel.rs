@@ -32,7 +32,7 @@ pub(crate) fn fixtures_on(building: &Building, element: &Element, pictures: &Lab
     let part = |mut fixture: Fixture| {
         fixture.at = tidy_point(plate.at + plate.facing.direction().rotate(fixture.at));
         fixture.level = plate.level.raised(fixture.level.offset());
-        (fixture.facing, fixture.panel) = (plate.facing, None);
+        (fixture.facing, fixture.design, fixture.panel) = (plate.facing, plate.design, None);
         Element {
             name: standard_name(&fixture.role).into(),
             owner: element.owner,

@@ -7,7 +7,9 @@
 mod types;
 mod whole;
 
-use super::{AssetPath, CarId, ComponentId, FloorNumber, FloorSet, GroupId, Kept, MaterialId, WellId};
+use super::{
+    AssetPath, CabStyleId, CarId, ComponentId, FloorNumber, FloorSet, GroupId, Kept, MaterialId, WellId,
+};
 
 pub(crate) use whole::Renumbered;
 
@@ -24,6 +26,7 @@ pub(crate) enum Reference<'a> {
     Deck(CarId, usize),
     Material(MaterialId),
     Component(ComponentId),
+    CabStyle(CabStyleId),
     File(&'a AssetPath),
     /// A script line, which may name anything and which no edit can update.
     Text(&'a Kept),
@@ -75,6 +78,10 @@ pub(crate) trait Relink {
 
     fn material(&self, material: MaterialId) -> Option<MaterialId> {
         Some(material)
+    }
+
+    fn cab_style(&self, style: CabStyleId) -> Option<CabStyleId> {
+        Some(style)
     }
 
     fn component(&self, component: ComponentId) -> Option<ComponentId> {

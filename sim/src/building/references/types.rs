@@ -6,9 +6,9 @@ use glam::{DVec2, DVec3, Vec2};
 
 use super::{Reference, References, Relink, replace};
 use crate::building::{
-    AssetPath, CarId, Colour, ComponentId, Curves, Face, Faces, Filling, Finish, FloorNumber, FloorSet,
-    GroupId, ImageStep, Kept, Level, MaterialId, Occupancy, Owner, Placement, Repeat, Role, Shape, Stock,
-    WellId,
+    AssetPath, CabStyleId, CarId, Colour, ComponentId, Curves, Face, Faces, Filling, Finish, FloorNumber,
+    FloorSet, GroupId, ImageStep, Kept, Level, MaterialId, Occupancy, Owner, Placement, Repeat, Role, Shape,
+    Stock, WellId,
 };
 use crate::units::{Acceleration, Degrees, Jerk, Kilograms, Metres, Seconds, Speed, SquareMetres};
 
@@ -83,6 +83,7 @@ id_references! {
     CarId => Car, car;
     MaterialId => Material, material;
     ComponentId => Component, component;
+    CabStyleId => CabStyle, cab_style;
 }
 
 /// An empty set stays. Whoever needs floors to stand on has to look.

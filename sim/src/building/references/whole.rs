@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{Reference, References, Relink};
 use crate::building::{
-    AssetPath, Building, CarId, ComponentId, FloorNumber, FloorSet, GroupId, Id, Kept, MaterialId, Object,
-    Table, WellId,
+    AssetPath, Building, CabStyleId, CarId, ComponentId, FloorNumber, FloorSet, GroupId, Id, Kept,
+    MaterialId, Object, Table, WellId,
 };
 
 /// What an edit has given new numbers to, in the script that an export would write.
@@ -18,7 +18,8 @@ pub(crate) enum Renumbered {
 impl Building {
     /// Reports every reference, with the object that holds it unless that is a material, a component or the settings.
     pub(crate) fn visit_references<'a>(&'a self, mut visit: impl FnMut(Option<Object>, Reference<'a>)) {
-        let Self { settings, floors, wells, groups, cars, elements, materials, components } = self;
+        let Self { settings, floors, wells, groups, cars, elements, materials, components, cab_styles } =
+            self;
         let mut of = |object, part: &'a dyn References| part.visit(&mut |reference| visit(object, reference));
         of(None, &**settings);
         floors.iter().for_each(|(number, floor)| of(Some(Object::Floor(number)), floor));
@@ -28,12 +29,14 @@ impl Building {
         elements.iter().for_each(|(id, element)| of(Some(Object::Element(id)), element));
         materials.values().for_each(|material| of(None, material));
         components.values().for_each(|component| of(None, component));
+        cab_styles.values().for_each(|cab_style| of(None, cab_style));
     }
 
     /// Relinks the parts that hold a reference which `is_affected`, and removes those that cannot stay.
     /// The others stay shared. Says whether any part was removed.
     pub(crate) fn relink(&mut self, links: &dyn Relink, is_affected: &dyn Fn(Reference) -> bool) -> bool {
-        let Self { settings, floors, wells, groups, cars, elements, materials, components } = self;
+        let Self { settings, floors, wells, groups, cars, elements, materials, components, cab_styles } =
+            self;
         if holds(&**settings, is_affected) {
             _ = std::sync::Arc::make_mut(settings).relink(links);
         }
@@ -46,6 +49,7 @@ impl Building {
             | relink_table(elements, links, is_affected)
             | relink_table(materials, links, is_affected)
             | relink_table(components, links, is_affected)
+            | relink_table(cab_styles, links, is_affected)
     }
 
     /// Follows a deletion: removes whatever needed a part that is gone, and every mention of one.
@@ -75,6 +79,7 @@ impl Building {
             Reference::Deck(id, deck) => self.cars.get(id).is_some_and(|car| deck < car.decks.len()),
             Reference::Material(id) => self.materials.contains(id),
             Reference::Component(id) => self.components.contains(id),
+            Reference::CabStyle(id) => self.cab_styles.contains(id),
             Reference::File(_) | Reference::Text(_) => true,
         }
     }
@@ -201,6 +206,10 @@ impl Relink for Existing<'_> {
 
     fn deck(&self, car: CarId, deck: usize) -> Option<CarId> {
         self.now.has(Reference::Deck(car, deck)).then_some(car)
+    }
+
+    fn cab_style(&self, style: CabStyleId) -> Option<CabStyleId> {
+        self.now.cab_styles.contains(style).then_some(style)
     }
 
     fn component(&self, component: ComponentId) -> Option<ComponentId> {

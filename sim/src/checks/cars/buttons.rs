@@ -152,7 +152,7 @@ fn stored_buttons(
         problem.fix = fix_element("Show the floors' labels", id, move |element| {
             let Shape::Fixture(fixture) = &mut element.shape else { return };
             let is_wrong = |button: &Fixture| button.floor().is_some_and(|floor| floors.contains(floor));
-            for panel in &mut fixture.panel {
+            if let Some(panel) = &mut fixture.panel {
                 panel.grid.iter_mut().for_each(|grid| grid.exceptions.retain(|it| !is_wrong(it)));
                 panel.controls.iter_mut().filter(|it| is_wrong(it)).for_each(|it| it.looks.clear());
             }

@@ -101,6 +101,7 @@ pub fn add_car(
         building.cars.get_mut(partner).ok_or_else(gone)?.group = car.group;
     }
     let id = building.cars.add(car);
+    crate::edit::properties::styles::style_new_car(building, id)?;
     settle(building, id)?;
     if is_drawn {
         fit_shaft_ends(building, shaft)?;

@@ -12,8 +12,9 @@ use super::stairs::open_above;
 use super::transform::{move_shape, to_world};
 use super::wells::require_no_new_overlap;
 use crate::building::{
-    Building, Car, CarId, Component, ComponentId, Element, ElementId, FloorNumber, FloorSet, Group, GroupId,
-    MaterialId, Object, Owner, Placement, Reference, References, Relink, Stack, WellId, tidy_point,
+    Building, CabStyleId, Car, CarId, Component, ComponentId, Element, ElementId, FloorNumber, FloorSet,
+    Group, GroupId, MaterialId, Object, Owner, Placement, Reference, References, Relink, Stack, WellId,
+    tidy_point,
 };
 use crate::edit::components::free_name;
 use crate::edit::names::{free_car_name, free_group_name};
@@ -38,6 +39,9 @@ pub fn copy(building: &Building, objects: &[Object], scope: Scope) -> Result<Bui
             wells.insert(car.shaft);
             if let Some((id, group)) = car.group.and_then(|id| Some((id, building.groups.get(id)?))) {
                 clip.groups.insert(id, group.clone());
+            }
+            if let Some((id, style)) = car.style.zip(building.style_of(car)) {
+                clip.cab_styles.insert(id, style.clone());
             }
             clip.cars.insert(id, car.clone());
         }
@@ -115,6 +119,12 @@ pub fn paste(
     let mut ids = NewIds { floors: building.floors.clone(), ..NewIds::default() };
     paste_materials(building, clip, &mut ids);
     paste_components(building, clip, &mut ids);
+    for (id, style) in clip.cab_styles.iter() {
+        let mut style = style.clone();
+        _ = style.relink(&ids);
+        let same = building.cab_styles.iter().find(|(_, own)| **own == style).map(|(id, _)| id);
+        ids.cab_styles.insert(id, same.unwrap_or_else(|| building.cab_styles.add(style)));
+    }
     for (id, group) in clip.groups.iter() {
         let copy = Group { name: free_group_name(building), ..group.clone() };
         let same = building.groups.get(id) == Some(group);
@@ -339,9 +349,14 @@ struct NewIds {
     wells: BTreeMap<WellId, WellId>,
     cars: BTreeMap<CarId, CarId>,
     components: BTreeMap<ComponentId, ComponentId>,
+    cab_styles: BTreeMap<CabStyleId, CabStyleId>,
 }
 
 impl Relink for NewIds {
+    fn cab_style(&self, style: CabStyleId) -> Option<CabStyleId> {
+        self.cab_styles.get(&style).copied()
+    }
+
     fn component(&self, component: ComponentId) -> Option<ComponentId> {
         self.components.get(&component).copied()
     }

@@ -11,6 +11,7 @@ use crate::building::{
     Building, Car, Duty, FloorNumber, FloorSet, Object, Placement, Shape, Side, StandardCar, Well, WellKind,
     tidy_point,
 };
+use crate::edit::properties::styles;
 use crate::edit::{Refusal, groups};
 use crate::people::entrance_floors;
 use crate::units::Metres;
@@ -123,6 +124,8 @@ pub(crate) fn add_firefighting_car(building: &mut Building) -> Result<(), Refusa
                 (car.name, car.duty, car.firefighting) = ("Firefighting car".into(), Duty::Fire, false);
             }
         });
+        let style = styles::standard_style(building, crate::building::StandardStyle::Firefighting);
+        styles::set_style(building, &cars, Some(style))?;
         building.wells.get_mut(shaft).into_iter().for_each(|shaft| shaft.name = "Firefighting shaft".into());
     }
     Ok(())
