@@ -8,6 +8,7 @@ mod exports;
 mod floor_panels;
 mod live_link;
 mod names;
+mod options;
 mod panels;
 mod playing;
 mod render;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::style::WidgetVisuals;
 use egui::{Color32, CornerRadius, FontData, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, vec2};
+use hoistway_sim::building::Use;
 use hoistway_sim::checks::Severity;
 
 /// The corner radius of controls.
@@ -111,6 +112,17 @@ impl Theme {
     }
 
     /// A colour for the group, car or line with this index.
+    pub fn use_colour(&self, usage: Use) -> Color32 {
+        match usage {
+            Use::Office => self.series(0),
+            Use::Hotel => self.series(1),
+            Use::Residential => self.series(2),
+            Use::Retail | Use::Restaurant | Use::ViewingDeck => self.series(3),
+            Use::Lobby => self.series(4),
+            _ => self.text_weak,
+        }
+    }
+
     pub fn series(&self, index: usize) -> Color32 {
         self.series[index % self.series.len()]
     }

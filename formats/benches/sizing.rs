@@ -9,8 +9,10 @@ use hoistway_formats::{OpenOptions, Progress, open};
 use hoistway_sim::analysis::size;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let mut files =
-        vec![PathBuf::from(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/cases/mixed-conventional.ron"))];
+    let mut files = vec![PathBuf::from(concat!(
+        env!("CARGO_MANIFEST_DIR"),
+        "/../tests/traffic-cases/mixed-conventional.ron"
+    ))];
     if let Some(folder) = std::env::var_os("HOISTWAY_LEGACY").map(PathBuf::from) {
         files.extend(
             ["Glass Tower", "Triton Center"].map(|name| folder.join(format!("buildings/{name}.bld"))),

@@ -45,6 +45,8 @@ command_ids! {
     LocateSkyscraper => "Locate the Skyscraper folder…",
     Reload => "Reload from disk",
     Save => "Save",
+    ExportLiftSchedule => "Lift schedule (.csv)…",
+    ExportAreaSchedule => "Area schedule (.csv)…",
     SaveAs => "Save as…",
     CloseBuilding => "Close building",
     Quit => "Quit",
@@ -104,6 +106,7 @@ command_ids! {
     MoveFloorDown => "Move floor down",
     RelabelFloors => "Relabel floors…",
     SelectTypicalFloors => "Select typical floors",
+    SelectFloorsOfUse => "Select floors of this use",
     DeleteFloors => "Delete floors",
     // View
     FitPlan => "Fit the plan",
@@ -154,6 +157,10 @@ command_ids! {
     TrafficSettings => "Traffic settings…",
     Criteria => "Criteria…",
     Margins => "Margins…",
+    SizeGroup => "Size this group…",
+    RebalanceZones => "Rebalance these zones…",
+    BestCarsForShafts => "Best cars for these shafts…",
+    CompareOptions => "Compare options…",
     SuggestElevators => "Suggest elevators…",
     // Help
     FindCommand => "Find a command…",

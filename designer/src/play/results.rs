@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use hoistway_formats::Progress;
 use hoistway_sim::analysis::{RoundTrip, Verdict, calc, verdict};
-use hoistway_sim::building::{Building, Object};
+use hoistway_sim::building::{Building, Object, Stack};
 use hoistway_sim::checks::{Problem, Severity};
 use hoistway_sim::people::Site;
 use hoistway_sim::traffic::{self, Outcome, TrafficError};
@@ -104,7 +104,8 @@ pub struct Study {
     pub setup: Setup,
     /// Never empty.
     pub outcomes: Vec<Outcome>,
-    /// The pinned study whose passengers this one reused, run for run.
+    floors: Stack,
+    /// The pinned study that this one is compared with, run for run.
     pub baseline: Option<Arc<Study>>,
 }
 
@@ -117,26 +118,43 @@ impl Study {
     ) -> Result<Self, TrafficError> {
         let mut scenario = setup.scenario();
         scenario.site = setup.walking.then(|| Arc::new(Site::new(building)));
-        let outcomes = match &baseline {
-            None => {
-                traffic::replicate(
-                    building,
-                    &scenario,
-                    if setup.file.is_some() { 1 } else { setup.runs as usize },
-                    cancel,
-                )?
-                .outcomes
-            }
-            Some(pinned) => {
-                let again = pinned.outcomes.par_iter().enumerate().map(|(index, outcome)| {
-                    let mut scenario = scenario.clone();
-                    scenario.seed += index as u64;
-                    scenario.passengers = Some(outcome.trips.iter().map(|trip| trip.passenger).collect());
-                    traffic::run(building, &scenario, cancel)
-                });
-                again.collect::<Result<_, _>>()?
-            }
-        };
-        Ok(Self { setup, outcomes, baseline })
+        let outcomes =
+            match baseline.as_ref().filter(|pinned| are_same_floors(&pinned.floors, &building.floors)) {
+                None => {
+                    traffic::replicate(
+                        building,
+                        &scenario,
+                        if setup.file.is_some() { 1 } else { setup.runs as usize },
+                        cancel,
+                    )?
+                    .outcomes
+                }
+                Some(pinned) => {
+                    let again = pinned.outcomes.par_iter().enumerate().map(|(index, outcome)| {
+                        let mut scenario = scenario.clone();
+                        scenario.seed += index as u64;
+                        scenario.passengers = Some(outcome.trips.iter().map(|trip| trip.passenger).collect());
+                        traffic::run(building, &scenario, cancel)
+                    });
+                    again.collect::<Result<_, _>>()?
+                }
+            };
+        Ok(Self { setup, outcomes, floors: building.floors.clone(), baseline })
     }
+
+    /// Whether it carried the pinned study's very passengers.
+    pub fn has_pinned_passengers(&self) -> bool {
+        self.baseline.as_ref().is_some_and(|pinned| are_same_floors(&pinned.floors, &self.floors))
+    }
+}
+
+/// Passengers name floors by number, so they mean other floors once any is added, deleted or moved.
+fn are_same_floors(old: &Stack, new: &Stack) -> bool {
+    let roles = |floors: &Stack| {
+        floors
+            .iter()
+            .map(|(number, floor)| (number, floor.usage, floor.entrance_share > 0.0))
+            .collect::<Vec<_>>()
+    };
+    roles(old) == roles(new)
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use hoistway_formats::export::{self, Exported, Format, Options};
+use hoistway_formats::export::{self, Exported, Format, Options, Schedule};
 use hoistway_formats::files::is_same_file;
 use hoistway_sim::units::Seconds;
 
@@ -16,8 +16,10 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
     let item = |format: Format, animation: Option<Seconds>| {
         let id =
             if animation.is_some() { CommandId::ExportAnimated(format) } else { CommandId::Export(format) };
-        Command::new(Menu::File, id, Icon::FileOutput, move |_, editor| begin(format, animation, editor))
-            .submenu("Export")
+        Command::new(Menu::File, id, Icon::FileOutput, move |_, editor| {
+            begin(format, animation, None, editor)
+        })
+        .submenu("Export")
     };
     let mut commands = Vec::new();
     for &format in Format::ALL {
@@ -28,14 +30,25 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
             );
         }
     }
+    let schedules =
+        [(CommandId::ExportLiftSchedule, Schedule::Lifts), (CommandId::ExportAreaSchedule, Schedule::Areas)];
+    commands.extend(schedules.map(|(id, schedule)| {
+        let export = move |_: &mut T, editor: &mut Editor| begin(Format::Csv, None, Some(schedule), editor);
+        Command::new(Menu::File, id, Icon::FileOutput, export).submenu("Export")
+    }));
     commands
 }
 
-fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
+fn begin(format: Format, animation: Option<Seconds>, schedule: Option<Schedule>, editor: &mut Editor) {
     // An export lacks the original script's variables and comments, so it must never overwrite that script.
     let script = editor.path().filter(|path| hoistway_formats::is_script(path)).map(Path::to_owned);
-    let suffix = if script.is_some() && format.extension() == "bld" { " (exported)" } else { "" };
-    let title = format!("Export: {}", format.label());
+    let (what, suffix) = match schedule {
+        Some(Schedule::Lifts) => ("Lift schedule", " lifts"),
+        Some(_) => ("Area schedule", " areas"),
+        None if script.is_some() && format == Format::Script => (format.label(), " (exported)"),
+        None => (format.label(), ""),
+    };
+    let title = format!("Export: {what}");
     let request = FileRequest::save(&title, &(editor.title() + suffix), format.extension());
     editor.choose_file(request, move |path, editor| {
         if script.is_some_and(|script| is_same_file(&script, &path)) {
@@ -43,7 +56,7 @@ fn begin(format: Format, animation: Option<Seconds>, editor: &mut Editor) {
         }
         let mut options = Options::default();
         options.feet = editor.units == Units::Imperial;
-        options.animation = animation;
+        (options.animation, options.schedule) = (animation, schedule);
         let (building, name) = (editor.stored().clone(), file_name(&path));
         editor.run_task(
             format!("Exporting {name}"),

@@ -199,10 +199,11 @@ fn drawings_have_one_plan_for_each_distinct_floor_at_the_scale_they_state() {
     for words in [
         "<title>Plan of floors 1 to 4<",
         "<title>Stacking diagram<",
+        "<title>Area schedule<",
         ">1:200 on A3<",
         ">24.00<",
         ">12.50<",
-        "width=\"420mm\" height=\"911mm\" viewBox=\"0 0 420 911\"",
+        "width=\"420mm\" height=\"1218mm\" viewBox=\"0 0 420 1218\"",
     ] {
         assert!(drawings.contains(words), "{words}");
     }
@@ -216,7 +217,7 @@ fn drawings_have_one_plan_for_each_distinct_floor_at_the_scale_they_state() {
 
     options.feet = true;
     assert!(String::from_utf8(bytes(&building, "svg", &options)).unwrap().contains(">78&#39;-9&quot;<"));
-    assert_eq!(String::from_utf8_lossy(&bytes(&building, "pdf", &options)).matches("/MediaBox").count(), 3);
+    assert_eq!(String::from_utf8_lossy(&bytes(&building, "pdf", &options)).matches("/MediaBox").count(), 4);
     options.scale = Some(5);
     let refusal = hoistway_formats::export::export(
         &building,

@@ -65,3 +65,10 @@ pub(super) fn select_alike(editor: &mut Editor) {
     let alike = elements::typical_floors(editor.committed(), editor.floor());
     editor.selection.set(alike.iter().map(Object::Floor));
 }
+
+pub(super) fn select_use(editor: &mut Editor) {
+    let floors = editor.committed().floors.clone();
+    let usage = floors.get(editor.floor()).map(|floor| floor.usage);
+    let alike = floors.iter().filter(|(_, floor)| Some(floor.usage) == usage);
+    editor.selection.set(alike.map(|(number, _)| Object::Floor(number)));
+}

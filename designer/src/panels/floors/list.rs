@@ -139,7 +139,12 @@ fn respond(response: &Response, editor: &mut Editor, floor: FloorNumber) {
     response.context_menu(|ui| {
         for group in [
             &[CommandId::RepeatFloor, CommandId::InsertFloorAbove, CommandId::InsertFloorBelow][..],
-            &[CommandId::MoveFloorUp, CommandId::MoveFloorDown, CommandId::SelectTypicalFloors],
+            &[
+                CommandId::MoveFloorUp,
+                CommandId::MoveFloorDown,
+                CommandId::SelectTypicalFloors,
+                CommandId::SelectFloorsOfUse,
+            ],
         ] {
             group.iter().for_each(|&id| editor.commands.menu_item(ui, id));
             ui.separator();

@@ -3,6 +3,7 @@
 mod actions;
 mod dialogs;
 mod list;
+mod overview;
 
 use egui::{Key, Modifiers};
 use hoistway_sim::building::Building;
@@ -41,7 +42,14 @@ impl FloorsPanel {
             return widgets::empty_state(ui, Icon::Layers, "No floors yet");
         }
         let list_height = (ui.available_height() - ROW_HEIGHT - 10.0).max(60.0);
-        ui.allocate_ui(egui::vec2(ui.available_width(), list_height), |ui| self.list.ui(ui, editor));
+        let area = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(ui.available_width(), list_height));
+        let overflows = editor.building().floors.len() as f32 * ROW_HEIGHT > list_height;
+        let (list, strip) =
+            area.split_left_right_at_x(area.right() - if overflows { overview::WIDTH } else { 0.0 });
+        if overflows {
+            overview::show(ui, strip, editor);
+        }
+        ui.allocate_ui(list.size(), |ui| self.list.ui(ui, editor));
         ui.separator();
         height_row(ui, editor);
     }
@@ -105,6 +113,9 @@ impl FloorsPanel {
                 .help("Labels every floor by a rule, such as B1, L, 2, 3, skipping 13."),
             command(CommandId::SelectTypicalFloors, Icon::Layers2, actions::select_alike)
                 .help("Selects the floors that share this one's slab.")
+                .enabled(has_floor(0)),
+            command(CommandId::SelectFloorsOfUse, Icon::Layers, actions::select_use)
+                .help("Selects every floor that has this one's use, to change them together.")
                 .enabled(has_floor(0)),
             command(CommandId::DeleteFloors, Icon::Trash, actions::delete)
                 .help("Deletes the selected floors, with all that stands only on them.")

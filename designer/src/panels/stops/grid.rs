@@ -12,7 +12,7 @@ use crate::theme::ROW_HEIGHT;
 
 /// The width of the cars' names, and the height of the floors' labels.
 const HEADERS: Vec2 = vec2(168.0, ROW_HEIGHT + 2.0);
-const NARROWEST: f32 = 22.0;
+const NARROWEST: f32 = 12.0;
 const WIDEST: f32 = 36.0;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -91,7 +91,8 @@ impl Grid {
             if index > 0 && matches!(row, Row::Group(_)) {
                 painter.hline(self.body.x_range(), rect(self.lowest).top(), (1.0, theme.border));
             }
-            for &(bottom, top) in reach.runs().iter().filter(|_| !matches!(row, Row::Group(_))) {
+            let has_car_rows = matches!((row, rows.get(index + 1)), (Row::Group(_), Some(next @ Row::Car(_))) if next.group(building).is_some());
+            for &(bottom, top) in reach.runs().iter().filter(|_| !has_car_rows) {
                 let shaft = rect(bottom).union(rect(top)).shrink2(vec2(2.0, 2.0));
                 painter.rect_filled(shaft, shaft.height() / 2.0, theme.control);
             }
@@ -107,7 +108,7 @@ impl Grid {
                         painter.circle_filled(centre, if inside { 1.5 } else { 0.8 }, theme.ghost)
                     }
                     Row::Group(_) => {
-                        let mark = Rect::from_center_size(centre, vec2(12.0, 6.0));
+                        let mark = Rect::from_center_size(centre, vec2((self.cell.x - 3.0).min(12.0), 6.0));
                         let fill = if serving == stops.len() { colour } else { Color32::TRANSPARENT };
                         painter.rect(mark, 2, fill, (1.0, colour), egui::StrokeKind::Inside)
                     }
@@ -122,6 +123,11 @@ impl Grid {
                 );
             }
         }
+    }
+
+    /// Narrow columns have room to label only one floor in this many.
+    pub(super) fn floors_per_label(&self) -> i32 {
+        if self.cell.x < 19.0 { 2 } else { 1 }
     }
 
     /// Where a row's name goes.

@@ -5,7 +5,7 @@ use hoistway_sim::building::{CarId, Object};
 use hoistway_sim::edit::groups;
 
 use super::grid::{Cell, Grid, colour_of};
-use super::rows::Row;
+use super::rows::{Folding, Row};
 use crate::editor::{CommandId, Editor};
 use crate::widgets::{self, Icon};
 
@@ -33,7 +33,18 @@ pub(super) fn floors(ui: &mut Ui, editor: &mut Editor, grid: &Grid, pointed: Opt
             _ => theme.text_weak,
         };
         let font = FontId::proportional(if label.chars().count() > 2 { 10.0 } else { 11.5 });
-        ui.painter_at(rect.intersect(strip)).text(rect.center(), Align2::CENTER_CENTER, &label, font, colour);
+        // The labels keep in step with the pointed floor, so that it always has one.
+        let step = grid.floors_per_label();
+        if (floor.0 - pointed.map_or(editor.floor(), |cell| cell.floor).0) % step == 0 {
+            let room = rect.expand2(egui::vec2((step - 1) as f32 * rect.width() / 2.0, 0.0));
+            ui.painter_at(room.intersect(strip)).text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                &label,
+                font,
+                colour,
+            );
+        }
         if widgets::named(response, &format!("Go to floor {label}")).clicked() {
             editor.set_floor(floor);
         }
@@ -52,7 +63,7 @@ pub(super) fn floors(ui: &mut Ui, editor: &mut Editor, grid: &Grid, pointed: Opt
     });
 }
 
-pub(super) fn cars(ui: &mut Ui, editor: &mut Editor, grid: &Grid, rows: &[Row]) {
+pub(super) fn cars(ui: &mut Ui, editor: &mut Editor, grid: &Grid, rows: &[Row], folding: &mut Folding) {
     let strip = Rect::from_min_max(pos2(grid.frame.left(), grid.body.top()), grid.body.left_bottom());
     for index in grid.rows_in_sight() {
         let (row, rect) = (rows[index], grid.row_header(index));
@@ -64,7 +75,14 @@ pub(super) fn cars(ui: &mut Ui, editor: &mut Editor, grid: &Grid, rows: &[Row]) 
         let response = widgets::list_row(&mut ui, &format!("Stops of {name}"), selected, |ui| {
             let text = RichText::new(&name);
             let (indent, text) = match row {
-                Row::Group(_) => {
+                Row::Group(group) => {
+                    let is_folded = folding.is_folded(editor.building(), group);
+                    let (icon, verb) =
+                        if is_folded { (Icon::ChevronRight, "Show") } else { (Icon::ChevronDown, "Hide") };
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    if widgets::icon_button(ui, icon, &format!("{verb} the cars of {name}")).clicked() {
+                        folding.toggle(group);
+                    }
                     widgets::icon(ui, Icon::Group, colour_of(editor, row));
                     (0.0, text.strong())
                 }
@@ -73,7 +91,13 @@ pub(super) fn cars(ui: &mut Ui, editor: &mut Editor, grid: &Grid, rows: &[Row]) 
                 Row::Door(_) => (34.0, text.weak()),
             };
             ui.add_space(indent);
-            ui.add(Label::new(text).selectable(false));
+            let count = |ui: &mut Ui| {
+                if let Row::Group(group) = row {
+                    let cars = editor.building().cars_of(group).count().to_string();
+                    ui.add(Label::new(RichText::new(cars).weak().small()).selectable(false));
+                }
+            };
+            widgets::ends(ui, count, |ui| _ = ui.add(Label::new(text).selectable(false)));
         });
         if response.hovered() {
             editor.set_hover(row.object());
@@ -94,6 +118,9 @@ fn group_menu(ui: &mut Ui, editor: &mut Editor) {
     let building = editor.committed().clone();
     if building.groups.is_empty() {
         return;
+    }
+    for command in [CommandId::SizeGroup, CommandId::RebalanceZones, CommandId::BestCarsForShafts] {
+        editor.commands.menu_item(ui, command);
     }
     ui.menu_button(widgets::with_icon(Icon::ArrowRightToLine, "Move to group"), |ui| {
         egui::ScrollArea::vertical().show(ui, |ui| {

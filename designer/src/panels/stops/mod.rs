@@ -18,11 +18,12 @@ use crate::widgets::{self, Icon};
 #[derive(Default)]
 pub struct StopsPanel {
     sweep: Sweep,
+    folding: rows::Folding,
 }
 
 impl StopsPanel {
     pub fn ui(&mut self, ui: &mut egui::Ui, editor: &mut Editor) {
-        let rows = rows::of(editor.committed());
+        let rows = rows::of(editor.committed(), &self.folding);
         if rows.is_empty() {
             return widgets::empty_state(
                 ui,
@@ -35,7 +36,7 @@ impl StopsPanel {
             let pointed = self.sweep.interact(ui, editor, &grid, &rows);
             grid.paint_cells(ui, editor, &rows, pointed);
             headers::floors(ui, editor, &grid, pointed);
-            headers::cars(ui, editor, &grid, &rows);
+            headers::cars(ui, editor, &grid, &rows, &mut self.folding);
         });
     }
 

@@ -1,5 +1,7 @@
 //! What the rows of the table stand for.
 
+use std::collections::BTreeSet;
+
 use hoistway_sim::building::{Building, Car, CarId, FloorSet, GroupId, Object, WellId};
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::stops::{self, Doorway};
@@ -13,14 +15,37 @@ pub(super) enum Row {
     Door(Doorway),
 }
 
+/// Which groups hide their cars' rows. Where there are many cars, all do at first.
+#[derive(Default)]
+pub(super) struct Folding {
+    toggled: BTreeSet<GroupId>,
+}
+
+impl Folding {
+    const MANY_CARS: usize = 16;
+
+    pub fn is_folded(&self, building: &Building, group: GroupId) -> bool {
+        (building.cars.len() > Self::MANY_CARS && building.groups.len() > 1) != self.toggled.contains(&group)
+    }
+
+    pub fn toggle(&mut self, group: GroupId) {
+        if !self.toggled.remove(&group) {
+            self.toggled.insert(group);
+        }
+    }
+}
+
 /// Each group with its cars, and then the cars that work alone.
-pub(super) fn of(building: &Building) -> Vec<Row> {
+pub(super) fn of(building: &Building, folding: &Folding) -> Vec<Row> {
     let mut cars: Vec<_> = building.cars.iter().collect();
     cars.sort_by_key(|(_, car)| (car.group.is_none(), car.group));
     let (mut rows, mut heading) = (Vec::new(), None);
     for (id, car) in cars {
         if std::mem::replace(&mut heading, car.group) != car.group {
             rows.extend(car.group.map(Row::Group));
+        }
+        if car.group.is_some_and(|group| folding.is_folded(building, group)) {
+            continue;
         }
         rows.push(Row::Car(id));
         let doors = car.decks.iter().enumerate().flat_map(|(deck, cab)| {

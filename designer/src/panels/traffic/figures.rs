@@ -16,6 +16,7 @@ pub(super) struct Results<'a> {
     pub runs: &'a [Outcome],
     /// The same passengers in the pinned design, run for run.
     pub pinned: Option<&'a [Outcome]>,
+    pub same_passengers: bool,
     pub setup: &'a Setup,
     /// The time of the run that is on.
     pub now: Option<f64>,
@@ -24,12 +25,24 @@ pub(super) struct Results<'a> {
 impl<'a> Results<'a> {
     pub fn live(outcome: &'a Outcome, play: &'a Play) -> Self {
         let now = play.instant().map(|instant| instant.time.0);
-        Self { runs: std::slice::from_ref(outcome), pinned: None, setup: play.setup(), now }
+        Self {
+            runs: std::slice::from_ref(outcome),
+            pinned: None,
+            same_passengers: false,
+            setup: play.setup(),
+            now,
+        }
     }
 
     pub fn of(study: &'a Study) -> Self {
         let pinned = study.baseline.as_ref().map(|pinned| &pinned.outcomes[..]);
-        Self { runs: &study.outcomes, pinned, setup: &study.setup, now: None }
+        Self {
+            runs: &study.outcomes,
+            pinned,
+            same_passengers: study.has_pinned_passengers(),
+            setup: &study.setup,
+            now: None,
+        }
     }
 }
 
@@ -171,8 +184,8 @@ fn note(ui: &mut Ui, icon: Icon, colour: Color32, text: String) {
     });
 }
 
-pub(super) fn summary(ui: &mut Ui, editor: &Editor, play: &Play, results: &Results) {
-    let (theme, building) = (editor.theme(), editor.committed());
+pub(super) fn summary(ui: &mut Ui, editor: &mut Editor, play: &Play, results: &Results) {
+    let (theme, building) = (editor.theme(), &editor.committed().clone());
     ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
     let across =
         [8, 3, 2].into_iter().find(|&count| ui.available_width() / count as f32 >= 90.0).unwrap_or(1);
@@ -194,15 +207,8 @@ pub(super) fn summary(ui: &mut Ui, editor: &Editor, play: &Play, results: &Resul
     if play.assessment().is_some_and(|found| !found.verdict.findings.is_empty()) {
         ui.label(RichText::new("The verdict, on the criteria's own traffic").small().weak());
     }
-    let mut findings: Vec<_> = play.assessment().iter().flat_map(|found| &found.verdict.findings).collect();
-    findings.sort_by_key(|finding| finding.passes());
-    for finding in findings {
-        let (icon, colour) = if finding.passes() {
-            (Icon::CircleCheck, theme.success)
-        } else {
-            (Icon::TriangleAlert, theme.warning)
-        };
-        note(ui, icon, colour, finding.to_string());
+    if let Some(found) = play.assessment() {
+        super::verdict::groups(ui, editor, &found.verdict);
     }
     let mut remarks = vec![format!(
         "{} delivered in {}: {} on foot alone, {} by more than one car.",
@@ -215,7 +221,12 @@ pub(super) fn summary(ui: &mut Ui, editor: &Editor, play: &Play, results: &Resul
         remarks.push("Margins are 95% confidence intervals.".into());
     }
     if results.pinned.is_some() {
-        remarks.push("Changes are from the pinned design, on the same passengers.".into());
+        let passengers = if results.same_passengers {
+            "on the same passengers"
+        } else {
+            "whose floors and passengers differ"
+        };
+        remarks.push(format!("Changes are from the pinned design, {passengers}."));
     }
     remarks.extend(
         Preset::matching(building).map(|preset| format!("Criteria are based on {}.", preset.based_on)),

@@ -2,17 +2,23 @@
 
 mod charts;
 mod criteria;
+mod diagrams;
 mod figures;
 mod groups;
 mod margins;
+mod options;
 mod settings;
+mod steering;
 mod suggest;
+mod verdict;
 
 use egui::{ScrollArea, Ui};
 use hoistway_sim::building::{CarId, Object};
 
 use self::figures::Results;
 use self::margins::MarginsDialog;
+use self::options::OptionsDialog;
+use self::steering::Task;
 use self::suggest::Suggest;
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu};
@@ -46,6 +52,7 @@ enum Dialog {
     Criteria,
     Margins(MarginsDialog),
     Suggest(Suggest),
+    Options(OptionsDialog),
 }
 
 #[derive(Default)]
@@ -121,6 +128,9 @@ impl TrafficPanel {
                     editor.commands.icon_button(ui, CommandId::SuggestElevators);
                 }
                 editor.commands.icon_button(ui, CommandId::Margins);
+                if widgets::icon_button(ui, Icon::Columns3, "Compare options…").clicked() {
+                    self.dialog = Some(Dialog::Options(OptionsDialog::default()));
+                }
                 editor.commands.icon_button(ui, CommandId::Criteria);
                 editor.commands.icon_button(ui, CommandId::PinResult);
                 let chosen =
@@ -146,10 +156,12 @@ impl TrafficPanel {
             Some(Dialog::Criteria) => criteria::dialog(editor),
             Some(Dialog::Margins(margins)) => margins.dialog(editor),
             Some(Dialog::Suggest(suggest)) => suggest.dialog(editor),
+            Some(Dialog::Options(options)) => options.show(editor),
             None => false,
         };
         if close {
-            self.dialog = None;
+            let compares = matches!(&self.dialog, Some(Dialog::Suggest(suggest)) if suggest.leads_to_options);
+            self.dialog = compares.then(|| Dialog::Options(OptionsDialog::default()));
         }
     }
 
@@ -159,6 +171,7 @@ impl TrafficPanel {
                 panel.dialog = Some(dialog(editor))
             })
         };
+        let has_groups = |_: &Self, editor: &Editor| !editor.committed().groups.is_empty();
         vec![
             opens(CommandId::TrafficSettings, Icon::Users, |_| Dialog::Settings)
                 .help("Choose who comes, and which dispatcher to try"),
@@ -167,9 +180,27 @@ impl TrafficPanel {
             opens(CommandId::Margins, Icon::Gauge, |editor| Dialog::Margins(MarginsDialog::start(editor)))
                 .help("Step the demand up to saturation, and take a car out of each group"),
             opens(CommandId::SuggestElevators, Icon::WandSparkles, |editor| {
-                Dialog::Suggest(Suggest::start(editor))
+                Dialog::Suggest(Suggest::new(Task::Building, editor))
             })
-            .help("Search for the cars and zones that meet the criteria in the least floor area"),
+            .help("Search for the cars and zones that meet the criteria in the least floor area")
+            .starts_group(),
+            opens(CommandId::SizeGroup, Icon::Group, |editor| {
+                Dialog::Suggest(Suggest::new(Task::Group, editor))
+            })
+            .help("Search for the cars that the selected group needs")
+            .enabled(has_groups),
+            opens(CommandId::RebalanceZones, Icon::Scale, |editor| {
+                Dialog::Suggest(Suggest::new(Task::Zones, editor))
+            })
+            .help("Move floors between the selected zones, keeping their cars")
+            .enabled(has_groups),
+            opens(CommandId::BestCarsForShafts, Icon::RectangleVertical, |editor| {
+                Dialog::Suggest(Suggest::new(Task::Shafts, editor))
+            })
+            .help("Search for the cars that do best in the selected group's shafts as they are")
+            .enabled(has_groups),
+            opens(CommandId::CompareOptions, Icon::Columns3, |_| Dialog::Options(OptionsDialog::default()))
+                .help("Keep alternative elevators for this building, and see them side by side"),
         ]
     }
 }
