@@ -1,11 +1,12 @@
 //! What an export keeps of settings that draw nothing, and that a second round trip changes nothing.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use hoistway_sim::building::{Building, Control, FloorNumber, Role, Shape, Use};
+use hoistway_sim::building::{Building, Control, Filling, FloorNumber, Role, Shape, Use};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
 
+use super::facts::{facts, tag};
 use super::{WIRED, assert_has_lines, import_text, write};
 
 /// Our script with more lines at its end.
@@ -24,6 +25,131 @@ fn census(building: &Building) -> BTreeMap<String, usize> {
         *counts.entry(kind.to_owned()).or_default() += piece.element.on.floors().len().max(1);
     }
     counts
+}
+
+/// Every setting that draws nothing, as text with three decimals and with materials by name.
+fn settings(building: &Building) -> BTreeSet<String> {
+    let mut all = Vec::new();
+    let mut add = |holder: &str, value: &dyn std::fmt::Debug| {
+        // One entry for each field, so that a difference is easy to see.
+        let text = format!("{value:#.3?}").replace("-0.000", "0.000");
+        let fields = text.split(",\n    ").fold(Vec::<String>::new(), |mut fields, part| {
+            match fields.last_mut().filter(|_| !part.starts_with(char::is_alphabetic)) {
+                Some(field) => field.push_str(part),
+                None => fields.push(part.to_owned()),
+            }
+            fields
+        });
+        all.extend(
+            fields.iter().map(|field| format!("{holder}: {}", field.split_whitespace().collect::<String>())),
+        );
+    };
+    add("site", &building.settings.behaviour);
+    for (number, floor) in building.floors.iter() {
+        add(&format!("floor {number}"), &(&floor.name, floor.usage));
+        add(&format!("floor {number}"), &floor.behaviour);
+    }
+    building
+        .wells
+        .iter()
+        .for_each(|(id, well)| add(&format!("well {id}"), &(well.shown_whole, &well.visibility)));
+    for (id, car) in building.cars.iter() {
+        let (name, group) = (format!("car {id}"), car.group.and_then(|group| building.groups.get(group)));
+        add(
+            &name,
+            &(
+                car.duty,
+                car.speed,
+                car.acceleration,
+                car.jerk,
+                car.start_delay,
+                car.start,
+                car.parking,
+                car.recall,
+            ),
+        );
+        add(&name, &car.behaviour);
+        add(&name, &group.map_or((Control::Collective, Default::default()), |it| (it.control, it.behaviour)));
+        car.decks.iter().for_each(|deck| add(&name, &deck.behaviour));
+        for (index, door) in car.doors().enumerate() {
+            add(
+                &format!("{name} door {index}"),
+                &(door.manual, door.timings.dwell, door.style, &door.behaviour),
+            );
+        }
+    }
+    for material in building.materials.values() {
+        material.animation.iter().for_each(|animation| add(&material.name, animation));
+    }
+    for element in Scene::of(building).pieces().iter().map(|piece| &piece.element) {
+        let mut found = Vec::new();
+        match &element.shape {
+            Shape::Wall(wall) => found.extend(wall.openings.iter().filter_map(|opening| {
+                let Filling::Door(it) = &opening.filling else { return None };
+                let lock = it.lock.map(|lock| lock.key);
+                Some(format!(
+                    "{:?}",
+                    (it.kind, lock, &it.open_sound, &it.close_sound, it.auto_close, it.motorised, it.open)
+                ))
+            })),
+            Shape::Fixture(it)
+                if it.sound.is_some() || it.lock.is_some() || it.shows_travel || it.start_position > 0 =>
+            {
+                found.push(format!(
+                    "{:?}",
+                    (&it.sound, it.lock, it.shows_travel, it.start_position, it.display_time)
+                ));
+            }
+            Shape::Escalator(it) | Shape::Walkway(it) => found.push(format!("{:.3?}", (&it.sound, it.speed))),
+            Shape::Prop(it) | Shape::Reference(it) => {
+                found.push(format!(
+                    "{:.3?}",
+                    (it.file.file_name(), it.key, it.centred, it.draw_distance, it.physics, it.bounds)
+                ));
+            }
+            _ => {}
+        }
+        found.iter().for_each(|text| add(element.shape.label(), text));
+    }
+    all.extend(building.kept_lines().into_iter().map(|(_, line)| format!("kept: {}", line.0)));
+    let by_name = |text: &String| {
+        let mut parts = text.split("MaterialId(");
+        let start = parts.next().unwrap_or_default().to_owned();
+        parts.fold(start, |done, part| {
+            let rest = part.trim_start_matches(|letter: char| letter.is_ascii_digit());
+            let id = hoistway_sim::building::MaterialId(part[..part.len() - rest.len()].parse().unwrap());
+            done + &building.materials.get(id).unwrap().name + rest
+        })
+    };
+    all.iter().map(by_name).collect()
+}
+
+/// What a trip through a script loses with no warning, and what a second trip still changes.
+fn round_trip_faults(mut building: Building) -> Vec<String> {
+    tag(&mut building);
+    let written = write(&building);
+    let said = |building: &Building| &settings(building) | &facts(building);
+    let (before, after) = (said(&building), said(&written.read_back));
+    let is_warned_of = |lost: &&String| {
+        let line = lost.strip_prefix("kept: ").unwrap_or(lost);
+        written.warnings.iter().any(|warning| warning.contains(line))
+    };
+    let lost = before.difference(&after).filter(|lost| !is_warned_of(lost));
+    let mut faults: Vec<_> = lost.take(4).map(|lost| format!("lost {lost}")).collect();
+    if !faults.is_empty() {
+        faults.extend(after.difference(&before).take(4).map(|gained| format!("gained {gained}")));
+    }
+    let second = write(&written.read_back).read_back;
+    let (once, twice) = (census(&written.read_back), census(&second));
+    let changed = once.iter().filter(|(kind, count)| twice.get(*kind) != Some(count));
+    faults.extend(changed.map(|(kind, count)| format!("{count} of {kind} became {:?}", twice.get(kind))));
+    faults.extend(after.symmetric_difference(&said(&second)).take(2).map(|it| format!("unsettled {it}")));
+    faults
+}
+
+#[test]
+fn our_own_script_loses_nothing_and_settles() {
+    assert_eq!(round_trip_faults(import_text(WIRED)), [""; 0]);
 }
 
 #[test]
