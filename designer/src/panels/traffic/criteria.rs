@@ -165,6 +165,8 @@ fn seconds<'a>(name: &'a str, value: &'a mut f64) -> NumberField<'a> {
 fn optional_limit(ui: &mut Ui, [switch, field]: [&str; 2], limit: &mut Option<Seconds>, usual: f64) {
     let (mut limited, mut most) = (limit.is_some(), limit.map_or(usual, |limit| limit.0));
     ui.horizontal(|ui| {
+        // A grid would otherwise squeeze the field to the width of a short heading.
+        ui.set_min_width(90.0);
         widgets::named(ui.add(egui::Checkbox::without_text(&mut limited)), switch);
         ui.add_enabled(limited, seconds(field, &mut most));
     });
