@@ -33,7 +33,7 @@ fn fractions_and_thousands_are_read_as_drawings_write_them() {
 
 #[test]
 fn what_could_mean_two_things_is_refused() {
-    for text in ["1,200", "1,200 m", "1.200 mm", "10-1/2", "3-1/2 m", "1'200"] {
+    for text in ["1,200", "1,200 m", "1.200 mm", "10-1/2", "3-1/2 m", "1'200", "10' - 6\"", "10' - 6 1/2\""] {
         assert!(
             matches!(read_quantity(text, Quantity::Length(1.0)), Err(Unreadable::Ambiguous(_))),
             "{text}"

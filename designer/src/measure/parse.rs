@@ -138,8 +138,13 @@ impl Reader<'_> {
     /// The 6 of `11'6"`, of `11' 6` and of the draughtsman's `11'-6"`.
     fn inches_after_feet(&mut self) -> Result<f64, Unreadable> {
         let mut ahead = *self;
-        ahead.take_hyphen();
+        let is_spaced = !ahead.take_hyphen() && ahead.take(&["-", "–"]);
         let inches = match (ahead.mixed_number(true), ahead.length_unit()) {
+            // Some CAD programs show ten feet six as `10' - 6"`, which is also a subtraction.
+            (Ok(inches), Some(INCH)) if is_spaced && inches < 12.0 => {
+                return Err(Ambiguous("Take out the spaces to add the inches, or bracket them to subtract".into()));
+            }
+            _ if is_spaced => return Ok(0.0),
             (Ok(inches), Some(INCH)) => inches,
             (Ok(inches), None) if inches < 12.0 => inches,
             (Ok(_), None) => {
