@@ -7,6 +7,7 @@ pub mod driver;
 mod exports;
 mod floor_panels;
 mod live_link;
+mod modules;
 mod names;
 mod options;
 mod panels;

@@ -5,8 +5,21 @@ use std::path::Path;
 use hoistway_sim::building::Building;
 
 use crate::native::{self, paths};
-use crate::opened::{OpenOptions, Opened};
+use crate::options::OpenOptions;
 use crate::{Diagnostic, Progress, assets, files, legacy, text};
+
+/// A building read from a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Opened {
+    /// The building, which is valid.
+    pub building: Building,
+    /// What became of the lines of a Skyscraper script; `None` for Hoistway's own files.
+    pub import: Option<legacy::Report>,
+    /// A warning for each image, font or model that one of Hoistway's own files names and that cannot
+    /// be read. A script's are in its report.
+    pub missing: Vec<Diagnostic>,
+}
 
 /// Whether a name is that of a Skyscraper script: `.bld` in any case, or `.bld.txt` as browsers save it.
 pub fn is_script(path: &Path) -> bool {
@@ -19,8 +32,13 @@ pub fn is_script(path: &Path) -> bool {
 /// A script's bad lines go into its report; only one that cannot be run at all fails.
 pub fn open(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
     let opened =
-        if is_script(path) { legacy::import(path, options, progress) } else { read(path, options, progress) };
+        if is_script(path) { import(path, options, progress) } else { read(path, options, progress) };
     opened.map_err(|error| error.in_file(path))
+}
+
+fn import(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
+    let (building, report) = legacy::import(path, options, progress)?;
+    Ok(Opened { building, import: Some(report), missing: Vec::new() })
 }
 
 fn read(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {

@@ -9,6 +9,7 @@
 mod record;
 
 mod index;
+mod polygon;
 
 pub mod analysis;
 pub mod building;

@@ -142,7 +142,9 @@ impl Reader<'_> {
         let inches = match (ahead.mixed_number(true), ahead.length_unit()) {
             // Some CAD programs show ten feet six as `10' - 6"`, which is also a subtraction.
             (Ok(inches), Some(INCH)) if is_spaced && inches < 12.0 => {
-                return Err(Ambiguous("Take out the spaces to add the inches, or bracket them to subtract".into()));
+                return Err(Ambiguous(
+                    "Take out the spaces to add the inches, or bracket them to subtract".into(),
+                ));
             }
             _ if is_spaced => return Ok(0.0),
             (Ok(inches), Some(INCH)) => inches,

@@ -22,6 +22,8 @@ mod world;
 
 use std::path::Path;
 
+use hoistway_sim::building::Building;
+
 use self::fault::Fault;
 pub use self::installation::Installation;
 pub use self::kept_lines::read_kept_lines;
@@ -29,13 +31,17 @@ pub(crate) use self::kept_lines::read_version_1_lines;
 pub use self::report::{Entry, Outcome, Report};
 use self::world::World;
 pub(crate) use self::world::polygon::facing_axis;
-use crate::opened::{OpenOptions, Opened};
+use crate::options::OpenOptions;
 use crate::{Diagnostic, Progress};
 
 /// The seconds that the original's creep to the sill adds to a trip. A car's start delay holds them.
 pub(crate) const LEVELLING: f64 = 0.5;
 
-pub(crate) fn import(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
+pub(crate) fn import(
+    path: &Path,
+    options: &OpenOptions,
+    progress: &Progress,
+) -> Result<(Building, Report), Diagnostic> {
     let text = script::program::read(path)?;
     let root = options.legacy_root.clone().or_else(|| Installation::root_above(path));
     let root =
@@ -52,5 +58,5 @@ pub(crate) fn import(path: &Path, options: &OpenOptions, progress: &Progress) ->
     if building.floors.is_empty() && report.entries.iter().all(|entry| entry.outcome == Outcome::Ignored) {
         return Err(refuse("this is not a Skyscraper script, as none of its lines builds anything".into()));
     }
-    Ok(Opened { building, import: Some(report), missing: Vec::new() })
+    Ok((building, report))
 }

@@ -21,7 +21,6 @@ mod mesh;
 mod mesher;
 mod openings;
 mod plan;
-pub mod polygon;
 mod railing;
 mod roof;
 mod scene;
@@ -34,3 +33,8 @@ pub use mesh::{Mesh, Motion, Surface};
 pub use mesher::Mesher;
 pub use plan::{Outline, OutlineKind, Plan};
 pub use scene::{Instance, Piece, Scene, Variant};
+
+/// Polygons in a plane. A polygon is its corners, in either winding, with the first not repeated.
+pub mod polygon {
+    pub use crate::polygon::*;
+}

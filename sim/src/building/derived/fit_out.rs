@@ -10,7 +10,7 @@ use crate::building::{
     CabAnchor, CabLighting, CabStyle, Car, CarId, Column, DoorSet, Element, Face, Faces, Finish, FreeFace,
     FreeFaces, Handrail, Level, Owner, Placement, Shape, Side, Slab, Stock, Wall, rectangle, tidy_point,
 };
-use crate::geometry::polygon::remainder;
+use crate::polygon::remainder;
 use crate::units::Metres;
 
 /// The top of a dado, with the handrail just above it, in metres.

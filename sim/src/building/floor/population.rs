@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Use;
 use crate::building::{Building, Face, FloorNumber, Owner, Room, Shape};
-use crate::geometry::polygon::{self, Region};
+use crate::polygon::{self, Region};
 use crate::units::SquareMetres;
 
 /// A slab whose top is further than this from a floor's level is not that floor's.

@@ -1,4 +1,4 @@
-//! Polygons in a plane. A polygon is its corners, in either winding, with the first not repeated.
+//! Polygon arithmetic for both the building and its geometry. It is public as `geometry::polygon`.
 
 use glam::{DVec2, DVec3};
 use i_overlay::core::fill_rule::FillRule;
