@@ -184,7 +184,8 @@ fn a_landing_door_a_doorway_or_a_button_that_no_car_answers_is_removed() {
 
 #[test]
 fn a_home_floor_is_one_of_the_cars_stops() {
-    let homes: [(fn(&mut Car) -> &mut Option<FloorNumber>, &str); 3] = [
+    type Home = fn(&mut Car) -> &mut Option<FloorNumber>;
+    let homes: [(Home, &str); 3] = [
         (|car| &mut car.start, "starts at"),
         (|car| &mut car.parking, "parks at"),
         (|car| &mut car.recall, "is recalled to"),

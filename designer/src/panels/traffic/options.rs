@@ -111,7 +111,8 @@ fn figures(ui: &mut Ui, editor: &Editor, design: &DesignFigures, first: &DesignF
         ui.add(egui::Label::new(RichText::new(verdict).color(colour)).truncate());
     });
     let area = |area: f64| editor.units.area(SquareMetres(area.round()));
-    let totals: [(&str, fn(&DesignFigures) -> f64, &dyn Fn(f64) -> String); 4] = [
+    type Total<'a> = (&'a str, fn(&DesignFigures) -> f64, &'a dyn Fn(f64) -> String);
+    let totals: [Total; 4] = [
         ("Cars", |it| it.building.cars.len() as f64, &|cars| format!("{cars}")),
         ("Core area", |it| it.core_area.0, &area),
         ("Net area", |it| it.net_area.0, &area),

@@ -126,7 +126,7 @@ fn buttons_and_signs_show_the_right_labels_after_floors_are_inserted_and_relabel
             Shape::Wall(wall) => words_on(&building, *wall.faces.0.values().next().unwrap()),
             other => panic!("{other:?}"),
         });
-        assert_eq!(words.collect::<Vec<_>>(), [label.clone()]);
+        assert_eq!(words.collect::<Vec<_>>(), [label.as_str()]);
         // Floor signs and indicators find their pictures by name.
         assert!(building.materials.values().any(|material| material.name == format!("Key{label}")));
     }
