@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::references::{Reference, References, Relink};
 use super::{
-    AssetPath, Car, CarId, ComponentId, Element, ElementId, Group, GroupId, MaterialId, Table, Well, WellId,
+    AssetPath, CabStyleId, Car, CarId, ComponentId, Element, ElementId, Group, GroupId, MaterialId, Table,
+    Well, WellId,
 };
 
 record! {
@@ -44,6 +45,10 @@ impl Relink for SharedOnly<'_> {
         self.0.component(component)
     }
 
+    fn cab_style(&self, style: CabStyleId) -> Option<CabStyleId> {
+        self.0.cab_style(style)
+    }
+
     fn file(&self, file: &mut AssetPath) {
         self.0.file(file);
     }
@@ -52,7 +57,13 @@ impl Relink for SharedOnly<'_> {
 impl References for StoredElevators {
     fn visit<'a>(&'a self, visit: &mut dyn FnMut(Reference<'a>)) {
         let mut shared = |reference: Reference<'a>| {
-            if matches!(reference, Reference::Material(_) | Reference::Component(_) | Reference::File(_)) {
+            if matches!(
+                reference,
+                Reference::Material(_)
+                    | Reference::Component(_)
+                    | Reference::CabStyle(_)
+                    | Reference::File(_)
+            ) {
                 visit(reference);
             }
         };

@@ -38,9 +38,16 @@ pub fn add(building: &mut Building, name: &str, from: &Building) -> Result<usize
     name_current(building);
     let is_free = |name: &String| building.settings.options.iter().all(|option| option.name != *name);
     let mut names = [name.to_owned()].into_iter().chain((2..).map(|number| format!("{name} ({number})")));
-    let option =
-        DesignOption { name: names.find(is_free).unwrap_or_default(), stored: Some(elevators_of(from)) };
-    building.settings_mut().options.push(option);
+    let name = names.find(is_free).unwrap_or_default();
+    let mut stored = elevators_of(from);
+    // The other version may have cab styles that this one lacks.
+    stored.cars.update_all(|_, car| {
+        car.style = from.style_of(car).map(|style| {
+            let same = building.cab_styles.iter().find(|(_, own)| *own == style).map(|(id, _)| id);
+            same.unwrap_or_else(|| building.cab_styles.add(style.clone()))
+        });
+    });
+    building.settings_mut().options.push(DesignOption { name, stored: Some(stored) });
     Ok(building.settings.options.len() - 1)
 }
 

@@ -5,6 +5,8 @@ use std::sync::atomic::AtomicBool;
 use hoistway_sim::analysis::*;
 use hoistway_sim::building::*;
 use hoistway_sim::checks::check;
+use hoistway_sim::edit::options;
+use hoistway_sim::edit::properties::styles::{set_style, standard_style};
 use hoistway_sim::edit::stops::set_served;
 use hoistway_sim::template::{MixedUseTower, Tower};
 use hoistway_sim::units::Kilograms;
@@ -170,4 +172,22 @@ fn the_best_cars_for_shafts_fit_them_as_they_are() {
     }
     let crowded = office(8, 1, 200);
     assert!(resized(&crowded, Resize::Shafts(GroupId(1))).unwrap_err().contains("The nearest is 1 car"));
+}
+
+#[test]
+fn an_option_keeps_its_cab_style_while_no_car_in_the_building_has_it() {
+    let restyle = |building: &mut Building, style: Option<StandardStyle>| {
+        let (cars, style): (Vec<_>, _) =
+            (building.cars.ids().collect(), style.map(|it| standard_style(building, it)));
+        set_style(building, &cars, style).unwrap();
+    };
+    let (mut building, mut other) = (office(4, 1, 10), office(4, 2, 10));
+    restyle(&mut other, Some(StandardStyle::Firefighting));
+    let option = options::add(&mut building, "Two cars", &other).unwrap();
+    restyle(&mut building, Some(StandardStyle::Firefighting));
+    restyle(&mut building, None);
+
+    options::switch_to(&mut building, option).unwrap();
+    let styles: Vec<_> = building.cars.values().map(|car| &building.style_of(car).unwrap().name).collect();
+    assert_eq!(styles, [StandardStyle::Firefighting.label(); 2]);
 }

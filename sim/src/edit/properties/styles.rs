@@ -41,9 +41,10 @@ pub fn set_style(building: &mut Building, cars: &[CarId], style: Option<CabStyle
 /// One of ours that no car uses can always be had again. A changed one is the user's work, and stays.
 fn drop_if_unused(building: &mut Building, id: CabStyleId) {
     let is_ours = |style: &CabStyle| StandardStyle::ALL.iter().any(|ours| ours.style() == *style);
-    if building.cars.values().all(|car| car.style != Some(id))
-        && building.cab_styles.get(id).is_some_and(is_ours)
-    {
+    let stored = building.settings.options.iter().filter_map(|option| option.stored.as_ref());
+    let is_used =
+        building.cars.values().chain(stored.flat_map(|it| it.cars.values())).any(|car| car.style == Some(id));
+    if !is_used && building.cab_styles.get(id).is_some_and(is_ours) {
         building.cab_styles.remove(id);
     }
 }
