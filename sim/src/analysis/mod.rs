@@ -10,8 +10,8 @@ pub use crate::traffic::Preset;
 pub use calc::{RoundTrip, calc};
 pub use compare::{DesignFigures, GroupFigures, compare};
 pub use criteria::{criteria, criteria_for, design_traffic, uses};
-pub(crate) use sizing::quick_scheme;
 pub use sizing::{Preference, Resize, Scheme, SizingOptions, Suggestion, Zone, resize, size, size_with};
+pub(crate) use sizing::{confirm, quick_scheme};
 pub use verdict::{
     DemandStep, Finding, GroupMargin, GroupVerdict, Margins, Verdict, VerdictOptions, margins, verdict,
     verdict_with,

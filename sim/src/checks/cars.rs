@@ -4,8 +4,10 @@ mod buttons;
 mod landings;
 
 use super::findings::{Findings, fix_car};
-use super::problem::Severity;
+use super::problem::{Fix, Severity};
 use crate::building::{Building, Car, CarId, DoorTimings, FloorNumber, FloorSet, Object};
+use crate::edit::elements::fit_shaft_ends;
+use crate::edit::gone;
 use crate::elevator::Drive;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
@@ -36,7 +38,8 @@ fn performance(id: CarId, car: &Car, findings: &mut Findings) {
         let (speed, acceleration, jerk) = (usual.speed, usual.acceleration, usual.jerk);
         let problem =
             findings.invalid("no-drive", Object::Car(id), &format!("cannot move: its {what} is {value}"));
-        problem.fix = fix_car("Use a typical drive", id, move |car| {
+        problem.fix = Some(Fix::new("Use a typical drive", move |building| {
+            let car = building.cars.get_mut(id).ok_or_else(gone)?;
             for (value, usual) in [
                 (&mut car.speed.0, speed.0),
                 (&mut car.acceleration.0, acceleration.0),
@@ -46,7 +49,10 @@ fn performance(id: CarId, car: &Car, findings: &mut Findings) {
                     *value = usual;
                 }
             }
-        });
+            // A new speed may need a deeper pit. A script's shaft stays as its author drew it.
+            let shaft = car.source.is_none().then_some(car.shaft);
+            shaft.map_or(Ok(()), |shaft| fit_shaft_ends(building, shaft))
+        }));
     }
     if car.capacity == 0 {
         let problem = findings.invalid("no-capacity", Object::Car(id), "has room for nobody");

@@ -1,9 +1,11 @@
 //! A tower of offices, a hotel and flats over shops and a car park, with elevators sized for each.
 
+use std::sync::atomic::AtomicBool;
+
 use glam::DVec2;
 
 use super::envelope;
-use crate::analysis::{Preference, SizingOptions, quick_scheme};
+use crate::analysis::{Preference, SizingOptions, confirm, quick_scheme};
 use crate::building::{Building, Control, Floor, FloorNumber, FloorSet, Stack, Use, Well};
 use crate::edit::Refusal;
 use crate::edit::elements::{
@@ -87,11 +89,15 @@ impl MixedUseTower {
         for plate in PLATES.map(|modules| DVec2::from(modules) * envelope::MODULE) {
             let mut building = bare.clone();
             enclose(&mut building, plate)?;
-            let needs_fire_car = |building: &Building| !floors_without_firefighting_car(building).is_empty();
-            if scheme.apply(&mut building)?
-                && (!needs_fire_car(&building) || add_firefighting_car(&mut building).is_ok())
-            {
-                return Ok(building);
+            let has_fire_car = floors_without_firefighting_car(&building).is_empty()
+                || add_firefighting_car(&mut building).is_ok();
+            if !has_fire_car || !scheme.apply(&mut building.clone())? {
+                continue;
+            }
+            // A group that passed alone may need another car once people walk to it.
+            let confirmed = confirm(&building, scheme.clone(), &options, &AtomicBool::new(false))?;
+            if let Some(suggestion) = confirmed.filter(|it| it.fits) {
+                return Ok(suggestion.building);
             }
         }
         Err(Refusal::new("The core of so large a tower does not fit on its floors"))

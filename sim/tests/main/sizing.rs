@@ -91,7 +91,8 @@ fn limits_on_cars_and_the_sky_lobby_are_kept() {
         );
         assert!(scheme.zones.iter().all(|zone| zone.cars >= 3));
         assert_eq!(scheme.sky_lobbies().to_string(), "8");
-        assert_eq!(scheme.zones.last().unwrap().stops().to_string(), "8 to 15");
+        let local = scheme.zones.iter().filter(|zone| zone.lobbies.contains(FloorNumber(8)));
+        assert_eq!(local.map(|zone| zone.stops()).collect::<FloorSet>().to_string(), "8 to 15");
     }
 }
 
@@ -99,6 +100,8 @@ fn limits_on_cars_and_the_sky_lobby_are_kept() {
 fn double_decks_get_escalators_and_face_each_other() {
     let found = sized(&office(12, 8, 100), |options| {
         (options.double_decks, options.control) = (Preference::Required, Some(Control::Eta));
+        // Up to four cars may stand in one row.
+        options.least_cars = 5;
     });
     let Suggestion { building, fits, .. } = &found[0];
     let escalators = building.elements.values().filter(|it| matches!(it.shape, Shape::Escalator(_))).count();
@@ -127,7 +130,7 @@ fn the_mixed_use_template_has_a_zone_for_each_use_and_passes() {
 
 /// Two zones of three cars, the upper of which starts at this floor.
 fn two_zones(first_high: i32) -> (Building, [GroupId; 2]) {
-    let mut building = office(15, 6, 32);
+    let mut building = office(15, 6, 50);
     let high: Vec<_> = building.cars_in(WellId(2)).map(|(id, _)| id).collect();
     let group = hoistway_sim::edit::groups::form_group(&mut building, &high).unwrap();
     for car in building.cars.ids().collect::<Vec<_>>() {
@@ -181,7 +184,8 @@ fn an_option_keeps_its_cab_style_while_no_car_in_the_building_has_it() {
             (building.cars.ids().collect(), style.map(|it| standard_style(building, it)));
         set_style(building, &cars, style).unwrap();
     };
-    let (mut building, mut other) = (office(4, 1, 10), office(4, 2, 10));
+    let mut building = office(4, 2, 10);
+    let mut other = building.clone();
     restyle(&mut other, Some(StandardStyle::Firefighting));
     let option = options::add(&mut building, "Two cars", &other).unwrap();
     restyle(&mut building, Some(StandardStyle::Firefighting));

@@ -17,5 +17,5 @@ mod zoning;
 pub use options::{Preference, SizingOptions};
 pub use resize::{Resize, resize};
 pub use scheme::{Scheme, Zone};
-pub(crate) use search::quick_scheme;
 pub use search::{Suggestion, size, size_with};
+pub(crate) use search::{confirm, quick_scheme};

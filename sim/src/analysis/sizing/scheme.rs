@@ -161,7 +161,7 @@ impl Scheme {
 
     /// Replaces the building's passenger cars and their shafts, or only the groups that it was made
     /// for. The new banks form a core in the free places nearest to the old ones, and keep their
-    /// door times, acceleration and jerk.
+    /// door times, acceleration and jerk. If one of the old cars fought fires, a firefighting car is added.
     ///
     /// Says whether all found a free place. One that did not crosses walls or overhangs the floors.
     pub fn apply(&self, building: &mut Building) -> Result<bool, Refusal> {
@@ -186,8 +186,13 @@ impl Scheme {
                 .try_for_each(|zone| refill_shafts(building, self, zone, &model))
                 .map(|()| true),
             Replaces::Everything | Replaces::Groups => {
+                let lacks_fire_car =
+                    |it: &Building| !elements::floors_without_firefighting_car(it).is_empty();
+                let had_fire_car = !lacks_fire_car(building);
                 let near = delete_with_shafts(building, &replaced)?;
-                core_layout::add(building, self, &model, near)
+                let fits = core_layout::add(building, self, &model, near)?;
+                let lost_fire_car = had_fire_car && lacks_fire_car(building);
+                Ok((!lost_fire_car || elements::add_firefighting_car(building).is_ok()) && fits)
             }
         }
     }

@@ -296,7 +296,7 @@ fn with_open_floors(building: &Building) -> Building {
 }
 
 /// Gives a scheme the verdict. Zones that fail gain a car, and must then also pass from a new seed.
-fn confirm(
+pub(crate) fn confirm(
     building: &Building,
     mut scheme: Scheme,
     options: &SizingOptions,
