@@ -12,6 +12,9 @@ pub(crate) use self::target::{Target, refuse_other_kind};
 pub(crate) use self::write::write_all;
 use crate::Diagnostic;
 
+/// Windows's codes for a sharing violation and a lock violation.
+const IN_USE: [i32; 2] = [32, 33];
+
 /// Reads a plain file of at most this size.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {
     check(path, most_bytes)?;
@@ -55,6 +58,9 @@ fn cause(error: &io::Error) -> String {
     match error.kind() {
         // Our own errors are in plain words already.
         _ if error.raw_os_error().is_none() => return error.to_string(),
+        _ if cfg!(windows) && error.raw_os_error().is_some_and(|code| IN_USE.contains(&code)) => {
+            "another program has it open"
+        }
         NotFound => "its folder or drive is not there",
         NotADirectory => "a file stands where one of its folders should be",
         StorageFull => "the disk is full",

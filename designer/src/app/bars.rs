@@ -143,7 +143,8 @@ pub(super) fn status(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
             parts.tools.status(ui, editor);
             tasks(ui, editor);
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-                ui.add(egui::Label::new(egui::RichText::new(editor.hint()).weak()).truncate());
+                let hint = widgets::key_hint(ui.ctx(), editor.hint());
+                ui.add(egui::Label::new(egui::RichText::new(hint).weak()).truncate());
             });
         });
     });

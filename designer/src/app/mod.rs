@@ -171,8 +171,9 @@ impl App {
     /// Maximises the window on first launch if the screen is too small for its default size.
     fn fit_screen(&mut self) {
         let ctx = self.editor.ctx();
-        if std::mem::take(&mut self.is_first_run)
-            && let Some(screen) = ctx.input(|input| input.viewport().monitor_size)
+        // On Wayland the screen is not known until the window is on it.
+        if let Some(screen) = ctx.input(|input| input.viewport().monitor_size)
+            && std::mem::take(&mut self.is_first_run)
             && (screen - ctx.content_rect().size()).min_elem() < 100.0
         {
             ctx.send_viewport_cmd(ViewportCommand::Maximized(true));

@@ -140,7 +140,7 @@ fn sidebar(ui: &mut Ui, session: &mut Session, editor: &mut Editor) {
     ui.add_space(12.0);
     widgets::section(ui, "Recent");
     if session.remembered.recent.is_empty() {
-        ui.weak("Buildings that you open or save appear here. You can also drop a file on this window.");
+        ui.weak("Buildings that you open or save appear here.");
     }
     ScrollArea::vertical().show(ui, |ui| {
         ui.spacing_mut().interact_size.y = 28.0;

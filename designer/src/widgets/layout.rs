@@ -75,6 +75,11 @@ pub fn empty_state(ui: &mut Ui, icon: Icon, message: &str) {
     });
 }
 
+/// A hint that says Ctrl, with Cmd in its place on macOS.
+pub fn key_hint(ctx: &egui::Context, hint: &str) -> String {
+    if ctx.os().is_mac() { hint.replace("Ctrl", "Cmd") } else { hint.to_owned() }
+}
+
 /// A key or a shortcut, drawn as on a keyboard.
 pub fn key_cap(ui: &mut Ui, keys: &str) {
     let theme = Theme::of(ui);

@@ -58,7 +58,7 @@ impl<'a> Pending<'a> {
     fn commit(self) -> Result<(), Diagnostic> {
         let done = match self.step {
             LastStep::Rename(temporary, real) => {
-                temporary.persist(&real).map_err(|failed| failed.error).map(|()| {
+                temporary.persist(&real).map_err(|failed| rename_error(&real, failed.error)).map(|()| {
                     // This makes the new name outlast a power cut, on the systems that allow it.
                     File::open(folder_of(&real)).and_then(|folder| folder.sync_all()).ok();
                 })
@@ -74,6 +74,19 @@ impl<'a> Pending<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// Windows says only "access denied" for a file that another program holds. Opening it alone tells which.
+#[cfg(windows)]
+fn rename_error(file: &Path, error: io::Error) -> io::Error {
+    use std::os::windows::fs::OpenOptionsExt;
+    let alone = File::options().read(true).share_mode(0).open(file);
+    alone.err().filter(|cause| cause.kind() != ErrorKind::NotFound).unwrap_or(error)
+}
+
+#[cfg(not(windows))]
+fn rename_error(_: &Path, error: io::Error) -> io::Error {
+    error
 }
 
 fn write_temporary(folder: &Path, bytes: &[u8], old: Option<&Metadata>) -> io::Result<TempPath> {

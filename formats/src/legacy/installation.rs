@@ -19,13 +19,13 @@ type Listing = HashMap<String, Vec<OsString>>;
 impl Installation {
     /// Looks in these folders, in order. Those that do not exist are left out.
     pub fn new(roots: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
-        let roots = roots.into_iter().filter_map(|root| fs::canonicalize(root).ok()).collect();
+        let roots = roots.into_iter().filter_map(|root| dunce::canonicalize(root).ok()).collect();
         Self { roots, listings: Mutex::default() }
     }
 
     /// The nearest folder above a file that holds `data/`.
     pub fn root_above(file: &Path) -> Option<PathBuf> {
-        let file = fs::canonicalize(file).ok()?;
+        let file = dunce::canonicalize(file).ok()?;
         file.ancestors().skip(1).find(|folder| Self::is_root(folder)).map(Path::to_owned)
     }
 
@@ -47,7 +47,7 @@ impl Installation {
         }
         self.roots.iter().find_map(|root| {
             let found = names.iter().try_fold(root.clone(), |folder, name| self.entry(&folder, name))?;
-            let real = fs::canonicalize(found).ok()?;
+            let real = dunce::canonicalize(found).ok()?;
             (real.is_file() && self.roots.iter().any(|root| real.starts_with(root))).then_some(real)
         })
     }

@@ -120,6 +120,7 @@ impl FloorsPanel {
             command(CommandId::DeleteFloors, Icon::Trash, actions::delete)
                 .help("Deletes the selected floors, with all that stands only on them.")
                 .key(Key::Delete)
+                .key(Key::Backspace)
                 .enabled(|_, editor| !editor.selection.floors().is_empty())
                 .starts_group(),
         ]

@@ -8,7 +8,7 @@ mod programs;
 
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use glam::{Mat4, Vec2, Vec3};
 use image::RgbImage;
 use three_d::context::{self as gl, HasContext};
@@ -94,6 +94,18 @@ impl Renderer {
         self.software
     }
 
+    /// Waits for earlier drawing, and for the screen to take the last frame.
+    pub fn wait_until_idle(&self) {
+        unsafe { self.context.finish() }
+    }
+
+    /// Gives back the video memory of its pictures and meshes. Each is made again when it is next needed.
+    fn free_memory(&mut self) {
+        (self.picture, self.samples, self.occlusion, self.mirror) = (None, None, None, None);
+        (self.shadow_map, self.shadow_key, self.surroundings) = (None, None, None);
+        self.passes.free_meshes();
+    }
+
     /// Draws a frame into the renderer's picture, and waits until it is done.
     pub fn draw(&mut self, frame: &Frame, size: [u32; 2]) -> Result<Cost> {
         self.draw_through(frame, frame.projection, size)
@@ -121,7 +133,12 @@ impl Renderer {
                 context.enable(gl::SCISSOR_TEST);
             }
         }
-        drawn.map(|()| self.passes.cost)
+        // OpenGL reports this only when asked. The count ends the loop for a lost context, whose error stays.
+        let errors =
+            (0..16).map(|_| unsafe { context.get_error() }).take_while(|&error| error != gl::NO_ERROR);
+        let is_out_of_memory = errors.fold(false, |found, error| found || error == gl::OUT_OF_MEMORY);
+        let drawn = if is_out_of_memory { Err(anyhow!("the graphics card is out of memory")) } else { drawn };
+        drawn.map(|()| self.passes.cost).inspect_err(|_| self.free_memory())
     }
 
     fn draw_passes(&mut self, frame: &Frame, projection: Mat4, size: [u32; 2]) -> Result<()> {

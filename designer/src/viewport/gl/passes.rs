@@ -77,6 +77,10 @@ impl Passes {
         Ok(())
     }
 
+    pub fn free_meshes(&mut self) {
+        self.meshes.clear();
+    }
+
     pub fn cast_shadows(&mut self, frame: &Frame, shadows: &Shadows, map: &Target) -> Result<()> {
         map.bind();
         self.begin_view(frame);

@@ -87,6 +87,10 @@ pub struct Canvas {
     /// Why there is no picture.
     pub failure: Option<String>,
     quality: QualityController,
+    /// Finer levels have failed to draw.
+    finest_working: usize,
+    /// Why a draw failed, until the panel has dealt with it.
+    fault: Option<String>,
     drawn: Option<Drawn>,
 }
 
@@ -98,11 +102,35 @@ impl Canvas {
         };
         let level = if renderer.as_ref().is_some_and(Renderer::is_software) { 1 } else { 0 };
         let quality = QualityController { level, ..QualityController::default() };
-        Self { renderer: Arc::new(Mutex::new(renderer)), failure, quality, drawn: None }
+        Self {
+            renderer: Arc::new(Mutex::new(renderer)),
+            failure,
+            quality,
+            finest_working: 0,
+            fault: None,
+            drawn: None,
+        }
     }
 
     pub fn close(&mut self) {
         self.renderer.lock().unwrap_or_else(PoisonError::into_inner).take();
+    }
+
+    /// Why the last draw failed, if it did. The scene must then be made anew, as its textures may be lost.
+    pub fn take_fault(&mut self) -> Option<String> {
+        self.fault.take()
+    }
+
+    /// Whether [`retry`](Self::retry) could help.
+    pub fn can_retry(&self) -> bool {
+        self.finest_working > 0
+    }
+
+    /// Forgets the draws that failed.
+    pub fn retry(&mut self) {
+        if self.can_retry() {
+            (self.failure, self.finest_working, self.drawn) = (None, 0, None);
+        }
     }
 
     /// Forces a redraw, after the scene has changed.
@@ -116,6 +144,7 @@ impl Canvas {
         let mut held = shared.lock().unwrap_or_else(PoisonError::into_inner);
         let Some(renderer) = held.as_mut().filter(|_| self.failure.is_none()) else { return };
         let finest = QUALITY_LEVELS.iter().position(|(effects, _)| *effects <= request.effects).unwrap_or(0);
+        let finest = finest.max(self.finest_working);
         let (now, moving) = (ui.time(), self.quality.level.max(finest));
         let level =
             match self.drawn.as_ref().filter(|drawn| drawn.shows(request) && !view_scene.is_animated()) {
@@ -128,9 +157,15 @@ impl Canvas {
         if let Some(level) = level {
             let (effects, share) = QUALITY_LEVELS[level];
             let frame = view_scene.frame(&FrameRequest { effects, ..*request });
+            // Waiting for the screen's refresh is no part of what drawing costs.
+            renderer.wait_until_idle();
             let began = Clock::now();
             let size = request.size.map(|side| (side as f32 * share).ceil().max(1.0) as u32);
-            self.failure = renderer.draw(&frame, size).err().map(|failure| format!("{failure:#}"));
+            if let Err(fault) = renderer.draw(&frame, size) {
+                (self.finest_working, self.drawn, self.fault) = (level + 1, None, Some(format!("{fault:#}")));
+                self.failure = self.fault.clone().filter(|_| self.finest_working == QUALITY_LEVELS.len());
+                return ui.request_repaint();
+            }
             if level == moving {
                 self.quality.level = level;
                 self.quality.note(began.elapsed());
@@ -174,6 +209,40 @@ mod tests {
         let mut quality = QualityController { level: from, ..QualityController::default() };
         (0..300).for_each(|_| quality.note(Duration::from_millis(cost_ms[quality.level])));
         quality.level
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn a_failed_draw_is_tried_more_cheaply_and_the_last_failure_can_be_retried() {
+        use eframe::glow::{HasContext, MAX_TEXTURE_SIZE};
+
+        let context = crate::viewport::gl::Headless::new().unwrap();
+        let widest = unsafe { context.gl.get_parameter_i32(MAX_TEXTURE_SIZE) } as u32;
+        let (mut canvas, ctx) = (Canvas::new(Some(context.gl.clone())), egui::Context::default());
+        let (mut view_scene, doors) = (ViewScene::default(), Doors::default());
+        let mut show = |canvas: &mut Canvas, width: u32| {
+            let request = FrameRequest {
+                camera: Camera::default(),
+                size: [width, 4],
+                cutaway: Cutaway::Whole,
+                effects: Effects::Off,
+                instant: None,
+                doors: &doors,
+                clock: 0.0,
+            };
+            for _ in QUALITY_LEVELS {
+                let paint = |ui: &mut Ui| canvas.paint(ui, Rect::ZERO, &mut view_scene, &request);
+                ctx.run_ui(Default::default(), paint).textures_delta.clear();
+            }
+            canvas.drawn.as_ref().map(|drawn| QUALITY_LEVELS[drawn.level].1)
+        };
+
+        assert_eq!(show(&mut canvas, widest + 1), Some(0.7));
+        assert!(canvas.take_fault().is_some() && canvas.failure.is_none());
+        assert_eq!(show(&mut canvas, widest * 3), None);
+        assert!(canvas.failure.as_ref().is_some_and(|why| why.contains("cannot draw a picture")));
+        canvas.retry();
+        assert!(show(&mut canvas, 64).is_some() && canvas.failure.is_none());
     }
 
     #[test]

@@ -100,12 +100,16 @@ impl Viewport {
 
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, tools: &mut Tools, play: &mut Play) {
         self.shown_in = ui.cumulative_frame_nr();
+        if let Some(fault) = self.canvas.take_fault() {
+            editor.log.note(format!("The 3D view is drawn more simply, because {fault}"));
+            self.view_scene = ViewScene::new(editor.workers.clone());
+        }
         if let Some(failure) = &self.canvas.failure {
-            return widgets::empty_state(
-                ui,
-                Icon::MonitorOff,
-                &format!("Nothing can be drawn here: {failure}."),
-            );
+            widgets::empty_state(ui, Icon::MonitorOff, &format!("Nothing can be drawn here: {failure}."));
+            if self.canvas.can_retry() && ui.vertical_centered(|ui| ui.button("Try again")).inner.clicked() {
+                self.canvas.retry();
+            }
+            return;
         }
         let (rect, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
@@ -198,6 +202,7 @@ impl Viewport {
     fn sync_with_editor(&mut self, editor: &Editor, play: &mut Play, aspect: f32) {
         let opened = self.seen.document != editor.document();
         if opened {
+            self.canvas.retry();
             self.stop_walking(editor, play);
             self.settings = Settings {
                 preferences: self.settings.preferences,

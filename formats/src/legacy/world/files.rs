@@ -1,6 +1,5 @@
 //! Where a script's files are looked for.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use hoistway_sim::building::AssetPath;
@@ -15,7 +14,7 @@ pub(in crate::legacy) struct Files {
 
 impl Files {
     pub fn new(script: &Path, root: Option<&Path>) -> Self {
-        let script = fs::canonicalize(script).unwrap_or_else(|_| script.to_owned());
+        let script = dunce::canonicalize(script).unwrap_or_else(|_| script.to_owned());
         Self { installation: Installation::new(root), beside: Installation::new(script.parent()), script }
     }
 
