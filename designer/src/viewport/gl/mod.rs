@@ -136,7 +136,7 @@ impl Renderer {
         // OpenGL reports this only when asked. The count ends the loop for a lost context, whose error stays.
         let errors =
             (0..16).map(|_| unsafe { context.get_error() }).take_while(|&error| error != gl::NO_ERROR);
-        let is_out_of_memory = errors.fold(false, |found, error| found || error == gl::OUT_OF_MEMORY);
+        let is_out_of_memory = errors.filter(|&error| error == gl::OUT_OF_MEMORY).count() > 0;
         let drawn = if is_out_of_memory { Err(anyhow!("the graphics card is out of memory")) } else { drawn };
         drawn.map(|()| self.passes.cost).inspect_err(|_| self.free_memory())
     }
