@@ -2,6 +2,7 @@
 
 mod arranging;
 mod every_shape;
+mod furniture;
 mod journeys;
 mod shapes;
 mod tools;

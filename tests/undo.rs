@@ -107,6 +107,10 @@ type Edit = fn(&mut Building, &Roll) -> Outcome;
 const EDITS: &[(&str, Edit)] = &[
     ("repeat floor", |it, roll| floors::repeat(it, roll.floor, roll.count.into()).map(drop)),
     ("insert floor", |it, roll| floors::insert_below(it, roll.floor).map(drop)),
+    ("add furniture", |it, roll| {
+        let kind = FurnitureKind::ALL[roll.element.0 as usize * 7 % FurnitureKind::ALL.len()];
+        roll.draw(it, Shape::Furniture(Furniture::new(kind, roll.point)))
+    }),
     ("add basement", |it, _| floors::add_basement(it).map(drop)),
     ("delete floors", |it, roll| floors::delete(it, &roll.floors)),
     ("reorder floors", |it, roll| floors::reorder(it, roll.floor, roll.other_floor)),

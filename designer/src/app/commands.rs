@@ -8,6 +8,7 @@ use crate::dialogs::Dialog;
 use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::link::LiveLink;
 use crate::measure::Units;
+use crate::panels::catalogue::CataloguePanel;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
 use crate::panels::inspector::InspectorPanel;
@@ -46,6 +47,7 @@ pub(super) fn all() -> Vec<Command<Parts>> {
         of!(inspector, InspectorPanel::commands()),
         of!(outline, OutlinePanel::commands()),
         of!(finishes, FinishesPanel::commands()),
+        of!(catalogue, CataloguePanel::commands()),
         of!(section, SectionPanel::commands()),
         of!(play, Play::commands()),
         of!(traffic, TrafficPanel::commands()),

@@ -12,7 +12,7 @@ use crate::widgets;
 /// The tab groups of the default layout. A reopened panel rejoins its group.
 const VIEWS: &[Tab] = &[Tab::Plan, Tab::Section];
 const LEFT: &[Tab] = &[Tab::Floors, Tab::Outline];
-const RIGHT: &[Tab] = &[Tab::Inspector, Tab::Finishes];
+const RIGHT: &[Tab] = &[Tab::Inspector, Tab::Finishes, Tab::Catalogue];
 const BOTTOM: &[Tab] = &[Tab::Traffic, Tab::Problems, Tab::Stops, Tab::History, Tab::Log];
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -90,7 +90,7 @@ impl App {
         }
         Self {
             editor,
-            parts: Parts::new(creation, session),
+            parts: Parts::new(creation, session, startup.data_folder.as_deref()),
             dock: stored(creation, LAYOUT),
             start: StartScreen::default(),
             file_chooser: FileChooser::new(startup.system_dialogs),

@@ -1,6 +1,6 @@
 //! The panels and the state they share, other than the editor.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
@@ -9,6 +9,7 @@ use crate::dialogs::Dialog;
 use crate::editor::{Editor, Tab};
 use crate::job::catch_panic;
 use crate::link::LiveLink;
+use crate::panels::catalogue::CataloguePanel;
 use crate::panels::finishes::FinishesPanel;
 use crate::panels::floors::FloorsPanel;
 use crate::panels::history::HistoryPanel;
@@ -44,12 +45,17 @@ pub struct Parts {
     pub(super) inspector: InspectorPanel,
     pub(super) outline: OutlinePanel,
     pub(super) finishes: FinishesPanel,
+    pub(super) catalogue: CataloguePanel,
     history: HistoryPanel,
     import_report: ImportReportPanel,
 }
 
 impl Parts {
-    pub(super) fn new(creation: &eframe::CreationContext, session: Session) -> Self {
+    pub(super) fn new(
+        creation: &eframe::CreationContext,
+        session: Session,
+        data_folder: Option<&Path>,
+    ) -> Self {
         Self {
             session,
             dialog: Dialog::None,
@@ -68,6 +74,7 @@ impl Parts {
             inspector: InspectorPanel::default(),
             outline: OutlinePanel::default(),
             finishes: FinishesPanel::default(),
+            catalogue: CataloguePanel::new(data_folder),
             history: HistoryPanel::default(),
             import_report: ImportReportPanel::default(),
         }
@@ -105,6 +112,7 @@ impl Parts {
             Tab::Inspector => self.inspector.ui(ui, editor),
             Tab::Outline => self.outline.ui(ui, editor),
             Tab::Finishes => self.finishes.ui(ui, editor),
+            Tab::Catalogue => self.catalogue.ui(ui, editor, &mut self.tools),
             Tab::History => self.history.ui(ui, editor),
             Tab::Log => log::ui(ui, editor),
             Tab::ImportReport => self.import_report.ui(ui, editor, self.session.report.as_ref()),

@@ -63,6 +63,7 @@ command_ids! {
     EditComponent => "Edit component",
     FinishComponent => "Finish editing component",
     PlaceComponent => "Place another",
+    AddToLibrary => "Add component to library",
     MakeUnique => "Make unique",
     ExplodeComponent => "Explode component",
     ReshapeFloors => "Set back, taper or twist floors…",

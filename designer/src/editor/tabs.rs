@@ -13,6 +13,7 @@ pub enum Tab {
     Outline,
     Inspector,
     Finishes,
+    Catalogue,
     Traffic,
     Problems,
     Stops,
@@ -22,7 +23,7 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 14] = [
         Self::Plan,
         Self::Section,
         Self::View,
@@ -30,6 +31,7 @@ impl Tab {
         Self::Outline,
         Self::Inspector,
         Self::Finishes,
+        Self::Catalogue,
         Self::Traffic,
         Self::Problems,
         Self::Stops,
@@ -55,6 +57,7 @@ impl Tab {
             Self::Outline => ("Outline", Icon::ListTree),
             Self::Inspector => ("Inspector", Icon::SlidersHorizontal),
             Self::Finishes => ("Finishes", Icon::Palette),
+            Self::Catalogue => ("Catalogue", Icon::Sofa),
             Self::Traffic => ("Traffic", Icon::ChartLine),
             Self::Problems => ("Problems", Icon::TriangleAlert),
             Self::Stops => ("Stops", Icon::Grid3x3),

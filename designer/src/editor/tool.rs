@@ -22,6 +22,7 @@ pub enum Tool {
     Bank,
     Stair,
     Escalator,
+    Furniture,
     Prop,
     Paint,
     Pick,
@@ -69,7 +70,7 @@ impl Tool {
             Self::Railing,
         ],
         &[Self::Shaft, Self::Car, Self::Bank, Self::Stair, Self::Escalator],
-        &[Self::Prop, Self::Paint, Self::Pick, Self::Measure, Self::Underlay],
+        &[Self::Furniture, Self::Prop, Self::Paint, Self::Pick, Self::Measure, Self::Underlay],
     ];
 
     pub(crate) fn all() -> impl Iterator<Item = Self> {
@@ -94,6 +95,7 @@ impl Tool {
             Self::Bank => ("Bank", Icon::Columns3, Key::B, "Drag out a whole bank: the longer the drag, the more cars. R turns their doors"),
             Self::Stair => ("Stair", Icon::Footprints, Key::T, "Drag from where people come in, the way that they climb"),
             Self::Escalator => ("Escalator", Icon::TrendingUp, Key::L, "Drag from the foot of an escalator or walkway to its head"),
+            Self::Furniture => ("Furniture", Icon::Sofa, Key::Semicolon, "Click to place the piece that is chosen in the Catalogue. R turns it, and Alt keeps it off walls"),
             Self::Prop => ("Prop", Icon::Package, Key::J, "Click to place a glTF or OBJ model. R turns it"),
             Self::Paint => ("Paint", Icon::PaintBucket, Key::P, "Click a face to give it the chosen finish. Shift paints every face"),
             Self::Pick => ("Pick", Icon::Pipette, Key::I, "Click a face to paint with its finish"),

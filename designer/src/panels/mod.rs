@@ -1,5 +1,6 @@
 //! The panels of the dock, other than the 3D view.
 
+pub mod catalogue;
 pub mod finishes;
 pub mod floors;
 pub mod history;

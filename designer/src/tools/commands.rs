@@ -62,6 +62,7 @@ fn tool_command(tool: Tool) -> Command<Tools> {
         match tool {
             Tool::Select | Tool::Pick => {}
             Tool::Paint => editor.show_tab(Tab::Finishes),
+            Tool::Furniture => [Tab::Plan, Tab::Catalogue].into_iter().for_each(|tab| editor.show_tab(tab)),
             _ => editor.show_tab(Tab::Plan),
         }
         if tool == Tool::Prop && tools.options.prop.is_none() {
@@ -150,7 +151,10 @@ fn selection_commands() -> Vec<Command<Tools>> {
         })
         .key(Key::R)
         .enabled(|tools, _| {
-            matches!(tools.tool, Tool::Door | Tool::Car | Tool::Bank | Tool::Prop | Tool::Stair)
+            matches!(
+                tools.tool,
+                Tool::Door | Tool::Car | Tool::Bank | Tool::Furniture | Tool::Prop | Tool::Stair
+            )
         }),
     ];
     all.extend(turns.map(|command| command.submenu("Rotate and mirror")));

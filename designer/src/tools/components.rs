@@ -1,9 +1,10 @@
 //! The commands that make, open and unlink components.
 
 use egui::{Key, Modifiers, Ui};
-use hoistway_sim::building::{ElementId, Object};
+use hoistway_sim::building::{Building, ElementId, FloorSet, Object};
 use hoistway_sim::edit::{components, elements};
 
+use super::making::new_floors;
 use super::selecting::Selecting;
 use super::{Gesture, Tool, Tools};
 use crate::command::Command;
@@ -79,13 +80,25 @@ fn make(editor: &mut Editor) {
 
 impl Tools {
     fn place_another(&mut self, editor: &mut Editor) {
-        let objects = editor.selection.to_vec();
-        let clip = elements::copy(editor.committed(), &objects, editor.scope());
-        if let (Ok(clip), Some((low, high))) = (clip, elements::bounds(editor.committed(), &objects)) {
+        if let Ok(clip) = elements::copy(editor.committed(), &editor.selection.to_vec(), editor.scope()) {
+            self.start_placing(clip, None, editor);
+        }
+    }
+
+    /// Lets the user put down a component from the library, on the floors that a new element goes on.
+    pub fn place(&mut self, clip: Building, editor: &mut Editor) {
+        editor.close_component();
+        let floors = new_floors(editor.committed(), editor.floor(), editor.scope());
+        self.start_placing(clip, Some(floors), editor);
+    }
+
+    fn start_placing(&mut self, clip: Building, on: Option<FloorSet>, editor: &mut Editor) {
+        let objects: Vec<_> = clip.elements.ids().map(Object::Element).collect();
+        if let Some((low, high)) = elements::bounds(&clip, &objects) {
             self.choose(Tool::Select);
             self.gesture = Gesture::Selecting(Selecting::Placing {
                 clip: Box::new(clip),
-                on: None,
+                on,
                 middle: low.midpoint(high),
             });
             editor.show_tab(Tab::Plan);

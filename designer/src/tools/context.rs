@@ -42,6 +42,9 @@ pub enum Input {
     Backspace,
 }
 
+/// Marks a drag from another panel. The Plan previews the current tool under it, and takes its drop as a click.
+pub struct DraggedIn;
+
 /// What a tool shows over the plan in this frame.
 #[derive(Default)]
 pub struct Feedback {

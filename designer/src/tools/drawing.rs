@@ -52,6 +52,9 @@ impl Drawing {
         let (maker, point_input) =
             (ObjectMaker { tool, options, floor_plan, snapper, scope }, options.point_input(tool));
         context.feedback.cursor = CursorIcon::Crosshair;
+        if tool == Tool::Furniture {
+            context.snapper = context.snapper.for_furniture();
+        }
         let Some(at) = self.aim(point_input, context) else { return self };
         let commit = matches!(input, Input::Press | Input::Release | Input::Confirm);
         match (self, input) {

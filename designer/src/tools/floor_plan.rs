@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use glam::DVec2;
+use hoistway_formats::models::Symbols;
 use hoistway_sim::building::{Building, FloorNumber, Object, Shape, rectangle};
 use hoistway_sim::edit::Mark;
 use hoistway_sim::edit::elements::footprint;
@@ -37,9 +38,10 @@ pub struct FloorPlan {
 }
 
 impl FloorPlan {
-    pub fn of(scene: &Scene, floor: FloorNumber) -> Self {
+    pub fn of(scene: &Scene, floor: FloorNumber, symbols: &Symbols) -> Self {
         let building = scene.building();
-        let outlines = if building.floors.contains(floor) { scene.plan(floor).outlines } else { Vec::new() };
+        let outlines =
+            if building.floors.contains(floor) { symbols.plan(scene, floor).outlines } else { Vec::new() };
         let figures: Vec<_> =
             outlines.into_iter().filter_map(|outline| PlanFigure::of(building, outline)).collect();
         let objects: BTreeSet<_> = figures.iter().map(|figure| figure.outline.object).collect();
@@ -48,7 +50,7 @@ impl FloorPlan {
     }
 
     pub(super) fn below(&self) -> Self {
-        Self::of(&self.scene, self.floor.offset(-1))
+        Self::of(&self.scene, self.floor.offset(-1), &Symbols::default())
     }
 
     pub(super) fn shows(&self, scene: &Scene, floor: FloorNumber) -> bool {
@@ -61,6 +63,10 @@ impl FloorPlan {
 
     pub fn floor(&self) -> FloorNumber {
         self.floor
+    }
+
+    pub(super) fn outlines(&self) -> impl Iterator<Item = &Outline> {
+        self.figures.iter().map(|figure| &figure.outline)
     }
 
     /// The unlocked figures within `reach` of a point. The smallest come first, so that a door is picked
@@ -152,27 +158,32 @@ impl PlanFigure {
 fn edges_of(building: &Building, object: Object) -> Vec<Edge> {
     let edge = |(from, to)| Edge { object, from, to };
     let corners = match object {
-        Object::Element(id) => match building.elements.get(id).map(|element| (element.owner, &element.shape))
-        {
-            Some((owner, Shape::Wall(wall))) => {
-                let frame = building.frame(owner);
-                let points = wall.centre_line().points().map(|at| frame.to_world(at));
-                return points.clone().zip(points.skip(1)).map(edge).collect();
+        Object::Element(id) => {
+            match building.elements.get(id).map(|element| (element.owner, &element.shape)) {
+                Some((owner, Shape::Wall(wall))) => {
+                    let frame = building.frame(owner);
+                    let points = wall.centre_line().points().map(|at| frame.to_world(at));
+                    return points.clone().zip(points.skip(1)).map(edge).collect();
+                }
+                Some((
+                    _,
+                    Shape::Fixture(_)
+                    | Shape::Leaf(_)
+                    | Shape::Furniture(_)
+                    | Shape::Prop(_)
+                    | Shape::Reference(_)
+                    | Shape::Roof(_),
+                )) => Vec::new(),
+                Some((owner, shape)) if shape.slab().is_some() => {
+                    let frame = building.frame(owner);
+                    let rings = shape.contours().into_iter().map(|ring| {
+                        ring.points().into_iter().map(|at| frame.to_world(at)).collect::<Vec<_>>()
+                    });
+                    return rings.flat_map(|ring| edges(&ring).map(edge).collect::<Vec<_>>()).collect();
+                }
+                _ => footprint(building, object),
             }
-            Some((
-                _,
-                Shape::Fixture(_) | Shape::Leaf(_) | Shape::Prop(_) | Shape::Reference(_) | Shape::Roof(_),
-            )) => Vec::new(),
-            Some((owner, shape)) if shape.slab().is_some() => {
-                let frame = building.frame(owner);
-                let rings = shape
-                    .contours()
-                    .into_iter()
-                    .map(|ring| ring.points().into_iter().map(|at| frame.to_world(at)).collect::<Vec<_>>());
-                return rings.flat_map(|ring| edges(&ring).map(edge).collect::<Vec<_>>()).collect();
-            }
-            _ => footprint(building, object),
-        },
+        }
         Object::Well(id) => building.wells.get(id).map_or_else(Vec::new, |well| {
             let half = well.size / 2.0 + if well.enclosed { well.wall_thickness.0 } else { 0.0 };
             rectangle(-half, half).into_iter().map(|corner| well.frame().to_world(corner)).collect()

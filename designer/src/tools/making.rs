@@ -5,8 +5,8 @@ use std::path::Path;
 use glam::DVec2;
 use hoistway_sim::building::{
     Balustrade, Building, Column, Contour, Conveyor, Curve, Door, DoorKind, Element, ElementId, Face, Faces,
-    Filling, FloorNumber, FloorSet, Layer, Level, Object, Opening, Placed, Placement, Ramp, Room, Shape,
-    Slab, Stair, StairForm, Stock, Wall, Well, WellKind, rectangle, tidy_point,
+    Filling, FloorNumber, FloorSet, Furniture, Layer, Level, Object, Opening, Placed, Placement, Ramp, Room,
+    Shape, Slab, Stair, StairForm, Stock, Wall, Well, WellKind, rectangle, tidy_point,
 };
 use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::elements::{self, Bank, Scope};
@@ -51,6 +51,7 @@ impl ObjectMaker<'_> {
             Tool::Stair if options.stair == StairKind::Stairwell => "stairwell",
             Tool::Stair if options.stair == StairKind::Ramp => "ramp",
             Tool::Escalator if options.walkway => "walkway",
+            Tool::Furniture => options.furniture.label(),
             tool => tool.info().name,
         };
         format!("Add {}", thing.to_lowercase())
@@ -133,6 +134,15 @@ impl ObjectMaker<'_> {
                 } else {
                     elements::add_escalator(building, belt, &floors)
                 }
+            }
+            Tool::Furniture => {
+                let mut piece = Furniture::new(options.furniture, to);
+                piece.rotation = options.furniture_rotation;
+                let id = elements::add_element(building, on(Shape::Furniture(piece)))?;
+                if self.snapper.on {
+                    elements::fit_furniture(building, id, self.floor_plan.outlines());
+                }
+                Ok(id)
             }
             Tool::Prop => {
                 let file = options.prop.as_ref().ok_or_else(|| Refusal::new("Choose a model first"))?;

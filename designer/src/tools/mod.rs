@@ -17,6 +17,7 @@ mod measuring;
 mod options;
 mod options_bar;
 mod painting;
+mod prop_symbols;
 mod selecting;
 mod snap;
 mod typed;
@@ -26,20 +27,21 @@ use std::sync::Arc;
 
 use egui::{Event, Key};
 use glam::DVec2;
-use hoistway_sim::building::{Face, Object};
+use hoistway_sim::building::{Face, FurnitureKind, Object};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
 use array::ArrayDialog;
 use bending::Bending;
 pub use components::selected_copy;
-pub use context::{Feedback, Input, PICK_REACH, Pointer};
+pub use context::{DraggedIn, Feedback, Input, PICK_REACH, Pointer};
 use context::{GRAB_REACH, ToolContext};
 use drawing::Drawing;
 pub use floor_plan::{FloorPlan, PlanFigure};
 use massing::MassingDialog;
 use measuring::{Measuring, Purpose};
 use options::Options;
+use prop_symbols::PropSymbols;
 use selecting::Selecting;
 pub use selecting::selected_grips;
 use snap::{Grid, Snapper};
@@ -47,7 +49,7 @@ pub use snap::{SnapKind, Snapped};
 use typed::TypedSize;
 
 pub use crate::editor::Tool;
-use crate::editor::{DocumentId, Editor};
+use crate::editor::{DocumentId, Editor, Tab};
 
 /// How far the current tool has got.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -76,6 +78,7 @@ pub struct Tools {
     edited_in: Option<u64>,
     /// The current floor with the preview.
     previewed: Arc<FloorPlan>,
+    symbols: PropSymbols,
     document: DocumentId,
     owns_preview: bool,
     owns_keyboard: bool,
@@ -93,6 +96,17 @@ impl Tools {
     fn choose(&mut self, tool: Tool) {
         self.cancel();
         (self.tool, self.made_at) = (tool, None);
+    }
+
+    /// The piece that the Furniture tool places, if that is the current tool.
+    pub fn furniture(&self) -> Option<FurnitureKind> {
+        (self.tool == Tool::Furniture).then_some(self.options.furniture)
+    }
+
+    pub fn choose_furniture(&mut self, kind: FurnitureKind, editor: &mut Editor) {
+        self.choose(Tool::Furniture);
+        self.options.furniture = kind;
+        editor.show_tab(Tab::Plan);
     }
 
     fn cancel(&mut self) {
@@ -131,7 +145,7 @@ impl Tools {
             return Arc::clone(&self.floor_plans[0]);
         }
         if !self.previewed.shows(scene, floor) {
-            self.previewed = Arc::new(FloorPlan::of(scene, floor));
+            self.previewed = Arc::new(FloorPlan::of(scene, floor, &self.symbols.known));
         }
         Arc::clone(&self.previewed)
     }
@@ -147,6 +161,10 @@ impl Tools {
             self.choose(Tool::Select);
             (self.array, self.massing) = (None, None);
             self.options.forget_building();
+            self.symbols = PropSymbols::default();
+        }
+        if !self.is_busy() && self.symbols.receive(editor) {
+            (self.floor_plans[0], self.previewed) = Default::default();
         }
         let (floor, frame) = (editor.floor(), editor.ctx().cumulative_frame_nr());
         if self.floor_plans[0].floor() == floor
@@ -165,6 +183,7 @@ impl Tools {
             self.cancel();
         }
         self.end_preview(editor);
+        self.symbols.follow(editor);
         let is_edit = same_document && self.floor_plans[0].floor() == floor;
         self.floor_plans[0] = self.floor_plan(editor);
         if is_edit {

@@ -1,6 +1,8 @@
 //! The options of each tool, as the options bar sets them.
 
-use hoistway_sim::building::{AssetPath, DoorKind, FloorSet, RailingStyle, RoofForm, Side, StairForm, Use};
+use hoistway_sim::building::{
+    AssetPath, DoorKind, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side, StairForm, Use,
+};
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -55,6 +57,8 @@ pub(super) struct Options {
     pub flight_width: Metres,
     pub walkway: bool,
     pub reversed: bool,
+    pub furniture: FurnitureKind,
+    pub furniture_rotation: Degrees,
     pub prop: Option<AssetPath>,
     pub prop_rotation: Degrees,
     pub scaling_underlay: bool,
@@ -92,6 +96,8 @@ impl Default for Options {
             flight_width: Metres(1.2),
             walkway: false,
             reversed: false,
+            furniture: FurnitureKind::Desk,
+            furniture_rotation: Degrees::ZERO,
             prop: None,
             prop_rotation: Degrees::ZERO,
             scaling_underlay: false,
@@ -136,7 +142,7 @@ impl Options {
             Tool::Railing if self.railing_path => PointInput::Chain,
             Tool::Slab | Tool::Room => PointInput::Outline,
             Tool::Wall => PointInput::Chain,
-            Tool::Column | Tool::Prop => PointInput::Point,
+            Tool::Column | Tool::Furniture | Tool::Prop => PointInput::Point,
             Tool::Shaft | Tool::Bank => PointInput::Rectangle,
             Tool::Stair if self.stair == StairKind::Stairwell => PointInput::Rectangle,
             Tool::Stair | Tool::Escalator | Tool::Measure | Tool::Underlay => PointInput::Line,
@@ -158,6 +164,7 @@ impl Options {
             Tool::Door => self.hinged_at_end = !self.hinged_at_end,
             Tool::Car | Tool::Bank => self.car.side = Side::facing(self.car.side.along()),
             Tool::Stair => self.stair_mirrored = !self.stair_mirrored,
+            Tool::Furniture => self.furniture_rotation = Degrees((self.furniture_rotation.0 + 90.0) % 360.0),
             Tool::Prop => self.prop_rotation = Degrees((self.prop_rotation.0 + 90.0) % 360.0),
             _ => {}
         }

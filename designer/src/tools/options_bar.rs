@@ -116,6 +116,7 @@ impl Tools {
                     if options.walkway { "Runs backwards" } else { "Runs down" },
                 );
             }
+            Tool::Furniture => options_bar.furniture(options),
             Tool::Prop => options_bar.prop(options),
             Tool::Paint => options_bar.finish(),
             Tool::Underlay => options_bar.underlay(&mut options.scaling_underlay),
@@ -258,6 +259,13 @@ impl OptionsBar<'_> {
         });
         for (value, caption) in [(&mut car.rear_door, "Rear door"), (&mut car.double_deck, "Double deck")] {
             self.tick(caption, value);
+        }
+    }
+
+    fn furniture(&mut self, options: &Options) {
+        self.ui.label(options.furniture.label());
+        if widgets::button(self.ui, Icon::Sofa, "Choose a piece").clicked() {
+            self.editor.show_tab(Tab::Catalogue);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::CursorIcon;
 use glam::DVec2;
-use hoistway_sim::building::{Building, FloorSet, Object};
+use hoistway_sim::building::{Building, FloorSet, Object, Shape};
 use hoistway_sim::edit::elements::{self, Grip, bounds, floors_of, footprint, grips};
 use hoistway_sim::geometry::polygon;
 
@@ -193,9 +193,18 @@ pub(super) fn selected_objects(editor: &Editor) -> Vec<Object> {
     unique.into_iter().collect()
 }
 
+fn is_furniture(building: &Building, object: Object) -> bool {
+    let Object::Element(id) = object else { return false };
+    building.elements.get(id).is_some_and(|element| matches!(element.shape, Shape::Furniture(_)))
+}
+
 fn move_selection(drag: DVec2, handle: DVec2, commit: bool, context: &mut ToolContext) {
     let (objects, scope) = (selected_objects(context.editor), context.editor.scope());
-    let snapped = Snapper { except: &objects, ..context.snapper }.dragged_point(handle, drag);
+    let floor_plan = context.floor_plan;
+    let is_one_piece = matches!(objects[..], [only] if is_furniture(floor_plan.building(), only));
+    let snapper = if is_one_piece { context.snapper.for_furniture() } else { context.snapper };
+    let fits = is_one_piece && snapper.on && !snapper.axis_locked && context.typed.is_empty();
+    let snapped = Snapper { except: &objects, ..snapper }.dragged_point(handle, drag);
     let to = context.typed.line_end(handle, snapped.at, context.editor.units).unwrap_or(snapped.at);
     let copies = context.pointer.modifiers.command;
     let name = format!(
@@ -203,10 +212,18 @@ fn move_selection(drag: DVec2, handle: DVec2, commit: bool, context: &mut ToolCo
         if copies { "Duplicate" } else { "Move" },
         describe(context.floor_plan.building(), &objects)
     );
-    let made = context.preview_or_commit(&name, commit, |building| match copies {
-        true if to != handle => elements::duplicate(building, &objects, to - handle, scope),
-        _ if to == handle => Ok(Vec::new()),
-        _ => elements::move_with_joins(building, &objects, to - handle, scope).map(|()| Vec::new()),
+    let made = context.preview_or_commit(&name, commit, |building| {
+        let made = match copies {
+            _ if to == handle => return Ok(Vec::new()),
+            true => elements::duplicate(building, &objects, to - handle, scope)?,
+            false => {
+                elements::move_with_joins(building, &objects, to - handle, scope).map(|()| Vec::new())?
+            }
+        };
+        if let (true, Some(&Object::Element(id))) = (fits, made.first().or(objects.first())) {
+            elements::fit_furniture(building, id, floor_plan.outlines());
+        }
+        Ok(made)
     });
     if !commit {
         context.feedback.cursor = if copies { CursorIcon::Copy } else { CursorIcon::Grabbing };
@@ -225,7 +242,9 @@ fn reshape(object: Object, grip: Grip, from: DVec2, commit: bool, context: &mut 
         [first, second] => Some(if first.0 == grip { second.1 } else { first.1 }),
         _ => None,
     };
-    let snapped = Snapper { except: &[object], ..context.snapper }.point(context.pointer.at, other_end);
+    let snapper =
+        if is_furniture(before, object) { context.snapper.for_furniture() } else { context.snapper };
+    let snapped = Snapper { except: &[object], ..snapper }.point(context.pointer.at, other_end);
     let to = context
         .typed
         .line_end(other_end.unwrap_or(from), snapped.at, context.editor.units)

@@ -9,6 +9,8 @@ use super::floor_plan::{Edge, FloorPlan};
 use crate::measure::Units;
 
 const ANGLE_STEP: f64 = 15.0;
+/// The places for furniture in one step of the grid.
+const FURNITURE_STEPS: f64 = 10.0;
 
 /// What a point snapped to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +67,11 @@ impl Snapper<'_> {
         let snapped = self.corner(point + drag).filter(|_| self.on).unwrap_or(stepped);
         let axes = if self.axis_locked { main_axis(drag) } else { DVec2::ONE };
         Snapped { at: tidy_point(point + (snapped.at - point) * axes), ..snapped }
+    }
+
+    /// Furniture keeps to a finer grid, and is not drawn to corners, since it fits itself to walls.
+    pub fn for_furniture(self) -> Self {
+        Self { grid: self.grid / FURNITURE_STEPS, reach: 0.0, ..self }
     }
 
     pub fn length(&self, length: f64) -> f64 {

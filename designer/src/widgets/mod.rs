@@ -9,6 +9,7 @@ mod layout;
 mod names;
 mod navigation;
 mod sketch;
+mod swatch;
 
 pub use controls::*;
 pub use fields::*;
@@ -20,3 +21,4 @@ pub use lucide_icons::Icon;
 pub use names::*;
 pub use navigation::navigation;
 pub use sketch::*;
+pub use swatch::*;

@@ -52,6 +52,7 @@ impl Kind {
             Shape::Railing(_) => Icon::Fence,
             Shape::Ramp(_) => Icon::TriangleRight,
             Shape::Component(_) => Icon::Component,
+            Shape::Furniture(_) => return Self { noun: "Furniture", icon: Icon::Sofa },
             Shape::Faces(_) => Icon::Pentagon,
             _ => Icon::Shapes,
         };
@@ -61,6 +62,7 @@ impl Kind {
     pub fn plural(self) -> String {
         match self.noun.strip_suffix("leaf") {
             Some(start) => format!("{start}leaves"),
+            None if self.noun == "Furniture" => "Pieces of furniture".into(),
             None => format!("{}s", self.noun.trim_end_matches('s')),
         }
     }

@@ -8,11 +8,13 @@ mod mesh;
 mod model;
 mod obj;
 mod source;
+mod symbols;
 
 use std::path::{Path, PathBuf};
 
 pub use self::model::{Emission, Model, Part, placement};
 use self::source::Source;
+pub use self::symbols::Symbols;
 use crate::Diagnostic;
 
 /// The file extensions that [`load`] reads.

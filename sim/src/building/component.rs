@@ -60,6 +60,7 @@ impl Component {
             | Shape::Column(_)
             | Shape::Room(_)
             | Shape::Prop(_)
+            | Shape::Furniture(_)
             | Shape::Faces(_)
             | Shape::Roof(_)
             | Shape::Railing(_) => None,
@@ -74,8 +75,9 @@ impl Component {
             None => part.shape.footprint(),
         };
         // A prop's true size is in its file, and furniture stands inside the walls.
-        let has_fabric = self.parts.iter().any(|part| !matches!(part.shape, Shape::Prop(_)));
-        let measured = self.parts.iter().filter(|part| !(has_fabric && matches!(part.shape, Shape::Prop(_))));
+        let is_fabric = |part: &Element| !matches!(part.shape, Shape::Prop(_) | Shape::Furniture(_));
+        let has_fabric = self.parts.iter().any(is_fabric);
+        let measured = self.parts.iter().filter(|part| is_fabric(part) || !has_fabric);
         let boxes = measured.flat_map(corners).map(|corner| (corner, corner));
         boxes.reduce(|(low, high), (corner, _)| (low.min(corner), high.max(corner))).unwrap_or_default()
     }

@@ -7,6 +7,7 @@ use super::component::PlacedComponent;
 use super::finish::{Faces, Finish};
 use super::fixture::Fixture;
 use super::floor_set::FloorSet;
+use super::furniture::Furniture;
 use super::ids::{CarId, FloorNumber, Object, WellId};
 use super::kept::{Kept, SourceLine};
 use super::level::Level;
@@ -172,6 +173,8 @@ pub enum Shape {
     Ramp(Ramp),
     /// A copy of a component.
     Component(PlacedComponent),
+    /// A piece from the catalogue.
+    Furniture(Furniture),
 }
 
 impl Shape {
@@ -194,6 +197,7 @@ impl Shape {
             Self::Railing(_) => "Railing",
             Self::Ramp(_) => "Ramp",
             Self::Component(_) => "Component",
+            Self::Furniture(piece) => piece.kind.label(),
         }
     }
 
@@ -237,6 +241,7 @@ impl Shape {
             | Self::Fixture(_)
             | Self::Leaf(_)
             | Self::Prop(_)
+            | Self::Furniture(_)
             | Self::Reference(_)
             | Self::Faces(_)
             | Self::Roof(_)
@@ -261,6 +266,7 @@ impl Shape {
             Self::Fixture(fixture) => (fixture.level, None),
             Self::Prop(placed) | Self::Reference(placed) => (placed.level, None),
             Self::Faces(free) => (free.level, None),
+            Self::Furniture(piece) => (piece.level(), Some(piece.level().raised(Metres(piece.size().z)))),
         }
     }
 
@@ -279,6 +285,7 @@ impl Shape {
             Self::Room(_)
             | Self::Fixture(_)
             | Self::Prop(_)
+            | Self::Furniture(_)
             | Self::Reference(_)
             | Self::Faces(_)
             | Self::Railing(_)
@@ -301,6 +308,7 @@ impl Shape {
             Self::Room(_)
             | Self::Fixture(_)
             | Self::Prop(_)
+            | Self::Furniture(_)
             | Self::Reference(_)
             | Self::Faces(_)
             | Self::Railing(_)
@@ -325,6 +333,11 @@ impl Shape {
             Self::Fixture(fixture) => fixture.looks.iter_mut().for_each(visit),
             Self::Faces(free) => free.faces.iter_mut().for_each(|face| visit(&mut face.finish)),
             Self::Roof(roof) => visit(&mut roof.wall_finish),
+            Self::Furniture(piece) => {
+                let mut finish = piece.finish();
+                visit(&mut finish);
+                piece.finish = Some(finish).filter(|&finish| finish != piece.kind.finish().into());
+            }
             Self::Railing(railing) => visit(&mut railing.balustrade.finish),
             Self::Stair(Stair { railing, .. }) | Self::Ramp(Ramp { railing, .. }) => {
                 railing.iter_mut().for_each(|railing| visit(&mut railing.finish))

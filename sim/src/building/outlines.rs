@@ -45,6 +45,7 @@ impl Shape {
             | Self::Fixture(_)
             | Self::Leaf(_)
             | Self::Prop(_)
+            | Self::Furniture(_)
             | Self::Reference(_)
             | Self::Faces(_)
             | Self::Ramp(_)
@@ -114,6 +115,7 @@ impl Shape {
                 let half = placed.rotation.direction() / 2.0;
                 strip(placed.at - half, placed.at + half, 1.0)
             }
+            Self::Furniture(piece) => piece.footprint(),
             Self::Component(placed) => rectangle(placed.at - 0.5, placed.at + 0.5),
             Self::Faces(free) => {
                 let corners =

@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use glam::DVec3;
+
 use super::{
-    Balustrade, Building, Car, Curve, Element, Filling, Fixture, FloorNumber, Leaf, Placement, RailingStyle,
-    RoofForm, Shape, Stair, Wall,
+    Balustrade, Building, Car, Curve, Element, Filling, Fixture, FloorNumber, Furniture, Leaf, Placement,
+    RailingStyle, RoofForm, Shape, Stair, Wall,
 };
 
 use crate::units::Metres;
@@ -47,6 +49,8 @@ const BOX: usize = 6;
 const FILLING: usize = 5 * BOX;
 /// A fixture on a panel is an element once derived, which takes the memory of this many faces.
 const PANEL_FIXTURE: usize = 5;
+/// The faces of a piece of furniture of its usual size. A wider or taller one has more bays.
+const FURNITURE: usize = 300;
 /// The faces of one step.
 const STEP: usize = 4;
 
@@ -119,6 +123,10 @@ impl Building {
                     let length = railing.contour().sides().map(|side| side.length().0).sum();
                     (0, 3 * BOX * corners(shape) + railing_faces(Some(railing.balustrade), length))
                 }
+                Shape::Furniture(piece) => {
+                    let growth = (piece.size() / piece.kind.size()).clamp(DVec3::ONE, DVec3::splat(12.0));
+                    (0, FURNITURE * (growth.x * growth.z) as usize)
+                }
                 Shape::Roof(_) => (0, 2 + BOX * corners(shape)),
                 Shape::Escalator(_) | Shape::Walkway(_) => (
                     0,
@@ -170,6 +178,12 @@ pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
                 _ => (panel.controls.len(), limits::PANEL_CONTROLS, "controls"),
             }
         }
+        Shape::Furniture(piece)
+            if !piece.size().to_array().iter().all(|side| Furniture::SIDES.contains(side)) =>
+        {
+            let (least, most) = Furniture::SIDES.into_inner();
+            return Err(format!("must be {least} to {most} m wide, deep and high"));
+        }
         Shape::Roof(roof) if roof.form != RoofForm::Flat => {
             (corners(shape), limits::PITCHED_ROOF_CORNERS, "corners")
         }
@@ -181,6 +195,7 @@ pub(super) fn validate_shape(shape: &Shape) -> Result<(), String> {
         | Shape::Room(_)
         | Shape::Fixture(_)
         | Shape::Prop(_)
+        | Shape::Furniture(_)
         | Shape::Reference(_)
         | Shape::Roof(_)
         | Shape::Railing(_)

@@ -85,6 +85,11 @@ impl Shape {
                 placed.rotation = turned(placed.rotation, motion);
                 placed.mirrored ^= reflects(motion);
             }
+            Self::Furniture(piece) => {
+                shift(&mut piece.at);
+                piece.rotation = turned(piece.rotation, motion);
+                piece.mirrored ^= reflects(motion);
+            }
             Self::Faces(free) => {
                 for face in &mut free.faces {
                     for corner in &mut face.corners {

@@ -59,6 +59,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             | Shape::Fixture(_)
             | Shape::Leaf(_)
             | Shape::Prop(_)
+            | Shape::Furniture(_)
             | Shape::Reference(_)
             | Shape::Faces(_)
             | Shape::Railing(_)

@@ -36,9 +36,7 @@ impl<'a> MeshBuilder<'a> {
     /// Adds a polygon with its own texture coordinates, unless there is not one for each corner.
     pub fn textured(&mut self, finish: Finish, face: Face, whole: &[DVec3], corners: &[DVec3], uvs: &[Vec2]) {
         let Some(normal) = normal(corners) else { return };
-        let across = normal.any_orthonormal_vector();
-        let flat = |corner: &DVec3| DVec2::new(corner.dot(across), corner.dot(normal.cross(across)));
-        let region = Region { outline: corners.iter().map(flat).collect(), holes: Vec::new() };
+        let region = flattened(corners, normal);
         let texture_plane = self.texture_plane(finish, normal, whole);
         let given = uvs.len() == corners.len();
         let vertices = corners
@@ -89,6 +87,15 @@ impl<'a> MeshBuilder<'a> {
         self.surface(finish, face, true).add(facet, faces_left, vertices);
     }
 
+    /// Adds one flat facet of a rounded solid, given each corner's position and normal.
+    pub fn smooth_polygon(&mut self, finish: Finish, vertices: &[(DVec3, DVec3)]) {
+        let corners: Vec<_> = vertices.iter().map(|(at, _)| *at).collect();
+        let Some(normal) = normal(&corners) else { return };
+        let texture_plane = self.texture_plane(finish, normal, &corners);
+        let vertices = vertices.iter().map(|&(at, normal)| (at, normal, texture_plane.uv(at)));
+        self.surface(finish, Face::All, true).add(&flattened(&corners, normal), false, vertices);
+    }
+
     /// Adds an upright prism whose sides belong to no face. Its footprint runs anticlockwise.
     pub fn prism(&mut self, finish: Finish, footprint: &[DVec2], bottom: f64, top: f64) {
         let at_height = |height| footprint.iter().map(|at| at.extend(height)).collect::<Vec<_>>();
@@ -109,7 +116,7 @@ impl<'a> MeshBuilder<'a> {
     pub fn finish(self) -> Mesh {
         let vertices = self.surfaces.iter().flat_map(|surface| &surface.positions).copied();
         let low = vertices.clone().reduce(Vec3::min).unwrap_or_default();
-        Mesh { low, high: vertices.fold(low, Vec3::max), surfaces: self.surfaces }
+        Mesh { low, high: vertices.fold(low, Vec3::max), surfaces: self.surfaces, symbol: None }
     }
 
     fn surface(&mut self, finish: Finish, face: Face, smooth: bool) -> &mut Surface {
@@ -203,6 +210,13 @@ impl TexturePlane {
         let at = ((self.project(point) - self.origin) / self.size).as_vec2();
         self.mapping.map_or(at, |mapping| mapping.coordinates(at, self.size))
     }
+}
+
+/// A polygon in its own plane.
+fn flattened(corners: &[DVec3], normal: DVec3) -> Region {
+    let across = normal.any_orthonormal_vector();
+    let flat = |corner: &DVec3| DVec2::new(corner.dot(across), corner.dot(normal.cross(across)));
+    Region { outline: corners.iter().map(flat).collect(), holes: Vec::new() }
 }
 
 /// The way a polygon faces, unless it has no area.

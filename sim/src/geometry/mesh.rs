@@ -2,6 +2,7 @@
 
 use glam::{Affine3A, DVec2, DVec3, Vec2, Vec3};
 
+use super::symbol::Symbol;
 use crate::building::{Face, Look};
 use crate::units::{Degrees, SquareMetres};
 
@@ -15,6 +16,8 @@ pub struct Mesh {
     pub low: Vec3,
     /// The highest.
     pub high: Vec3,
+    /// What a plan shows of furniture. It is kept here so that the copies of a component share it.
+    pub(super) symbol: Option<Box<Symbol>>,
 }
 
 /// One-sided triangles with one material, which belong to one face and move together.
@@ -42,7 +45,7 @@ pub struct Surface {
     pub edges: Vec<u32>,
     /// The area of its triangles.
     pub area: SquareMetres,
-    /// Whether its polygons are the upright facets of a curve, whose normals are those of the curve.
+    /// Whether its polygons are the facets of a curve, whose normals are those of the curve.
     pub smooth: bool,
 }
 

@@ -16,6 +16,7 @@
 mod builder;
 mod component_meshes;
 mod context;
+mod furniture;
 mod junctions;
 mod mesh;
 mod mesher;
@@ -27,12 +28,14 @@ mod scene;
 mod shapes;
 mod slab;
 mod stairs;
+mod symbol;
 mod wall;
 
 pub use mesh::{Mesh, Motion, Surface};
 pub use mesher::Mesher;
 pub use plan::{Outline, OutlineKind, Plan};
 pub use scene::{Instance, Piece, Scene, Variant};
+pub use symbol::Symbol;
 
 /// Polygons in a plane. A polygon is its corners, in either winding, with the first not repeated.
 pub mod polygon {

@@ -50,6 +50,8 @@ pub struct Outline {
     pub travel: Option<(usize, DVec2)>,
     /// The element that it shows, which may be derived or a part of a component. A well or a cab has none.
     pub element: Option<Arc<Element>>,
+    /// Takes that element's coordinates to the building's.
+    pub frame: Frame,
 }
 
 /// The kinds of outline, in the order that they are drawn.
@@ -92,6 +94,10 @@ pub enum OutlineKind {
     Railing,
     /// The eaves, ridges and hips of a pitched roof overhead. It has only lines.
     Roof,
+    /// Furniture, with the lowest first.
+    Furniture,
+    /// Furniture that hangs above the cut, such as a lamp. Its regions are not to be filled.
+    Overhead,
 }
 
 impl Scene {
@@ -116,7 +122,11 @@ impl Scene {
             PlanBuilder { piece, variant, floor: (elevation - origin).0, ceiling, outlines: &mut outlines }
                 .element();
         }
-        outlines.sort_by_key(|outline| outline.kind);
+        let top_in_mm = |outline: &Outline| match outline.element.as_ref().map(|it| &it.shape) {
+            Some(Shape::Furniture(piece)) => ((piece.level().offset().0 + piece.size().z) * 1000.0) as i64,
+            _ => 0,
+        };
+        outlines.sort_by_key(|outline| (outline.kind, top_in_mm(outline)));
         Plan { outlines }
     }
 }
@@ -160,10 +170,21 @@ impl Outline {
         regions: Vec<Region>,
         lines: Vec<Vec<DVec2>>,
     ) -> Self {
-        Self { object, owner, kind, layer: Layer::Interior, regions, lines, travel: None, element: None }
+        Self {
+            object,
+            owner,
+            kind,
+            layer: Layer::Interior,
+            regions,
+            lines,
+            travel: None,
+            element: None,
+            frame: Frame::default(),
+        }
     }
 
     fn placed(mut self, frame: Frame) -> Self {
+        self.frame = frame;
         if frame != Frame::default() {
             let rings = self
                 .regions
@@ -198,10 +219,13 @@ impl PlanBuilder<'_> {
             (f64::from(variant.mesh.low.z) - self.floor, f64::from(variant.mesh.high.z) - self.floor)
         };
         let is_derived = !matches!(object, Object::Element(_));
-        let underfoot = if matches!(element.shape, Shape::Slab(_) | Shape::Ramp(_)) { -0.7 } else { 0.02 };
+        let is_rug = matches!(element.shape, Shape::Furniture(_)) && high > 0.0;
+        let underfoot =
+            if is_rug || matches!(element.shape, Shape::Slab(_) | Shape::Ramp(_)) { -0.7 } else { 0.02 };
         // A lintel or a ceiling would hide what is under it.
         let is_overhead = low > (self.ceiling - 0.1).clamp(CUT, 2.0);
-        if high < underfoot || (is_overhead && !matches!(element.shape, Shape::Roof(_))) {
+        if high < underfoot || (is_overhead && !matches!(element.shape, Shape::Roof(_) | Shape::Furniture(_)))
+        {
             return;
         }
         match &element.shape {
@@ -243,6 +267,13 @@ impl PlanBuilder<'_> {
                 let lines: Vec<_> = regions.map(|it| [&it.outline[..], &it.outline[..1]].concat()).collect();
                 if !lines.is_empty() {
                     self.add(object, OutlineKind::Roof, Vec::new(), lines);
+                }
+            }
+            Shape::Furniture(_) => {
+                // What stands on the roof is not this floor's.
+                if let Some(symbol) = variant.mesh.symbol.as_deref().filter(|_| low < self.ceiling) {
+                    let kind = if low > CUT { OutlineKind::Overhead } else { OutlineKind::Furniture };
+                    self.add(object, kind, symbol.regions.clone(), symbol.lines.clone());
                 }
             }
             // Its parts are pieces of their own.

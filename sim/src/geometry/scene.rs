@@ -81,7 +81,7 @@ impl Scene {
     }
 
     /// The area of every drawn face of the fixed fabric. It leaves out the landscape, neighbours,
-    /// whatever travels, door leaves, escalators, walkways, props, and fixtures other than signs.
+    /// whatever travels, door leaves, escalators, walkways, furniture, props, and fixtures other than signs.
     pub fn surface_area(&self) -> SquareMetres {
         self.pieces.iter().map(|piece| piece.surface_area()).sum()
     }
@@ -129,7 +129,7 @@ impl Piece {
     /// Its share of [`Scene::surface_area`].
     pub fn surface_area(&self) -> SquareMetres {
         let is_fabric = match &self.element.shape {
-            Shape::Escalator(_) | Shape::Walkway(_) => false,
+            Shape::Escalator(_) | Shape::Walkway(_) | Shape::Furniture(_) => false,
             Shape::Fixture(fixture) => matches!(fixture.role, Role::FloorSign | Role::Sign(_)),
             Shape::Slab(_)
             | Shape::Wall(_)

@@ -6,7 +6,7 @@ use super::builder::MeshBuilder;
 use super::context::Context;
 use super::mesh::{Mesh, Motion};
 use super::wall::WallGeometry;
-use super::{openings, railing, roof, slab, stairs, wall};
+use super::{furniture, openings, railing, roof, slab, stairs, wall};
 use crate::building::{Face, Fixture, Material, MaterialId, Shape, Stock, Table};
 
 pub(super) fn mesh(shape: &Shape, context: &Context, materials: &Table<MaterialId, Material>) -> Mesh {
@@ -32,6 +32,7 @@ pub(super) fn mesh(shape: &Shape, context: &Context, materials: &Table<MaterialI
             let line: Vec<_> = rail.line().into_iter().map(|at| at.extend(context.bottom)).collect();
             railing::mesh(&mut builder, &rail.balustrade, &line);
         }
+        Shape::Furniture(piece) => return furniture::mesh(builder, piece, context.bottom),
         Shape::Fixture(plate) => fixture(&mut builder, plate, context.bottom),
         Shape::Faces(free) => {
             for face in &free.faces {

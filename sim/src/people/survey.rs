@@ -180,6 +180,7 @@ pub(super) fn features(
                 | Shape::Fixture(_)
                 | Shape::Leaf(_)
                 | Shape::Prop(_)
+                | Shape::Furniture(_)
                 | Shape::Reference(_)
                 | Shape::Component(_) => break,
             }

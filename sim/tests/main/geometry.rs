@@ -1,6 +1,7 @@
 //! Meshes and plans.
 
 mod components;
+mod furniture;
 mod junctions;
 mod shapes;
 

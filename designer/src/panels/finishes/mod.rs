@@ -4,16 +4,14 @@ mod swatches;
 
 use std::path::{Path, PathBuf};
 
-use egui::text::{LayoutJob, TextWrapping};
-use egui::{Align2, FontId, Panel, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, vec2};
+use egui::{Panel, Rect, ScrollArea, Ui};
 use hoistway_formats::pictures::Pictures;
-use hoistway_sim::building::{Building, Colour, Face, Finish, Look, Material, MaterialId, Object};
+use hoistway_sim::building::{Building, Face, Finish, Look, Material, MaterialId, Object};
 use hoistway_sim::edit::elements;
 use hoistway_sim::units::Metres;
 
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, FileRequest, Menu, Tab, Tool, chosen_asset};
-use crate::theme::RADIUS;
 use crate::widgets::{self, Icon, NumberField};
 use swatches::Swatches;
 
@@ -52,10 +50,7 @@ impl FinishesPanel {
 
     fn grid(&mut self, ui: &mut Ui, editor: &mut Editor) {
         let (building, query) = (editor.committed().clone(), self.query.trim().to_lowercase());
-        let gap = ui.spacing().item_spacing.x;
-        let columns = ((ui.available_width() + gap) / 72.0).floor().max(1.0);
-        let side = ((ui.available_width() + gap) / columns - gap).floor().max(8.0);
-        let size = vec2(side, side * 0.75 + 18.0);
+        let (columns, size) = widgets::swatch_grid(ui);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for (heading, mut looks) in widgets::finish_groups(&building) {
                 let is_wanted = |name: &str| name.to_lowercase().contains(&query);
@@ -63,7 +58,7 @@ impl FinishesPanel {
                 if !looks.is_empty() {
                     ui.weak(heading);
                 }
-                for row in looks.chunks(columns as usize) {
+                for row in looks.chunks(columns) {
                     ui.horizontal(|ui| {
                         row.iter().for_each(|&look| self.cell(ui, size, &building, look, editor))
                     });
@@ -76,7 +71,7 @@ impl FinishesPanel {
         // An import has hundreds of materials, so pictures are made only for those in view.
         let is_in_view = ui.is_rect_visible(Rect::from_min_size(ui.cursor().min, size));
         let picture = is_in_view.then(|| self.swatches.get(building, look)).flatten();
-        let response = swatch(
+        let response = widgets::swatch(
             ui,
             size,
             building.look_name(look),
@@ -118,39 +113,6 @@ impl FinishesPanel {
             }),
         ]
     }
-}
-
-fn swatch(
-    ui: &mut Ui,
-    size: egui::Vec2,
-    name: &str,
-    (red, green, blue): Colour,
-    picture: Option<egui::TextureId>,
-    chosen: bool,
-) -> egui::Response {
-    let theme = crate::theme::Theme::of(ui);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
-    response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, name));
-    let tile = Rect::from_min_max(rect.min, rect.max - vec2(0.0, 18.0));
-    let backdrop = if picture.is_some() { theme.control } else { egui::Color32::from_rgb(red, green, blue) };
-    ui.painter().rect_filled(tile, RADIUS, backdrop);
-    if let Some(picture) = picture {
-        egui::Image::new((picture, tile.size())).corner_radius(RADIUS).paint_at(ui, tile);
-    }
-    let edge = match (chosen, response.hovered() || response.has_focus()) {
-        (true, _) => (2.5, theme.accent),
-        (false, true) => (1.5, theme.hover),
-        (false, false) => (1.0, theme.border),
-    };
-    ui.painter().rect_stroke(tile, RADIUS, edge, StrokeKind::Inside);
-    let colour = if chosen { theme.text_strong } else { theme.text_weak };
-    let corner = Align2::LEFT_BOTTOM.pos_in_rect(&tile) + vec2(1.0, 2.0);
-    if ui.is_rect_visible(rect) {
-        let mut caption = LayoutJob::simple_singleline(name.into(), FontId::proportional(11.0), colour);
-        caption.wrap = TextWrapping::truncate_at_width(size.x);
-        ui.painter().galley(corner, ui.painter().layout_job(caption), colour);
-    }
-    response.on_hover_text(name)
 }
 
 /// The properties of one of the building's own materials.

@@ -53,6 +53,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
             Slab => slab, Wall => wall, Column => column, Stair => shapes::stair, Escalator | Walkway => conveyor,
             Room => room, Fixture => fixture, Leaf => leaf, Prop | Reference => placed, Faces => free_faces,
             Roof => shapes::roof, Railing => shapes::railing, Ramp => shapes::ramp, Component => shapes::copy,
+            Furniture => shapes::furniture,
         }
         panel::section(form);
         panel::add_to_style(form, ids, editor);

@@ -133,7 +133,18 @@ fn some_contents(
             OutlineKind::Railing => solid(figure, theme.stair, theme.stair),
             OutlineKind::Roof => pen.details(figure, (1.0, theme.stair.gamma_multiply(0.55))),
             OutlineKind::Fixture => {}
-            _ => solid(figure, theme.stair.gamma_multiply(0.1), theme.stair.gamma_multiply(0.5)),
+            kind => {
+                let ink = theme.stair.gamma_multiply(if kind == OutlineKind::Overhead { 0.35 } else { 0.8 });
+                match kind {
+                    OutlineKind::Overhead => pen.edge(figure, (1.0, ink)),
+                    OutlineKind::Furniture => solid(figure, theme.slab.lerp_to_gamma(theme.stair, 0.12), ink),
+                    _ => solid(figure, theme.stair.gamma_multiply(0.1), ink),
+                }
+                // From further away, the lines inside a symbol would fill it.
+                if pen.points(0.1) > 1.5 {
+                    pen.details(figure, (0.7, ink));
+                }
+            }
         }
     }
 }

@@ -15,6 +15,7 @@ use egui::{
     Align, Event, Key, Layout, Margin, PointerButton, Pos2, Rect, Response, Sense, Ui, UiBuilder, vec2,
 };
 use glam::DVec2;
+use hoistway_formats::models::Symbols;
 use hoistway_sim::building::{FloorSet, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
@@ -23,7 +24,7 @@ use hoistway_sim::traffic::{Action, Instant};
 use crate::command::Command;
 use crate::editor::{CommandId, DocumentId, Editor, Menu, RevealId};
 use crate::play::Play;
-use crate::tools::{FloorPlan, Input, PICK_REACH, Pointer, Tool, Tools, selected_copy};
+use crate::tools::{DraggedIn, FloorPlan, Input, PICK_REACH, Pointer, Tool, Tools, selected_copy};
 use crate::widgets::{self, Icon};
 use camera::Camera;
 use pen::Pen;
@@ -139,7 +140,10 @@ impl PlanPanel {
 
     /// The current floor alone, fitted to the whole `Ui`, with no controls.
     pub fn picture(ui: &mut Ui, editor: &Editor, instant: Option<&Instant>) {
-        let (floor_plan, mut camera) = (FloorPlan::of(editor.scene(), editor.floor()), Camera::default());
+        let (floor_plan, mut camera) = (
+            FloorPlan::of(editor.scene(), editor.floor(), &Symbols::of(editor.building())),
+            Camera::default(),
+        );
         camera.rect = ui.available_rect_before_wrap();
         camera.fit(extent(&floor_plan));
         let pen = Pen { painter: ui.painter_at(camera.rect), camera, theme: editor.theme() };
@@ -204,23 +208,25 @@ impl PlanPanel {
         let (at, modifiers) = ctx.input(|input| (input.pointer.latest_pos(), input.modifiers));
         let at = at.or(self.last_pointer.filter(|_| busy));
         self.last_pointer = at;
+        let is_dragged_in = egui::DragAndDrop::has_payload_of_type::<DraggedIn>(ctx);
         let is_clear = |at: Pos2| {
             canvas.rect.contains(at)
                 && !self.options_bar.is_some_and(|options_bar| options_bar.contains(at))
                 && ctx.layer_id_at(at).is_none_or(|layer| layer == canvas.layer_id)
                 && !egui::Popup::is_any_open(ctx)
-                && ctx.dragged_id().is_none_or(|dragged| dragged == canvas.id)
+                && ctx.dragged_id().is_none_or(|dragged| dragged == canvas.id || is_dragged_in)
                 && ctx.memory(|memory| memory.top_modal_layer().is_none())
         };
         let pointer =
             |at, modifiers| Pointer { at: self.camera.to_plan(at), modifiers, scale: 1.0 / self.camera.zoom };
         let events = ctx.input(|input| input.events.clone());
         let buttons = events.into_iter().filter_map(|event| match event {
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => match pressed
-            {
-                true => is_clear(pos).then(|| (Input::Press, pointer(pos, modifiers))),
-                false => Some((Input::Release, pointer(pos, modifiers))),
-            },
+            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers } => {
+                match pressed || is_dragged_in {
+                    true => is_clear(pos).then(|| (Input::Press, pointer(pos, modifiers))),
+                    false => Some((Input::Release, pointer(pos, modifiers))),
+                }
+            }
             _ => None,
         });
         (buttons.collect(), at.filter(|&at| busy || is_clear(at)).map(|at| pointer(at, modifiers)))

@@ -11,6 +11,7 @@ use super::paper::{Caption, Paper, Units};
 use super::scale_bar::scale_bar;
 use super::sheet::{Anchor, GREY, INK, PAPER, Pen, Sheet, Text, series};
 use crate::Diagnostic;
+use crate::models::Symbols;
 
 /// The paper left round a plan for its dimensions and scale bar.
 const SURROUND: DVec2 = DVec2::new(dimensions::DEPTH + 20.0, dimensions::DEPTH + 26.0);
@@ -66,8 +67,9 @@ pub(super) fn sheets(
 fn distinct(scene: &Scene) -> Vec<Typical> {
     let building = scene.building();
     let floors: Vec<_> = building.floors.all().iter().collect();
+    let symbols = Symbols::of(building);
     let plan = |&floor| {
-        let mut outlines = scene.plan(floor).outlines;
+        let mut outlines = symbols.plan(scene, floor).outlines;
         outlines.retain(|outline| pen(outline.kind).is_some() && !outline.layer.is_surroundings());
         (floor, appearance(building, &outlines), outlines)
     };
@@ -147,7 +149,8 @@ fn pen(kind: OutlineKind) -> Option<(Option<Pen>, Pen)> {
         OutlineKind::Void | OutlineKind::LowWall => (Some(HAIR.filled(PAPER)), HAIR),
         OutlineKind::Landing => (Some(HAIR.filled((247, 246, 243))), HAIR),
         OutlineKind::Stair | OutlineKind::Conveyor => (Some(THIN.filled(PAPER)), THIN),
-        OutlineKind::Other => (Some(HAIR), HAIR),
+        OutlineKind::Other | OutlineKind::Overhead => (Some(HAIR), HAIR),
+        OutlineKind::Furniture => (Some(HAIR.filled(PAPER)), HAIR),
         OutlineKind::Car => {
             (Some(Pen::line(series(0), 0.2).filled((222, 236, 247))), Pen::line(series(0), 0.5))
         }

@@ -12,6 +12,7 @@ use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 use self::file::{Entity, File, Layer, Unit};
 use super::options::Options;
 use super::output::Output;
+use crate::models::Symbols;
 use crate::{Diagnostic, Progress};
 
 const WALLS: Layer = Layer { name: "A-WALL", colour: 7 };
@@ -41,11 +42,11 @@ pub(super) fn write(
     options: &Options,
     progress: &Progress,
 ) -> Result<Output, Diagnostic> {
-    let scene = Scene::of(building);
+    let (scene, symbols) = (Scene::of(building), Symbols::of(building));
     let mut plans: Vec<(FloorSet, Plan)> = Vec::new();
     for (index, (floor, _)) in building.floors.iter().enumerate() {
         progress.advance_to(0.9 * index as f32 / building.floors.len() as f32)?;
-        let plan = plan(&scene, floor);
+        let plan = plan(&scene, &symbols, floor);
         match plans.iter_mut().find(|(_, known)| *known == plan) {
             Some((floors, _)) => floors.insert(floor),
             None if plan.is_empty() => {}
@@ -81,12 +82,12 @@ pub(super) fn write(
     Ok(output)
 }
 
-fn plan(scene: &Scene, floor: FloorNumber) -> Plan {
+fn plan(scene: &Scene, symbols: &Symbols, floor: FloorNumber) -> Plan {
     let (building, mut plan, mut walls) = (scene.building(), Plan::new(), Vec::new());
     let rings = |regions: &[Region]| -> Vec<_> {
         regions.iter().flat_map(Region::rings).map(|ring| Entity::Ring(rounded(ring))).collect()
     };
-    for outline in scene.plan(floor).outlines.into_iter().filter(|it| !it.layer.is_surroundings()) {
+    for outline in symbols.plan(scene, floor).outlines.into_iter().filter(|it| !it.layer.is_surroundings()) {
         let Some(layer) = layer_of(building, &outline) else { continue };
         let lines = outline.lines.iter().filter(|line| line.len() > 1);
         plan.extend(lines.map(|line| (layer, Entity::Line(rounded(line)))));

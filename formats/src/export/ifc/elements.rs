@@ -9,7 +9,7 @@ use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::Metres;
 
 use super::definitions::{Class, ProductType, count, label, millimetres, properties};
-use super::furniture::Furniture;
+use super::furniture::{self, Furniture};
 use super::openings::{self, THINNEST, WallOpening};
 use super::project::{Design, Placement, Product, Project};
 use super::quantities;
@@ -183,6 +183,10 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
             Shape::Ramp(_) => ("IFCRAMP", "STRAIGHT_RUN_RAMP"),
             Shape::Escalator(_) => ("IFCTRANSPORTELEMENT", "ESCALATOR"),
             Shape::Walkway(_) => ("IFCTRANSPORTELEMENT", "MOVINGWALKWAY"),
+            Shape::Furniture(furniture) => {
+                let body = self.furniture.body(self.project, variant)?;
+                return Some(furniture::of_catalogue(furniture.kind, name, body));
+            }
             Shape::Prop(placed) => {
                 let design = self.furniture.design(self.project, name, placed, Metres(bottom));
                 let left_out = |cause: Diagnostic| {

@@ -1,9 +1,12 @@
-//! Props as furniture.
+//! Props and the catalogue's pieces as furniture.
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
-use hoistway_sim::building::{AssetPath, Placed};
+use glam::DVec3;
+use hoistway_sim::building::{AssetPath, FurnitureFamily, FurnitureKind, Placed};
+use hoistway_sim::geometry::{Mesh, Variant};
 use hoistway_sim::units::Metres;
 
 use super::definitions::{Class, ProductType};
@@ -13,11 +16,29 @@ use crate::Diagnostic;
 use crate::models;
 use crate::pictures::locate;
 
-/// Each model's triangles are written once, as a representation map that its props refer to.
+/// Triangles are written once, as a representation map that each copy refers to.
 #[derive(Default)]
-pub(super) struct Furniture(HashMap<AssetPath, Result<Ref, Diagnostic>>);
+pub(super) struct Furniture {
+    models: HashMap<AssetPath, Result<Ref, Diagnostic>>,
+    /// By the address of a mesh, which the copies of a component share.
+    meshes: HashMap<*const Mesh, Option<Ref>>,
+}
 
 impl Furniture {
+    /// The body of a piece from the catalogue.
+    pub fn body(&mut self, project: &mut Project, variant: &Variant) -> Option<Body> {
+        let item = self.meshes.entry(Arc::as_ptr(&variant.mesh)).or_insert_with(|| {
+            let items = list(&project.tessellation(variant.mesh.surfaces.iter())?.items);
+            let (context, step) = (project.context, &mut project.step);
+            let shape = entity!(step, "IFCSHAPEREPRESENTATION({context},'Body','Tessellation',{items})");
+            let map = entity!(step, "IFCREPRESENTATIONMAP({},{shape})", step.origin);
+            let origin = step.point(DVec3::ZERO);
+            let unmoved = entity!(step, "IFCCARTESIANTRANSFORMATIONOPERATOR3D($,$,{origin},$,$)");
+            Some(entity!(step, "IFCMAPPEDITEM({map},{unmoved})"))
+        });
+        item.map(Body::mapped)
+    }
+
     /// A prop whose origin is at this height in its owner's frame.
     pub fn design(
         &mut self,
@@ -30,7 +51,7 @@ impl Furniture {
             return Err(Diagnostic::error("it has no size"));
         }
         let map = self
-            .0
+            .models
             .entry(placed.file.clone())
             .or_insert_with(|| write_model(project, &placed.file))
             .clone()?;
@@ -53,6 +74,29 @@ impl Furniture {
             ..Design::new(Class::element("IFCFURNITURE", "NOTDEFINED"), name, body)
         })
     }
+}
+
+/// A piece from the catalogue, in the class that other programs schedule it under.
+pub(super) fn of_catalogue(kind: FurnitureKind, name: &str, body: Body) -> Design {
+    use FurnitureKind as Kind;
+    let (entity, predefined) = match kind {
+        Kind::Toilet => ("IFCSANITARYTERMINAL", "TOILETPAN"),
+        Kind::Urinal => ("IFCSANITARYTERMINAL", "URINAL"),
+        Kind::Basin | Kind::Vanity => ("IFCSANITARYTERMINAL", "WASHHANDBASIN"),
+        Kind::Bath => ("IFCSANITARYTERMINAL", "BATH"),
+        Kind::Shower => ("IFCSANITARYTERMINAL", "SHOWER"),
+        Kind::KitchenSink => ("IFCSANITARYTERMINAL", "SINK"),
+        Kind::Tree | Kind::Conifer | Kind::Hedge => ("IFCGEOGRAPHICELEMENT", "NOTDEFINED"),
+        _ if kind == Kind::StreetLamp || kind.family() == FurnitureFamily::Lighting => {
+            ("IFCLIGHTFIXTURE", "NOTDEFINED")
+        }
+        _ => ("IFCFURNITURE", "NOTDEFINED"),
+    };
+    // A furniture type also says where it is assembled.
+    let assembly = if entity == "IFCFURNITURE" { ".NOTDEFINED.," } else { "" };
+    let kind =
+        ProductType { entity, name: kind.label().into(), attributes: format!("{assembly}.{predefined}.") };
+    Design { kind: Some(kind), ..Design::new(Class::element(entity, predefined), name, body) }
 }
 
 fn write_model(project: &mut Project, file: &AssetPath) -> Result<Ref, Diagnostic> {

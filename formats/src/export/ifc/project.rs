@@ -19,7 +19,7 @@ pub(super) const THUMBNAIL_SIDE: u32 = 8;
 /// The shape of a product. Its items are shared by every floor that has it.
 #[derive(Clone)]
 pub(super) struct Body {
-    items: Vec<Ref>,
+    pub items: Vec<Ref>,
     kind: &'static str,
     look: Option<Look>,
 }

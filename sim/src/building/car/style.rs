@@ -104,7 +104,12 @@ impl Shape {
                 matches!(fixture.role, Role::Sign(_) | Role::Indicator | Role::Lantern(_))
             }
             Self::Wall(wall) => wall.openings.iter().all(|opening| opening.floors.is_none()),
-            Self::Slab(_) | Self::Column(_) | Self::Prop(_) | Self::Faces(_) | Self::Railing(_) => true,
+            Self::Slab(_)
+            | Self::Column(_)
+            | Self::Prop(_)
+            | Self::Furniture(_)
+            | Self::Faces(_)
+            | Self::Railing(_) => true,
             Self::Stair(_)
             | Self::Escalator(_)
             | Self::Walkway(_)

@@ -60,6 +60,7 @@ variant_references!(Shape {
     Railing(railing),
     Ramp(ramp),
     Component(copy),
+    Furniture(piece),
 });
 
 macro_rules! id_references {

@@ -1,4 +1,4 @@
-//! Walls, columns and props that stand in a doorway, a window, a shaft or a stair.
+//! Walls, columns, furniture and props that stand in a doorway, a window, a shaft or a stair.
 
 use std::collections::BTreeMap;
 
@@ -164,6 +164,7 @@ fn add_spaces<'a>(
         | Shape::Fixture(_)
         | Shape::Leaf(_)
         | Shape::Prop(_)
+        | Shape::Furniture(_)
         | Shape::Reference(_)
         | Shape::Faces(_)
         | Shape::Component(_) => Vec::new(),
@@ -235,6 +236,7 @@ impl<'a> Obstacle<'a> {
             // Its size is in its file, which is not read here.
             Shape::Prop(prop) => rectangle(prop.at - 0.05, prop.at + 0.05),
             Shape::Ramp(_) => element.shape.footprint(),
+            Shape::Furniture(piece) => piece.obstacle()?,
             Shape::Wall(_)
             | Shape::Slab(_)
             | Shape::Roof(_)
@@ -257,6 +259,9 @@ impl<'a> Obstacle<'a> {
         // Wells that overlap have a check of their own.
         let is_stored = matches!(self.object, Object::Element(_));
         match space.purpose {
+            Purpose::Doorway(_) | Purpose::Flight if matches!(self.element.shape, Shape::Furniture(_)) => {
+                true
+            }
             Purpose::Doorway(_) | Purpose::Window(_) | Purpose::Flight => is_upright && !is_own,
             Purpose::Car(_) => is_stored && (is_upright || self.element.source.is_none()),
             Purpose::Well(id) => {
@@ -443,11 +448,13 @@ fn move_opening(building: &Building, obstacle: Object, space: &ClearSpace) -> Op
     })
 }
 
-/// Moves a column or a prop out of a well by the shortest way. Where a wall should go is not plain.
+/// Moves a column, a prop or furniture out of a well by the shortest way. Where a wall should go is not plain.
 fn move_out(building: &Building, obstacle: Object, well: WellId) -> Option<Fix> {
     let Object::Element(id) = obstacle else { return None };
     let (element, well) = (building.elements.get(id)?, building.wells.get(well)?);
-    if !matches!(element.shape, Shape::Column(_) | Shape::Prop(_)) || element.owner != Owner::Building {
+    if !matches!(element.shape, Shape::Column(_) | Shape::Prop(_) | Shape::Furniture(_))
+        || element.owner != Owner::Building
+    {
         return None;
     }
     let local = element.shape.footprint().into_iter().map(|corner| well.frame().to_local(corner));

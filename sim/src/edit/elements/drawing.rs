@@ -195,6 +195,7 @@ pub(in crate::edit) fn require_sound(shape: &Shape) -> Result<(), Refusal> {
         Shape::Fixture(_)
         | Shape::Leaf(_)
         | Shape::Prop(_)
+        | Shape::Furniture(_)
         | Shape::Reference(_)
         | Shape::Faces(_)
         | Shape::Railing(_)

@@ -132,6 +132,7 @@ impl FreeSpace {
                 | Shape::Fixture(_)
                 | Shape::Leaf(_)
                 | Shape::Prop(_)
+                | Shape::Furniture(_)
                 | Shape::Reference(_)
                 | Shape::Faces(_)
                 | Shape::Roof(_)

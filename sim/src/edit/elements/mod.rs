@@ -10,6 +10,7 @@ mod drawing;
 mod extent;
 mod fire_safety;
 mod free_space;
+mod furnishing;
 mod moving;
 mod painting;
 mod parts;
@@ -35,6 +36,7 @@ pub(crate) use fire_safety::{
     add_firefighting_car, add_stairwell_for, floors_without_firefighting_car, floors_without_stair,
 };
 pub(crate) use free_space::{FreeSpace, Plot};
+pub use furnishing::fit_furniture;
 pub use moving::{mirror, move_by, move_with_joins, rotate};
 pub use painting::{finish_of, paint};
 pub use parts::make_editable;

@@ -25,7 +25,7 @@ pub fn paint(
             if shape.component().is_some() {
                 return Err(Refusal::new("Double-click a component to paint its parts"));
             }
-            let has_one_finish = matches!(shape, Shape::Faces(_) | Shape::Railing(_));
+            let has_one_finish = matches!(shape, Shape::Faces(_) | Shape::Railing(_) | Shape::Furniture(_));
             match shape.faces_mut() {
                 Some(faces) if face != Face::All => _ = faces.0.insert(face, finish),
                 // Faces that an import left undrawn stay so.

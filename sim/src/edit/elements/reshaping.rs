@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::drawing::{require_opening_fits, require_sound};
+use super::furnishing;
 use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
 use super::wells::resize_well;
@@ -41,6 +42,8 @@ pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
     let local = if let (Object::Opening(_, index), Shape::Wall(wall)) = (object, &shape) {
         let ends = wall.openings.get(index).map(|gap| (gap.at - gap.width / 2.0, gap.at + gap.width / 2.0));
         ends.map(|(start, end)| of_ends(wall.point_at(start), wall.point_at(end))).unwrap_or_default()
+    } else if let Shape::Furniture(piece) = &shape {
+        contour_grips(&[Contour::polygon(piece.footprint())])
     } else if let Some([start, end]) = ends(&mut shape) {
         of_ends(*start, *end)
     } else {
@@ -103,7 +106,7 @@ pub fn drag_grip(
     Ok(())
 }
 
-/// The sides of a well that a grip moves, as the signs of X and Y.
+/// The sides of a well or of furniture that a grip moves, as the signs of X and Y.
 fn sides_of(grip: Grip) -> DVec2 {
     let corner =
         |index: usize| [DVec2::NEG_ONE, DVec2::new(1.0, -1.0), DVec2::ONE, DVec2::new(-1.0, 1.0)][index % 4];
@@ -120,6 +123,10 @@ fn reshape(shape: &mut Shape, grip: Grip, to: DVec2) -> Vec<(DVec2, DVec2)> {
         let from = if index == 0 { wall.start } else { wall.end };
         move_wall_end(wall, index == 0, to);
         return vec![(from, to)];
+    }
+    if let Shape::Furniture(piece) = shape {
+        furnishing::resize(piece, sides_of(grip), to);
+        return Vec::new();
     }
     if let Some(ends) = ends(shape) {
         *ends[index.min(1)] = to;
@@ -252,6 +259,7 @@ fn ends(shape: &mut Shape) -> Option<[&mut DVec2; 2]> {
         | Shape::Fixture(_)
         | Shape::Leaf(_)
         | Shape::Prop(_)
+        | Shape::Furniture(_)
         | Shape::Reference(_)
         | Shape::Faces(_)
         | Shape::Roof(_)

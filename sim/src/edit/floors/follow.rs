@@ -170,9 +170,12 @@ fn follow_openings(wall: &mut Wall, layer: Layer, old: &Placement, on: &Placemen
 fn is_roof(shape: &Shape, floors: &FloorSet) -> bool {
     let level = match shape {
         Shape::Roof(_) => Level::NEXT_FLOOR,
-        Shape::Slab(_) | Shape::Wall(_) | Shape::Column(_) | Shape::Prop(_) | Shape::Railing(_) => {
-            shape.levels().0
-        }
+        Shape::Slab(_)
+        | Shape::Wall(_)
+        | Shape::Column(_)
+        | Shape::Prop(_)
+        | Shape::Furniture(_)
+        | Shape::Railing(_) => shape.levels().0,
         Shape::Stair(_)
         | Shape::Escalator(_)
         | Shape::Walkway(_)

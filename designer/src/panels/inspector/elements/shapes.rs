@@ -1,9 +1,9 @@
-//! The properties of roofs, railings, stairs, ramps and copies of components.
+//! The properties of roofs, railings, stairs, ramps, furniture and copies of components.
 
 use egui::Ui;
 use hoistway_sim::building::{
-    Balustrade, Building, Component, ComponentId, Face, Object, PlacedComponent, Railing, RailingStyle, Ramp,
-    Roof, RoofForm, Stair, StairForm, tidy_point,
+    Balustrade, Building, Component, ComponentId, Face, Furniture, FurnitureKind, Object, PlacedComponent,
+    Railing, RailingStyle, Ramp, Roof, RoofForm, Stair, StairForm, tidy_point,
 };
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::units::Degrees;
@@ -105,6 +105,31 @@ pub(super) fn ramp(form: &mut Form<Ramp>) {
     form.level("Bottom", field!(bottom));
     form.part(|it| Some(&it.railing), |it| Some(&mut it.railing), optional_railing);
     finishes(form, field!(faces), &[("Upper face", Face::Top)]);
+}
+
+pub(super) fn furniture(form: &mut Form<Furniture>) {
+    // All of them would be too long a list, and a bed is swapped for another bed.
+    if let Some(family) = form.common(|piece| piece.kind.family()) {
+        let kinds: Vec<_> =
+            FurnitureKind::ALL.iter().copied().filter(|kind| kind.family() == family).collect();
+        form.pick("Piece", &kinds, FurnitureKind::label, (|piece| piece.kind, Furniture::set_kind));
+    }
+    form.finish(
+        "Finish",
+        (Furniture::finish, |piece, finish| {
+            piece.finish = Some(finish).filter(|&finish| finish != piece.kind.finish().into());
+        }),
+    );
+    form.section("Shape");
+    let side = || Quantity::Length(Furniture::SIDES);
+    form.number("Width", side(), (|it| it.size().x, |it, width| it.set_size(it.size().with_x(width))));
+    form.number("Depth", side(), (|it| it.size().y, |it, depth| it.set_size(it.size().with_y(depth))));
+    form.number("Height", side(), (|it| it.size().z, |it, height| it.set_size(it.size().with_z(height))));
+    form.section("Placing");
+    form.pair("Position", POSITION, field!(at));
+    form.level("Base", (Furniture::level, |piece, level| piece.level = Some(level)));
+    form.number("Rotation", ANGLE, field!(rotation.0));
+    form.flag("Mirrored", field!(mirrored));
 }
 
 pub(super) fn copy(form: &mut Form<PlacedComponent>) {
