@@ -153,7 +153,11 @@ const EDITS: &[(&str, Edit)] = &[
         let mut open = components::OpenComponent::new(it, copy.map_or(roll.element, |(id, _)| id))?;
         open.change(it, |it| elements::add_element(it, roll.wall()).map(drop))
     }),
-    ("explode", |it, roll| components::explode(it, &roll.objects, roll.scope).map(drop)),
+    ("explode", |it, roll| {
+        let copy = it.elements.iter().find(|(_, element)| element.shape.component().is_some());
+        let objects: Vec<_> = copy.map(|(id, _)| Object::Element(id)).into_iter().chain(roll.objects.clone()).collect();
+        components::explode(it, &objects, roll.scope).map(drop)
+    }),
     ("walkway", |it, roll| roll.draw(it, Shape::Walkway(Conveyor::new(roll.point, roll.step, Level::FLOOR)))),
     ("walls", |it, roll| elements::add_walls(it, &roll.wall(), &roll.outline()).map(drop)),
     ("walls round", |it, roll| elements::wall_round(it, roll.element, &roll.wall()).map(drop)),
