@@ -8,6 +8,7 @@
 #[macro_use]
 mod record;
 
+mod box_tree;
 mod index;
 mod polygon;
 

@@ -127,6 +127,17 @@ quantities! {
     Jerk,
 }
 
+impl Seconds {
+    /// As `45 s`, `4 min 5 s` or `1 h 12 min`.
+    pub fn in_words(self) -> String {
+        match self.0.round() as u64 {
+            seconds @ ..60 => format!("{seconds} s"),
+            seconds @ ..3600 => format!("{} min {} s", seconds / 60, seconds % 60),
+            seconds => format!("{} h {} min", (seconds + 30) / 3600, (seconds + 30) / 60 % 60),
+        }
+    }
+}
+
 impl Degrees {
     /// The angle of a direction in plan.
     pub fn of(direction: glam::DVec2) -> Self {

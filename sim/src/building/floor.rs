@@ -58,6 +58,8 @@ record! {
             open_to: Vec<Use> = Vec::new(),
             /// Its weight among the entrance floors; 0 if nobody arrives here.
             entrance_share: f64 = 0.0,
+            /// Whether people from above walk down to it in an evacuation, to ride from there.
+            refuge: bool = false,
             /// An elevation of its own, for a split level. Floors further from the ground follow it.
             elevation: Option<Metres> = None,
             /// See [`Stack::identity`]. Without one, it is the floor's number.

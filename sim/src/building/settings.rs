@@ -1,5 +1,6 @@
 //! What belongs to a building as a whole.
 
+mod evacuation;
 mod traffic;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -14,6 +15,7 @@ use super::kept::Kept;
 use super::material::AssetPath;
 use crate::units::{Degrees, Metres};
 
+pub use evacuation::*;
 pub use traffic::*;
 
 record! {
@@ -38,6 +40,8 @@ record! {
             stair_share: f64 = 0.0,
             /// How long the verdict simulates.
             method: Method = Method::HalfHour,
+            /// What its time to clear assumes.
+            evacuation: Evacuation = Evacuation::default(),
             /// The guests in each hotel room that is counted by its key.
             people_per_key: f64 = 1.5,
             /// The residents for each bedroom that is counted.

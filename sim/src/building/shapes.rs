@@ -105,6 +105,8 @@ record! {
             population: u32 = 0,
             /// Where its population comes from, if not from that count.
             occupancy: Occupancy = Occupancy::Counted,
+            /// The name of the exit or stair that its people take in an evacuation. Without one, they choose.
+            exit: String = String::new(),
         }
     }
 }

@@ -143,6 +143,15 @@ choice! {
         Swing = "Swing",
         Sliding = "Sliding",
         Revolving = "Revolving",
+        /// A row of waist-high lanes, as many as fit the opening.
+        Turnstile = "Turnstile",
+    }
+}
+
+impl DoorKind {
+    /// How many lanes a turnstile of this width has.
+    pub fn turnstile_lanes(width: Metres) -> u32 {
+        (width.0 / 0.8 + 1e-6).floor().clamp(1.0, 100.0) as u32
     }
 }
 
@@ -166,7 +175,7 @@ record! {
             wings: u8 = 4,
             /// Whether it starts open.
             open: bool = false,
-            /// What a script calls it.
+            /// What a script or an evacuation calls it.
             name: String = String::new(),
             /// Its lock.
             lock: Option<Lock> = None,

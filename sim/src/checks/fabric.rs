@@ -1,6 +1,5 @@
 //! Floors, outlines and openings with impossible dimensions, and what stands in the way.
 
-mod box_tree;
 mod obstacles;
 mod openings;
 

@@ -11,6 +11,8 @@ use crate::units::{Degrees, Metres};
 
 /// The width of a mullion or of a window's frame.
 const BAR: f64 = 0.06;
+/// The width of the pedestal on each side of a turnstile's lane.
+const PEDESTAL: f64 = 0.08;
 
 /// One leaf of a door in a wall, shut.
 pub(super) struct DoorLeaf {
@@ -30,6 +32,14 @@ pub(super) fn door_leaves(geometry: &WallGeometry, door: &Door, from: f64, to: f
             vec![DoorLeaf { heel, toe, motion: Motion::Turn(heel, Degrees(angle)) }]
         }
         DoorKind::Sliding => vec![DoorLeaf { heel, toe, motion: Motion::Slide((heel - toe).extend(0.0)) }],
+        DoorKind::Turnstile => {
+            let angle = Degrees(if door.opens_right { -90.0 } else { 90.0 });
+            let flap = |(one, other): (f64, f64)| {
+                let (heel, toe) = (geometry.point(one + PEDESTAL, 0.0), geometry.point(other - PEDESTAL, 0.0));
+                DoorLeaf { heel, toe, motion: Motion::Turn(heel, angle) }
+            };
+            turnstile_lanes(from, to).map(flap).collect()
+        }
         DoorKind::Revolving => {
             let (axis, wings) = (heel.midpoint(toe), door.wings.clamp(1, 12));
             let step = Degrees(if door.opens_right { -360.0 } else { 360.0 } / f64::from(wings));
@@ -41,16 +51,34 @@ pub(super) fn door_leaves(geometry: &WallGeometry, door: &Door, from: f64, to: f
     }
 }
 
+fn turnstile_lanes(from: f64, to: f64) -> impl Iterator<Item = (f64, f64)> {
+    let lanes = DoorKind::turnstile_lanes(Metres(to - from));
+    let edge = move |lane: u32| from + (to - from) * f64::from(lane) / f64::from(lanes);
+    (0..lanes).map(move |lane| (edge(lane), edge(lane + 1)))
+}
+
+/// The footprints of a turnstile's pedestals. Other doors have none.
+pub(super) fn pedestals(geometry: &WallGeometry, door: &Door, from: f64, to: f64) -> Vec<Vec<DVec2>> {
+    let lanes = turnstile_lanes(from, to).filter(|_| door.kind == DoorKind::Turnstile);
+    let starts = lanes.flat_map(|(one, other)| [one, other - PEDESTAL]);
+    starts.map(|at| geometry.line.band(Metres(at), Metres(at + PEDESTAL), Metres(0.55))).collect()
+}
+
 pub(super) fn mesh(builder: &mut MeshBuilder, geometry: &WallGeometry) {
     for (index, opening, low, high) in geometry.openings() {
         builder.opening = Some(index);
         match &opening.filling {
             Filling::Nothing => {}
             Filling::Door(door) => {
+                for pedestal in pedestals(geometry, door, low.x, high.x) {
+                    builder.prism(Stock::Steel.into(), &pedestal, low.y, low.y + 1.0);
+                }
+                let (foot, head) =
+                    if door.kind == DoorKind::Turnstile { (low.y + 0.25, low.y + 1.1) } else { (low.y, high.y) };
                 for leaf in door_leaves(geometry, door, low.x, high.x) {
                     builder.motion = Some(leaf.motion);
                     let panel = Wall { thickness: door.thickness, ..Wall::new(leaf.heel, leaf.toe) };
-                    builder.prism(door.finish, &panel.footprint(), low.y, high.y);
+                    builder.prism(door.finish, &panel.footprint(), foot, head);
                 }
                 builder.motion = None;
             }

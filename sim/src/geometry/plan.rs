@@ -372,7 +372,8 @@ fn swings(geometry: &WallGeometry, door: &Door, from: f64, to: f64) -> Vec<Vec<D
             lines
         }
     });
-    lines.collect()
+    let closed = |corners: Vec<DVec2>| [&corners[..], &corners[..1]].concat();
+    lines.chain(super::openings::pedestals(geometry, door, from, to).into_iter().map(closed)).collect()
 }
 
 fn treads(stair: &Stair, rise: Metres) -> Vec<Vec<DVec2>> {

@@ -5,7 +5,7 @@ use glam::{DVec2, DVec3};
 use super::survey::{FloorsByHeight, Instance, Part, STEP};
 use super::walk::WALKING_SPEED;
 use crate::building::{FloorNumber, Object, Shape, Stack};
-use crate::units::Seconds;
+use crate::units::{Metres, Seconds};
 
 /// Metres of height per second on a stair.
 const CLIMB: f64 = 0.25;
@@ -14,11 +14,22 @@ const DESCENT: f64 = 0.33;
 const HALF_LANDING: f64 = 8.0;
 const MOST_FLIGHTS: usize = 12;
 
+/// What a connector is to the people on it. A belt that stands still is a stair or a ramp.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ConnectorKind {
+    Stair,
+    Ramp,
+    Escalator,
+    Walkway,
+}
+
 /// A stair, escalator or walkway, from its foot to its head.
 #[derive(Clone, Debug)]
 pub(super) struct Connector {
     pub object: Object,
     pub imported: bool,
+    pub kind: ConnectorKind,
+    pub width: Metres,
     pub line: Vec<DVec3>,
     /// How fast it carries people towards its head; 0 for a stair.
     pub speed: f64,
@@ -61,9 +72,15 @@ pub(super) fn connectors(floors: &Stack, parts: &[Part], heights: &FloorsByHeigh
     let (mut connectors, mut upper_flights) = (Vec::new(), Vec::new());
     for part in parts {
         let shape = &part.element.shape;
-        let (Some((line, _)), (bottom, Some(top))) = (shape.climb(), shape.levels()) else { continue };
+        let (Some((line, width)), (bottom, Some(top))) = (shape.climb(), shape.levels()) else { continue };
         let speed =
             if let Shape::Escalator(belt) | Shape::Walkway(belt) = shape { belt.speed.0 } else { 0.0 };
+        let kind = match (matches!(shape, Shape::Stair(_) | Shape::Escalator(_)), speed != 0.0) {
+            (true, false) => ConnectorKind::Stair,
+            (true, true) => ConnectorKind::Escalator,
+            (false, false) => ConnectorKind::Ramp,
+            (false, true) => ConnectorKind::Walkway,
+        };
         for instance in Instance::all(&part.element.on) {
             let (bottom, top) = (instance.bottom(floors, bottom), instance.top(floors, top));
             // A ramp to a platform or a dock leads to no other floor, and is not at fault.
@@ -79,6 +96,8 @@ pub(super) fn connectors(floors: &Stack, parts: &[Part], heights: &FloorsByHeigh
                     connectors.push(Connector {
                         object: part.object,
                         imported,
+                        kind,
+                        width,
                         line,
                         speed,
                         foot,

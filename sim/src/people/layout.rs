@@ -1,18 +1,19 @@
 //! The walkable space of a floor, shared by every floor that is drawn the same.
 
-use std::collections::HashMap;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use glam::{DVec2, DVec3};
+use rustc_hash::FxHashMap;
 
 use super::space::{WalkableRegion, segments_cross};
 use super::survey::{Feature, Part, STEP};
-use crate::building::{Building, Curve, FreeFaces, Object, Owner, Shape, Wall};
+use super::zones::{PathPart, Zones};
+use crate::building::{Building, Curve, DoorKind, Filling, FreeFaces, Object, Owner, Shape, Wall, WellKind};
 use crate::geometry::polygon::{self, Region};
 use crate::units::Metres;
 
 /// How far the middle of a person keeps from what is in their way.
-const CLEARANCE: f64 = 0.2;
+pub(super) const CLEARANCE: f64 = 0.2;
 /// How far from a door's wall someone stands to use it.
 const DOORSTEP: f64 = 0.5;
 /// Further than any building reaches.
@@ -20,16 +21,56 @@ const FURTHEST: f64 = 100_000.0;
 /// The height at which free faces are cut to see what is in the way.
 const WAIST: f64 = 1.0;
 
-type Paths = HashMap<[u64; 4], Option<Arc<[DVec2]>>>;
+/// What has been worked out between pairs of points.
+type Cache<T> = RwLock<FxHashMap<[u64; 4], Option<Arc<[T]>>>>;
+
+fn cached<T>(cache: &Cache<T>, from: DVec2, to: DVec2, make: impl FnOnce() -> Option<Vec<T>>) -> Option<Arc<[T]>> {
+    let key = [from.x, from.y, to.x, to.y].map(f64::to_bits);
+    if let Some(known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
+        return known.clone();
+    }
+    let made: Option<Arc<[T]>> = make().map(Arc::from);
+    cache.write().unwrap_or_else(PoisonError::into_inner).insert(key, made.clone());
+    made
+}
+
+/// An opening in a wall that people fit through.
+#[derive(Clone, Debug)]
+pub(super) struct WallDoor {
+    /// The wall's index among the surveyed parts, and the opening's in the wall.
+    pub key: (usize, usize),
+    /// The wall, or the well or the copy of a component that has it.
+    pub wall: Object,
+    /// Its own name, which may be empty.
+    pub name: String,
+    /// `None` for an open hole.
+    pub kind: Option<DoorKind>,
+    pub width: Metres,
+    /// Its middle.
+    pub at: DVec2,
+    /// From there to one side of it.
+    pub step: DVec2,
+    /// The way out of the building, if it is an outside door of an entrance floor.
+    pub outward: Option<DVec2>,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Layout {
     pub regions: Vec<WalkableRegion>,
     /// Where people could come in from outside, through a door if there is one.
     pub entry_points: Vec<DVec2>,
+    pub doors: Vec<WallDoor>,
+    /// The footprints of its stairwells.
+    pub stairwells: Vec<Vec<DVec2>>,
+    /// What there is to stand on, whatever stands on it.
+    ground: Vec<Region>,
+    wall_lines: Vec<(DVec2, DVec2)>,
     /// Walls and columns, grown by the clearance.
     solids: Vec<(Object, Owner, Vec<DVec2>)>,
-    paths: RwLock<Paths>,
+    /// Worked out when crowds first need them.
+    zones: OnceLock<Zones>,
+    paths: Cache<DVec2>,
+    split_paths: Cache<PathPart>,
 }
 
 /// Collects what a layout is made from, in the building's coordinates.
@@ -43,8 +84,8 @@ struct LayoutBuilder {
     obstacles: Vec<Region>,
     solids: Vec<(Object, Owner, Vec<DVec2>)>,
     wall_lines: Vec<(DVec2, DVec2)>,
-    /// The middle of each doorway, and the step from there to one side of it.
-    doors: Vec<(DVec2, DVec2)>,
+    doors: Vec<WallDoor>,
+    stairwells: Vec<Vec<DVec2>>,
 }
 
 /// The rectangle that reaches this far beyond each end of a segment, and to each side.
@@ -72,6 +113,10 @@ impl LayoutBuilder {
             }
             Feature::Solid(index) => {
                 let part = &parts[index];
+                if let Owner::Well(id) = part.element.owner {
+                    let stairwell = building.wells.get(id).filter(|well| well.kind == WellKind::Stairwell);
+                    self.stairwells.extend(stairwell.map(|well| well.footprint()));
+                }
                 if let Shape::Railing(railing) = &part.element.shape {
                     for ends in placed(part, &railing.line()).windows(2) {
                         self.add_solid(part, around(ends[0], ends[1], CLEARANCE, CLEARANCE));
@@ -85,7 +130,7 @@ impl LayoutBuilder {
             }
             Feature::Wall(index, ref doors) => {
                 if let Shape::Wall(wall) = &parts[index].element.shape {
-                    self.add_wall(&parts[index], wall, doors);
+                    self.add_wall(index, &parts[index], wall, doors);
                 }
             }
             Feature::Faces(index, millimetres) => {
@@ -97,7 +142,9 @@ impl LayoutBuilder {
                 self.obstacles.extend(building.wells.get(id).map(|well| Region::of(&well.outside(CLEARANCE))))
             }
             Feature::Void(id) => {
-                self.voids.extend(building.wells.get(id).map(|well| Region::of(&well.footprint())))
+                let footprint = building.wells.get(id).map(|well| well.footprint());
+                self.voids.extend(footprint.as_deref().map(Region::of));
+                self.stairwells.extend(footprint);
             }
         }
     }
@@ -107,20 +154,27 @@ impl LayoutBuilder {
         self.solids.push((part.object, part.element.owner, outline));
     }
 
-    fn add_wall(&mut self, part: &Part, wall: &Wall, doors: &[usize]) {
+    fn add_wall(&mut self, index: usize, part: &Part, wall: &Wall, doors: &[usize]) {
         let line = Curve::new(part.frame.to_world(wall.start), part.frame.to_world(wall.end), wall.curve);
         let (length, half) = (wall.length().0, wall.thickness.0.abs() / 2.0);
         let at = |distance: f64| line.point_at(Metres(distance));
-        let doors = doors.iter().map(|&index| &wall.openings[index]);
+        let openings = doors.iter().map(|&index| &wall.openings[index]);
         let gaps: Vec<_> =
-            doors.map(|door| (door.at.0 - door.width.0 / 2.0, door.at.0 + door.width.0 / 2.0)).collect();
+            openings.map(|door| (door.at.0 - door.width.0 / 2.0, door.at.0 + door.width.0 / 2.0)).collect();
 
-        for &(from, to) in &gaps {
+        for (&(from, to), &opening) in gaps.iter().zip(doors) {
             self.landings.push(Region::of(&around(at(from), at(to), 0.0, half + CLEARANCE)));
-            self.doors.push((
-                at(from.midpoint(to)),
-                line.direction_at(Metres(from.midpoint(to))).perp() * (half + DOORSTEP),
-            ));
+            let door = if let Filling::Door(door) = &wall.openings[opening].filling { Some(door) } else { None };
+            self.doors.push(WallDoor {
+                key: (index, opening),
+                wall: part.object,
+                name: door.map(|door| door.name.clone()).unwrap_or_default(),
+                kind: door.map(|door| door.kind),
+                width: wall.openings[opening].width,
+                at: at(from.midpoint(to)),
+                step: line.direction_at(Metres(from.midpoint(to))).perp() * (half + DOORSTEP),
+                outward: None,
+            });
         }
         self.wall_lines.extend(line.points().zip(line.points().skip(1)));
         if wall.faces.0.is_empty() {
@@ -153,15 +207,15 @@ impl LayoutBuilder {
         }
     }
 
-    fn regions(&self) -> Vec<WalkableRegion> {
+    fn ground(&self) -> Vec<Region> {
         let mut ground = polygon::difference(&self.slabs, &self.voids);
         ground.extend_from_slice(&self.landings);
-        polygon::difference(&ground, &self.obstacles).into_iter().map(WalkableRegion::new).collect()
+        ground
     }
 
     /// Doors that open on to nothing, or else those with open air before them, or else open edges.
     fn entry_points(&self, walkable: impl Fn(DVec2) -> bool) -> Vec<DVec2> {
-        let faces = self.doors.iter().flat_map(|&(at, step)| [(at, step), (at, -step)]);
+        let faces = self.doors.iter().flat_map(|door| [(door.at, door.step), (door.at, -door.step)]);
         let in_the_open = |&(at, step): &(DVec2, DVec2)| {
             let ray = (at + step, at + step.normalize() * FURTHEST);
             walkable(at) && !self.wall_lines.iter().any(|&wall| segments_cross(wall, ray))
@@ -185,11 +239,49 @@ impl Layout {
     pub fn new(building: &Building, parts: &[Part], features: &[Feature], is_entrance: bool) -> Self {
         let mut plan = LayoutBuilder::default();
         features.iter().for_each(|feature| plan.add(building, parts, feature));
-        let mut layout = Self { regions: plan.regions(), ..Self::default() };
+        let ground = plan.ground();
+        let regions = polygon::difference(&ground, &plan.obstacles).into_iter().map(WalkableRegion::new);
+        let mut layout = Self { regions: regions.collect(), ground, ..Self::default() };
         if is_entrance {
             layout.entry_points = plan.entry_points(|point| layout.region_at(point).is_some());
         }
-        Self { solids: plan.solids, ..layout }
+        let LayoutBuilder { solids, wall_lines, mut doors, stairwells, .. } = plan;
+        let layout = Self { solids, wall_lines, stairwells, ..layout };
+        if is_entrance {
+            doors.iter_mut().for_each(|door| door.outward = layout.way_out(door));
+        }
+        Self { doors, ..layout }
+    }
+
+    /// The side of a door that is outdoors: one with no floor and some sky, or else with far more sky.
+    fn way_out(&self, door: &WallDoor) -> Option<DVec2> {
+        let open_directions = |step: DVec2| {
+            let turns = [-60.0, -40.0, -20.0, 0.0, 20.0, 40.0, 60.0].map(f64::to_radians);
+            let turned = turns.map(|turn| DVec2::from_angle(turn).rotate(step));
+            turned.into_iter().filter(|&direction| self.is_open_towards(door.at + step, direction)).count()
+        };
+        self.region_at(door.at)?;
+        let is_outdoors = |&step: &DVec2| match self.has_ground_at(door.at + step) {
+            true => open_directions(step) >= 3 && open_directions(-step) < 3,
+            false => self.has_ground_at(door.at - step) && open_directions(step) > 0,
+        };
+        let mut sides = [door.step, -door.step];
+        sides.sort_by_key(|&step| self.has_ground_at(door.at + step));
+        sides.into_iter().find(is_outdoors).map(DVec2::normalize)
+    }
+
+    /// Whether no wall stands anywhere in this direction.
+    pub fn is_open_towards(&self, from: DVec2, direction: DVec2) -> bool {
+        let ray = (from, from + direction.normalize_or(DVec2::X) * FURTHEST);
+        !self.wall_lines.iter().any(|&wall| segments_cross(wall, ray))
+    }
+
+    pub fn has_ground_at(&self, point: DVec2) -> bool {
+        self.ground.iter().any(|region| region.contains(point))
+    }
+
+    pub fn zones(&self) -> &Zones {
+        self.zones.get_or_init(|| Zones::new(self))
     }
 
     pub fn region_at(&self, point: DVec2) -> Option<usize> {
@@ -206,12 +298,14 @@ impl Layout {
 
     /// The way between two points of a region.
     pub fn path(&self, region: usize, from: DVec2, to: DVec2) -> Option<Arc<[DVec2]>> {
-        let key = [from.x, from.y, to.x, to.y].map(f64::to_bits);
-        if let Some(known) = self.paths.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return known.clone();
-        }
-        let path: Option<Arc<[DVec2]>> = self.regions[region].path(from, to).map(Arc::from);
-        self.paths.write().unwrap_or_else(PoisonError::into_inner).insert(key, path.clone());
-        path
+        cached(&self.paths, from, to, || self.regions[region].path(from, to))
+    }
+
+    /// The same way, cut at each gate.
+    pub fn split_path(&self, region: usize, from: DVec2, to: DVec2) -> Option<Arc<[PathPart]>> {
+        cached(&self.split_paths, from, to, || {
+            let path = self.regions[region].path(from, to)?;
+            Some(self.zones().split(&if path.len() < 2 { vec![from, to] } else { path }))
+        })
     }
 }

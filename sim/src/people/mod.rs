@@ -4,18 +4,35 @@
 //! in the way; doors let people through; stairs, escalators and walkways link places.
 
 mod connectors;
+mod crowd_map;
+mod density;
+mod escape;
+mod exits;
 mod faults;
+mod flow;
 mod layout;
+mod necks;
 mod placing;
-mod routes;
+mod route;
+mod search;
 mod site;
 mod space;
+mod starts;
 mod survey;
 #[cfg(test)]
 mod tests;
 mod walk;
+mod zones;
 
+pub(crate) use connectors::ConnectorKind;
+pub(crate) use crowd_map::{CrowdMap, Gate, GateIndex, Lane, SpaceIndex};
+pub use density::DensityMap;
+pub(crate) use escape::{Descents, EscapeSite, Goal, Way};
 pub(crate) use faults::{Fault, FaultKind};
+pub use flow::CrowdLevel;
+pub(crate) use flow::{BEST_DENSITY, FULL_DENSITY, Surface};
+pub(crate) use route::{Pace, Route, Section};
+pub(crate) use starts::Start;
 pub(crate) use placing::entrance_floors;
 pub use site::Site;
 pub(crate) use site::{AreaIndex, PointId};

@@ -10,9 +10,10 @@ use super::connectors::{self, Connector};
 use super::faults::{FaultKind, Faults};
 use super::layout::Layout;
 use super::site::{AreaIndex, Passage, Point, PointId, Site, SiteFloor};
-use super::survey::{self, FloorsByHeight};
+use super::survey::{self, Feature, FloorsByHeight};
 use crate::building::{Building, Car, CarId, DoorSet, Duty, FloorNumber, FloorSet, Object, Owner, Shape};
 use crate::geometry::polygon;
+use crate::units::Speed;
 
 /// How many places stand for all the desks and beds of a floor.
 const DESKS: u64 = 24;
@@ -20,6 +21,14 @@ const DESKS: u64 = 24;
 const LANDING_DEPTH: f64 = 0.6;
 /// The most that a landing door may stand back from its shaft's wall.
 const DEEPEST_REVEAL: f64 = 1.5;
+
+/// The doors and stairs that a survey leaves out.
+#[derive(Default)]
+pub(super) struct Closures {
+    /// Each by its floor and its [`key`](super::layout::WallDoor::key).
+    pub doors: BTreeSet<(FloorNumber, (usize, usize))>,
+    pub connectors: BTreeSet<Object>,
+}
 
 /// A landing door, and where someone waits for it.
 struct LandingGeometry {
@@ -48,9 +57,13 @@ impl LandingGeometry {
 
 /// Points spread evenly over a rectangle, however many are taken.
 fn scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
+    endless_scatter(low, high).take(399)
+}
+
+pub(super) fn endless_scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
     // The R2 low-discrepancy sequence, from the plastic number.
     const PLASTIC: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
-    (1..400).map(move |index| low + (high - low) * (PLASTIC * f64::from(index) + 0.5).fract())
+    (1..u32::MAX).map(move |index| low + (high - low) * (PLASTIC * f64::from(index) + 0.5).fract())
 }
 
 /// The floors where people arrive: those with a share of the arrivals, or else the ground floor.
@@ -70,10 +83,18 @@ fn layouts(
     parts: &[survey::Part],
     heights: &FloorsByHeight,
     entrances: &FloorSet,
+    closures: &Closures,
 ) -> Vec<Option<Arc<Layout>>> {
-    let Some(features) = survey::features(building, parts, heights) else {
+    let Some(mut features) = survey::features(building, parts, heights) else {
         return vec![None; building.floors.len()];
     };
+    for &(floor, (part, opening)) in &closures.doors {
+        for feature in building.floors.index(floor).map_or(&mut [][..], |index| &mut features[index]) {
+            if let Feature::Wall(wall, doors) = feature {
+                doors.retain(|&door| (*wall, door) != (part, opening));
+            }
+        }
+    }
     let (mut kinds, mut numbers) = (Vec::new(), HashMap::new());
     let floors = building.floors.iter().zip(&features);
     let kind_of_floor: Vec<usize> = floors
@@ -95,10 +116,14 @@ fn layouts(
 impl Site {
     /// Surveys a building.
     pub fn new(building: &Building) -> Self {
+        Self::with_closures(building, &Closures::default())
+    }
+
+    pub(super) fn with_closures(building: &Building, closures: &Closures) -> Self {
         let floors = &building.floors;
         let entrance_floors = entrance_floors(building);
         let (parts, heights) = (survey::parts(building), FloorsByHeight::new(floors));
-        let storeys = floors.iter().zip(layouts(building, &parts, &heights, &entrance_floors));
+        let storeys = floors.iter().zip(layouts(building, &parts, &heights, &entrance_floors, closures));
         let storeys = storeys.map(|((floor, _), layout)| SiteFloor {
             elevation: floors.elevation(floor),
             layout,
@@ -108,8 +133,10 @@ impl Site {
             Self { lowest: floors.lowest(), storeys: storeys.collect(), entrance_floors, ..Self::default() };
         let mut faults = Faults::default();
         site.add_landings(building, &mut faults);
-        for connector in connectors::connectors(floors, &parts, &heights) {
-            site.add_connector(&connector, &mut faults);
+        for (number, connector) in connectors::connectors(floors, &parts, &heights).iter().enumerate() {
+            if !closures.connectors.contains(&connector.object) {
+                site.add_connector(number, connector, &mut faults);
+            }
         }
         site.add_entrances_and_desks(building, &mut faults);
         site.join_floors();
@@ -159,7 +186,7 @@ impl Site {
         }
     }
 
-    fn add_connector(&mut self, connector: &Connector, faults: &mut Faults) {
+    fn add_connector(&mut self, number: usize, connector: &Connector, faults: &mut Faults) {
         let mut step_off = |floor: FloorNumber, (end, away): (DVec2, DVec2)| {
             let index = self.index(floor);
             let storey = self.storeys.get_mut(index)?;
@@ -189,7 +216,11 @@ impl Site {
                     from,
                     to,
                     legs,
-                    powered: connector.speed != 0.0,
+                    object: connector.object,
+                    kind: connector.kind,
+                    width: connector.width,
+                    speed: Speed(connector.speed),
+                    connector: number,
                 });
             }
             line.reverse();
@@ -278,11 +309,11 @@ impl Site {
 }
 
 impl SiteFloor {
-    fn region_at(&self, point: DVec2) -> Option<usize> {
+    pub(super) fn region_at(&self, point: DVec2) -> Option<usize> {
         self.layout.as_ref().map_or(Some(0), |layout| layout.region_at(point))
     }
 
-    fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
+    pub(super) fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
         self.points.push(Point {
             at,
             facing,

@@ -5,12 +5,14 @@ use std::sync::{Arc, OnceLock, RwLock};
 
 use glam::{DVec2, DVec3};
 
+use super::connectors::ConnectorKind;
+use super::crowd_map::CrowdMap;
 use super::faults::Fault;
 use super::layout::Layout;
 use super::walk::Walk;
-use crate::building::{CarId, FloorNumber, FloorSet};
+use crate::building::{CarId, FloorNumber, FloorSet, Object};
 use crate::index::indices;
-use crate::units::{Metres, Seconds};
+use crate::units::{Metres, Seconds, Speed};
 
 const QUEUE_SPACING: f64 = 0.55;
 
@@ -62,7 +64,26 @@ pub(super) struct Passage {
     pub to: PointId,
     /// The time to each corner from the one before.
     pub legs: Vec<(Seconds, DVec3)>,
-    pub powered: bool,
+    pub object: Object,
+    pub kind: ConnectorKind,
+    pub width: Metres,
+    /// Zero unless it is a belt.
+    pub speed: Speed,
+    /// The same for both ways along one stair.
+    pub connector: usize,
+}
+
+impl Passage {
+    pub fn is_powered(&self) -> bool {
+        self.speed != Speed::ZERO
+    }
+}
+
+/// A passage, by the floor that it starts on and its index there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct PassageId {
+    pub(super) floor: FloorNumber,
+    pub(super) index: usize,
 }
 
 #[derive(Debug, Default)]
@@ -94,6 +115,7 @@ pub struct Site {
     pub(super) walks: RwLock<HashMap<(PointId, PointId), Option<Walk>>>,
     pub(super) links: Vec<AreaLink>,
     pub(super) faults: Vec<Fault>,
+    pub(super) crowd_map: OnceLock<CrowdMap>,
 }
 
 impl Site {
@@ -111,6 +133,30 @@ impl Site {
 
     pub(super) fn point(&self, id: PointId) -> Option<&Point> {
         self.storey(id.floor)?.points.get(id.index)
+    }
+
+    pub(super) fn passage(&self, id: PassageId) -> &Passage {
+        &self.storeys[self.index(id.floor)].passages[id.index]
+    }
+
+    /// The passages that start on a floor.
+    pub(super) fn passages(&self, floor: FloorNumber) -> impl Iterator<Item = (PassageId, &Passage)> {
+        let passages = self.storey(floor).map_or(&[][..], |storey| &storey.passages).iter().enumerate();
+        passages.map(move |(index, passage)| (PassageId { floor, index }, passage))
+    }
+
+    /// Its gates and spaces, which are worked out when first asked for.
+    pub(crate) fn crowd_map(&self) -> &CrowdMap {
+        self.crowd_map.get_or_init(|| CrowdMap::new(self))
+    }
+
+    /// Whether someone can stand at a point of a floor, and see another from there.
+    pub(crate) fn is_in_sight(&self, floor: FloorNumber, from: DVec2, to: DVec2) -> bool {
+        let Some(layout) = self.storey(floor).and_then(|storey| storey.layout.as_ref()) else { return true };
+        layout.region_at(to).is_some_and(|region| {
+            // `from` may lie on the very edge, as the corners of a path do.
+            layout.regions[region].has_line_of_sight(from.move_towards(to, 0.02), to)
+        })
     }
 
     /// The connected part of a floor that a point is in.
@@ -152,7 +198,7 @@ impl Site {
         self.point(id).map_or(DVec2::ZERO, |point| point.at).extend(elevation)
     }
 
-    /// Where the person with this rank stands in the queue at a landing. A long queue packs tighter.
+    /// Where the person with this rank would like to stand at a landing. A long queue packs tighter.
     pub(crate) fn queue_position(&self, landing: PointId, rank: usize) -> DVec3 {
         let (Some(storey), Some(point)) = (self.storey(landing.floor), self.point(landing)) else {
             return DVec3::ZERO;

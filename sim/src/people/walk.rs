@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec3;
 
-use crate::units::{Degrees, Seconds};
+use crate::units::{Degrees, Metres, Seconds};
 
 /// Metres per second on the level.
 pub(super) const WALKING_SPEED: f64 = 1.3;
@@ -29,6 +29,26 @@ impl Walk {
     /// How long it takes.
     pub fn duration(&self) -> Seconds {
         self.corners[self.corners.len() - 1].0
+    }
+
+    pub fn length(&self) -> Metres {
+        Metres(self.corners.windows(2).map(|leg| leg[0].1.distance(leg[1].1)).sum())
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
+        self.corners.iter().map(|corner| corner.1)
+    }
+
+    /// Where someone's feet are this far before its end, and the way they face.
+    pub fn before_end(&self, Metres(mut distance): Metres) -> (DVec3, Degrees) {
+        for leg in self.corners.windows(2).rev() {
+            let (from, to) = (leg[0].1, leg[1].1);
+            if distance <= from.distance(to) {
+                return (to.move_towards(from, distance), Degrees::of((to - from).truncate()));
+            }
+            distance -= from.distance(to);
+        }
+        self.at(Seconds::ZERO)
     }
 
     /// Where someone's feet are this long after setting out, and the way they face.

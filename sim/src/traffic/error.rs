@@ -12,6 +12,8 @@ pub mod limits {
     pub const RUNS: usize = 1_000;
     /// Passengers in one set of replications.
     pub const REPLICATED_PASSENGERS: usize = 2_000_000;
+    /// The floors that all the people of an evacuation go down, added up.
+    pub const EVACUATED_FLOORS: u64 = 30_000_000;
     /// The mean size of a party.
     pub const PARTY_SIZE: f64 = 10.0;
 }
@@ -47,4 +49,22 @@ pub enum TrafficError {
     /// One of the building's traffic settings is out of range, as this says.
     #[error("{0}")]
     Setting(String),
+    /// An evacuation closes something that the building lacks.
+    #[error("no exit, door or stair is called \"{name}\"; {}", known_names(.known))]
+    #[non_exhaustive]
+    NothingToClose {
+        /// The name that was given.
+        name: String,
+        /// The names of its exits and stairs.
+        known: Vec<String>,
+    },
+}
+
+fn known_names(known: &[String]) -> String {
+    const MOST: usize = 20;
+    match known.len() {
+        0 => "this building has none".to_owned(),
+        1..=MOST => format!("there are {}", known.join(", ")),
+        count => format!("there are {} and {} more", known[..MOST].join(", "), count - MOST),
+    }
 }

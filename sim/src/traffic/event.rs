@@ -136,4 +136,7 @@ pub enum Happening {
     /// The user does something.
     #[non_exhaustive]
     Acted { action: Action },
+    /// In an evacuation, someone leaves the floor where they began, by a stair or a car.
+    #[non_exhaustive]
+    LeftFloor { person: PersonId, floor: FloorNumber },
 }

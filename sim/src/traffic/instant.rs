@@ -92,6 +92,10 @@ pub enum Activity {
     Riding(CarId),
     /// Standing where they found that they have no way to their floor.
     NoRoute,
+    /// In a queue at a door, a stair or another narrow place.
+    Queueing,
+    /// In an evacuation, yet to move.
+    Standing,
 }
 
 /// A person at an instant.
@@ -110,7 +114,7 @@ pub struct PersonState {
     pub floor: FloorNumber,
     /// The floor that they want.
     pub to: FloorNumber,
-    /// How long they have been at this landing, while they wait.
+    /// How long they have been at this landing or in this queue, while they wait.
     pub waited: Seconds,
 }
 

@@ -18,10 +18,12 @@
 //! ```
 
 mod criteria;
+mod crowding;
 mod day;
 mod demand;
 mod engine;
 mod error;
+mod evacuation;
 mod event;
 mod instant;
 mod network;
@@ -34,8 +36,11 @@ mod scenario;
 mod setup;
 mod simulation;
 mod snapshot;
+mod spacing;
 mod statistics;
 
+pub use crowding::{Bottleneck, CrowdedLobby};
+pub use evacuation::{Clearance, FloorClearance, HandCalculation, TrappedPeople, Travel, WayOut, WayOutKind};
 pub use error::{TrafficError, limits};
 pub use event::{Action, Event, Happening, PersonId};
 pub use instant::{

@@ -272,6 +272,12 @@ impl Network {
         Location { floor, area: site.area(point), point: known.then_some(point) }
     }
 
+    /// A point of the site.
+    pub fn location(&self, point: PointId) -> Location {
+        let Some(site) = &self.site else { return self.whole_floor(point.floor()) };
+        Location { floor: point.floor(), area: site.area(point), point: Some(point) }
+    }
+
     /// The landing outside a door, if people can get to it.
     pub fn landing(&self, spec: &CarSpec, door: LandingDoor) -> Option<Location> {
         let Some(site) = &self.site else { return Some(self.whole_floor(door.floor)) };

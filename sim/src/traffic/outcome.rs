@@ -4,6 +4,8 @@
 //! open. A transit lasts from then until they start to open at the far end. Time to destination is
 //! the two together, so it leaves walking out.
 
+use super::crowding::{Bottleneck, CrowdedLobby};
+use super::evacuation::Clearance;
 use super::event::PersonId;
 use super::passenger::Passenger;
 use super::statistics::Times;
@@ -28,6 +30,12 @@ pub struct Outcome {
     pub floors: Vec<FloorResult>,
     /// The people waiting at all landings, from each time until the next.
     pub queue: Vec<(Seconds, u32)>,
+    /// Where people queued on foot, the most time lost first.
+    pub bottlenecks: Vec<Bottleneck>,
+    /// The lobbies that were crowded, the longest first.
+    pub crowded_lobbies: Vec<CrowdedLobby>,
+    /// How the building emptied, if the run is an evacuation.
+    pub clearance: Option<Clearance>,
 }
 
 /// The headline figures.

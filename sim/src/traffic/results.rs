@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 
 use typed_index_collections::{TiVec, ti_vec};
 
+use super::crowding::{bottlenecks, crowded_lobbies};
+use super::engine::Crowd;
+use super::evacuation::clearance_of;
 use super::event::{Event, Happening, PersonId};
 use super::network::GroupIndex;
 use super::outcome::{CarResult, Fate, FloorResult, GroupResult, Outcome, Ride, Summary, Trip};
@@ -40,7 +43,7 @@ struct ResultsBuilder<'a> {
 }
 
 /// The results of the events up to a time.
-pub(super) fn outcome_of(setup: &RunSetup, events: &[Event], until: Seconds) -> Outcome {
+pub(super) fn outcome_of(setup: &RunSetup, events: &[Event], crowd: &Crowd, until: Seconds) -> Outcome {
     let cars = setup.cars.iter().map(|spec| CarResult {
         car: spec.id,
         path: vec![(Seconds::ZERO, spec.stops[spec.stop_nearest(spec.car.resting_floor())].height)],
@@ -63,7 +66,12 @@ pub(super) fn outcome_of(setup: &RunSetup, events: &[Event], until: Seconds) -> 
         set_down: ti_vec![0; setup.groups.len()],
     };
     events.iter().for_each(|event| builder.read(event));
-    builder.finish(until)
+    Outcome {
+        bottlenecks: bottlenecks(setup, crowd),
+        crowded_lobbies: crowded_lobbies(setup, crowd, until),
+        clearance: setup.evacuation.as_ref().map(|plan| clearance_of(setup, plan, events, crowd)),
+        ..builder.finish(until)
+    }
 }
 
 impl ResultsBuilder<'_> {

@@ -7,7 +7,7 @@ use super::day::DAY_BEGINS;
 use super::demand::Demand;
 use super::error::{TrafficError, limits};
 use super::passenger::Passenger;
-use crate::building::{Building, Pattern};
+use crate::building::{Building, Evacuation, Pattern};
 use crate::dispatch::Dispatcher;
 use crate::people::Site;
 use crate::units::Seconds;
@@ -37,6 +37,10 @@ pub struct Scenario {
     /// The share of people, from 0 to 1, who take the stairs for one floor up or two down. The others
     /// take them only where no car goes, and at 0 nobody takes them at all.
     pub stair_share: f64,
+    /// Whether people who walk slow one another, and queue at doors and stairs.
+    pub crowding: bool,
+    /// Empties the building, in place of any other traffic. Everyone walks, with crowding.
+    pub evacuation: Option<Evacuation>,
     /// Skips validating the building, for the many runs of one that is known to be usable.
     pub(crate) trusts_building: bool,
 }
@@ -58,6 +62,8 @@ impl Scenario {
             dispatcher: None,
             site: None,
             stair_share: 1.0,
+            crowding: true,
+            evacuation: None,
             trusts_building: false,
         }
     }
@@ -65,6 +71,11 @@ impl Scenario {
     /// Exactly these people.
     pub fn of(passengers: impl Into<Arc<[Passenger]>>) -> Self {
         Self { passengers: Some(passengers.into()), ..Self::new(Pattern::Morning) }
+    }
+
+    /// Everyone leaves the building.
+    pub fn evacuate(evacuation: Evacuation) -> Self {
+        Self { evacuation: Some(evacuation), ..Self::of([]) }
     }
 
     /// Nobody at all, so that cars move only when the user calls them.
@@ -113,6 +124,8 @@ impl fmt::Debug for Scenario {
             .field("duration", &self.duration)
             .field("seed", &self.seed)
             .field("walking", &self.walking)
+            .field("crowding", &self.crowding)
+            .field("evacuation", &self.evacuation)
             .field("stair_share", &self.stair_share)
             .field("passengers", &self.passengers.as_ref().map(|given| given.len()))
             .finish_non_exhaustive()

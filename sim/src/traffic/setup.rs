@@ -6,6 +6,7 @@ use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
 use super::day::trips_per_day;
 use super::error::TrafficError;
+use super::evacuation::{EvacuationPlan, survey};
 use super::event::PersonId;
 use super::network::{GroupIndex, Mobility, Network};
 use super::occupants::occupants;
@@ -15,7 +16,7 @@ use super::statistics::FIVE_MINUTES;
 use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object, Use};
 use crate::dispatch::{Dispatcher, Policy, built_in};
 use crate::elevator::{CarIndex, CarSpec, FloorHeights, StopIndex};
-use crate::people::Site;
+use crate::people::{CrowdMap, Pace, Site};
 use crate::units::Seconds;
 
 /// Cars that share hall calls: a group, or one car on its own.
@@ -52,6 +53,10 @@ pub(super) enum Choice {
     Door,
     /// Whether to take the stairs.
     Stairs,
+    /// When to start moving in an evacuation.
+    Delay,
+    /// Whether they are one of its wheelchair users.
+    Wheelchair,
 }
 
 /// What stays the same throughout a run.
@@ -66,6 +71,9 @@ pub(super) struct RunSetup {
     pub arrivals_end: Seconds,
     /// How long the design demand would have to last to make all the trips of an ordinary day.
     pub day_at_design_demand: Seconds,
+    pub evacuation: Option<EvacuationPlan>,
+    pub pace: Pace,
+    crowding: bool,
     stair_share: f64,
     seed: u64,
 }
@@ -111,14 +119,18 @@ impl RunSetup {
             });
         }
 
-        let site = scenario.walking.then(|| {
+        let escape = scenario.evacuation.as_ref().map(|evacuation| survey(building, evacuation)).transpose()?;
+        let site = (scenario.walking || escape.is_some()).then(|| {
+            if let Some(escape) = &escape {
+                return Arc::clone(&escape.site);
+            }
             // A site of some other building would leave people with nowhere to start.
             let fits =
                 |site: &Arc<Site>| building.floors.iter().all(|(floor, _)| !site.desks(floor).is_empty());
             scenario.site.clone().filter(fits).unwrap_or_else(|| Arc::new(Site::new(building)))
         });
         let last_arrival = passengers.last().map_or(Seconds::ZERO, |passenger| passenger.time);
-        Ok(Self {
+        let mut setup = Self {
             network: Arc::new(Network::new(building, &cars, |car| memberships[car].group, site)),
             building: building.clone(),
             cars,
@@ -127,9 +139,31 @@ impl RunSetup {
             arrivals_end: if scenario.passengers.is_some() { last_arrival } else { scenario.duration },
             passengers,
             day_at_design_demand: day_at_design_demand(building),
+            evacuation: None,
+            pace: Pace::Everyday,
+            crowding: scenario.crowding,
             stair_share: scenario.stair_share,
             seed: scenario.seed,
-        })
+        };
+        if let Some((escape, evacuation)) = escape.zip(scenario.evacuation.as_ref()) {
+            setup.pace = Pace::Given { level: evacuation.walking_speed, stair: evacuation.stair_speed };
+            // Who takes the stairs is planned, so those who ride never choose them on the way.
+            (setup.crowding, setup.stair_share) = (true, 0.0);
+            let (plan, passengers) = EvacuationPlan::new(&setup, escape, evacuation);
+            setup.arrivals_end = passengers.last().map_or(Seconds::ZERO, |passenger| passenger.time);
+            (setup.evacuation, setup.passengers) = (Some(plan), passengers.into());
+        }
+        Ok(setup)
+    }
+
+    /// The gates and spaces, in a run where people walk and take up room.
+    pub fn crowd_map(&self) -> Option<&CrowdMap> {
+        self.network.site.as_deref().filter(|_| self.crowding).map(Site::crowd_map)
+    }
+
+    /// A number from 0 up to 1 for one of a person's choices.
+    pub fn random_share(&self, person: PersonId, choice: Choice) -> f64 {
+        (self.random(person, choice) >> 11) as f64 / (1_u64 << 53) as f64
     }
 
     pub fn heights(&self) -> FloorHeights<'_> {
@@ -162,7 +196,7 @@ impl RunSetup {
 
     /// The ways between floors that a party will take on foot.
     pub fn mobility(&self, leader: PersonId, party: &[Passenger]) -> Mobility {
-        let drawn = (self.random(leader, Choice::Stairs) >> 11) as f64 / (1_u64 << 53) as f64;
+        let drawn = self.random_share(leader, Choice::Stairs);
         match self.stair_share {
             _ if party.iter().any(|it| it.wheelchair) => Mobility::StepFree,
             0.0 => Mobility::NoStairs,
@@ -178,6 +212,8 @@ impl RunSetup {
             Choice::Start => 0,
             Choice::Goal => 1,
             Choice::Group(rides) => 2 + u64::from(rides),
+            Choice::Wheelchair => 252,
+            Choice::Delay => 253,
             Choice::Stairs => 254,
             Choice::Door => 255,
         };

@@ -30,7 +30,7 @@ pub fn run(building: &Building, scenario: &Scenario, cancel: &AtomicBool) -> Res
         stop_if(cancel)?;
         engine.step(&setup, &mut log);
     }
-    Ok(outcome_of(&setup, &log, engine.now.max(setup.arrivals_end)))
+    Ok(outcome_of(&setup, &log, &engine.crowd, engine.now.max(setup.arrivals_end)))
 }
 
 fn stop_if(cancel: &AtomicBool) -> Result<(), TrafficError> {
@@ -184,6 +184,11 @@ impl Simulation {
         self.snapshot().instant()
     }
 
+    /// The building as its people find it, unless nobody walks in this run.
+    pub fn site(&self) -> Option<&Arc<Site>> {
+        self.setup.network.site.as_ref()
+    }
+
     /// One car at the play head, for less work than a whole [`instant`](Self::instant).
     pub fn car(&self, car: CarId) -> Option<CarState> {
         self.setup.car_index(car).map(|index| self.snapshot().car(index))
@@ -196,7 +201,7 @@ impl Simulation {
 
     /// The results up to the play head. It takes time in proportion to the events.
     pub fn outcome(&self) -> Outcome {
-        outcome_of(&self.setup, self.events(), self.now)
+        outcome_of(&self.setup, self.events(), &self.engine.crowd, self.now)
     }
 
     fn snapshot(&self) -> Snapshot<'_> {
@@ -218,7 +223,10 @@ impl Simulation {
             None => self.engine.step(&self.setup, &mut self.log),
         }
         // A big engine is copied less often, which keeps memory in proportion to the events.
-        let size = self.engine.people.len() + self.engine.queues.len() + 8 * self.engine.cars.len();
+        let (engine, crowd) = (&self.engine, &self.engine.crowd);
+        // Most steps of a crowd log no event, so its checkpoints are further apart still.
+        let people = engine.people.len() * if crowd.gates.is_empty() { 1 } else { 8 };
+        let size = people + engine.queues.len() + 8 * engine.cars.len() + 4 * (crowd.gates.len() + crowd.spaces.len());
         let last = self.checkpoints.last().map_or(0, |engine| engine.steps);
         if self.engine.steps >= last + STEPS_PER_CHECKPOINT.max(size as u64) {
             self.checkpoints.push(Arc::new(self.engine.clone()));

@@ -2,15 +2,17 @@
 
 use glam::{DVec2, DVec3};
 
-use super::engine::{Engine, Person, QueuePosition, Stage};
+use super::engine::{Engine, Person, Progress, QueuePosition, Stage};
+use super::event::PersonId;
 use super::instant::{
     Activity, Assignment, CarState, DeckState, Instant, KeypadMessage, KeypadStatus, LandingState,
     PersonState,
 };
 use super::network::LandingDoor;
 use super::setup::RunSetup;
+use super::spacing::{Leeway, space_out};
 use crate::elevator::{CarDeck, CarIndex, Phase, ServiceMode, StopIndex};
-use crate::people::{PointId, Site};
+use crate::people::{FULL_DENSITY, PointId, Site};
 use crate::units::{Degrees, Metres, Seconds};
 
 /// The pace of the few steps between a queue and a cab, in metres per second.
@@ -25,11 +27,11 @@ pub(super) struct Snapshot<'a> {
     pub time: Seconds,
 }
 
-impl Snapshot<'_> {
+impl<'a> Snapshot<'a> {
     pub fn instant(&self) -> Instant {
         let (engine, id) = (self.engine, |deck: &CarDeck| self.setup.cars[deck.car].id);
         let cars: Vec<CarState> = engine.cars.keys().map(|index| self.car(index)).collect();
-        let people = engine.people.iter().flatten().map(|person| self.person(person, &cars)).collect();
+        let people = self.people(&cars);
         let busy = engine.queues.iter().filter(|queue| queue.lit_since.is_some() || !queue.people.is_empty());
         let landings = busy.map(|queue| {
             let mut cars: Vec<_> = queue.decks.iter().map(id).collect();
@@ -121,7 +123,64 @@ impl Snapshot<'_> {
         }
     }
 
-    fn person(&self, person: &Person, cars: &[CarState]) -> PersonState {
+    fn people(&self, cars: &[CarState]) -> Vec<PersonState> {
+        let moving = self.engine.people.iter().flatten().map(|person| self.person(person, cars));
+        let (mut people, leeways): (Vec<_>, Vec<_>) = moving.chain(self.yet_to_move()).unzip();
+        if self.setup.crowd_map().is_some() {
+            let mut order: Vec<_> = leeways.into_iter().enumerate().collect();
+            // Those who stand still keep their places, and those who move step round them.
+            let precedence = |&(index, leeway): &(usize, Leeway)| match (leeway, &people[index]) {
+                (Leeway::Fixed, _) => (0, 0),
+                (_, PersonState { activity: Activity::Walking, id, .. }) => (3, u64::from(id.0)),
+                (_, PersonState { activity: Activity::Queueing, waited, .. }) => (2, !waited.0.to_bits()),
+                (_, person) => (1, !person.waited.0.to_bits()),
+            };
+            order.sort_by_cached_key(precedence);
+            space_out(&mut people, &order, self.setup.network.site.as_deref());
+        }
+        people
+    }
+
+    fn yet_to_move(&self) -> impl Iterator<Item = (PersonState, Leeway<'a>)> {
+        let people = self.setup.evacuation.iter().flat_map(|plan| (0..).zip(&plan.people).skip(self.engine.set_out));
+        people.map(|(number, evacuee)| {
+            let floor = evacuee.start.floor;
+            let person = PersonState {
+                id: PersonId(number),
+                position: evacuee.start.at.extend(self.setup.heights().of(floor).0),
+                heading: Degrees(f64::from(number % 8) * 45.0),
+                activity: if evacuee.route.is_some() { Activity::Standing } else { Activity::NoRoute },
+                floor,
+                to: self.setup.passengers[number as usize].to,
+                waited: Seconds::ZERO,
+            };
+            (person, Leeway::Floor(floor))
+        })
+    }
+
+    /// How far someone is from the end of their section. A queue there keeps them back from it.
+    fn distance_to_go(&self, progress: &Progress, began: Seconds) -> Metres {
+        let (section, (from, to)) = (&progress.section, progress.shares);
+        let elapsed = ((self.time - began) / (progress.until - began).max(Seconds(1e-9))).clamp(0.0, 1.0);
+        let left = section.length * if progress.ticket.is_some() { 0.0 } else { 1.0 - from - (to - from) * elapsed };
+        let Some((map, lane)) = self.setup.crowd_map().zip(section.lane) else { return left };
+        let (gate, state) = (&map.gates[lane.gate], &self.engine.crowd.gates[lane.gate]);
+        let queue = state.lanes[lane.side].len() as u32;
+        if queue == 0 {
+            return left;
+        }
+        // The queue shuffles forwards while the gate passes the one before.
+        let shuffle = ((state.free_at - self.time).0 * gate.flow.0).clamp(0.0, 1.0);
+        let ahead = f64::from(progress.ticket.map_or(queue, |ticket| ticket - state.served[lane.side])) + shuffle;
+        let area = ahead / FULL_DENSITY;
+        let breadth = section.space.map_or(gate.width, |space| map.spaces[space].breadth);
+        // It spreads in a half circle before a door, until it meets the walls.
+        let fanned = (2.0 * area / std::f64::consts::PI + (gate.width.0 / 3.0).powi(2)).sqrt() - gate.width.0 / 3.0;
+        left.max(Metres(fanned.max(area / breadth.0))).min(section.length)
+    }
+
+    fn person(&self, person: &'a Person, cars: &[CarState]) -> (PersonState, Leeway<'a>) {
+        let mut leeway = None;
         let (elapsed, heights) = (self.time - person.stage_began, self.setup.heights());
         let (mut floor, mut waited) = (person.at.floor, Seconds::ZERO);
         let (position, heading, activity) = match person.stage {
@@ -129,6 +188,20 @@ impl Snapshot<'_> {
                 let (position, heading) = walk.at(elapsed);
                 floor = heights.nearest_floor(Metres(position.z));
                 (position, heading, Activity::Walking)
+            }
+            Stage::InCrowd(ref progress) => {
+                let (section, before_end) = (&progress.section, self.distance_to_go(progress, person.stage_began));
+                let (position, heading) = section.path.before_end(before_end);
+                floor = section.floor.unwrap_or_else(|| heights.nearest_floor(Metres(position.z)));
+                if section.floor.is_none() {
+                    let space = self.setup.crowd_map().zip(section.space).map(|(map, space)| &map.spaces[space]);
+                    let width = space.map_or(Metres(1.0), |space| space.breadth);
+                    leeway = Some(Leeway::Passage { path: &section.path, before_end, width });
+                }
+                if progress.ticket.is_some() {
+                    waited = elapsed;
+                }
+                (position, heading, if progress.ticket.is_some() { Activity::Queueing } else { Activity::Walking })
             }
             Stage::Waiting(queued_at) => {
                 waited = elapsed;
@@ -173,7 +246,9 @@ impl Snapshot<'_> {
                 Activity::NoRoute,
             ),
         };
-        PersonState { id: person.id, position, heading, activity, floor, to: person.goal.floor, waited }
+        let is_in_car = matches!(person.stage, Stage::Riding { .. } | Stage::Alighting { .. });
+        let leeway = leeway.unwrap_or(if is_in_car { Leeway::Fixed } else { Leeway::Floor(floor) });
+        (PersonState { id: person.id, position, heading, activity, floor, to: person.goal.floor, waited }, leeway)
     }
 
     /// Where someone is this long after coming to a landing, and the way they face.
@@ -236,17 +311,24 @@ impl Snapshot<'_> {
     fn in_cab(&self, deck: CarDeck, spot: usize) -> DVec2 {
         let spec = &self.setup.cars[deck.car];
         let (size, places) = (spec.car.size.max(DVec2::splat(0.1)), spec.capacity.max(1));
-        let columns = ((places as f64 * size.x / size.y).sqrt().round() as usize).clamp(1, places);
-        let rows = places.div_ceil(columns);
+        // People face the door, and are nearly twice as wide as they are deep.
+        let faces_front = spec.deck(deck.deck).doors.first().is_none_or(|door| door.side.outward().x == 0.0);
+        let (across, deep) = if faces_front { (size.x, size.y) } else { (size.y, size.x) };
+        let abreast = ((places as f64 * across / deep / 1.6).sqrt().round() as usize).clamp(1, places);
+        let (columns, rows) =
+            if faces_front { (abreast, places.div_ceil(abreast)) } else { (places.div_ceil(abreast), abreast) };
         // Stepping by a prime spreads a light load about the cab.
         let cell = (spot * if places.is_multiple_of(7) { 1 } else { 7 }) % places;
         let share = DVec2::new((cell % columns) as f64 + 0.5, (cell / columns) as f64 + 0.5)
             / DVec2::new(columns as f64, rows as f64);
-        spec.frame.to_world((share - 0.5) * size * 0.92)
+        spec.frame.to_world((share - 0.5) * size * 0.97)
     }
 
     /// Where someone with no route stands: where they are, or else beside the first car.
     fn position_without_route(&self, person: &Person) -> DVec3 {
+        if let Some(start) = self.setup.evacuation.as_ref().map(|plan| &plan.people[person.id.0 as usize].start) {
+            return start.at.extend(self.setup.heights().of(start.floor).0);
+        }
         let scatter = DVec2::from_angle(f64::from(person.id.0) * 2.4);
         if let Some((site, point)) = self.setup.network.site.as_ref().zip(person.at.point) {
             return site.position(point) + (scatter * 0.2).extend(0.0);

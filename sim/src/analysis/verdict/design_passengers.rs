@@ -136,6 +136,8 @@ impl DesignPassengers {
                 site: site.cloned(),
                 // With no elevator to judge, there is no reason to keep people off the stairs.
                 stair_share: if building.cars.is_empty() { 1.0 } else { self.stair_share },
+                // A narrow door would spare the elevators part of the demand that they are held to.
+                crowding: false,
                 trusts_building: true,
                 ..Scenario::of(select(&sample.passengers))
             };

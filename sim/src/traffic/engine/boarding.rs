@@ -120,7 +120,12 @@ impl Step<'_> {
         (person.stage_began, person.assigned) = (now, None);
         (person.timed_from, person.rides) =
             (person.timed_from.max(opened_at), person.rides.saturating_add(1));
+        let (lobby, has_left_floor) = (person.waits_in.take(), std::mem::replace(&mut person.has_left_floor, true));
         let (person, floor, places) = (person.id, through.floor, person.places);
+        self.count_waiting(lobby, -1);
+        if !has_left_floor && setup.evacuation.is_some() {
+            self.record(Happening::LeftFloor { person, floor });
+        }
         self.record(Happening::Boarded { person, car: spec.id, deck: deck.deck.0, floor, wait });
 
         self.state.queues[queue].people.remove(position);

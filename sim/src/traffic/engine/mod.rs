@@ -8,11 +8,13 @@ mod actions;
 mod boarding;
 mod calls;
 mod cars;
+mod crowd;
 mod parking;
 mod people;
 mod state;
 mod timers;
 
+pub(super) use crowd::{Crowd, GateTally, Progress};
 pub(super) use state::{Engine, EventLog, Person, QueuePosition, Stage};
 
 use state::Step;
@@ -39,6 +41,8 @@ impl Engine {
         match timer {
             None => step.start_next_trip(),
             Some(Timer::WalkEnds(person)) => step.finish_walk(person),
+            Some(Timer::GateOpens(gate)) => step.open_gate(gate),
+            Some(Timer::JamCheck) => step.clear_jams(),
             Some(Timer::DoorwayClears { deck, alighted }) => step.clear_doorway(deck, alighted),
             Some(Timer::PhaseEnds { car, version }) if step.state.phase_versions[car] == version => {
                 step.end_phase(car);
@@ -69,6 +73,8 @@ impl Step<'_> {
             } else if let Some(group) = self.state.marked_groups.pop_front() {
                 self.review_calls(group);
                 self.review_idle_cars(group);
+            } else if let Some(gate) = self.state.crowd.marked.pop_front() {
+                self.serve_gate(gate);
             } else {
                 return;
             }

@@ -1,6 +1,6 @@
 //! A person's trip outside the cars: set out, walk, and join a queue or arrive.
 
-use super::state::{Person, QueuePosition, Stage, Step};
+use super::state::{Person, QueuePosition, Stage, Step, WalkEnd};
 use super::timers::Timer;
 use crate::elevator::{CarDeck, PersonSlot, ServiceMode};
 use crate::traffic::event::{Happening, PersonId};
@@ -42,12 +42,24 @@ impl Step<'_> {
             earlier_wait: Seconds::ZERO,
             rides: 0,
             assigned: None,
+            waits_in: None,
+            has_left_floor: false,
         };
         let slot =
             self.state.free_slots.pop_first().unwrap_or_else(|| self.state.people.push_and_get_key(None));
         self.state.people[slot] = Some(person);
         self.record(Happening::Appeared { person: id, from: passenger.from, to: passenger.to });
-        self.continue_trip(slot);
+        let Some(evacuee) = setup.evacuation.as_ref().map(|plan| &plan.people[id.0 as usize]) else {
+            return self.continue_trip(slot);
+        };
+        match (evacuee.route.clone(), evacuee.ride) {
+            (Some(route), Some((landing, exit))) => {
+                self.state.person_mut(slot).goal = setup.network.location(exit);
+                self.start_route(slot, route, WalkEnd::Pickup(landing));
+            }
+            (Some(route), None) => self.start_route(slot, route, WalkEnd::Goal),
+            (None, _) => self.give_up(slot),
+        }
     }
 
     /// Someone's next leg by the cars in service. With `or_any_car` they will otherwise wait for a
@@ -86,7 +98,7 @@ impl Step<'_> {
         let (setup, now) = (self.setup, self.state.now);
         let person = self.state.person_mut(slot);
         let (leg, to, end) = match next {
-            NextLeg::Walk => (None, None, person.goal),
+            NextLeg::Walk => (None, WalkEnd::Goal, person.goal),
             NextLeg::Ride(leg) => {
                 let deck =
                     leg.decks[(setup.random(person.leader, Choice::Door) % leg.decks.len() as u64) as usize];
@@ -94,17 +106,23 @@ impl Step<'_> {
                 else {
                     return self.give_up(slot);
                 };
-                (Some(leg), Some(door), landing)
+                (Some(leg), WalkEnd::Door(door), landing)
             }
         };
         person.leg = leg;
-        let Some(site) = &setup.network.site else { return self.arrive_on_foot(slot, to) };
+        let Some(site) = &setup.network.site else { return self.end_walk(slot, to) };
         // Where a floor's layout is unknown people start or end at its landing, but still take the stairs.
         if person.at.area == end.area && (person.at.point.is_none() || end.point.is_none()) {
-            return self.arrive_on_foot(slot, to);
+            return self.end_walk(slot, to);
         }
         let point = |at: Location| at.point.or_else(|| site.desks(at.floor).first().copied());
-        match point(person.at).zip(point(end)).and_then(|(from, to)| site.walk(from, to)) {
+        let ends = point(person.at).zip(point(end));
+        if setup.crowd_map().is_some() {
+            let Some(route) = ends.and_then(|(from, to)| site.route(from, to)) else { return self.give_up(slot) };
+            self.enter_space(route.space);
+            return self.start_route(slot, route, to);
+        }
+        match ends.and_then(|(from, to)| site.walk(from, to)) {
             Some(walk) => {
                 let ends = now + walk.duration();
                 (person.stage, person.stage_began) = (Stage::Walking { walk, to }, now);
@@ -120,7 +138,10 @@ impl Step<'_> {
         (person.stage, person.stage_began) = (Stage::NoRoute, now);
         let what = Happening::NoRoute { person: person.id, floor: person.at.floor };
         self.record(what);
-        self.state.schedule(now + SHOWN_WITHOUT_ROUTE, Timer::WalkEnds(slot));
+        // Those whom an evacuation leaves trapped stay in view.
+        if self.setup.evacuation.is_none() {
+            self.state.schedule(now + SHOWN_WITHOUT_ROUTE, Timer::WalkEnds(slot));
+        }
     }
 
     fn remove_person(&mut self, slot: PersonSlot) {
@@ -134,8 +155,20 @@ impl Step<'_> {
 
     pub fn finish_walk(&mut self, slot: PersonSlot) {
         match self.state.person(slot).stage {
-            Stage::Walking { to, .. } => self.arrive_on_foot(slot, to),
+            Stage::Walking { to, .. } => self.end_walk(slot, to),
+            Stage::InCrowd(_) => self.finish_steps(slot),
             _ => self.remove_person(slot),
+        }
+    }
+
+    pub fn end_walk(&mut self, slot: PersonSlot, end: WalkEnd) {
+        match end {
+            WalkEnd::Door(door) => self.arrive_on_foot(slot, Some(door)),
+            WalkEnd::Goal => self.arrive_on_foot(slot, None),
+            WalkEnd::Pickup(landing) => {
+                self.state.person_mut(slot).at = self.setup.network.location(landing);
+                self.continue_trip(slot);
+            }
         }
     }
 
@@ -160,7 +193,9 @@ impl Step<'_> {
         let position = self.free_position(door, door);
         let person = self.state.person_mut(slot);
         (person.stage, person.stage_began, person.timed_from) = (Stage::Waiting(position), now, now);
-        let places = person.places;
+        person.waits_in = setup.crowd_map().zip(person.at.point).and_then(|(map, point)| map.space_at(point));
+        let (places, lobby) = (person.places, person.waits_in);
+        self.count_waiting(lobby, 1);
         self.state.queues[queue].places += places;
         self.state.queues[queue].people.push_back(slot);
         self.record(Happening::Queued { person: id, floor, group: leg.group.0 });
@@ -216,6 +251,8 @@ impl Step<'_> {
                 let person = self.state.person_mut(slot);
                 person.earlier_wait += now - person.timed_from;
                 let what = Happening::LeftQueue { person: person.id, floor, group: group.0 };
+                let lobby = person.waits_in.take();
+                self.count_waiting(lobby, -1);
                 self.record(what);
                 self.start_walk(slot, next);
             }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use typed_index_collections::{TiVec, ti_vec};
 
+use super::crowd::{Crowd, Progress};
 use super::timers::{Timer, Timers};
 use crate::building::{Direction, FloorNumber};
 use crate::dispatch::{Forecast, Offer, RecentTraffic};
 use crate::elevator::{CarDeck, CarIndex, PersonSlot, Pickup, QueueIndex, RunningCar};
-use crate::people::Walk;
+use crate::people::{PointId, SpaceIndex, Walk};
 use crate::traffic::event::{Event, Happening, PersonId};
 use crate::traffic::instant::{Assignment, KeypadMessage};
 use crate::traffic::network::{GroupIndex, LandingDoor, Location, Mobility};
@@ -31,14 +32,24 @@ pub(in crate::traffic) struct QueuePosition {
     pub came_to: LandingDoor,
 }
 
+/// What a walk leads to.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::traffic) enum WalkEnd {
+    Door(LandingDoor),
+    Goal,
+    /// The landing where someone who is evacuating starts an ordinary trip by car.
+    Pickup(PointId),
+}
+
 /// The part of their trip that someone is in.
 #[derive(Clone, Debug)]
 pub(in crate::traffic) enum Stage {
-    /// To a landing, or else to their goal.
+    /// In a run without crowding.
     Walking {
         walk: Walk,
-        to: Option<LandingDoor>,
+        to: WalkEnd,
     },
+    InCrowd(Progress),
     Waiting(QueuePosition),
     /// Where they waited, and for how long, gives the start of their steps into the cab.
     Riding {
@@ -76,6 +87,10 @@ pub(in crate::traffic) struct Person {
     pub rides: u8,
     /// The deck that a keypad gave them.
     pub assigned: Option<CarDeck>,
+    /// The space that they are counted in while they wait for a car.
+    pub waits_in: Option<SpaceIndex>,
+    /// Whether they have left the floor that they started on.
+    pub has_left_floor: bool,
 }
 
 /// The people at a floor who want the same direction and can use the same decks, and their call.
@@ -126,11 +141,12 @@ pub(in crate::traffic) struct Engine {
     /// How many events of the log have happened by now.
     pub events_logged: usize,
     /// How many passengers have set out.
-    pub(super) set_out: usize,
+    pub set_out: usize,
     pub cars: TiVec<CarIndex, RunningCar>,
     /// Those on their way.
     pub people: TiVec<PersonSlot, Option<Person>>,
     pub(super) free_slots: BTreeSet<PersonSlot>,
+    pub crowd: Crowd,
     pub queues: TiVec<QueueIndex, Queue>,
     pub(super) queues_at: BTreeMap<(GroupIndex, FloorNumber), Vec<QueueIndex>>,
     /// The user's keypad calls whose car stands open for them.
@@ -162,6 +178,7 @@ impl Engine {
             cars: setup.cars.iter().map(RunningCar::new).collect(),
             people: TiVec::new(),
             free_slots: BTreeSet::new(),
+            crowd: Crowd::new(setup),
             queues: TiVec::new(),
             queues_at: BTreeMap::new(),
             boarding_now: Vec::new(),

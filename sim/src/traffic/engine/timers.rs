@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
 use crate::elevator::{CarDeck, CarIndex, PersonSlot};
+use crate::people::GateIndex;
 use crate::units::Seconds;
 
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +15,10 @@ pub(super) enum Timer {
     DoorwayClears { deck: CarDeck, alighted: Option<PersonSlot> },
     /// A car's phase ends, unless it has been rescheduled with a later version since.
     PhaseEnds { car: CarIndex, version: u32 },
+    /// A gate can pass its next person.
+    GateOpens(GateIndex),
+    /// It is time to look for full spaces that wait on one another.
+    JamCheck,
     /// A keypad has shown a refusal for long enough.
     RefusalExpires,
 }

@@ -6,7 +6,7 @@ use std::sync::PoisonError;
 
 use glam::DVec3;
 
-use super::site::{AreaIndex, AreaLink, Passage, PointId, Site};
+use super::site::{AreaIndex, AreaLink, PassageId, PointId, Site};
 use super::space::cheapest_first;
 use super::walk::{WALKING_SPEED, Walk};
 use crate::building::{CarId, FloorSet};
@@ -40,7 +40,7 @@ impl Site {
         if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
             return known.clone();
         }
-        let walk = self.search(from, to);
+        let walk = self.search(from, to).and_then(|passages| self.walk_by(from, &passages, to));
         self.walks.write().unwrap_or_else(PoisonError::into_inner).insert((from, to), walk.clone());
         walk
     }
@@ -81,10 +81,11 @@ impl Site {
         let links = passages.map(|passage| AreaLink {
             from: self.area(passage.from),
             to: self.area(passage.to),
-            stairs: !passage.powered,
+            stairs: !passage.is_powered(),
             time: duration(&passage.legs),
         });
         self.links = links.collect();
+        self.joined.clear();
         let mut edges: HashMap<AreaIndex, Vec<AreaIndex>> = HashMap::new();
         for (from, to) in self.links.iter().flat_map(|link| [(link.from, link.to), (link.to, link.from)]) {
             edges.entry(from).or_default().push(to);
@@ -111,14 +112,28 @@ impl Site {
         )
     }
 
-    /// Dijkstra's search over the ends of the passages.
-    fn search(&self, from: PointId, to: PointId) -> Option<Walk> {
+    fn walk_by(&self, from: PointId, passages: &[PassageId], to: PointId) -> Option<Walk> {
+        let (mut legs, mut here) = (Vec::new(), from);
+        for passage in passages.iter().map(|&id| self.passage(id)) {
+            legs.extend(self.walk_on_floor(here, passage.from)?);
+            legs.extend_from_slice(&passage.legs);
+            here = passage.to;
+        }
+        if passages.is_empty() && from == to {
+            return Some(Walk::new(self.position(from), []));
+        }
+        legs.extend(self.walk_on_floor(here, to)?);
+        Some(Walk::new(self.position(from), legs))
+    }
+
+    /// The passages to take, in order, by Dijkstra's search over their ends.
+    pub(super) fn search(&self, from: PointId, to: PointId) -> Option<Vec<PassageId>> {
         let joined = |id| self.joined.get(&self.area(id));
         if !self.connected(from, to) && (joined(from).is_none() || joined(from) != joined(to)) {
             return None;
         }
         // For each place: its cost, the place before it, and the link taken from that one's floor.
-        let mut best: HashMap<PointId, (f64, PointId, Option<&Passage>)> = HashMap::new();
+        let mut best: HashMap<PointId, (f64, PointId, Option<PassageId>)> = HashMap::new();
         let mut open = BinaryHeap::from([(cheapest_first(0.0), from)]);
         let mut done = HashSet::new();
         while let Some((_, here)) = open.pop().filter(|&(_, here)| here != to) {
@@ -128,34 +143,30 @@ impl Site {
             let cost = best.get(&here).map_or(0.0, |step| step.0);
             // Once on the right floor and in reach, only a walkway can do better.
             let arrived = self.connected(here, to);
-            let links = self
-                .storey(here.floor())?
-                .passages
-                .iter()
-                .filter(|link| !arrived || link.to.floor() == to.floor());
-            for link in links.map(Some).chain([None]) {
+            let links = self.passages(here.floor()).filter(|(_, link)| !arrived || link.to.floor() == to.floor());
+            for (id, link) in links.map(|(id, link)| (Some(id), Some(link))).chain([(None, None)]) {
                 let (via, next) = link.map_or((to, to), |link| (link.from, link.to));
                 let Some(level) = (!done.contains(&next)).then(|| self.walk_on_floor(here, via)).flatten()
                 else {
                     continue;
                 };
                 let effort = link.map_or(0.0, |link| {
-                    duration(&link.legs).0 * if link.powered { 1.0 } else { STAIR_RELUCTANCE }
+                    duration(&link.legs).0 * if link.is_powered() { 1.0 } else { STAIR_RELUCTANCE }
                 });
                 let cost = cost + duration(&level).0 + effort;
                 if best.get(&next).is_none_or(|known| cost < known.0) {
-                    best.insert(next, (cost, here, link));
+                    best.insert(next, (cost, here, id));
                     open.push((cheapest_first(cost), next));
                 }
             }
         }
-        let (mut stages, mut here) = (Vec::new(), to);
+        let (mut passages, mut here) = (Vec::new(), to);
         while here != from {
             let &(_, before, link) = best.get(&here)?;
-            stages.extend(link.map(|link| link.legs.clone()));
-            stages.push(self.walk_on_floor(before, link.map_or(here, |link| link.from))?);
+            passages.extend(link);
             here = before;
         }
-        Some(Walk::new(self.position(from), stages.into_iter().rev().flatten()))
+        passages.reverse();
+        Some(passages)
     }
 }

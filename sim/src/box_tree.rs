@@ -3,10 +3,10 @@
 use glam::DVec3;
 
 /// Its lowest and highest corners.
-pub(super) type Box3 = (DVec3, DVec3);
+pub(crate) type Box3 = (DVec3, DVec3);
 
 /// A binary tree laid out in a list: the middle of each stretch is its root.
-pub(super) struct BoxTree<T>(Vec<Node<T>>);
+pub(crate) struct BoxTree<T>(Vec<Node<T>>);
 
 struct Node<T> {
     item: T,

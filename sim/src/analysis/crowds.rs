@@ -1,0 +1,121 @@
+//! Whether doors and lobbies are big enough for the peak, and how long the building takes to empty.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::criteria::{criteria, design_traffic};
+use crate::building::{Building, Evacuation, FloorNumber, FloorSet, Object};
+use crate::checks::{Problem, Severity};
+use crate::people::Site;
+use crate::traffic::{self, Bottleneck, Clearance, Outcome, Scenario, TrafficError};
+use crate::units::Seconds;
+
+/// A door is too small if anyone waits this long at it in the peak.
+const LONGEST_QUEUE: Seconds = Seconds(30.0);
+/// A lobby is too small if it is crowded for this long in the peak.
+const LONGEST_CRUSH: Seconds = Seconds(60.0);
+
+/// Empties a building. The outcome always has a [`clearance`](Outcome::clearance).
+///
+/// ```
+/// use std::sync::atomic::AtomicBool;
+///
+/// use hoistway_sim::analysis::evacuate;
+/// use hoistway_sim::building::{Evacuation, Use};
+/// use hoistway_sim::template::Tower;
+///
+/// let building = Tower::new(Use::Office, 8, 3).build()?;
+/// let outcome = evacuate(&building, &Evacuation::default(), 1, &AtomicBool::new(false))?;
+/// let clearance = outcome.clearance.unwrap_or_default();
+/// assert_eq!(clearance.evacuated as u64, building.population());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn evacuate(
+    building: &Building,
+    evacuation: &Evacuation,
+    seed: u64,
+    cancel: &AtomicBool,
+) -> Result<Outcome, TrafficError> {
+    traffic::run(building, &Scenario { seed, ..Scenario::evacuate(evacuation.clone()) }, cancel)
+}
+
+fn problem(building: &Building, key: String, message: String, floor: FloorNumber, object: Option<Object>) -> Problem {
+    let mut problem = Problem::new(key, Severity::Warning, message);
+    problem.dismissed = building.settings.dismissed.contains(&problem.key);
+    problem.floor = Some(floor);
+    problem.objects = vec![object.unwrap_or(Object::Floor(floor))];
+    problem
+}
+
+/// The doors, corridors, stairs and lobbies that are too small for the traffic of the lead use's criteria.
+///
+/// An import's populations are only estimates, so it has none.
+pub fn crowding_problems(building: &Building, cancel: &AtomicBool) -> Result<Vec<Problem>, TrafficError> {
+    let mut problems = Vec::<Problem>::new();
+    if building.settings.estimated || building.population() == 0 {
+        return Ok(problems);
+    }
+    let site = Arc::new(Site::new(building));
+    for criterion in criteria(building) {
+        let mut scenario = design_traffic(building, Some(criterion.pattern));
+        (scenario.site, scenario.duration) = (Some(Arc::clone(&site)), Seconds(900.0));
+        scenario.stair_share = if building.cars.is_empty() { 1.0 } else { building.settings.stair_share };
+        let outcome = traffic::run(building, &scenario, cancel)?;
+        let peak = format!("the {} peak", criterion.pattern.label().to_lowercase().trim_end_matches("-peak"));
+        let is_too_small = |it: &&Bottleneck| it.longest_wait >= LONGEST_QUEUE && !it.held_up_beyond;
+        let mut found = Vec::new();
+        for place in outcome.bottlenecks.iter().filter(is_too_small) {
+            let message = format!(
+                "{} on floor {} is too narrow for {peak}: it passes {:.0} people a minute, and up to {} queue for {:.0} s",
+                place.name,
+                building.floors.label(place.floor),
+                place.capacity * 60.0,
+                place.longest_queue,
+                place.longest_wait.0
+            );
+            let key = format!("too narrow {:?}", place.object.unwrap_or(Object::Floor(place.floor)));
+            found.push(problem(building, key, message, place.floor, place.object));
+        }
+        // Saturated cars fill any lobby, and the verdict reports them.
+        let lobbies = outcome.crowded_lobbies.iter().filter(|_| !outcome.summary.saturated);
+        for lobby in lobbies.filter(|lobby| lobby.crowded_for >= LONGEST_CRUSH) {
+            let message = format!(
+                "The elevator lobby on floor {} is too small for {peak}: up to {} people wait in {:.0} m²",
+                building.floors.label(lobby.floor),
+                lobby.most_waiting,
+                lobby.area.0
+            );
+            let key = format!("small lobby {}", building.floors.identity(lobby.floor));
+            found.push(problem(building, key, message, lobby.floor, None));
+        }
+        for new in found {
+            if problems.iter().all(|known| known.key != new.key) {
+                problems.push(new);
+            }
+        }
+    }
+    Ok(problems)
+}
+
+impl Clearance {
+    /// A sentence about those who have no way out, if any have none.
+    pub fn describe_trapped(&self, building: &Building) -> Option<String> {
+        let floors: FloorSet = self.trapped_people.iter().map(|place| place.floor).collect();
+        let who = match self.trapped {
+            0 => return None,
+            1 => "1 person has".to_owned(),
+            people => format!("{people} people have"),
+        };
+        let is_step_free = self.trapped_people.iter().all(|place| place.for_want_of_step_free_way);
+        let way = if is_step_free { "no way out that a wheelchair can take" } else { "no way out" };
+        let noun = if floors.len() == 1 { "floor" } else { "floors" };
+        Some(format!("{who} {way}, on {noun} {}", building.floors.labels(&floors)))
+    }
+
+    /// The same as a problem.
+    pub fn problem(&self, building: &Building) -> Option<Problem> {
+        let (place, message) = (self.trapped_people.first()?, self.describe_trapped(building)?);
+        let message = format!("In an evacuation, {message}");
+        Some(problem(building, "trapped".into(), message, place.floor, place.room))
+    }
+}
