@@ -37,6 +37,14 @@ impl Units {
         }
     }
 
+    /// `31.4 m`, or `103 ft`.
+    pub fn rough_length(self, length: Metres) -> String {
+        match self {
+            Self::Metric => format!("{:.1} m", length.0),
+            Self::Imperial => format!("{:.0} ft", length.0 / FOOT),
+        }
+    }
+
     /// `120.5 m²`, or `1297 ft²`.
     pub fn area(self, area: SquareMetres) -> String {
         match self {

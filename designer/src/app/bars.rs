@@ -138,6 +138,7 @@ pub(super) fn status(ui: &mut Ui, parts: &mut Parts, editor: &mut Editor) {
         }
         widgets::trailing(ui, |ui| {
             parts.play.status(ui, editor);
+            parts.play.evacuation_status(ui, editor);
             parts.problems.status(ui, editor);
             parts.link.status(ui, editor);
             parts.tools.status(ui, editor);

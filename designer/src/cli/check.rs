@@ -1,8 +1,11 @@
 //! `hoistway check`
 
+use std::sync::atomic::AtomicBool;
+
 use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
 use hoistway_formats::{Diagnostic, FileChecker, ObjectPositions, Opened};
+use hoistway_sim::analysis::crowding_problems;
 use hoistway_sim::checks::{self, Severity};
 use serde::Serialize;
 
@@ -15,6 +18,9 @@ The exit status is 1 if there is an error; warnings and notes leave it 0.
 Examples:
   hoistway check tower.ron
   hoistway check Simple.bld --all --json";
+
+/// Beyond this, simulating the peaks to look for narrow doors would make `check` slow.
+const MOST_PEOPLE_SIMULATED: u64 = 50_000;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -111,8 +117,15 @@ fn findings(opened: &Opened, positions: &ObjectPositions, all: bool) -> Vec<Find
         entry.diagnostic.severity > Severity::Note || all && entry.outcome != Outcome::Mapped
     };
     let of_script = opened.import.iter().flat_map(|report| &report.entries).filter(is_listed);
-    let of_building =
-        checks::check(building).into_iter().filter(|problem| all || !problem.dismissed).map(|problem| {
+    // What stops a run, such as a car that cannot move, is among the checks' own problems.
+    let is_simulated = building.population() <= MOST_PEOPLE_SIMULATED;
+    let crowding =
+        is_simulated.then(|| crowding_problems(building, &AtomicBool::new(false)).unwrap_or_default());
+    let of_building = checks::check(building)
+        .into_iter()
+        .chain(crowding.into_iter().flatten())
+        .filter(|problem| all || !problem.dismissed)
+        .map(|problem| {
             let mut diagnostic = Diagnostic::new(problem.severity, problem.message);
             if let Some(&object) = problem.objects.first() {
                 diagnostic = positions.locate(diagnostic, building, object);

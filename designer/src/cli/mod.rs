@@ -4,6 +4,7 @@ mod calc;
 mod check;
 mod compare;
 mod convert;
+mod evacuate;
 mod info;
 mod input;
 mod new;
@@ -28,6 +29,7 @@ Examples:
   hoistway check tower.ron                        List its problems
   hoistway run tower.ron --traffic morning        Simulate its traffic
   hoistway verdict tower.ron                      See whether its elevators pass
+  hoistway evacuate tower.ron                     See how long it takes to empty
   hoistway convert Simple.bld simple.ron          Import a script
   hoistway convert tower.ron tower.glb            Export a model
 
@@ -61,6 +63,8 @@ enum Command {
     Run(run::Arguments),
     /// Judge the elevators against the building's criteria
     Verdict(verdict::Arguments),
+    /// Empty a building, and say how long it takes
+    Evacuate(evacuate::Arguments),
     /// Calculate each group's up-peak round trip
     Calc(calc::Arguments),
     /// Find the smallest elevator schemes that meet the criteria
@@ -110,6 +114,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
         Command::Convert(arguments) => convert::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Verdict(arguments) => return verdict::run(arguments),
+        Command::Evacuate(arguments) => evacuate::run(arguments),
         Command::Calc(arguments) => calc::run(arguments),
         Command::Compare(arguments) => compare::run(arguments),
         Command::Size(arguments) => size::run(arguments),

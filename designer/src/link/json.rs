@@ -81,6 +81,8 @@ fn person(person: &PersonState) -> Value {
         Activity::Waiting => ("waiting", None),
         Activity::Riding(car) => ("riding", Some(car)),
         Activity::NoRoute => ("no_route", None),
+        Activity::Queueing => ("queueing", None),
+        Activity::Standing => ("standing", None),
         _ => ("walking", None),
     };
     json!({

@@ -1,6 +1,7 @@
 //! Play's parts of the toolbar and the status bar.
 
 use egui::{Button, RichText, Ui, vec2};
+use hoistway_sim::traffic::Clearance;
 
 use super::state::{Play, SPEEDS};
 use crate::editor::{CommandId, Editor, Tab};
@@ -25,6 +26,32 @@ impl Play {
         let button = ui.add(button.fill(theme.accent).min_size(vec2(76.0, 0.0)));
         if widgets::named(button, name).on_hover_text(format!("{name} (F5)")).clicked() {
             editor.commands.request(id);
+        }
+    }
+
+    /// The time to clear, in the status bar.
+    pub fn evacuation_status(&self, ui: &mut Ui, editor: &mut Editor) {
+        let theme = editor.theme();
+        let (colour, text) =
+            match self.crowds().map(|it| it.evacuation.as_ref().map(|it| it.clearance.as_ref())) {
+                Some(Err(_)) => (theme.error, "No time to clear".to_owned()),
+                Some(Ok(Some(clearance))) if clearance.trapped > 0 => {
+                    (theme.warning, format!("{} trapped", clearance.trapped))
+                }
+                Some(Ok(Some(clearance))) if clearance.people > 0 => {
+                    (theme.text, format!("Clears in {}", clearance.clear_time.in_words()))
+                }
+                _ => return,
+            };
+        let is_sure = !self.crowds.is_working() && !editor.committed().settings.estimated;
+        let words = RichText::new(widgets::with_icon(Icon::Siren, &text)).color(if is_sure {
+            colour
+        } else {
+            theme.text_weak
+        });
+        let help = format!("The time to evacuate. Click for the figures.\n{}", Clearance::CAVEAT);
+        if widgets::named(ui.add(Button::new(words).frame(false)), &text).on_hover_text(help).clicked() {
+            editor.commands.request(CommandId::EvacuationResults);
         }
     }
 

@@ -23,7 +23,7 @@ pub fn car_colour(theme: &Theme, car: &CarState) -> Color32 {
 
 pub fn person_colour(theme: &Theme, person: &PersonState) -> Color32 {
     match person.activity {
-        Activity::Waiting => theme.heat((person.waited.0 / LONG_WAIT) as f32),
+        Activity::Waiting | Activity::Queueing => theme.heat((person.waited.0 / LONG_WAIT) as f32),
         Activity::NoRoute => theme.error,
         _ => theme.person,
     }

@@ -31,6 +31,21 @@ impl Play {
             })
             .help("Cars move only when you call them")
             .enabled(|play, _| !play.is_on()),
+            Command::new(Menu::Play, CommandId::Evacuate, Icon::Siren, |play: &mut Self, editor| {
+                play.evacuate(editor)
+            })
+            .help("Watch everyone leave the building"),
+            Command::new(Menu::View, CommandId::ShowDensity, Icon::Flame, |play: &mut Self, _| {
+                play.shows_density ^= true
+            })
+            .help("Colour the Plan by how dense the crowd is, in Fruin's levels A to F")
+            .checked(|play, _| play.shows_density)
+            .starts_group(),
+            Command::new(Menu::View, CommandId::ShowWaysOut, Icon::Route, |play: &mut Self, _| {
+                play.shows_ways_out ^= true
+            })
+            .help("Show the floor's longest walk to a stair or an exit, its exits, and anyone who is trapped")
+            .checked(|play, _| play.shows_ways_out),
             command(CommandId::Slower, Icon::Rewind, |play| play.step_speed(false))
                 .key(Key::Comma)
                 .starts_group(),

@@ -12,6 +12,6 @@ mod timeline;
 
 pub use car_panel::car_panel;
 pub use colours::{car_colour, group_colour, person_colour};
-pub use results::{Assessment, Study};
+pub use results::{Assessment, Crowds, Study};
 pub use setup::Setup;
 pub use state::{Follow, Play, SPEED_RANGE};

@@ -40,6 +40,8 @@ pub(super) struct Playback {
     pub run: Option<Run>,
     /// Whether it has paused itself because everyone has arrived.
     pub ended: bool,
+    /// When the last person of an evacuation is out, once that is known.
+    clear_time: f64,
     version: Option<Version>,
     starting: Option<Job<Result<Simulation, TrafficError>>>,
     /// A copy that simulates to the last arrival in the background. It then replaces the run, so that any
@@ -50,7 +52,8 @@ pub(super) struct Playback {
 }
 
 fn simulate_until(mut simulation: Simulation, until: f64, progress: &Progress) -> Simulation {
-    while simulation.now().0 < until && !progress.is_cancelled() {
+    let is_over = |simulation: &Simulation| until.is_infinite() && simulation.is_finished();
+    while simulation.now().0 < until && !is_over(&simulation) && !progress.is_cancelled() {
         simulation.seek(Seconds(until.min(simulation.now().0 + STEP_SECONDS)));
     }
     simulation
@@ -65,6 +68,7 @@ impl Playback {
             furthest: 0.0,
             run: None,
             ended: false,
+            clear_time: 0.0,
             version: None,
             starting: None,
             running_ahead: None,
@@ -79,7 +83,11 @@ impl Playback {
 
     /// The length of the timeline.
     pub fn length(&self) -> f64 {
-        self.arrivals_end().max(self.furthest).max(1.0)
+        self.arrivals_end().max(self.furthest).max(self.clear_time).max(1.0)
+    }
+
+    pub fn is_evacuation(&self) -> bool {
+        self.setup.as_ref().is_some_and(|setup| setup.evacuation.is_some())
     }
 
     pub fn act(&mut self, action: Action) {
@@ -155,7 +163,8 @@ impl Playback {
         if let Some(started) = Job::finish(&mut self.starting) {
             let simulation =
                 started?.map_err(|error| Diagnostic::error(format!("Play cannot start: {error}")))?;
-            let (ahead, end) = (simulation.clone(), self.arrivals_end());
+            let end = if self.is_evacuation() { f64::INFINITY } else { self.arrivals_end() };
+            let ahead = simulation.clone();
             self.running_ahead =
                 Some(editor.workers.spawn(move |progress| simulate_until(ahead, end, progress)));
             let (instant, outcome, reached) =
@@ -164,6 +173,8 @@ impl Playback {
         }
         if let Some((ahead, run)) = Job::finish(&mut self.running_ahead).zip(self.run.as_mut()) {
             let mut ahead = ahead?;
+            let is_evacuation = self.setup.as_ref().is_some_and(|setup| setup.evacuation.is_some());
+            self.clear_time = if is_evacuation { ahead.now().0 } else { 0.0 };
             if ahead.now().0 > run.reached {
                 run.reached = ahead.now().0;
                 ahead.seek(run.simulation.now());

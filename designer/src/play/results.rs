@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use hoistway_formats::Progress;
-use hoistway_sim::analysis::{RoundTrip, Verdict, calc, verdict};
+use hoistway_sim::analysis::{RoundTrip, Verdict, calc, crowding_problems, evacuate, verdict};
 use hoistway_sim::building::{Building, Object, Stack};
 use hoistway_sim::checks::{Problem, Severity};
 use hoistway_sim::people::Site;
@@ -96,6 +96,26 @@ impl Assessment {
             Problem::new("traffic no route", Severity::Warning, format!("In the verdict, {message}"))
         });
         problems.chain(no_route).collect()
+    }
+}
+
+/// The building with its people taking up room: in the peaks, and in an evacuation.
+pub struct Crowds {
+    /// Or why it cannot be simulated.
+    pub evacuation: Result<Outcome, String>,
+    pub(super) problems: Vec<Problem>,
+}
+
+impl Crowds {
+    pub(super) fn of(building: &Building, cancel: &AtomicBool) -> Result<Self, TrafficError> {
+        let evacuation =
+            evacuate(building, &building.settings.evacuation, 1, cancel).map_err(|it| it.to_string());
+        // The verdict reports whatever stops the peaks from being simulated.
+        let mut problems = crowding_problems(building, cancel).unwrap_or_default();
+        let clearance = evacuation.iter().flat_map(|outcome| &outcome.clearance);
+        problems
+            .extend(clearance.filter(|_| !building.settings.estimated).filter_map(|it| it.problem(building)));
+        Ok(Self { evacuation, problems })
     }
 }
 

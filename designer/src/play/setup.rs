@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use hoistway_sim::analysis::design_traffic;
-use hoistway_sim::building::{Building, Control, Pattern};
+use hoistway_sim::building::{Building, Control, Evacuation, Pattern};
 use hoistway_sim::dispatch;
 use hoistway_sim::traffic::{Passenger, Scenario};
 use hoistway_sim::units::Seconds;
@@ -27,6 +27,8 @@ pub struct Setup {
     pub file: Option<(String, Arc<[Passenger]>)>,
     /// The replications behind the Traffic panel's figures.
     pub runs: u32,
+    /// In place of any traffic.
+    pub evacuation: Option<Evacuation>,
 }
 
 impl Default for Setup {
@@ -49,6 +51,7 @@ impl Setup {
             control: None,
             file: None,
             runs: 5,
+            evacuation: None,
         }
     }
 
@@ -66,11 +69,17 @@ impl Setup {
         scenario.stair_share = self.stair_share;
         scenario.dispatcher = self.control.map(dispatch::built_in);
         scenario.passengers = self.file.as_ref().map(|(_, people)| Arc::clone(people));
+        if self.evacuation.is_some() {
+            (scenario.evacuation, scenario.passengers) = (self.evacuation.clone(), Some(Arc::default()));
+        }
         scenario
     }
 
     /// When the last person sets out.
     pub fn arrivals_end(&self) -> f64 {
+        if let Some(evacuation) = &self.evacuation {
+            return evacuation.pre_movement.0;
+        }
         let last = |people: &[Passenger]| people.iter().map(|person| person.time.0).fold(0.0, f64::max);
         self.file.as_ref().map_or(self.minutes * 60.0, |(_, people)| last(people))
     }
@@ -78,7 +87,7 @@ impl Setup {
     /// Formats a time in the run: as a time of day for a whole day, and otherwise as elapsed time such as
     /// `12:05`.
     pub fn clock(&self, time: f64) -> String {
-        let of_day = self.pattern == Pattern::Day && self.file.is_none();
+        let of_day = self.pattern == Pattern::Day && self.file.is_none() && self.evacuation.is_none();
         let seconds = (time + if of_day { Scenario::DAY_BEGINS * 3600.0 } else { 0.0 }) as u64;
         match seconds / 3600 {
             0 => format!("{}:{:02}", seconds / 60, seconds % 60),
@@ -90,6 +99,7 @@ impl Setup {
 impl fmt::Display for Setup {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.file {
+            _ if self.evacuation.is_some() => formatter.write_str("Evacuation"),
             Some((name, _)) => formatter.write_str(name),
             None => write!(formatter, "{} {}%", self.pattern, number(self.demand, 1)),
         }

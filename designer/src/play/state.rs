@@ -10,7 +10,7 @@ use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
 use hoistway_sim::units::Seconds;
 
 use super::playback::{Playback, Run};
-use super::results::{Assessment, LatestResult, Study};
+use super::results::{Assessment, Crowds, LatestResult, Study};
 use super::setup::Setup;
 use crate::editor::{DocumentId, Editor, Version};
 
@@ -28,6 +28,10 @@ pub enum Follow {
 pub struct Play {
     pub(super) playback: Option<Playback>,
     pub(super) assessment: LatestResult<Version, Assessment>,
+    pub(super) crowds: LatestResult<Version, Crowds>,
+    /// Whether the Plan shows how dense the crowds are, and the ways out.
+    pub shows_density: bool,
+    pub shows_ways_out: bool,
     /// `None` until the user chooses, so that it follows the building's criteria.
     chosen: Option<Setup>,
     setup: Setup,
@@ -43,6 +47,9 @@ impl Default for Play {
         Self {
             playback: None,
             assessment: LatestResult::default(),
+            crowds: LatestResult::default(),
+            shows_density: false,
+            shows_ways_out: false,
             chosen: None,
             setup: Setup::default(),
             speed: 4.0,
@@ -68,9 +75,13 @@ impl Play {
             .or(pinned)
             .cloned()
             .unwrap_or_else(|| Setup::for_building(editor.committed()));
+        self.setup.evacuation = self.is_evacuating().then(|| editor.committed().settings.evacuation.clone());
         self.assessment.want(editor, editor.version(), || Assessment::of);
-        if self.assessment.collect() {
-            editor.set_traffic_problems(self.assessment().map(Assessment::problems).unwrap_or_default());
+        self.crowds.want(editor, editor.version(), || Crowds::of);
+        if self.assessment.collect() | self.crowds.collect() {
+            let mut problems = self.assessment().map(Assessment::problems).unwrap_or_default();
+            problems.extend(self.crowds().into_iter().flat_map(|crowds| crowds.problems.iter().cloned()));
+            editor.set_traffic_problems(problems);
         }
         self.study.collect();
         if let Some(Err(failure)) =
@@ -122,6 +133,16 @@ impl Play {
         self.playback.get_or_insert_with(|| Playback::new(Some(self.setup.clone()))).resume();
     }
 
+    /// Starts to empty the building, in place of any run that is on.
+    pub fn evacuate(&mut self, editor: &Editor) {
+        self.setup.evacuation = Some(editor.committed().settings.evacuation.clone());
+        (self.playback, self.followed) = (Some(Playback::new(Some(self.setup.clone()))), None);
+    }
+
+    pub fn is_evacuating(&self) -> bool {
+        self.playback.as_ref().is_some_and(Playback::is_evacuation)
+    }
+
     /// Starts a run with nobody in it, in real time, unless one is on.
     pub fn start_empty(&mut self, editor: &Editor) {
         if self.playback.is_none() {
@@ -144,7 +165,7 @@ impl Play {
     }
 
     pub fn stop(&mut self) {
-        (self.playback, self.followed) = (None, None);
+        (self.playback, self.followed, self.setup.evacuation) = (None, None, None);
     }
 
     /// Whether a run is on, even if it is paused or still starting.
@@ -197,6 +218,11 @@ impl Play {
     /// The latest verdict and calculation, which may be an edit behind.
     pub fn assessment(&self) -> Option<&Assessment> {
         self.assessment.result.as_ref()?.as_ref().ok()
+    }
+
+    /// The latest evacuation and the crowding of the peaks, which may be an edit behind.
+    pub fn crowds(&self) -> Option<&Crowds> {
+        self.crowds.result.as_ref()?.as_ref().ok()
     }
 
     /// The results so far of a run that has people in it.

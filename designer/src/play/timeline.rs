@@ -2,7 +2,7 @@
 
 use egui::{Pos2, Rect, RichText, Role, Sense, Ui, WidgetInfo, pos2, vec2};
 use hoistway_sim::building::Object;
-use hoistway_sim::traffic::{Activity, Outcome, Simulation};
+use hoistway_sim::traffic::{Activity, Clearance, Outcome, Simulation};
 
 use super::playback::Playback;
 use super::state::{Follow, Play};
@@ -31,11 +31,15 @@ impl Play {
 
     fn describe_waits(&self) -> String {
         let Some(instant) = self.instant() else { return "Preparing the building…".into() };
-        let Some(Outcome { summary, .. }) = self.live_outcome() else {
+        let Some(Outcome { summary, clearance, .. }) = self.live_outcome() else {
             return "Click a landing to call a car".into();
         };
         if summary.passengers == 0 && self.simulation().is_some_and(Simulation::is_finished) {
             return "Nobody comes: give the floors a population".into();
+        }
+        if let Some(Clearance { evacuated, people, trapped, .. }) = clearance {
+            let trapped = if *trapped > 0 { format!(" · {trapped} trapped") } else { String::new() };
+            return format!("Evacuation: {evacuated} of {people} out{trapped}");
         }
         let waiting: u32 = instant.landings.iter().map(|landing| landing.waiting).sum();
         let wait = if summary.saturated {
@@ -73,6 +77,8 @@ impl Play {
                     Activity::Waiting => format!("has waited {:.0} s", person.waited.0),
                     Activity::Riding(car) => format!("in {}", name(car)),
                     Activity::NoRoute => "has no route".into(),
+                    Activity::Queueing => format!("has queued {:.0} s", person.waited.0),
+                    Activity::Standing => "has yet to move".into(),
                     _ => "walking".into(),
                 };
                 format!("Following someone to floor {}: {doing}", building.floors.label(person.to))

@@ -283,7 +283,7 @@ impl ObjectMaker<'_> {
             let mut door = Door::default();
             (door.kind, door.hinged_at_end) = (options.door, options.hinged_at_end);
             door.opens_right = left < Metres::ZERO;
-            if wall.mullions.is_some() || door.kind == DoorKind::Revolving {
+            if wall.mullions.is_some() || matches!(door.kind, DoorKind::Revolving | DoorKind::Turnstile) {
                 door.finish = Stock::Glass.into();
             }
             opening = Opening::new(Metres::ZERO, options.door_width, Metres(2.1));

@@ -110,6 +110,7 @@ impl Options {
         Metres(match kind {
             DoorKind::Sliding => 2.0,
             DoorKind::Revolving => 2.5,
+            DoorKind::Turnstile => 2.4,
             _ => 1.0,
         })
     }

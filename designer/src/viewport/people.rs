@@ -207,6 +207,18 @@ fn limb(batch: &mut Batch, sides: u32, colour: Rgba, rings: &[Ring]) {
     batch.add(material.kind, vertices, indices);
 }
 
+/// Where someone's feet go when they make way for a walker whose eye is here.
+pub fn stepping_round(feet: Vec3, eye: Vec3) -> Vec3 {
+    const NEAREST: f32 = 0.65;
+    const NOTICED: f32 = 1.3;
+    let away = (feet - eye).truncate();
+    if away.length() >= NOTICED || !(0.8..2.2).contains(&(eye.z - feet.z)) {
+        return feet;
+    }
+    let distance = NEAREST + away.length() * (NOTICED - NEAREST) / NOTICED;
+    (eye.truncate() + away.normalize_or(Vec2::X) * distance).extend(feet.z)
+}
+
 /// Someone as a view shows them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Person {

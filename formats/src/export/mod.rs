@@ -18,7 +18,7 @@ mod words;
 use std::path::Path;
 
 use hoistway_sim::analysis::DesignFigures;
-use hoistway_sim::building::Building;
+use hoistway_sim::building::{Building, Evacuation};
 use hoistway_sim::traffic::{self, Outcome, Scenario};
 
 pub use self::destination::check_destination;
@@ -69,6 +69,17 @@ pub fn report(
 ) -> Result<Exported, Diagnostic> {
     check_destination(building, path, Format::Html.extension())?;
     save(report::write(building, scenario, outcomes, progress)?, building, path)
+}
+
+/// Writes the report on an evacuation that has been run already.
+pub fn evacuation_report(
+    building: &Building,
+    evacuation: &Evacuation,
+    outcome: &Outcome,
+    path: &Path,
+) -> Result<Exported, Diagnostic> {
+    check_destination(building, path, Format::Html.extension())?;
+    save(report::of_evacuation(building, evacuation, outcome), building, path)
 }
 
 /// Writes a report that sets designs side by side.

@@ -39,7 +39,13 @@ pub fn evacuate(
     traffic::run(building, &Scenario { seed, ..Scenario::evacuate(evacuation.clone()) }, cancel)
 }
 
-fn problem(building: &Building, key: String, message: String, floor: FloorNumber, object: Option<Object>) -> Problem {
+fn problem(
+    building: &Building,
+    key: String,
+    message: String,
+    floor: FloorNumber,
+    object: Option<Object>,
+) -> Problem {
     let mut problem = Problem::new(key, Severity::Warning, message);
     problem.dismissed = building.settings.dismissed.contains(&problem.key);
     problem.floor = Some(floor);

@@ -35,7 +35,8 @@ pub(super) fn door_leaves(geometry: &WallGeometry, door: &Door, from: f64, to: f
         DoorKind::Turnstile => {
             let angle = Degrees(if door.opens_right { -90.0 } else { 90.0 });
             let flap = |(one, other): (f64, f64)| {
-                let (heel, toe) = (geometry.point(one + PEDESTAL, 0.0), geometry.point(other - PEDESTAL, 0.0));
+                let (heel, toe) =
+                    (geometry.point(one + PEDESTAL, 0.0), geometry.point(other - PEDESTAL, 0.0));
                 DoorLeaf { heel, toe, motion: Motion::Turn(heel, angle) }
             };
             turnstile_lanes(from, to).map(flap).collect()
@@ -73,8 +74,11 @@ pub(super) fn mesh(builder: &mut MeshBuilder, geometry: &WallGeometry) {
                 for pedestal in pedestals(geometry, door, low.x, high.x) {
                     builder.prism(Stock::Steel.into(), &pedestal, low.y, low.y + 1.0);
                 }
-                let (foot, head) =
-                    if door.kind == DoorKind::Turnstile { (low.y + 0.25, low.y + 1.1) } else { (low.y, high.y) };
+                let (foot, head) = if door.kind == DoorKind::Turnstile {
+                    (low.y + 0.25, low.y + 1.1)
+                } else {
+                    (low.y, high.y)
+                };
                 for leaf in door_leaves(geometry, door, low.x, high.x) {
                     builder.motion = Some(leaf.motion);
                     let panel = Wall { thickness: door.thickness, ..Wall::new(leaf.heel, leaf.toe) };

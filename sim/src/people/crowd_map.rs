@@ -33,7 +33,12 @@ pub(crate) struct Lane {
 enum GateKind {
     /// A narrow place that is no door.
     Gap,
-    Door { wall: Object, opening: usize, name: String, kind: Option<DoorKind> },
+    Door {
+        wall: Object,
+        opening: usize,
+        name: String,
+        kind: Option<DoorKind>,
+    },
     /// An end of a stair, a ramp or a belt.
     Connector(Object),
 }
@@ -79,7 +84,9 @@ impl Gate {
 /// An opening can be selected only in a wall that is stored as it is.
 pub(super) fn door_object(building: &Building, wall: Object, opening: usize) -> Object {
     match wall {
-        Object::Element(id) if building.elements.get(id).is_some_and(|it| matches!(it.shape, Shape::Wall(_))) => {
+        Object::Element(id)
+            if building.elements.get(id).is_some_and(|it| matches!(it.shape, Shape::Wall(_))) =>
+        {
             Object::Opening(id, opening)
         }
         whole => whole,
@@ -154,8 +161,10 @@ impl CrowdMap {
             let (first_gate, first_space) = (map.gates.next_key(), map.spaces.next_key());
             map.add_layout(floor, storey);
             let zone_at = |at| storey.layout.as_ref()?.zones().zone_at(at);
-            let points = storey.points.iter().map(|it| zone_at(it.at).map(|zone| SpaceIndex(first_space.0 + zone)));
-            let passages = storey.passages.iter().map(|passage| map.add_passage(site, passage, &mut connectors));
+            let points =
+                storey.points.iter().map(|it| zone_at(it.at).map(|zone| SpaceIndex(first_space.0 + zone)));
+            let passages =
+                storey.passages.iter().map(|passage| map.add_passage(site, passage, &mut connectors));
             let (points, passages) = (points.collect(), passages.collect());
             map.floors.push(FloorMap { first_gate, first_space, passages, points });
         }
@@ -165,15 +174,17 @@ impl CrowdMap {
     fn add_layout(&mut self, floor: FloorNumber, storey: &SiteFloor) {
         let Some(layout) = &storey.layout else { return };
         for gate in &layout.zones().gates {
-            let kind = gate.door.map(|door| &layout.doors[door]).map_or(GateKind::Gap, |door| GateKind::Door {
-                wall: door.wall,
-                opening: door.key.1,
-                name: door.name.clone(),
-                kind: door.kind,
-            });
+            let kind =
+                gate.door.map(|door| &layout.doors[door]).map_or(GateKind::Gap, |door| GateKind::Door {
+                    wall: door.wall,
+                    opening: door.key.1,
+                    name: door.name.clone(),
+                    kind: door.kind,
+                });
             self.gates.push(Gate { floor, at: gate.at, width: gate.width, flow: gate.flow, kind });
         }
-        self.spaces.extend(layout.zones().zones.iter().map(|zone| Space::new(floor, zone.area, zone.breadth)));
+        self.spaces
+            .extend(layout.zones().zones.iter().map(|zone| Space::new(floor, zone.area, zone.breadth)));
     }
 
     /// People going up a stair and down it share one space, which `connectors` remembers.
@@ -187,7 +198,13 @@ impl CrowdMap {
         let flow = if is_belt { Flow::of_belt(width, passage.speed) } else { passage.surface().flow(width) };
         let mut add_gate = |end: PointId| {
             let (floor, at) = (end.floor(), site.position(end).truncate());
-            self.gates.push_and_get_key(Gate { floor, at, width, flow, kind: GateKind::Connector(passage.object) })
+            self.gates.push_and_get_key(Gate {
+                floor,
+                at,
+                width,
+                flow,
+                kind: GateKind::Connector(passage.object),
+            })
         };
         let (entry, exit) = (add_gate(passage.from), (!is_belt).then(|| add_gate(passage.to)));
         let space = (!is_belt).then(|| {
@@ -196,7 +213,11 @@ impl CrowdMap {
                 let starts = std::iter::once(site.position(passage.from)).chain(corners.clone());
                 // With the turn on the landing at its foot.
                 let length = starts.zip(corners).map(|(from, to)| from.distance(to)).sum::<f64>() + width.0;
-                self.spaces.push_and_get_key(Space::new(passage.from.floor(), SquareMetres(length * width.0), width))
+                self.spaces.push_and_get_key(Space::new(
+                    passage.from.floor(),
+                    SquareMetres(length * width.0),
+                    width,
+                ))
             })
         });
         PassageGates { entry, exit, space }

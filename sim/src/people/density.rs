@@ -52,7 +52,8 @@ impl DensityMap {
             has_floor(cell).then_some(())?;
             let cells = disc.iter().filter(|&&step| has_floor(cell.saturating_add(step))).count();
             // Someone alone is not crowded, however little floor there is round them.
-            let density = if people < 2 { 0.0 } else { f64::from(people) / (cells as f64 * Self::CELL.0.powi(2)) };
+            let density =
+                if people < 2 { 0.0 } else { f64::from(people) / (cells as f64 * Self::CELL.0.powi(2)) };
             Some((middle(cell), CrowdLevel::of(density)))
         };
         counts.into_iter().filter_map(level).collect()

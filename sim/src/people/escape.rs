@@ -112,7 +112,12 @@ impl EscapeSite {
     }
 
     /// Works back from each exit, and from the landings of the refuge floors.
-    pub fn descents(&self, pace: Pace, refuges: &[PointId], can_use: impl Fn(ConnectorKind) -> bool) -> Descents {
+    pub fn descents(
+        &self,
+        pace: Pace,
+        refuges: &[PointId],
+        can_use: impl Fn(ConnectorKind) -> bool,
+    ) -> Descents {
         let site = &self.site;
         let walking_speed = if let Pace::Given { level, .. } = pace { level } else { Speed(1.0) };
         let mut arriving = FxHashMap::<AreaIndex, Vec<PassageId>>::default();
@@ -198,12 +203,15 @@ impl EscapeSite {
             let Some(path) = site.path_from(at, region, point) else { continue };
             let (time, before) = (Seconds(path.length().0 / descents.walking_speed.0), ways.len());
             match end {
-                End::Exit(index) if self.exits[index].is_left_by(&path) && is_wanted(Goal::Exit(index), None) => {
+                End::Exit(index)
+                    if self.exits[index].is_left_by(&path) && is_wanted(Goal::Exit(index), None) =>
+                {
                     ways.push(Way { path, descent: None, goal: Goal::Exit(index), time });
                 }
                 End::Exit(_) => {}
                 End::Passage(onward) => {
-                    let wanted = onward.iter().filter(|it| is_wanted(it.goal, Some(site.passage(it.passage).object)));
+                    let wanted =
+                        onward.iter().filter(|it| is_wanted(it.goal, Some(site.passage(it.passage).object)));
                     ways.extend(wanted.map(|it| Way {
                         path: path.clone(),
                         descent: Some(it),
@@ -221,7 +229,13 @@ impl EscapeSite {
     }
 
     /// The way across a floor to one of its landings.
-    pub fn way_to_landing(&self, at: DVec2, region: usize, landing: PointId, descents: &Descents) -> Option<Way<'static>> {
+    pub fn way_to_landing(
+        &self,
+        at: DVec2,
+        region: usize,
+        landing: PointId,
+        descents: &Descents,
+    ) -> Option<Way<'static>> {
         let path = self.site.path_from(at, region, landing)?;
         let time = Seconds(path.length().0 / descents.walking_speed.0);
         Some(Way { path, descent: None, goal: Goal::Landing(landing), time })
@@ -240,7 +254,9 @@ impl EscapeSite {
 
     /// Points just inside the corners of a floor's region, where the longest walk is likely to start.
     pub fn corners(&self, floor: FloorNumber, region: usize) -> Vec<DVec2> {
-        let Some(layout) = self.site.storey(floor).and_then(|it| it.layout.as_ref()) else { return Vec::new() };
+        let Some(layout) = self.site.storey(floor).and_then(|it| it.layout.as_ref()) else {
+            return Vec::new();
+        };
         let inside = &layout.regions[region];
         let inset = crate::polygon::grown(&inside.region.outline, -0.05);
         inset.into_iter().filter(|&at| inside.contains(at)).collect()
@@ -291,7 +307,9 @@ impl Search<'_> {
             for &before in self.arriving.get(&site.area(passage.from)).into_iter().flatten() {
                 let is_open = site.passage(before).connector != passage.connector
                     && best.get(&before).is_none_or(|known| known.time > onward.time);
-                if let Some(path) = is_open.then(|| site.path_between(site.passage(before).to, passage.from)).flatten() {
+                if let Some(path) =
+                    is_open.then(|| site.path_between(site.passage(before).to, passage.from)).flatten()
+                {
                     offer(&mut open, &mut best, self.descent(before, &path, onward.goal, Some(&onward)));
                 }
             }

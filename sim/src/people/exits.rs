@@ -44,7 +44,8 @@ impl Exit {
 
     /// By its own name, or that of its wall.
     pub fn is_called(&self, building: &Building, name: &str) -> bool {
-        is_same_name(&self.name, name) || self.door.as_ref().is_some_and(|door| door.is_called(building, name))
+        is_same_name(&self.name, name)
+            || self.door.as_ref().is_some_and(|door| door.is_called(building, name))
     }
 }
 
@@ -96,7 +97,13 @@ impl Site {
                 doors += 1;
                 let name = if door.name.is_empty() { format!("Exit {doors}") } else { door.name.clone() };
                 let object = Some(door_object(building, door.wall, door.key.1));
-                exits.push(Exit { name, object, width: Some(door.width), door: Some(door.clone()), ..sides.clone() });
+                exits.push(Exit {
+                    name,
+                    object,
+                    width: Some(door.width),
+                    door: Some(door.clone()),
+                    ..sides.clone()
+                });
             }
             exits.push(sides);
         }
@@ -125,7 +132,8 @@ impl Site {
                 named_exits.iter().filter_map(|exit| Some((exit.floor, exit.door.as_ref()?.key))).collect();
             for (floor, storey) in self.floors() {
                 let here = storey.layout.iter().flat_map(|layout| &layout.doors);
-                doors.extend(here.filter(|door| is_same_name(&door.name, name)).map(|door| (floor, door.key)));
+                doors
+                    .extend(here.filter(|door| is_same_name(&door.name, name)).map(|door| (floor, door.key)));
             }
             let stairs = self.stairs(building).into_iter().filter(|(_, own)| is_same_name(own, name));
             let stairs: Vec<_> = stairs.map(|(object, _)| object).collect();
@@ -139,7 +147,12 @@ impl Site {
     }
 
     /// Gives each exit that `is_open` its points, and makes those the entrances of their floors.
-    pub(super) fn place_exits(&mut self, building: &Building, exits: &mut [Exit], is_open: impl Fn(&Exit) -> bool) {
+    pub(super) fn place_exits(
+        &mut self,
+        building: &Building,
+        exits: &mut [Exit],
+        is_open: impl Fn(&Exit) -> bool,
+    ) {
         for exits in exits.chunk_by_mut(|a, b| a.floor == b.floor) {
             let (floor, has_doors) = (exits[0].floor, exits.len() > 1);
             let index = self.index(floor);
@@ -153,7 +166,8 @@ impl Site {
                 };
                 // A script's ways in are often scenery, so to reach its entrance floor is to be out.
                 if places.is_empty() && !has_doors && (layout.is_none() || building.is_imported()) {
-                    places = storey.points.iter().filter(|it| it.facing != DVec2::ZERO).map(|it| it.at).collect();
+                    places =
+                        storey.points.iter().filter(|it| it.facing != DVec2::ZERO).map(|it| it.at).collect();
                 }
                 places.retain(|&at| storey.region_at(at).is_some());
                 exit.points = places.into_iter().map(|at| storey.add(floor, at, DVec2::ZERO)).collect();
@@ -162,7 +176,8 @@ impl Site {
         }
         self.join_floors();
         for exit in exits {
-            let (Some(door), Some(layout)) = (&exit.door, &self.storeys[self.index(exit.floor)].layout) else {
+            let (Some(door), Some(layout)) = (&exit.door, &self.storeys[self.index(exit.floor)].layout)
+            else {
                 continue;
             };
             let mut gates = layout.zones().gates.iter();

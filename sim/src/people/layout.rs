@@ -24,7 +24,12 @@ const WAIST: f64 = 1.0;
 /// What has been worked out between pairs of points.
 type Cache<T> = RwLock<FxHashMap<[u64; 4], Option<Arc<[T]>>>>;
 
-fn cached<T>(cache: &Cache<T>, from: DVec2, to: DVec2, make: impl FnOnce() -> Option<Vec<T>>) -> Option<Arc<[T]>> {
+fn cached<T>(
+    cache: &Cache<T>,
+    from: DVec2,
+    to: DVec2,
+    make: impl FnOnce() -> Option<Vec<T>>,
+) -> Option<Arc<[T]>> {
     let key = [from.x, from.y, to.x, to.y].map(f64::to_bits);
     if let Some(known) = cache.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
         return known.clone();
@@ -164,7 +169,8 @@ impl LayoutBuilder {
 
         for (&(from, to), &opening) in gaps.iter().zip(doors) {
             self.landings.push(Region::of(&around(at(from), at(to), 0.0, half + CLEARANCE)));
-            let door = if let Filling::Door(door) = &wall.openings[opening].filling { Some(door) } else { None };
+            let door =
+                if let Filling::Door(door) = &wall.openings[opening].filling { Some(door) } else { None };
             self.doors.push(WallDoor {
                 key: (index, opening),
                 wall: part.object,

@@ -60,7 +60,8 @@ pub(super) fn necks(layout: &Layout) -> Vec<Neck> {
     let mut kept = vec![false; all.len()];
     for (index, neck) in all.iter().enumerate() {
         let mut others = near.meeting(box_round(neck.ends.0, neck.ends.1, 2.0));
-        kept[index] = neck.door.is_some() || !others.any(|&other: &usize| kept[other] && neck.repeats(&all[other]));
+        kept[index] =
+            neck.door.is_some() || !others.any(|&other: &usize| kept[other] && neck.repeats(&all[other]));
     }
     all.into_iter().zip(kept).filter_map(|(neck, kept)| kept.then_some(neck)).collect()
 }
@@ -78,7 +79,8 @@ fn gaps_of(region: &Region, layout: &Layout) -> Vec<Neck> {
                 continue;
             }
             let near: Vec<_> = sides.meeting(box_round(corner, corner, WIDEST)).collect();
-            let across = near.iter().map(|&&(from, to)| polygon::nearest_on_segment(from, to, corner) - corner);
+            let across =
+                near.iter().map(|&&(from, to)| polygon::nearest_on_segment(from, to, corner) - corner);
             let faced = across.filter(|step| {
                 let length = step.length();
                 (1e-3..WIDEST).contains(&length) && step.dot(back).max(step.dot(on)) < 0.02 * length

@@ -140,7 +140,8 @@ impl Site {
 
     fn legs(&self, floor: FloorNumber, part: &PathPart) -> Vec<(Seconds, glam::DVec3)> {
         let elevation = self.storeys[self.index(floor)].elevation.0;
-        let leg = |ends: &[DVec2]| (Seconds(ends[0].distance(ends[1]) / WALKING_SPEED), ends[1].extend(elevation));
+        let leg =
+            |ends: &[DVec2]| (Seconds(ends[0].distance(ends[1]) / WALKING_SPEED), ends[1].extend(elevation));
         part.corners.windows(2).map(leg).collect()
     }
 

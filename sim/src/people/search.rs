@@ -143,7 +143,8 @@ impl Site {
             let cost = best.get(&here).map_or(0.0, |step| step.0);
             // Once on the right floor and in reach, only a walkway can do better.
             let arrived = self.connected(here, to);
-            let links = self.passages(here.floor()).filter(|(_, link)| !arrived || link.to.floor() == to.floor());
+            let links =
+                self.passages(here.floor()).filter(|(_, link)| !arrived || link.to.floor() == to.floor());
             for (id, link) in links.map(|(id, link)| (Some(id), Some(link))).chain([(None, None)]) {
                 let (via, next) = link.map_or((to, to), |link| (link.from, link.to));
                 let Some(level) = (!done.contains(&next)).then(|| self.walk_on_floor(here, via)).flatten()

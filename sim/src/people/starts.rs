@@ -31,19 +31,22 @@ fn spread(count: usize, (low, high): (DVec2, DVec2), is_inside: impl Fn(DVec2) -
 impl Site {
     /// Everyone, by floor. Rooms and floors that repeat get the same points, so their paths are found once.
     pub(super) fn starts(&self, building: &Building, exits: &[Exit]) -> Vec<Start> {
-        let rooms: Vec<_> = building.all_elements().filter(|(_, it)| matches!(it.shape, Shape::Room(_))).collect();
+        let rooms: Vec<_> =
+            building.all_elements().filter(|(_, it)| matches!(it.shape, Shape::Room(_))).collect();
         let (mut starts, mut known) = (Vec::new(), HashMap::<_, Vec<DVec2>>::new());
         for ((floor, storey), (_, people)) in self.floors().zip(building.populations()) {
             let layout = storey.layout.as_deref();
-            let mut place = |part: Option<usize>, count: usize, room, exit: &str, find: &dyn Fn() -> Vec<DVec2>| {
-                let key = (layout.map(std::ptr::from_ref), storey.served.clone(), part, count);
-                let found = known.entry(key).or_insert_with(find);
-                let desks: Vec<_> = storey.desks.iter().map(|&desk| self.position(desk).truncate()).collect();
-                let points = if found.is_empty() { &desks } else { &*found };
-                let exit: Option<Arc<str>> = (!exit.trim().is_empty()).then(|| exit.into());
-                let start = |&at| Start { floor, at, room, exit: exit.clone() };
-                starts.extend(points.iter().cycle().take(count).map(start));
-            };
+            let mut place =
+                |part: Option<usize>, count: usize, room, exit: &str, find: &dyn Fn() -> Vec<DVec2>| {
+                    let key = (layout.map(std::ptr::from_ref), storey.served.clone(), part, count);
+                    let found = known.entry(key).or_insert_with(find);
+                    let desks: Vec<_> =
+                        storey.desks.iter().map(|&desk| self.position(desk).truncate()).collect();
+                    let points = if found.is_empty() { &desks } else { &*found };
+                    let exit: Option<Arc<str>> = (!exit.trim().is_empty()).then(|| exit.into());
+                    let start = |&at| Start { floor, at, room, exit: exit.clone() };
+                    starts.extend(points.iter().cycle().take(count).map(start));
+                };
             // Keys and bedrooms give fractions, which are carried to the next room.
             let (mut in_rooms, mut placed) = (0.0, 0);
             for (index, (id, element)) in rooms.iter().enumerate().filter(|(_, it)| it.1.on.includes(floor)) {
@@ -53,11 +56,16 @@ impl Site {
                 placed += count;
                 place(Some(index), count, Some(Object::Element(*id)), &room.exit, &|| {
                     let frame = building.frame(element.owner);
-                    in_room(layout, &room.outline.iter().map(|&at| frame.to_world(at)).collect::<Vec<_>>(), count)
+                    in_room(
+                        layout,
+                        &room.outline.iter().map(|&at| frame.to_world(at)).collect::<Vec<_>>(),
+                        count,
+                    )
                 });
             }
             let count = people as usize - placed;
-            let doors: Vec<_> = exits.iter().filter(|exit| exit.floor == floor && exit.width.is_some()).collect();
+            let doors: Vec<_> =
+                exits.iter().filter(|exit| exit.floor == floor && exit.width.is_some()).collect();
             place(None, count, None, "", &|| {
                 layout.map_or_else(Vec::new, |layout| at_large(storey, layout, !doors.is_empty(), count))
             });
@@ -72,7 +80,10 @@ fn in_room(layout: Option<&Layout>, outline: &[DVec2], count: usize) -> Vec<DVec
     let Some(layout) = layout else { return spread(count, bounds, inside) };
     // A room drawn to its walls' middles takes in slivers beyond them, and a cupboard may have no door.
     let mut tally = vec![0; layout.regions.len()];
-    spread(60, bounds, inside).into_iter().filter_map(|at| layout.region_at(at)).for_each(|it| tally[it] += 1);
+    spread(60, bounds, inside)
+        .into_iter()
+        .filter_map(|at| layout.region_at(at))
+        .for_each(|it| tally[it] += 1);
     let most = tally.iter().copied().max().unwrap_or(0);
     if most == 0 {
         return spread(count, bounds, inside);

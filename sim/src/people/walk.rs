@@ -35,10 +35,6 @@ impl Walk {
         Metres(self.corners.windows(2).map(|leg| leg[0].1.distance(leg[1].1)).sum())
     }
 
-    pub fn corners(&self) -> impl Iterator<Item = DVec3> {
-        self.corners.iter().map(|corner| corner.1)
-    }
-
     /// Where someone's feet are this far before its end, and the way they face.
     pub fn before_end(&self, Metres(mut distance): Metres) -> (DVec3, Degrees) {
         for leg in self.corners.windows(2).rev() {

@@ -115,7 +115,8 @@ impl Zones {
             let flow = Flow::of_door(door.and_then(|door| door.kind), neck.width);
             let is_beside = |other: &Neck| {
                 let reach = (neck.width + other.width).0 / 2.0 + 1.5;
-                (neck.door.is_none() && other.door.is_none()) || neck.middle().distance(other.middle()) < reach
+                (neck.door.is_none() && other.door.is_none())
+                    || neck.middle().distance(other.middle()) < reach
             };
             // Each exit keeps its own gate, since people choose among exits.
             let is_shared = zones[0] != zones[1] && door.is_none_or(|door| door.outward.is_none());

@@ -80,9 +80,15 @@ pub(super) fn bottlenecks(setup: &RunSetup, crowd: &Crowd) -> Vec<Bottleneck> {
 pub(super) fn crowded_lobbies(setup: &RunSetup, crowd: &Crowd, until: Seconds) -> Vec<CrowdedLobby> {
     let spaces = setup.crowd_map().into_iter().flat_map(|map| map.spaces.iter().zip(&crowd.spaces));
     let lobbies = spaces.filter_map(|(space, state)| {
-        let crowded_for = state.crowded_for + state.crowded_since.map_or(Seconds::ZERO, |since| until - since);
+        let crowded_for =
+            state.crowded_for + state.crowded_since.map_or(Seconds::ZERO, |since| until - since);
         let most_waiting = state.most_waiting as usize;
-        (crowded_for > Seconds::ZERO).then_some(CrowdedLobby { floor: space.floor, area: space.area, most_waiting, crowded_for })
+        (crowded_for > Seconds::ZERO).then_some(CrowdedLobby {
+            floor: space.floor,
+            area: space.area,
+            most_waiting,
+            crowded_for,
+        })
     });
     let mut lobbies: Vec<_> = lobbies.collect();
     lobbies.sort_by(|a, b| b.crowded_for.0.total_cmp(&a.crowded_for.0));

@@ -40,8 +40,8 @@ mod spacing;
 mod statistics;
 
 pub use crowding::{Bottleneck, CrowdedLobby};
-pub use evacuation::{Clearance, FloorClearance, HandCalculation, TrappedPeople, Travel, WayOut, WayOutKind};
 pub use error::{TrafficError, limits};
+pub use evacuation::{Clearance, FloorClearance, HandCalculation, TrappedPeople, Travel, WayOut, WayOutKind};
 pub use event::{Action, Event, Happening, PersonId};
 pub use instant::{
     Activity, Assignment, CarState, DeckState, Instant, KeypadMessage, KeypadStatus, LandingState,

@@ -119,7 +119,8 @@ impl RunSetup {
             });
         }
 
-        let escape = scenario.evacuation.as_ref().map(|evacuation| survey(building, evacuation)).transpose()?;
+        let escape =
+            scenario.evacuation.as_ref().map(|evacuation| survey(building, evacuation)).transpose()?;
         let site = (scenario.walking || escape.is_some()).then(|| {
             if let Some(escape) = &escape {
                 return Arc::clone(&escape.site);

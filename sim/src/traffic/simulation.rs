@@ -226,7 +226,10 @@ impl Simulation {
         let (engine, crowd) = (&self.engine, &self.engine.crowd);
         // Most steps of a crowd log no event, so its checkpoints are further apart still.
         let people = engine.people.len() * if crowd.gates.is_empty() { 1 } else { 8 };
-        let size = people + engine.queues.len() + 8 * engine.cars.len() + 4 * (crowd.gates.len() + crowd.spaces.len());
+        let size = people
+            + engine.queues.len()
+            + 8 * engine.cars.len()
+            + 4 * (crowd.gates.len() + crowd.spaces.len());
         let last = self.checkpoints.last().map_or(0, |engine| engine.steps);
         if self.engine.steps >= last + STEPS_PER_CHECKPOINT.max(size as u64) {
             self.checkpoints.push(Arc::new(self.engine.clone()));

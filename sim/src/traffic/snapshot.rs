@@ -131,9 +131,11 @@ impl<'a> Snapshot<'a> {
             // Those who stand still keep their places, and those who move step round them.
             let precedence = |&(index, leeway): &(usize, Leeway)| match (leeway, &people[index]) {
                 (Leeway::Fixed, _) => (0, 0),
-                (_, PersonState { activity: Activity::Walking, id, .. }) => (3, u64::from(id.0)),
-                (_, PersonState { activity: Activity::Queueing, waited, .. }) => (2, !waited.0.to_bits()),
-                (_, person) => (1, !person.waited.0.to_bits()),
+                // A stair has little room to spare, so it is filled from its foot.
+                (Leeway::Passage { before_end, .. }, _) => (1, before_end.0.to_bits()),
+                (_, PersonState { activity: Activity::Walking, id, .. }) => (4, u64::from(id.0)),
+                (_, PersonState { activity: Activity::Queueing, waited, .. }) => (3, !waited.0.to_bits()),
+                (_, person) => (2, !person.waited.0.to_bits()),
             };
             order.sort_by_cached_key(precedence);
             space_out(&mut people, &order, self.setup.network.site.as_deref());
@@ -142,7 +144,8 @@ impl<'a> Snapshot<'a> {
     }
 
     fn yet_to_move(&self) -> impl Iterator<Item = (PersonState, Leeway<'a>)> {
-        let people = self.setup.evacuation.iter().flat_map(|plan| (0..).zip(&plan.people).skip(self.engine.set_out));
+        let people =
+            self.setup.evacuation.iter().flat_map(|plan| (0..).zip(&plan.people).skip(self.engine.set_out));
         people.map(|(number, evacuee)| {
             let floor = evacuee.start.floor;
             let person = PersonState {
@@ -162,7 +165,8 @@ impl<'a> Snapshot<'a> {
     fn distance_to_go(&self, progress: &Progress, began: Seconds) -> Metres {
         let (section, (from, to)) = (&progress.section, progress.shares);
         let elapsed = ((self.time - began) / (progress.until - began).max(Seconds(1e-9))).clamp(0.0, 1.0);
-        let left = section.length * if progress.ticket.is_some() { 0.0 } else { 1.0 - from - (to - from) * elapsed };
+        let left =
+            section.length * if progress.ticket.is_some() { 0.0 } else { 1.0 - from - (to - from) * elapsed };
         let Some((map, lane)) = self.setup.crowd_map().zip(section.lane) else { return left };
         let (gate, state) = (&map.gates[lane.gate], &self.engine.crowd.gates[lane.gate]);
         let queue = state.lanes[lane.side].len() as u32;
@@ -171,11 +175,13 @@ impl<'a> Snapshot<'a> {
         }
         // The queue shuffles forwards while the gate passes the one before.
         let shuffle = ((state.free_at - self.time).0 * gate.flow.0).clamp(0.0, 1.0);
-        let ahead = f64::from(progress.ticket.map_or(queue, |ticket| ticket - state.served[lane.side])) + shuffle;
+        let ahead =
+            f64::from(progress.ticket.map_or(queue, |ticket| ticket - state.served[lane.side])) + shuffle;
         let area = ahead / FULL_DENSITY;
         let breadth = section.space.map_or(gate.width, |space| map.spaces[space].breadth);
         // It spreads in a half circle before a door, until it meets the walls.
-        let fanned = (2.0 * area / std::f64::consts::PI + (gate.width.0 / 3.0).powi(2)).sqrt() - gate.width.0 / 3.0;
+        let fanned =
+            (2.0 * area / std::f64::consts::PI + (gate.width.0 / 3.0).powi(2)).sqrt() - gate.width.0 / 3.0;
         left.max(Metres(fanned.max(area / breadth.0))).min(section.length)
     }
 
@@ -190,18 +196,24 @@ impl<'a> Snapshot<'a> {
                 (position, heading, Activity::Walking)
             }
             Stage::InCrowd(ref progress) => {
-                let (section, before_end) = (&progress.section, self.distance_to_go(progress, person.stage_began));
+                let (section, before_end) =
+                    (&progress.section, self.distance_to_go(progress, person.stage_began));
                 let (position, heading) = section.path.before_end(before_end);
                 floor = section.floor.unwrap_or_else(|| heights.nearest_floor(Metres(position.z)));
                 if section.floor.is_none() {
-                    let space = self.setup.crowd_map().zip(section.space).map(|(map, space)| &map.spaces[space]);
+                    let space =
+                        self.setup.crowd_map().zip(section.space).map(|(map, space)| &map.spaces[space]);
                     let width = space.map_or(Metres(1.0), |space| space.breadth);
                     leeway = Some(Leeway::Passage { path: &section.path, before_end, width });
                 }
                 if progress.ticket.is_some() {
                     waited = elapsed;
                 }
-                (position, heading, if progress.ticket.is_some() { Activity::Queueing } else { Activity::Walking })
+                (
+                    position,
+                    heading,
+                    if progress.ticket.is_some() { Activity::Queueing } else { Activity::Walking },
+                )
             }
             Stage::Waiting(queued_at) => {
                 waited = elapsed;
@@ -248,7 +260,10 @@ impl<'a> Snapshot<'a> {
         };
         let is_in_car = matches!(person.stage, Stage::Riding { .. } | Stage::Alighting { .. });
         let leeway = leeway.unwrap_or(if is_in_car { Leeway::Fixed } else { Leeway::Floor(floor) });
-        (PersonState { id: person.id, position, heading, activity, floor, to: person.goal.floor, waited }, leeway)
+        (
+            PersonState { id: person.id, position, heading, activity, floor, to: person.goal.floor, waited },
+            leeway,
+        )
     }
 
     /// Where someone is this long after coming to a landing, and the way they face.
@@ -315,8 +330,11 @@ impl<'a> Snapshot<'a> {
         let faces_front = spec.deck(deck.deck).doors.first().is_none_or(|door| door.side.outward().x == 0.0);
         let (across, deep) = if faces_front { (size.x, size.y) } else { (size.y, size.x) };
         let abreast = ((places as f64 * across / deep / 1.6).sqrt().round() as usize).clamp(1, places);
-        let (columns, rows) =
-            if faces_front { (abreast, places.div_ceil(abreast)) } else { (places.div_ceil(abreast), abreast) };
+        let (columns, rows) = if faces_front {
+            (abreast, places.div_ceil(abreast))
+        } else {
+            (places.div_ceil(abreast), abreast)
+        };
         // Stepping by a prime spreads a light load about the cab.
         let cell = (spot * if places.is_multiple_of(7) { 1 } else { 7 }) % places;
         let share = DVec2::new((cell % columns) as f64 + 0.5, (cell / columns) as f64 + 0.5)
@@ -326,7 +344,9 @@ impl<'a> Snapshot<'a> {
 
     /// Where someone with no route stands: where they are, or else beside the first car.
     fn position_without_route(&self, person: &Person) -> DVec3 {
-        if let Some(start) = self.setup.evacuation.as_ref().map(|plan| &plan.people[person.id.0 as usize].start) {
+        if let Some(start) =
+            self.setup.evacuation.as_ref().map(|plan| &plan.people[person.id.0 as usize].start)
+        {
             return start.at.extend(self.setup.heights().of(start.floor).0);
         }
         let scatter = DVec2::from_angle(f64::from(person.id.0) * 2.4);

@@ -9,7 +9,7 @@ use crate::people::{Site, Walk};
 use crate::units::Metres;
 
 /// The least distance between the middles of two people.
-const APART: f64 = 0.48;
+const APART: f64 = 0.461;
 /// People who are further than this above one another do not touch.
 const HEIGHT: f64 = 1.2;
 /// How many places are tried for one person. In a crush beyond that, they stay where they were.
@@ -46,10 +46,14 @@ impl Placed {
     fn anyone_touching(&self, at: DVec3) -> Option<DVec3> {
         let low = cell_of(at - DVec3::new(APART, APART, HEIGHT));
         (0..8).find_map(|corner| {
-            let first = self.cells.get(&low.saturating_add(IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2))).copied();
+            let first = self
+                .cells
+                .get(&low.saturating_add(IVec3::new(corner & 1, corner >> 1 & 1, corner >> 2)))
+                .copied();
             let others = std::iter::successors(first, |&index| self.people[index as usize].1);
             let touches = |other: &DVec3| {
-                (other.z - at.z).abs() < HEIGHT && other.truncate().distance_squared(at.truncate()) < APART * APART
+                (other.z - at.z).abs() < HEIGHT
+                    && other.truncate().distance_squared(at.truncate()) < APART * APART
             };
             others.map(|index| self.people[index as usize].0).find(touches)
         })
@@ -62,22 +66,34 @@ impl Placed {
         let sidestep = other.truncate() + away * (APART + 0.005);
         // A sunflower spiral, which covers the ground evenly from the middle outwards.
         let spiral = (1..TRIES).map(f64::from).map(|step| {
-            wanted.truncate() + DVec2::from_angle(turn + step * 2.399_963) * (0.2 * step.sqrt() + 0.006 * step)
+            wanted.truncate()
+                + DVec2::from_angle(turn + step * 2.399_963) * (0.2 * step.sqrt() + 0.006 * step)
         });
         let mut tries = std::iter::once(sidestep).chain(spiral).map(|at| at.extend(wanted.z));
         tries.find(|&at| self.anyone_touching(at).is_none() && can_stand(at.truncate()))
     }
 
-    fn place_in_passage(&self, path: &Walk, before_end: Metres, width: Metres, first_file: usize) -> Option<DVec3> {
+    fn place_in_passage(
+        &self,
+        path: &Walk,
+        before_end: Metres,
+        width: Metres,
+        first_file: usize,
+    ) -> Option<DVec3> {
         let room = (width.0 - APART).max(0.0);
         let files = ((room / (APART + 0.005)) as usize + 1).min(12);
         let length = path.length();
-        let shifts = (0..TRIES / 2).map(|step| f64::from(step.div_ceil(2)) * if step % 2 == 0 { -0.12 } else { 0.12 });
-        let mut rows = shifts.map(|shift| before_end + Metres(shift)).filter(|at| (0.0..=length.0).contains(&at.0));
+        let shifts =
+            (0..TRIES / 2).map(|step| f64::from(step.div_ceil(2)) * if step % 2 == 0 { -0.12 } else { 0.12 });
+        let mut rows =
+            shifts.map(|shift| before_end + Metres(shift)).filter(|at| (0.0..=length.0).contains(&at.0));
         rows.find_map(|distance| {
             let (middle, heading) = path.before_end(distance);
-            let aside = |file: usize| if files == 1 { 0.0 } else { room * (file as f64 / (files - 1) as f64 - 0.5) };
-            let mut places = (0..files).map(|file| middle + (heading.direction().perp() * aside((first_file + file) % files)).extend(0.0));
+            let aside =
+                |file: usize| if files == 1 { 0.0 } else { room * (file as f64 / (files - 1) as f64 - 0.5) };
+            let mut places = (0..files).map(|file| {
+                middle + (heading.direction().perp() * aside((first_file + file) % files)).extend(0.0)
+            });
             places.find(|&at| self.anyone_touching(at).is_none())
         })
     }
@@ -95,7 +111,9 @@ pub(super) fn space_out(people: &mut [PersonState], order: &[(usize, Leeway)], s
             Leeway::Floor(floor) => placed.place_on_floor(wanted, f64::from(number), |at| {
                 site.is_none_or(|site| site.is_in_sight(floor, wanted.truncate(), at))
             }),
-            Leeway::Passage { path, before_end, width } => placed.place_in_passage(path, before_end, width, number as usize),
+            Leeway::Passage { path, before_end, width } => {
+                placed.place_in_passage(path, before_end, width, number as usize)
+            }
         };
         person.position = found.unwrap_or(wanted);
         placed.add(person.position);

@@ -3,6 +3,7 @@
 mod analysis;
 mod checks;
 mod edits;
+mod evacuation;
 mod floors;
 mod geometry;
 mod panels;

@@ -7,6 +7,7 @@ use hoistway_sim::traffic::{Estimate, Outcome, Replications, Scenario, Summary, 
 use hoistway_sim::units::Seconds;
 use serde_json::{Value, json};
 
+use crate::cli::evacuate::{queue_json, queues_table};
 use crate::cli::output::table;
 
 fn total(runs: &Replications, of: impl Fn(&Summary) -> usize) -> usize {
@@ -75,6 +76,13 @@ pub(super) fn as_json(building: &Building, runs: &Replications) -> Value {
         "started_at_landing": first.summary.started_at_landing.iter().collect::<Vec<_>>(),
         "groups": groups.collect::<Value>(),
         "cars": cars.collect::<Value>(),
+        "queues": first.bottlenecks.iter().map(queue_json).collect::<Value>(),
+        "crowded_lobbies": first.crowded_lobbies.iter().map(|lobby| json!({
+            "floor": lobby.floor,
+            "area_m2": lobby.area,
+            "most_waiting": lobby.most_waiting,
+            "crowded_s": lobby.crowded_for,
+        })).collect::<Value>(),
     })
 }
 
@@ -102,6 +110,8 @@ pub(super) fn as_text(building: &Building, scenario: &Scenario, runs: &Replicati
     if first.groups.len() > 1 {
         lines.extend([String::new(), groups(runs)]);
     }
+
+    lines.extend(queues_table(building, first).into_iter().flat_map(|table| [String::new(), table]));
 
     let mut notes = Vec::new();
     if first.summary.passengers == 0 && building.population() == 0 {

@@ -61,6 +61,7 @@ pub(super) fn floors(ui: &mut Ui, building: &Building, numbers: &[FloorNumber], 
             (|floor| floor.entrance_share * 100.0, |floor, share| floor.entrance_share = share / 100.0),
         );
         super::population::open_to(form);
+        form.flag("Refuge floor", field!(refuge));
         form.number(
             "Floor to floor",
             STOREY,

@@ -51,6 +51,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[(ElementId, usize)],
 
 fn door(form: &mut Form<Door>) {
     form.section("Door");
+    form.text("Door's name", field!(name));
     form.pick("Kind", DoorKind::ALL, DoorKind::label, field!(kind));
     if form.all(|door| door.kind == DoorKind::Revolving) {
         form.count(
@@ -59,6 +60,8 @@ fn door(form: &mut Form<Door>) {
             (|door| door.wings.into(), |door, wings| door.wings = wings as u8),
         );
         form.flag("Clockwise", field!(opens_right));
+    } else if form.all(|door| door.kind == DoorKind::Turnstile) {
+        form.flag("Other side", field!(opens_right));
     } else {
         form.flag("Other hand", field!(hinged_at_end));
         form.flag("Other side", field!(opens_right));

@@ -89,6 +89,7 @@ pub(super) fn room(form: &mut Form<Room>) {
         let building = form.building;
         form.fact("People", |room| number(building.room_population(room), 1));
     }
+    form.text("Leaves by", field!(exit));
 }
 
 fn figures(form: &mut Form<Occupancy>) {

@@ -1,6 +1,7 @@
 //! The Plan: the current floor from above.
 
 mod camera;
+mod crowds;
 mod draw;
 mod legend;
 mod live;
@@ -41,6 +42,7 @@ pub struct PlanPanel {
     /// The document and the reveal request that the camera last reacted to.
     followed: (DocumentId, RevealId),
     underlays: Underlays,
+    heat_map: crowds::HeatMap,
     /// The floor plan that `areas` and `typical` were computed for.
     measured_plan: Arc<FloorPlan>,
     areas: FloorAreas,
@@ -99,10 +101,20 @@ impl PlanPanel {
         draw::surfaces(&pen, &floor_plan);
         self.underlays.draw(&pen, editor);
         draw::floor_below(&pen, tools.floor_plan_below());
+        if play.shows_density {
+            self.heat_map.draw(&pen, editor.floor(), play);
+        }
         draw::contents(&pen, &floor_plan, editor.units, play.instant().is_some());
         if let Some(instant) = play.instant() {
             live::buttons(&pen, &call_buttons, call, &floor_plan, instant);
             live::cars_and_people(&pen, &floor_plan, instant);
+        }
+        let evacuation = play.crowds().filter(|_| play.shows_ways_out || play.is_evacuating());
+        if let Some(clearance) = evacuation.and_then(|it| it.evacuation.as_ref().ok()?.clearance.as_ref()) {
+            crowds::ways_out(&pen, editor, clearance, play.is_evacuating());
+        }
+        if play.shows_density {
+            crowds::density_key(&pen, play.instant().is_some());
         }
         if let Some(open) = editor.open_component() {
             draw::open_component(&pen, &floor_plan, editor.units, open.parts());

@@ -2,10 +2,10 @@
 
 use egui::{Color32, RichText, Ui};
 use egui_plot::{
-    Bar, BarChart, GridInput, GridMark, HoverPosition, Line, Plot, PlotPoint, uniform_grid_spacer,
+    Bar, BarChart, GridInput, GridMark, HoverPosition, Line, Plot, PlotPoint, VLine, uniform_grid_spacer,
 };
-use hoistway_sim::building::{CarId, Object};
-use hoistway_sim::traffic::{CarResult, Outcome, Trip};
+use hoistway_sim::building::{CarId, Object, Pattern};
+use hoistway_sim::traffic::{CarResult, Clearance, Outcome, Trip};
 use hoistway_sim::units::{Metres, Seconds};
 
 use super::figures::Results;
@@ -156,6 +156,20 @@ pub(super) fn queues(ui: &mut Ui, results: &Results) {
             plot.line(line("Pinned: ", &pinned[0]).color(theme.text_weak));
         }
         plot.line(line("", &results.runs[0]).color(theme.series(0)).fill(0.0).fill_alpha(0.15));
+    });
+}
+
+/// The people who are out of the building against time, with the play head if it is being watched.
+pub(super) fn clearance(ui: &mut Ui, clearance: &Clearance, setup: &Setup, now: Option<Seconds>) {
+    let (theme, elapsed) = (Theme::of(ui), Setup { pattern: Pattern::Morning, ..setup.clone() });
+    let plot =
+        over_time(chart(ui, "People out of the building"), &elapsed, |_, at| format!("{:.0} out", at.y));
+    plot.include_y(0.0).include_y(clearance.people as f64).include_x(0.0).show(ui, |plot| {
+        let points: Vec<_> = clearance.curve.iter().map(|&(time, people)| [time.0, people as f64]).collect();
+        plot.line(Line::new("", points).allow_band(false).color(theme.series(2)).fill(0.0).fill_alpha(0.15));
+        if let Some(now) = now {
+            plot.vline(VLine::new("", now.0).color(theme.text_weak));
+        }
     });
 }
 

@@ -3,6 +3,8 @@
 mod charts;
 mod criteria;
 mod diagrams;
+mod evacuation;
+mod evacuation_settings;
 mod figures;
 mod groups;
 mod margins;
@@ -21,7 +23,7 @@ use self::options::OptionsDialog;
 use self::steering::Task;
 use self::suggest::Suggest;
 use crate::command::Command;
-use crate::editor::{CommandId, Editor, Menu};
+use crate::editor::{CommandId, Editor, Menu, Tab};
 use crate::play::{Follow, Play, car_panel};
 use crate::widgets::{self, Icon};
 
@@ -35,9 +37,10 @@ enum Page {
     Cars,
     Groups,
     Control,
+    Evacuation,
 }
 
-const PAGES: [(Page, &str); 7] = [
+const PAGES: [(Page, &str); 8] = [
     (Page::Summary, "Summary"),
     (Page::Times, "Times"),
     (Page::Queues, "Queues"),
@@ -45,11 +48,13 @@ const PAGES: [(Page, &str); 7] = [
     (Page::Cars, "Loads"),
     (Page::Groups, "Groups"),
     (Page::Control, "Control"),
+    (Page::Evacuation, "Evacuation"),
 ];
 
 enum Dialog {
     Settings,
     Criteria,
+    Evacuation,
     Margins(MarginsDialog),
     Suggest(Suggest),
     Options(OptionsDialog),
@@ -60,13 +65,21 @@ pub struct TrafficPanel {
     page: Page,
     dialog: Option<Dialog>,
     chosen_file: settings::ChosenFile,
+    was_evacuating: bool,
 }
 
 impl TrafficPanel {
     pub fn ui(&mut self, ui: &mut Ui, editor: &mut Editor, play: &mut Play) {
+        if self.page == Page::Evacuation {
+            self.bar(ui, editor, play);
+            return evacuation::page(ui, editor, play);
+        }
         if editor.committed().cars.is_empty() {
             ui.horizontal(|ui| {
-                widgets::trailing(ui, |ui| editor.commands.button(ui, CommandId::SuggestElevators))
+                widgets::trailing(ui, |ui| {
+                    editor.commands.button(ui, CommandId::SuggestElevators);
+                    editor.commands.button(ui, CommandId::EvacuationResults);
+                })
             });
             return widgets::empty_state(
                 ui,
@@ -105,14 +118,14 @@ impl TrafficPanel {
             Page::Queues => charts::queues(ui, &results),
             Page::Paths => charts::paths(ui, editor, &results),
             Page::Cars => charts::loads(ui, editor, &results),
-            Page::Control => {}
+            Page::Control | Page::Evacuation => {}
         }
     }
 
     fn bar(&mut self, ui: &mut Ui, editor: &mut Editor, play: &Play) {
-        let roomy = ui.available_width() > 740.0;
+        let roomy = ui.available_width() > 820.0;
         ui.horizontal(|ui| {
-            if ui.available_width() > 600.0 {
+            if ui.available_width() > 680.0 {
                 widgets::segmented(ui, &mut self.page, &PAGES);
             } else {
                 ui.allocate_ui(egui::vec2(100.0, ui.spacing().interact_size.y), |ui| {
@@ -122,6 +135,9 @@ impl TrafficPanel {
                 });
             }
             widgets::trailing(ui, |ui| {
+                if self.page == Page::Evacuation {
+                    return evacuation::buttons(ui, editor);
+                }
                 if roomy {
                     editor.commands.button(ui, CommandId::SuggestElevators);
                 } else {
@@ -151,7 +167,11 @@ impl TrafficPanel {
     /// Shows its dialogs, even if the panel is hidden.
     pub fn update(&mut self, editor: &mut Editor, play: &mut Play) {
         self.chosen_file.hand_to(play);
+        if !std::mem::replace(&mut self.was_evacuating, play.is_evacuating()) && play.is_evacuating() {
+            self.page = Page::Evacuation;
+        }
         let close = match &mut self.dialog {
+            Some(Dialog::Evacuation) => evacuation_settings::dialog(editor, play),
             Some(Dialog::Settings) => settings::dialog(editor, play, &self.chosen_file),
             Some(Dialog::Criteria) => criteria::dialog(editor),
             Some(Dialog::Margins(margins)) => margins.dialog(editor),
@@ -179,6 +199,18 @@ impl TrafficPanel {
                 .help("Choose what the elevators are held to"),
             opens(CommandId::Margins, Icon::Gauge, |editor| Dialog::Margins(MarginsDialog::start(editor)))
                 .help("Step the demand up to saturation, and take a car out of each group"),
+            opens(CommandId::EvacuationSettings, Icon::DoorOpen, |_| Dialog::Evacuation)
+                .help("Choose stairs or cars, phases, and what is closed"),
+            Command::new(
+                Menu::Play,
+                CommandId::EvacuationResults,
+                Icon::Timer,
+                |panel: &mut Self, editor| {
+                    panel.page = Page::Evacuation;
+                    editor.show_tab(Tab::Traffic);
+                },
+            )
+            .help("The time to clear, the flow through each exit, and where people queue"),
             opens(CommandId::SuggestElevators, Icon::WandSparkles, |editor| {
                 Dialog::Suggest(Suggest::new(Task::Building, editor))
             })

@@ -357,7 +357,10 @@ impl<'a> FrameBuilder<'a> {
         let floors = &self.scene.building().floors;
         let (mut near, mut far, mut walking) = (Vec::new(), Vec::new(), vec![Vec::new(); floors.len()]);
         for person in self.request.instant.iter().flat_map(|instant| &instant.people) {
-            let feet = person.position.as_vec3();
+            let mut feet = person.position.as_vec3();
+            if !matches!(person.activity, Activity::Riding(_)) {
+                feet = people::stepping_round(feet, self.eye);
+            }
             let middle = feet + Vec3::Z * 0.9;
             let storey = floors.index(floors.floor_at(Metres(person.position.z + 0.1)));
             let distance = (middle + Vec3::Z * 0.6).distance(self.eye);

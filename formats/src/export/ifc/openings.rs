@@ -75,6 +75,7 @@ fn filling(project: &mut Project, opening: &Opening, size: DVec2) -> Option<Desi
             let is_left = door.hinged_at_end == door.opens_right;
             let operation = match (door.kind, is_left) {
                 (DoorKind::Revolving, _) => Operation::REVOLVING,
+                (DoorKind::Turnstile, _) => Operation::TURNSTILE,
                 (DoorKind::Sliding, true) => Operation::SLIDING_LEFT,
                 (DoorKind::Sliding, false) => Operation::SLIDING_RIGHT,
                 (_, true) => Operation::SWING_LEFT,
@@ -98,6 +99,7 @@ fn filling(project: &mut Project, opening: &Opening, size: DVec2) -> Option<Desi
 pub(super) struct Operation(&'static str, &'static str);
 
 impl Operation {
+    const TURNSTILE: Self = Self("NOTDEFINED", "turnstile");
     const REVOLVING: Self = Self("REVOLVING", "Revolving door");
     const SWING_LEFT: Self = Self("SINGLE_SWING_LEFT", "Door, hinged left");
     const SWING_RIGHT: Self = Self("SINGLE_SWING_RIGHT", "Door, hinged right");

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 use hoistway_sim::building::{Building, Colour};
-use hoistway_sim::traffic::{GroupResult, Outcome};
+use hoistway_sim::traffic::{Clearance, GroupResult, Outcome};
 
 use crate::export::drawings::sheet::{Anchor, FAINT, GREY, INK, Pen, Sheet, Text, series};
 use crate::export::words::decimal;
@@ -116,6 +116,13 @@ pub(super) fn queue(outcome: &Outcome) -> Sheet {
     let mut chart =
         Chart::new("People waiting at all landings", Some("Time (min)"), "People", DVec2::ZERO, high);
     chart.curve(peaks.iter().enumerate().map(|(slot, &people)| (end_of(slot), people.into())), series(0));
+    chart.sheet
+}
+
+pub(super) fn clearance(clearance: &Clearance) -> Sheet {
+    let high = DVec2::new(clearance.clear_time.0.max(1.0) / 60.0, clearance.people as f64);
+    let mut chart = Chart::new("People out of the building", Some("Time (min)"), "People", DVec2::ZERO, high);
+    chart.curve(clearance.curve.iter().map(|&(time, people)| (time.0 / 60.0, people as f64)), series(0));
     chart.sheet
 }
 

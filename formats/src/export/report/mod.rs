@@ -2,12 +2,13 @@
 
 mod charts;
 mod design;
+mod evacuation;
 mod options;
 mod page;
 mod run;
 
 use hoistway_sim::analysis::{self, DesignFigures, VerdictOptions};
-use hoistway_sim::building::Building;
+use hoistway_sim::building::{Building, Evacuation};
 use hoistway_sim::traffic::{Outcome, Scenario};
 
 use self::page::Page;
@@ -37,8 +38,22 @@ pub(super) fn write(
     design::margins(&mut page, &margins);
     design::elevators(&mut page, building);
     run::describe(&mut page, building, scenario, outcomes);
+    page.section("Evacuation");
+    let settings = &building.settings.evacuation;
+    match analysis::evacuate(building, settings, scenario.seed, progress.cancel_flag()) {
+        Ok(outcome) => evacuation::describe(&mut page, building, settings, &outcome),
+        Err(error) => page.paragraph(&format!("It could not be simulated: {error}.")),
+    }
+    progress.advance_to(0.9)?;
     design::assumptions(&mut page, building);
     Ok(Output { bytes: page.finish().into_bytes(), ..Output::default() })
+}
+
+pub(super) fn of_evacuation(building: &Building, settings: &Evacuation, outcome: &Outcome) -> Output {
+    let mut page = Page::new("Evacuation report", building_name(building));
+    design::project(&mut page, building);
+    evacuation::describe(&mut page, building, settings, outcome);
+    Output { bytes: page.finish().into_bytes(), ..Output::default() }
 }
 
 /// The options side by side, then each one's criteria and elevators. There must be at least one.

@@ -71,6 +71,7 @@ pub(super) fn describe(page: &mut Page, building: &Building, scenario: &Scenario
         ["Group", "Rides", "Mean wait", "90th percentile", "Longest wait", "Mean time to destination"],
         rows,
     );
+    super::evacuation::queues(page, building, outcome);
     if groups.is_empty() {
         return;
     }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::{DAffine2, DVec2};
 
-use crate::box_tree::{Box3, BoxTree};
 use super::openings::{opening_object, slide_clear};
+use crate::box_tree::{Box3, BoxTree};
 use crate::building::{
     Building, Element, Filling, FloorNumber, FloorSet, Frame, Object, Opening, Owner, Placement, Shape, Wall,
     WellId, WellKind, rectangle,

@@ -120,7 +120,8 @@ impl Step<'_> {
         (person.stage_began, person.assigned) = (now, None);
         (person.timed_from, person.rides) =
             (person.timed_from.max(opened_at), person.rides.saturating_add(1));
-        let (lobby, has_left_floor) = (person.waits_in.take(), std::mem::replace(&mut person.has_left_floor, true));
+        let (lobby, has_left_floor) =
+            (person.waits_in.take(), std::mem::replace(&mut person.has_left_floor, true));
         let (person, floor, places) = (person.id, through.floor, person.places);
         self.count_waiting(lobby, -1);
         if !has_left_floor && setup.evacuation.is_some() {

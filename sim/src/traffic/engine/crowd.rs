@@ -156,7 +156,8 @@ impl<'a> Step<'a> {
 
     /// The time that a whole section takes now, if the others in its space slow anyone.
     fn crowded_time(&self, section: &Section) -> Option<Seconds> {
-        let (state, area) = section.space.map(|it| (&self.state.crowd.spaces[it], self.map().spaces[it].area.0))?;
+        let (state, area) =
+            section.space.map(|it| (&self.state.crowd.spaces[it], self.map().spaces[it].area.0))?;
         // Those who wait for a car make way, so they never bring walkers to a crawl.
         let waiting = (f64::from(state.waiting) / area).min(BEST_DENSITY);
         let density = (f64::from(state.on_foot.saturating_sub(1)) / area).max(waiting);
@@ -166,7 +167,8 @@ impl<'a> Step<'a> {
     /// Sets when someone next gets anywhere: to the end of their section, or part of the way in a crowd.
     fn walk_on(&mut self, slot: PersonSlot) {
         let now = self.state.now;
-        let Stage::InCrowd(Progress { section, shares: (_, done), .. }) = &self.state.person(slot).stage else {
+        let Stage::InCrowd(Progress { section, shares: (_, done), .. }) = &self.state.person(slot).stage
+        else {
             return;
         };
         let (done, free) = (*done, section.free_time(self.setup.pace));
@@ -219,8 +221,14 @@ impl<'a> Step<'a> {
         self.enter_space(entered);
         self.leave_space(left);
         let person = self.state.person_mut(slot);
-        if is_passage && !std::mem::replace(&mut person.has_left_floor, true) && self.setup.evacuation.is_some() {
-            let what = Happening::LeftFloor { person: self.state.person(slot).id, floor: self.state.person(slot).at.floor };
+        if is_passage
+            && !std::mem::replace(&mut person.has_left_floor, true)
+            && self.setup.evacuation.is_some()
+        {
+            let what = Happening::LeftFloor {
+                person: self.state.person(slot).id,
+                floor: self.state.person(slot).at.floor,
+            };
             self.record(what);
         }
         self.walk_on(slot);
@@ -295,7 +303,10 @@ impl<'a> Step<'a> {
     /// Full spaces can wait on one another in a ring. People then squeeze past each other.
     pub fn clear_jams(&mut self) {
         let crowd = &self.state.crowd;
-        let wanted = crowd.spaces.iter_enumerated().flat_map(|(to, it)| it.blocked.iter().map(move |&lane| (lane, to)));
+        let wanted = crowd
+            .spaces
+            .iter_enumerated()
+            .flat_map(|(to, it)| it.blocked.iter().map(move |&lane| (lane, to)));
         let blocked: Vec<_> = wanted.collect();
         let mut waits_on = FxHashMap::default();
         for &(lane, to) in &blocked {
@@ -317,9 +328,13 @@ impl<'a> Step<'a> {
             squeezing.clone_from(&blocked);
         }
         // Long queues that do move, as on the stairs of a tower, are looked at ever less often.
-        let (crowd, longest) = (&mut self.state.crowd, Seconds(30.0).max(Seconds(0.1) * blocked.len() as f64));
-        crowd.jam_check_period =
-            if squeezing.is_empty() { (crowd.jam_check_period * 2.0).min(longest) } else { SOONEST_JAM_CHECK };
+        let (crowd, longest) =
+            (&mut self.state.crowd, Seconds(30.0).max(Seconds(0.1) * blocked.len() as f64));
+        crowd.jam_check_period = if squeezing.is_empty() {
+            (crowd.jam_check_period * 2.0).min(longest)
+        } else {
+            SOONEST_JAM_CHECK
+        };
         crowd.has_jam_check = false;
         for &(lane, to) in &squeezing {
             crowd.spaces[to].blocked.retain(|&other| other != lane);

@@ -118,7 +118,9 @@ impl Step<'_> {
         let point = |at: Location| at.point.or_else(|| site.desks(at.floor).first().copied());
         let ends = point(person.at).zip(point(end));
         if setup.crowd_map().is_some() {
-            let Some(route) = ends.and_then(|(from, to)| site.route(from, to)) else { return self.give_up(slot) };
+            let Some(route) = ends.and_then(|(from, to)| site.route(from, to)) else {
+                return self.give_up(slot);
+            };
             self.enter_space(route.space);
             return self.start_route(slot, route, to);
         }

@@ -69,7 +69,8 @@ impl<'a> Chooser<'a> {
     pub fn new(setup: &'a RunSetup, escape: &'a EscapeSite, evacuation: &Evacuation) -> Self {
         let (site, by) = (&escape.site, evacuation.by);
         let exits = escape.exits.iter().enumerate();
-        let mut exit_areas: Vec<_> = exits.flat_map(|(index, it)| it.points.iter().map(move |&at| (index, at))).collect();
+        let mut exit_areas: Vec<_> =
+            exits.flat_map(|(index, it)| it.points.iter().map(move |&at| (index, at))).collect();
         exit_areas.sort_by_key(|&(_, point)| (point.floor().0.unsigned_abs(), site.area(point)));
         exit_areas.dedup_by_key(|(_, point)| site.area(*point));
         let none = || escape.descents(setup.pace, &[], |_| false);
@@ -106,8 +107,10 @@ impl<'a> Chooser<'a> {
         let mut landings = Vec::new();
         for (floor, _) in floors.iter().filter(|(_, floor)| floor.refuge) {
             let stops = self.setup.network.lines.iter().flat_map(|line| &line.stops);
-            let areas: BTreeSet<_> = stops.filter(|(stop, _)| stop.floor == floor).map(|(stop, _)| stop.area).collect();
-            let trips = areas.into_iter().filter_map(|area| self.car_trip(area, PersonId(0), false, &descents[0]));
+            let areas: BTreeSet<_> =
+                stops.filter(|(stop, _)| stop.floor == floor).map(|(stop, _)| stop.area).collect();
+            let trips =
+                areas.into_iter().filter_map(|area| self.car_trip(area, PersonId(0), false, &descents[0]));
             let before = landings.len();
             landings.extend(trips.map(|trip| trip.landing).filter(|landing| landing.floor() == floor));
             if landings.len() == before {
@@ -166,9 +169,11 @@ impl<'a> Chooser<'a> {
             options.extend(way.map(|way| (way, Some(CarTrip { landing, ..trip }))));
         }
 
-        let timed = options.iter().map(|(way, trip)| (self.time_out(passenger.time, way, trip.as_ref()), way, trip));
+        let timed =
+            options.iter().map(|(way, trip)| (self.time_out(passenger.time, way, trip.as_ref()), way, trip));
         let Some((_, way, trip)) = timed.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) else {
-            evacuee.needs_step_free_way = passenger.wheelchair && !escape.ways(from, &all_descents[0], None).is_empty();
+            evacuee.needs_step_free_way =
+                passenger.wheelchair && !escape.ways(from, &all_descents[0], None).is_empty();
             return evacuee;
         };
         self.add_load(passenger.time, way, trip.as_ref());
@@ -189,11 +194,15 @@ impl<'a> Chooser<'a> {
         let queue = gates.map(|gate| self.gate_loads[gate]).chain(cars).fold(moves, Seconds::max);
         // They wait for a car as long as it takes to come up to them.
         let riding: Seconds = rides.map(|&(_, ride, _)| ride * 2.0).sum();
-        queue + way.time + riding + trip.and_then(|it| it.way_out.as_ref()).map_or(Seconds::ZERO, |it| it.time)
+        queue
+            + way.time
+            + riding
+            + trip.and_then(|it| it.way_out.as_ref()).map_or(Seconds::ZERO, |it| it.time)
     }
 
     fn add_load(&mut self, moves: Seconds, way: &Way, trip: Option<&CarTrip>) {
-        let mut gates: Vec<_> = way.gates().chain(trip.iter().flat_map(|it| &it.way_out).flat_map(Way::gates)).collect();
+        let mut gates: Vec<_> =
+            way.gates().chain(trip.iter().flat_map(|it| &it.way_out).flat_map(Way::gates)).collect();
         gates.sort_unstable();
         gates.dedup();
         for gate in gates {
@@ -212,7 +221,13 @@ impl<'a> Chooser<'a> {
     }
 
     /// The cars that someone would take out from an area, as the engine will choose them.
-    fn car_trip<'d>(&self, from: AreaIndex, id: PersonId, wheelchair: bool, descents: &'d Descents) -> Option<CarTrip<'d>> {
+    fn car_trip<'d>(
+        &self,
+        from: AreaIndex,
+        id: PersonId,
+        wheelchair: bool,
+        descents: &'d Descents,
+    ) -> Option<CarTrip<'d>> {
         let (setup, site) = (self.setup, &self.escape.site);
         let mobility = if wheelchair { Mobility::StepFree } else { Mobility::NoStairs };
         let landing_of = |leg: &Leg, stop: LineStop| {
@@ -224,7 +239,13 @@ impl<'a> Chooser<'a> {
             let (mut legs, mut area, goal) = (Vec::new(), from, site.area(point));
             (from.0.max(goal.0) < areas).then_some(())?;
             for rides in 0..MOST_RIDES {
-                match self.planner.next_leg(area, goal, mobility, setup.random(id, Choice::Group(rides)), |_| 0.0)? {
+                match self.planner.next_leg(
+                    area,
+                    goal,
+                    mobility,
+                    setup.random(id, Choice::Group(rides)),
+                    |_| 0.0,
+                )? {
                     NextLeg::Walk => break,
                     NextLeg::Ride(leg) => area = legs.push_mut(leg).to.area,
                 }
@@ -235,7 +256,9 @@ impl<'a> Chooser<'a> {
             let at = site.position(set_down).truncate();
             let region = self.escape.locate(set_down.floor(), at)?.0;
             let ways = self.escape.ways((set_down.floor(), at, region), descents, None).into_iter();
-            let ways = ways.filter_map(|way| Some((self.time_out(Seconds::ZERO, &way, None), self.escape.end_of(&way)?, way)));
+            let ways = ways.filter_map(|way| {
+                Some((self.time_out(Seconds::ZERO, &way, None), self.escape.end_of(&way)?, way))
+            });
             Some(match ways.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) {
                 Some((_, end, way @ Way { goal: Goal::Exit(exit), .. })) => {
                     CarTrip { landing, rides, exit: (exit, end), way_out: Some(way) }
@@ -275,7 +298,9 @@ impl<'a> Chooser<'a> {
         let (building, unknown) = (&self.setup.building, &self.setup.network.unrecovered);
         if !unknown.is_empty() {
             let floors = building.floors.labels(unknown);
-            self.notes.insert(format!("The walkable space of floors {floors} is not known, so nothing holds people up there."));
+            self.notes.insert(format!(
+                "The walkable space of floors {floors} is not known, so nothing holds people up there."
+            ));
         }
         if self.exit_areas.is_empty() {
             self.notes.insert("No entrance floor has an outside door that is open.".into());

@@ -32,7 +32,8 @@ pub(super) fn hand_calculation(
             walked += section.free_time(setup.pace);
             if let Some(lane) = section.lane {
                 let (count, first, onward) = &mut gates[lane.gate];
-                (*count, *first, *onward) = (*count + 1, first.min(passenger.time + walked), onward.min(whole - walked));
+                (*count, *first, *onward) =
+                    (*count + 1, first.min(passenger.time + walked), onward.min(whole - walked));
             }
         }
         if last_out.is_none_or(|(moves, walk)| passenger.time + whole > moves + walk) {
@@ -47,16 +48,17 @@ pub(super) fn hand_calculation(
     let time = |&(&(people, first, onward), gate): &(&(usize, Seconds, Seconds), &crate::people::Gate)| {
         (first + onward).0 + people as f64 / gate.flow.0
     };
-    let narrowest = used.max_by(|a, b| time(a).total_cmp(&time(b))).map(|(&(people, approach, departure), gate)| {
-        HandCalculation {
-            place: format!("{} on floor {}", gate.name(building), building.floors.label(gate.floor)),
-            people,
-            flow: Some(gate.flow.0),
-            approach,
-            passage: Seconds(people as f64 / gate.flow.0),
-            departure,
-        }
-    });
+    let narrowest =
+        used.max_by(|a, b| time(a).total_cmp(&time(b))).map(|(&(people, approach, departure), gate)| {
+            HandCalculation {
+                place: format!("{} on floor {}", gate.name(building), building.floors.label(gate.floor)),
+                people,
+                flow: Some(gate.flow.0),
+                approach,
+                passage: Seconds(people as f64 / gate.flow.0),
+                departure,
+            }
+        });
     let groups = car_loads.iter().zip(&setup.groups).filter_map(|(load, group)| {
         Some(HandCalculation {
             place: group.name.clone(),

@@ -6,6 +6,6 @@ mod outcome;
 mod plan;
 mod results;
 
-pub use outcome::{Clearance, FloorClearance, HandCalculation, Travel, TrappedPeople, WayOut, WayOutKind};
+pub use outcome::{Clearance, FloorClearance, HandCalculation, TrappedPeople, Travel, WayOut, WayOutKind};
 pub(super) use plan::{EvacuationPlan, survey};
 pub(super) use results::clearance_of;

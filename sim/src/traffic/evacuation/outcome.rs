@@ -35,7 +35,8 @@ pub struct Clearance {
 
 impl Clearance {
     /// What every statement of these results should carry.
-    pub const CAVEAT: &str = "A concept-stage estimate, with no smoke or fire. It is no statement of compliance.";
+    pub const CAVEAT: &str =
+        "A concept-stage estimate, with no smoke or fire. It is no statement of compliance.";
 }
 
 /// How one floor emptied.
@@ -154,7 +155,11 @@ impl std::fmt::Display for HandCalculation {
                 "{place}: {:.0} s to reach it, {:.0} s for {people} people at {flow:.2} a second, and {:.0} s to the outside",
                 approach.0, passage.0, departure.0
             ),
-            None => write!(formatter, "{place}: {:.0} s before moving, and {:.0} s on the way", approach.0, departure.0),
+            None => write!(
+                formatter,
+                "{place}: {:.0} s before moving, and {:.0} s on the way",
+                approach.0, departure.0
+            ),
         }
     }
 }

@@ -38,12 +38,16 @@ pub(in crate::traffic) struct EvacuationPlan {
 }
 
 /// Checks an evacuation's settings, and finds the building's people and exits.
-pub(in crate::traffic) fn survey(building: &Building, evacuation: &Evacuation) -> Result<EscapeSite, TrafficError> {
+pub(in crate::traffic) fn survey(
+    building: &Building,
+    evacuation: &Evacuation,
+) -> Result<EscapeSite, TrafficError> {
     const LONGEST_DELAY: f64 = 7200.0;
     let is_delay = |time: Seconds| (0.0..=LONGEST_DELAY).contains(&time.0);
     let fault = if !is_delay(evacuation.pre_movement) || !is_delay(evacuation.phase_interval) {
         Some(format!("pre_movement and phase_interval must be from 0 to {LONGEST_DELAY} s"))
-    } else if ![evacuation.walking_speed, evacuation.stair_speed].iter().all(|it| (0.1..=5.0).contains(&it.0)) {
+    } else if ![evacuation.walking_speed, evacuation.stair_speed].iter().all(|it| (0.1..=5.0).contains(&it.0))
+    {
         Some("walking_speed and stair_speed must be from 0.1 to 5 m/s".to_owned())
     } else if !(0.0..=1.0).contains(&evacuation.wheelchair_share) {
         Some("wheelchair_share must be from 0 to 1".to_owned())
@@ -54,7 +58,8 @@ pub(in crate::traffic) fn survey(building: &Building, evacuation: &Evacuation) -
         return Err(TrafficError::Setting(format!("in the evacuation, {fault}")));
     }
     let ground = building.floors.nearest(FloorNumber::GROUND);
-    let floors_walked = |(floor, people): (FloorNumber, u32)| u64::from(people) * u64::from(floor.0.abs_diff(ground.0));
+    let floors_walked =
+        |(floor, people): (FloorNumber, u32)| u64::from(people) * u64::from(floor.0.abs_diff(ground.0));
     if building.population() > limits::PASSENGERS as u64 {
         return Err(TrafficError::TooManyPassengers(limits::PASSENGERS));
     }
@@ -64,7 +69,8 @@ pub(in crate::traffic) fn survey(building: &Building, evacuation: &Evacuation) -
             limits::EVACUATED_FLOORS
         )));
     }
-    EscapeSite::new(building, &evacuation.closed).map_err(|(name, known)| TrafficError::NothingToClose { name, known })
+    EscapeSite::new(building, &evacuation.closed)
+        .map_err(|(name, known)| TrafficError::NothingToClose { name, known })
 }
 
 /// When each floor's alarm sounds: the fire floor and the one above, then those above, then those below.
@@ -78,7 +84,11 @@ fn alarms(evacuation: &Evacuation, starts: &[Start]) -> FxHashMap<FloorNumber, S
         return above.into_iter().map(|floor| (floor, Seconds::ZERO)).collect();
     }
     let phases = above.chunks(2).chain(below.chunks(2)).zip(0..);
-    phases.flat_map(|(floors, phase)| floors.iter().map(move |&it| (it, evacuation.phase_interval * f64::from(phase)))).collect()
+    phases
+        .flat_map(|(floors, phase)| {
+            floors.iter().map(move |&it| (it, evacuation.phase_interval * f64::from(phase)))
+        })
+        .collect()
 }
 
 impl EvacuationPlan {
@@ -87,7 +97,8 @@ impl EvacuationPlan {
         let starts = std::mem::take(&mut escape.starts);
         let alarms = alarms(evacuation, &starts);
         let draw = |(number, start): (u32, Start)| {
-            let [delay, wheelchair] = [Choice::Delay, Choice::Wheelchair].map(|it| setup.random_share(PersonId(number), it));
+            let [delay, wheelchair] =
+                [Choice::Delay, Choice::Wheelchair].map(|it| setup.random_share(PersonId(number), it));
             let time = alarms[&start.floor] + evacuation.pre_movement * delay;
             let mut passenger = Passenger::new(time, start.floor, start.floor);
             passenger.wheelchair = wheelchair < evacuation.wheelchair_share;
