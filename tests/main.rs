@@ -4,6 +4,7 @@ mod command_line;
 mod dispatcher_command;
 mod drawing;
 pub mod driver;
+mod evacuation;
 mod exports;
 mod floor_panels;
 mod live_link;

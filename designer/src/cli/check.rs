@@ -5,8 +5,7 @@ use std::sync::atomic::AtomicBool;
 use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
 use hoistway_formats::{Diagnostic, FileChecker, ObjectPositions, Opened};
-use hoistway_sim::analysis::crowding_problems;
-use hoistway_sim::checks::{self, Severity};
+use hoistway_sim::checks::{self, Severity, crowding_problems};
 use serde::Serialize;
 
 use super::input::Input;

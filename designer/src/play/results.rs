@@ -4,9 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use hoistway_formats::Progress;
-use hoistway_sim::analysis::{RoundTrip, Verdict, calc, crowding_problems, evacuate, verdict};
+use hoistway_sim::analysis::{RoundTrip, Verdict, calc, evacuate, verdict};
 use hoistway_sim::building::{Building, Object, Stack};
-use hoistway_sim::checks::{Problem, Severity};
+use hoistway_sim::checks::{Problem, Severity, crowding_problems};
 use hoistway_sim::people::Site;
 use hoistway_sim::traffic::{self, Outcome, TrafficError};
 use rayon::prelude::*;

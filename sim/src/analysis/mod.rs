@@ -3,7 +3,7 @@
 mod calc;
 mod compare;
 mod criteria;
-mod crowds;
+mod evacuation;
 mod sizing;
 mod verdict;
 
@@ -11,7 +11,7 @@ pub use crate::traffic::Preset;
 pub use calc::{RoundTrip, calc};
 pub use compare::{DesignFigures, GroupFigures, compare};
 pub use criteria::{criteria, criteria_for, design_traffic, uses};
-pub use crowds::{crowding_problems, evacuate};
+pub use evacuation::evacuate;
 pub use sizing::{Preference, Resize, Scheme, SizingOptions, Suggestion, Zone, resize, size, size_with};
 pub(crate) use sizing::{confirm, quick_scheme};
 pub use verdict::{

@@ -17,6 +17,7 @@
 mod access;
 mod behaviour;
 mod cars;
+mod crowds;
 mod decks;
 mod fabric;
 mod findings;
@@ -26,6 +27,7 @@ mod shaft_space;
 mod stairs;
 mod wells;
 
+pub use crowds::crowding_problems;
 use findings::Findings;
 pub use problem::{Fix, Problem, Severity};
 

@@ -28,7 +28,7 @@ pub(crate) struct Exit {
     door: Option<WallDoor>,
     /// Where people are out. Empty if it is closed.
     pub points: Vec<PointId>,
-    gate: Option<GateIndex>,
+    pub gate: Option<GateIndex>,
 }
 
 impl Exit {

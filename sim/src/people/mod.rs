@@ -28,6 +28,7 @@ pub(crate) use connectors::ConnectorKind;
 pub(crate) use crowd_map::{CrowdMap, Gate, GateIndex, Lane, SpaceIndex};
 pub use density::DensityMap;
 pub(crate) use escape::{Descents, EscapeSite, Goal, Way};
+pub(crate) use exits::Exit;
 pub(crate) use faults::{Fault, FaultKind};
 pub use flow::CrowdLevel;
 pub(crate) use flow::{BEST_DENSITY, FULL_DENSITY, Surface};

@@ -113,5 +113,12 @@ fn at_large(storey: &SiteFloor, layout: &Layout, has_exit_doors: bool, count: us
     let outdoors: Vec<_> = outside.filter_map(|door| zones.zone_at(door.at + door.outward? * 0.15)).collect();
     let is_indoors = |at| zones.zone_at(at).is_some_and(|zone| !outdoors.contains(&zone));
     let indoors = spread(count, bounds, |at| is_indoors(at) && on_floor(at));
-    if indoors.len() * 2 >= count { indoors } else { spread(count, bounds, on_floor) }
+    // A kiosk on an open floor is indoors too, but has no room for everyone.
+    let room: f64 =
+        (0..).zip(&zones.zones).filter(|(it, _)| !outdoors.contains(it)).map(|(_, it)| it.area.0).sum();
+    if indoors.len() * 2 >= count && room * 4.0 >= count as f64 {
+        indoors
+    } else {
+        spread(count, bounds, on_floor)
+    }
 }

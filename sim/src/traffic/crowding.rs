@@ -54,13 +54,15 @@ pub struct CrowdedLobby {
 
 /// The most time lost first.
 pub(super) fn bottlenecks(setup: &RunSetup, crowd: &Crowd) -> Vec<Bottleneck> {
-    let gates = setup.crowd_map().into_iter().flat_map(|map| map.gates.iter().zip(&crowd.gates));
+    let gates = setup.crowd_map().into_iter().flat_map(|map| map.gates.iter_enumerated().zip(&crowd.gates));
     let mut queued: Vec<_> = gates.filter(|(_, state)| state.tally.longest_wait >= NOTICED_WAIT).collect();
     queued.sort_by(|a, b| b.1.tally.waited.0.total_cmp(&a.1.tally.waited.0));
-    let describe = queued.into_iter().map(|(gate, state)| {
+    let describe = queued.into_iter().map(|((index, gate), state)| {
+        let mut exits = setup.evacuation.iter().flat_map(|plan| &plan.escape.exits);
+        let exit = exits.find(|exit| exit.gate == Some(index));
         let GateTally { passed, queued, waited, longest_wait, longest_queue, held_up, .. } = state.tally;
         Bottleneck {
-            name: gate.name(&setup.building),
+            name: exit.map_or_else(|| gate.name(&setup.building), |exit| exit.name.clone()),
             object: gate.object(&setup.building),
             floor: gate.floor,
             at: gate.at,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::outcome::{Clearance, FloorClearance, TrappedPeople, WayOut, WayOutKind};
 use super::plan::EvacuationPlan;
 use crate::building::FloorNumber;
+use crate::people::Exit;
 use crate::traffic::engine::Crowd;
 use crate::traffic::event::{Event, Happening};
 use crate::traffic::setup::RunSetup;
@@ -100,7 +101,10 @@ pub(in crate::traffic) fn clearance_of(
 }
 
 fn ways_out(setup: &RunSetup, plan: &EvacuationPlan, exits: &[Tally], crowd: &Crowd) -> Vec<WayOut> {
-    let exits = plan.escape.exits.iter().zip(exits).map(|(exit, tally)| WayOut {
+    // The pavement round a building is an open side too, but nobody starts there.
+    let is_listed =
+        |(exit, tally): &(&Exit, &Tally)| exit.width.is_some() || exit.points.is_empty() || tally.people > 0;
+    let exits = plan.escape.exits.iter().zip(exits).filter(is_listed).map(|(exit, tally)| WayOut {
         name: exit.name.clone(),
         kind: WayOutKind::Exit,
         object: exit.object,

@@ -1,7 +1,7 @@
 //! People take up room in ordinary traffic too.
 
-use hoistway_sim::analysis::crowding_problems;
 use hoistway_sim::building::*;
+use hoistway_sim::checks::crowding_problems;
 use hoistway_sim::people::{CrowdLevel, DensityMap};
 use hoistway_sim::template::Tower;
 use hoistway_sim::traffic::{Activity, Instant, Passenger, run};

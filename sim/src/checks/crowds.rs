@@ -1,43 +1,19 @@
-//! Whether doors and lobbies are big enough for the peak, and how long the building takes to empty.
+//! Doors and lobbies that are too small for the peak, and people who cannot get out. These take a simulation.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::criteria::{criteria, design_traffic};
-use crate::building::{Building, Evacuation, FloorNumber, FloorSet, Object};
-use crate::checks::{Problem, Severity};
+use super::problem::{Problem, Severity};
+use crate::analysis::{criteria, design_traffic};
+use crate::building::{Building, FloorNumber, Object};
 use crate::people::Site;
-use crate::traffic::{self, Bottleneck, Clearance, Outcome, Scenario, TrafficError};
+use crate::traffic::{self, Bottleneck, Clearance, TrafficError};
 use crate::units::Seconds;
 
 /// A door is too small if anyone waits this long at it in the peak.
 const LONGEST_QUEUE: Seconds = Seconds(30.0);
 /// A lobby is too small if it is crowded for this long in the peak.
 const LONGEST_CRUSH: Seconds = Seconds(60.0);
-
-/// Empties a building. The outcome always has a [`clearance`](Outcome::clearance).
-///
-/// ```
-/// use std::sync::atomic::AtomicBool;
-///
-/// use hoistway_sim::analysis::evacuate;
-/// use hoistway_sim::building::{Evacuation, Use};
-/// use hoistway_sim::template::Tower;
-///
-/// let building = Tower::new(Use::Office, 8, 3).build()?;
-/// let outcome = evacuate(&building, &Evacuation::default(), 1, &AtomicBool::new(false))?;
-/// let clearance = outcome.clearance.unwrap_or_default();
-/// assert_eq!(clearance.evacuated as u64, building.population());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn evacuate(
-    building: &Building,
-    evacuation: &Evacuation,
-    seed: u64,
-    cancel: &AtomicBool,
-) -> Result<Outcome, TrafficError> {
-    traffic::run(building, &Scenario { seed, ..Scenario::evacuate(evacuation.clone()) }, cancel)
-}
 
 fn problem(
     building: &Building,
@@ -104,21 +80,7 @@ pub fn crowding_problems(building: &Building, cancel: &AtomicBool) -> Result<Vec
 }
 
 impl Clearance {
-    /// A sentence about those who have no way out, if any have none.
-    pub fn describe_trapped(&self, building: &Building) -> Option<String> {
-        let floors: FloorSet = self.trapped_people.iter().map(|place| place.floor).collect();
-        let who = match self.trapped {
-            0 => return None,
-            1 => "1 person has".to_owned(),
-            people => format!("{people} people have"),
-        };
-        let is_step_free = self.trapped_people.iter().all(|place| place.for_want_of_step_free_way);
-        let way = if is_step_free { "no way out that a wheelchair can take" } else { "no way out" };
-        let noun = if floors.len() == 1 { "floor" } else { "floors" };
-        Some(format!("{who} {way}, on {noun} {}", building.floors.labels(&floors)))
-    }
-
-    /// The same as a problem.
+    /// The problem of those who have no way out, if any have none.
     pub fn problem(&self, building: &Building) -> Option<Problem> {
         let (place, message) = (self.trapped_people.first()?, self.describe_trapped(building)?);
         let message = format!("In an evacuation, {message}");
