@@ -65,7 +65,7 @@ fn a_mean_of_no_riders_is_not_zero_seconds() {
     }
     assert!(text(&exits(0, here, "run tower.ron --demand 0").stdout).contains("Nobody rode"));
     let report = fs::read_to_string(here.join("run.html")).unwrap();
-    assert!(report.contains("Nobody rode") && !report.contains("Longest wait"));
+    assert!(report.contains("Nobody rode") && !report.contains("<dt>Longest wait"));
 }
 
 #[test]

@@ -129,6 +129,22 @@ pub(super) fn follow_doorways(before: &Building, building: &mut Building, id: Ca
     }
 }
 
+/// Closes the doorways of a car that has been moved or turned since `before`, and cuts new ones.
+pub(super) fn move_doorways(before: &Building, building: &mut Building, id: CarId) {
+    let is_stored = building.cars.get(id).is_some_and(|car| car.has_stored_doorways());
+    let Some(moved) = building.cars.get(id).filter(|_| is_stored).cloned() else { return };
+    if door_places(before, id) == door_places(building, id) {
+        return;
+    }
+    // Without its stops in between, a doorway that moves by less than its width moves too.
+    let doors = building.cars.get_mut(id).into_iter().flat_map(|car| car.doors_mut());
+    doors.for_each(|door| door.serves = FloorSet::default());
+    follow_doorways(before, building, id);
+    let closed = building.clone();
+    building.cars.insert(id, moved);
+    follow_doorways(&closed, building, id);
+}
+
 /// The walls that come near a door on some of these floors, with the door in each one's frame.
 fn walls_near(
     building: &Building,

@@ -83,11 +83,12 @@ fn limits_on_cars_and_the_sky_lobby_are_kept() {
     });
     assert!(!found.is_empty());
     for Suggestion { scheme, building, .. } in &found {
+        let (public, others): (Vec<_>, Vec<_>) =
+            building.cars.values().partition(|car| car.duty == Duty::Passenger);
+        assert!(public.iter().all(|car| car.load.0 >= 1600.0 && building.control_of(car) == Control::Eta));
+        // No public car runs the whole height any more, so the firefighters get one of their own.
         assert!(
-            building
-                .cars
-                .values()
-                .all(|car| car.load.0 >= 1600.0 && building.control_of(car) == Control::Eta)
+            matches!(others[..], [car] if car.duty == Duty::Fire && car.serves() == building.floors.all())
         );
         assert!(scheme.zones.iter().all(|zone| zone.cars >= 3));
         assert_eq!(scheme.sky_lobbies().to_string(), "8");

@@ -3,7 +3,7 @@
 use hoistway_formats::export::{Options, export};
 use hoistway_formats::{Progress, native};
 use hoistway_sim::building::*;
-use hoistway_sim::edit::elements::{Scope, delete};
+use hoistway_sim::edit::elements::{Scope, delete, move_by};
 use hoistway_sim::edit::{floors, properties, stops};
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::units::Metres;
@@ -167,6 +167,27 @@ fn a_doorway_closes_with_its_stop_and_opens_with_it_again() {
         assert_eq!(walls_across(&building, &site, id, floor), 0);
         assert_a_true_button_for_each_stop(&building, id);
     }
+}
+
+#[test]
+fn doorways_follow_a_car_that_is_moved() {
+    let (site, mut building, car) = (bank(), bank(), CarId(1));
+    delete(&mut building, &[Object::Car(CarId(2))], Scope::AllFloors).unwrap();
+    move_by(&mut building, &[Object::Car(car)], hoistway_sim::glam::DVec2::X * 1.2, Scope::AllFloors)
+        .unwrap();
+    for floor in site.floors.all().iter() {
+        assert_eq!(walls_across(&building, &building, car, floor), 0);
+        assert_eq!(walls_across(&building, &site, car, floor), 2, "where it stood");
+    }
+}
+
+#[test]
+fn a_floor_that_is_moved_among_a_cars_stops_gets_a_doorway() {
+    let (mut building, car) = (bank(), CarId(1));
+    stops::set_served(&mut building, car, &FloorSet::single(FloorNumber(3)), false).unwrap();
+    floors::reorder(&mut building, FloorNumber(3), FloorNumber(1)).unwrap();
+    assert_eq!(building.cars.get(car).unwrap().serves(), building.floors.all());
+    assert_eq!(walls_across(&building, &building, car, FloorNumber(1)), 0);
 }
 
 #[test]

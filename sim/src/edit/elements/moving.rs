@@ -14,6 +14,7 @@ use super::transform::{
 };
 use super::wells::{overlapped_wells, require_no_new_overlap};
 use crate::building::{Building, CarId, ElementId, Filling, Object, Owner, WellId, tidy_point};
+use crate::edit::landings::move_doorways;
 use crate::edit::{Refusal, gone};
 use crate::units::Degrees;
 
@@ -90,7 +91,11 @@ fn apply(building: &mut Building, objects: &[Object], motion: DAffine2, scope: S
             }
             Object::Opening(id, index) => move_opening(building, id, index, motion)?,
             Object::Well(id) => move_well(building, id, motion)?,
-            Object::Car(id) => move_car(building, id, motion, &objects)?,
+            Object::Car(id) => {
+                let unmoved = building.clone();
+                move_car(building, id, motion, &objects)?;
+                move_doorways(&unmoved, building, id);
+            }
             Object::Floor(_) | Object::Group(_) => {}
         }
         require_in_reach(&footprint(building, object))?;

@@ -9,7 +9,7 @@ use super::renumbering::{Origin, Renumbering, Slot};
 use crate::building::{Building, Floor, FloorNumber, FloorSet, References, Stack, Use, limits};
 use crate::edit::Refusal;
 use crate::edit::label_pictures::follow_labels;
-use crate::edit::landings::follow_ends;
+use crate::edit::landings::{follow_doorways, follow_ends};
 use crate::units::Metres;
 
 /// The people on an ordinary floor of a building with this use.
@@ -121,11 +121,25 @@ fn restack(building: &mut Building, new: Renumbering) -> Result<Renumbering, Ref
     let mut changed = building.clone();
     follow(&mut changed, &new)?;
     changed.floors = Stack::new(new.lowest(), pin(new.lowest(), new_floors(building, &new)));
+    follow_moved_floor(building, &mut changed, &new);
     follow_labels(building, &mut changed);
     follow_ends(building, &mut changed);
     changed.validate().map_err(|fault| Refusal::new(format!("That would be too big: {fault}")))?;
     *building = changed;
     Ok(new)
+}
+
+/// A moved floor takes its doorways along, but gets the stops of its new neighbours.
+fn follow_moved_floor(old: &Building, building: &mut Building, new: &Renumbering) {
+    if new.made(Origin::Moved).is_empty() {
+        return;
+    }
+    let mut with_old_stops = building.clone();
+    with_old_stops.cars.update_all(|id, car| {
+        let old_doors = old.cars.get(id).into_iter().flat_map(|car| car.doors());
+        car.doors_mut().zip(old_doors).for_each(|(door, old)| door.serves = new.set(&old.serves, |_| true));
+    });
+    with_old_stops.cars.ids().for_each(|id| follow_doorways(&with_old_stops, building, id));
 }
 
 /// The new floors with their steps. Labels that followed a rule still do, and others go with their floors.
