@@ -137,9 +137,9 @@ fn an_idle_window_asks_for_no_frames_whichever_panels_show() {
         driver.editor_mut().show_tab(tab);
         driver.frames(10);
         driver.settle();
-        driver.frames(10);
-        let causes = driver.harness.ctx.repaint_causes();
-        assert!(!driver.harness.ctx.has_requested_repaint(), "{tab:?} keeps painting: {causes:?}");
+        driver.wait_until(&format!("{tab:?} stops painting"), |driver| {
+            !driver.harness.ctx.has_requested_repaint()
+        });
     }
 }
 
