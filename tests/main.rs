@@ -17,6 +17,7 @@ mod render;
 mod running;
 mod samples;
 mod shell;
+mod sounds;
 mod typed_values;
 mod undo;
 mod verdict;

@@ -9,8 +9,8 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
-use hoistway::sound::{Cue, Listener, Speaker};
-use hoistway_sim::building::{Building, CarId, Direction};
+use hoistway::sound::{Clip, Listener, Source, Speaker, Tone};
+use hoistway_sim::building::{Building, Direction};
 
 /// Only a fault takes this long.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -68,7 +68,8 @@ fn sound_survives_a_server_that_is_late_or_restarts_and_stops_when_the_window_do
     }
     let (building, mut speaker) = (Building::default(), Speaker::default());
     let listener = Listener { at: Vec3::ZERO, right: Vec3::X, volume: 1.0 };
-    let hum = |speaker: &mut Speaker| speaker.listen(&building, listener, &[(CarId(1), Vec3::Z, 1.0)]);
+    speaker.listen(&building, listener);
+    let hum = |speaker: &mut Speaker| speaker.keep_up(&[(Clip::Own(Tone::Ride), Source::at(Vec3::Z))]);
     hum(&mut speaker);
 
     let (server, mut recorder) = start_server(folder.path());
@@ -78,6 +79,6 @@ fn sound_survives_a_server_that_is_late_or_restarts_and_stops_when_the_window_do
     drop((recorder, server));
 
     let (_server, mut recorder) = start_server(folder.path());
-    let chime = || speaker.play(CarId(1), Cue::Chime(Direction::Up), Vec3::Z);
+    let chime = || speaker.play(&Clip::Own(Tone::Chime(Direction::Up)), Source::at(Vec3::Z));
     record_until(&mut recorder, true, "sound comes back after the server restarts", chime);
 }

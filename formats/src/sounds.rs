@@ -27,11 +27,15 @@ impl Sound {
 
     /// Reads a WAV or Ogg Vorbis file, whatever its extension.
     pub fn read(path: &Path) -> Result<Self, Diagnostic> {
-        let bytes = files::read(path, MOST_FILE_BYTES)?;
+        Self::decode(&files::read(path, MOST_FILE_BYTES)?).map_err(|problem| problem.in_file(path))
+    }
+
+    /// The same, from the file's bytes.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let decoded = if bytes.starts_with(b"OggS") {
-            vorbis(&bytes).map_err(|error| error.to_string())
+            vorbis(bytes).map_err(|error| error.to_string())
         } else {
-            wave(&bytes).map_err(|error| error.to_string())
+            wave(bytes).map_err(|error| error.to_string())
         };
         let sound = decoded.and_then(|(interleaved, channels, rate)| {
             if channels == 0 || rate == 0 || interleaved.is_empty() {
@@ -41,7 +45,7 @@ impl Sound {
                 |frame: &[f32]| frame.iter().filter(|it| it.is_finite()).sum::<f32>() / channels as f32;
             Ok(Self::new(interleaved.chunks(channels).map(mean).collect(), rate))
         });
-        sound.map_err(|cause| Diagnostic::error(format!("cannot be read as a sound: {cause}")).in_file(path))
+        sound.map_err(|cause| Diagnostic::error(format!("cannot be read as a sound: {cause}")))
     }
 }
 

@@ -3,7 +3,8 @@
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, vec2};
 use hoistway::editor::Tab;
 use hoistway::viewport::Camera;
-use hoistway_sim::building::{Control, Direction, Object, Role, Shape, Use, Viewpoint};
+use hoistway_sim::building::behaviour::StandardControl;
+use hoistway_sim::building::{Control, Direction, FloorNumber, Object, Role, Shape, Use, Viewpoint};
 use hoistway_sim::glam::DVec3;
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::Degrees;
@@ -124,4 +125,54 @@ fn a_keypad_names_the_walkers_car() {
     driver.frames(2);
     driver.click("Go to floor 3");
     driver.wait_until("a car is named", |driver| driver.shows("Take Car 1 for floor 3"));
+}
+
+#[test]
+fn a_bank_is_restyled_given_a_fire_key_and_a_voice_ridden_and_recalled() {
+    let mut driver = Driver::with(Tower::new(Use::Office, 3, 2).build().unwrap());
+    let cars: Vec<_> = driver.building().cars.ids().collect();
+    driver.editor_mut().selection.set(cars.iter().copied().map(Object::Car));
+    driver.frames(3);
+    let gestures = [
+        "Cab style",
+        "Light oak",
+        "Edit the style",
+        "Handrail",
+        "Flat",
+        "Buttons and keys",
+        "Fire service key",
+    ];
+    gestures
+        .into_iter()
+        .chain(["Sounds", "Voice", "Hear: Says the floor"])
+        .for_each(|name| driver.click(name));
+    assert!(
+        driver.building().cars.values().all(|car| car.behaviour.voice && car.behaviour.controls.len() == 2)
+    );
+
+    // Stands in front of the first such fixture, in the cab or on the ground floor, and clicks it.
+    let click = |driver: &mut Driver, role: Role| {
+        let parts = driver.building().parts();
+        let (owner, fixture) = (parts.iter())
+            .find_map(|part| match &part.element.shape {
+                Shape::Fixture(fixture) if fixture.role == role => Some((part.element.owner, fixture)),
+                _ => None,
+            })
+            .unwrap();
+        let frame = driver.building().frame(owner);
+        let (at, facing) = (frame.to_world(fixture.at), frame.turn(fixture.facing.direction()));
+        driver.editor_mut().wanted_walk = Some(((at + facing * 1.3).extend(0.0), Degrees::of(-facing)));
+        driver.frames(6);
+        driver.click_at(on_screen(driver, at.extend(fixture.level.offset().0)));
+    };
+    let car = |driver: &Driver| driver.app().parts.play.instant().map(|now| now.cars[0].clone());
+    click(&mut driver, Role::Floor(FloorNumber(1)));
+    driver.wait_until("the Plan follows the ride", |driver| driver.editor().floor() == FloorNumber(1));
+    click(&mut driver, StandardControl::FireRecall.role());
+    driver.wait_until("it is recalled", |it| {
+        car(it).is_some_and(|car| car.floor.0 == 0 && car.decks[0].doors[0] == 1.0)
+    });
+    click(&mut driver, StandardControl::FireService.role());
+    driver.wait_until("the fire key turns", |driver| driver.shows("Firefighter operation"));
+    assert!(driver.gestures < 20);
 }

@@ -15,11 +15,13 @@ mod tool;
 use std::path::{Path, PathBuf};
 
 use hoistway_formats::{Diagnostic, Progress};
-use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Stock};
+use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Stock, Viewpoint};
 use hoistway_sim::checks::Problem;
 use hoistway_sim::edit::components::OpenComponent;
 use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
+use hoistway_sim::glam::DVec3;
+use hoistway_sim::units::Degrees;
 
 pub use command_id::CommandId;
 pub use commands::{CommandInfo, Commands, Menu};
@@ -68,6 +70,8 @@ pub struct Editor {
     pub units: Units,
     /// The finish that the Finishes panel has chosen, which painting applies and picking sets.
     pub finish: Finish,
+    /// Where the walker is and looks, during a walk.
+    pub walker: Option<Viewpoint>,
     pub log: Log,
     pub commands: Commands,
     pub workers: Workers,
@@ -90,6 +94,8 @@ pub struct Editor {
     pub(crate) path: Option<PathBuf>,
     pub(crate) tasks: Vec<Task>,
     pub(crate) wanted_tabs: Vec<Tab>,
+    /// The point that a walk should start on, and the way to face.
+    pub wanted_walk: Option<(DVec3, Degrees)>,
     pub(crate) wanted_file: Option<(FileRequest, PathCallback)>,
 }
 
@@ -100,6 +106,7 @@ impl Editor {
             this_floor_only: false,
             units: Units::default(),
             finish: Stock::Plaster.into(),
+            walker: None,
             log: Log::default(),
             commands: Commands::default(),
             workers: Workers::new(ctx),
@@ -119,6 +126,7 @@ impl Editor {
             path: None,
             tasks: Vec::new(),
             wanted_tabs: Vec::new(),
+            wanted_walk: None,
             wanted_file: None,
         }
     }

@@ -106,6 +106,7 @@ fn check_action(action: Action, building: &Building) -> Result<(), String> {
         }
         Action::OpenDoors(car)
         | Action::CloseDoors(car)
+        | Action::Alarm(car)
         | Action::HoldDoorway { car, .. }
         | Action::SetMode { car, .. } => find(car).map(drop),
         _ => Ok(()),

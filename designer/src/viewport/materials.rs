@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hoistway_formats::pictures::{Picture, Pictures, Transparency};
-use hoistway_sim::building::{Building, Fixture, Look};
+use hoistway_sim::building::{Building, Fixture, Look, Role};
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
@@ -92,8 +92,8 @@ impl TexturePages {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     Look(Look),
-    /// A fixture's appearance key, the label that it shows, and whether it is lit.
-    Face(u64, String, bool),
+    /// A fixture's appearance key, the label that it shows, and its position: 1 for a lamp that is lit.
+    Face(u64, String, usize),
 }
 
 /// The draw materials of one building. A plain colour is returned until the texture has been made in the
@@ -146,9 +146,12 @@ impl MaterialCache {
         fixture: &Fixture,
         appearance_key: u64,
         shown: &str,
-        lit: bool,
+        position: usize,
     ) -> Option<DrawMaterial> {
-        self.get(Key::Face(appearance_key, shown.to_owned(), lit), Some(fixture))
+        // Its first face stands in while another is being made, so that a switch does not blink.
+        let at_rest = || Key::Face(appearance_key, shown.to_owned(), 0);
+        self.get(Key::Face(appearance_key, shown.to_owned(), position), Some(fixture))
+            .or_else(|| self.materials.get(&at_rest()).copied())
     }
 
     fn get(&mut self, key: Key, fixture: Option<&Fixture>) -> Option<DrawMaterial> {
@@ -175,8 +178,13 @@ impl MaterialCache {
             let make = |(key, fixture): (Key, Option<Fixture>)| {
                 let material = match (&key, fixture) {
                     (Key::Look(look), _) => textures.look(&building, *look),
-                    (Key::Face(_, shown, lit), fixture) => {
-                        textures.place(&textures.faces.fixture(&building, &fixture?, shown, *lit))
+                    (Key::Face(_, _, position), Some(fixture))
+                        if matches!(fixture.role, Role::Control(_)) =>
+                    {
+                        textures.place(&textures.faces.control(&building, &fixture, *position))
+                    }
+                    (Key::Face(_, shown, position), fixture) => {
+                        textures.place(&textures.faces.fixture(&building, &fixture?, shown, *position > 0))
                     }
                 };
                 Some((key, material))

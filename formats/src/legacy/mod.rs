@@ -9,6 +9,7 @@
 
 mod commands;
 mod fault;
+mod in_effect;
 mod installation;
 mod interpreter;
 mod kept_lines;
@@ -54,7 +55,8 @@ pub(crate) fn import(
     let refuse = |message: String| Diagnostic::error(message).in_file(path);
     let building = recover::building(&mut world, advance).map_err(|fault| refuse(fault.message))?;
     building.validate().map_err(|fault| refuse(fault.message))?;
-    let report = world.log.finish();
+    let mut report = world.log.finish();
+    in_effect::recount(&mut report, &building);
     if building.floors.is_empty() && report.entries.iter().all(|entry| entry.outcome == Outcome::Ignored) {
         return Err(refuse("this is not a Skyscraper script, as none of its lines builds anything".into()));
     }

@@ -1,4 +1,4 @@
-//! Reads glTF and OBJ props.
+//! Reads glTF, OBJ and Ogre props.
 
 mod animation;
 pub(crate) mod glb;
@@ -7,6 +7,7 @@ mod material;
 mod mesh;
 mod model;
 mod obj;
+mod ogre;
 mod source;
 mod symbols;
 
@@ -18,7 +19,7 @@ pub use self::symbols::Symbols;
 use crate::Diagnostic;
 
 /// The file extensions that [`load`] reads.
-pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj"];
+pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj", "mesh"];
 
 /// Reads a model. Its textures are shrunk until neither side has more pixels than `longest_side`.
 pub fn load(path: &Path, longest_side: u32) -> Result<Model, Diagnostic> {
@@ -42,7 +43,8 @@ fn read(source: &mut Source) -> Result<Model, Diagnostic> {
     let mut model = match source.path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("glb" | "gltf") => gltf::read(source)?,
         Some("obj") => obj::read(source)?,
-        _ => return Err(Diagnostic::error("only glTF and OBJ models can be shown")),
+        Some("mesh") => ogre::read(source)?,
+        _ => return Err(Diagnostic::error("only glTF, OBJ and Ogre models can be shown")),
     };
     model.warnings = std::mem::take(&mut source.warnings);
     if model.parts.is_empty() {

@@ -22,6 +22,8 @@ pub struct Model {
     /// Parents come before their children.
     pub(super) nodes: Vec<Node>,
     pub(super) channels: Vec<Channel>,
+    /// Whether [`Placed::centred`] applies, as it does to an Ogre model.
+    pub(super) can_be_centred: bool,
 }
 
 /// Triangles of one material that move together. [`Model::pose`] says where they are.
@@ -93,6 +95,13 @@ impl Model {
         let points =
             placed.flat_map(|(part, pose)| part.positions.iter().map(move |&at| pose.transform_point3(at)));
         points.fold((Vec3::MAX, Vec3::MIN), |(low, high), at| (low.min(at), high.max(at)))
+    }
+
+    /// What to add to its points where it is [`Placed::centred`]. It stands an Ogre model on its lowest point,
+    /// about its middle, and leaves any other where it is.
+    pub fn centring(&self) -> Vec3 {
+        let (low, high) = if self.can_be_centred { self.bounds() } else { return Vec3::ZERO };
+        -low.midpoint(high).with_z(low.z)
     }
 
     pub(super) fn frames(&self, time: f32) -> Vec<Mat4> {

@@ -19,8 +19,8 @@ const CELLS: f64 = 64.0;
 /// Level faces are outlined in this many bands of height.
 const BANDS: f64 = 12.0;
 
-/// A file, and the bits of the tilt that it is seen at.
-type View = (AssetPath, [u64; 2]);
+/// A file, the bits of the tilt that it is seen at, and whether it is centred.
+type View = (AssetPath, [u64; 2], bool);
 
 /// What each of a building's models looks like from above.
 #[derive(Clone, Debug, Default)]
@@ -39,7 +39,9 @@ impl Symbols {
             let model = locate(building, &placed.file).and_then(|path| load(&path, 1)).ok();
             let mut tilted = Placed::new(placed.file.clone(), DVec2::ZERO);
             tilted.tilt = placed.tilt;
-            (view, model.map(|model| from_above(&model, placement(&tilted, Metres::ZERO))))
+            let centring =
+                |model: &Model| Mat4::from_translation(model.centring() * f32::from(placed.centred));
+            (view, model.map(|model| from_above(&model, placement(&tilted, Metres::ZERO) * centring(&model))))
         };
         let new: Vec<_> =
             wanted.into_par_iter().filter(|(view, _)| !self.0.contains_key(view)).map(read).collect();
@@ -72,7 +74,7 @@ impl Symbols {
 }
 
 fn view(placed: &Placed) -> View {
-    (placed.file.clone(), placed.tilt.to_array().map(f64::to_bits))
+    (placed.file.clone(), placed.tilt.to_array().map(f64::to_bits), placed.centred)
 }
 
 fn props(building: &Building) -> impl Iterator<Item = &Placed> {

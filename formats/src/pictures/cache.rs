@@ -90,6 +90,19 @@ impl Pictures {
         }
     }
 
+    /// The face of a control in one of its positions.
+    pub fn control(&self, building: &Building, fixture: &Fixture, position: usize) -> Arc<Picture> {
+        match (fixture.looks.get(position).or(fixture.looks.first()), &fixture.role) {
+            (Some(finish), _) => self.look(building, finish.look()),
+            (None, role @ Role::Control(positions)) => self.legend(
+                Legend::control(role, positions, position).in_design(fixture.design),
+                fixture.size,
+                false,
+            ),
+            (None, _) => self.fixture(building, fixture, "", position > 0),
+        }
+    }
+
     /// An image file as it is, such as an underlay. It is read at every call.
     pub fn image(&self, building: &Building, path: &AssetPath) -> Result<Picture, Diagnostic> {
         Ok(Picture::new(read_image(&locate(building, path)?)?, self.longest_side))

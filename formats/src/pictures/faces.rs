@@ -1,6 +1,7 @@
 //! The faces of buttons, lanterns, indicators and signs that have no image of their own.
 
 use glam::Vec2;
+use hoistway_sim::building::behaviour::{ActionList, StandardControl};
 use hoistway_sim::building::{ButtonShape, Colour, Direction, FixtureDesign, FloorNumber, Role, Stack};
 use image::{Rgba, RgbaImage};
 
@@ -19,6 +20,8 @@ const RED: Colour = (255, 88, 72);
 pub(crate) enum Legend {
     Plate,
     Button(String),
+    /// Its caption, the name of its position, and the eighths of a turn that its key has made.
+    KeySwitch(String, String, u8),
     Call(Direction),
     OpenDoors,
     CloseDoors,
@@ -42,15 +45,23 @@ impl Legend {
             Role::Alarm => Self::Alarm,
             Role::Keypad => Self::Keypad,
             Role::Switch(actions) => Self::Button(actions.last().cloned().unwrap_or_default()),
-            Role::Control(positions) => {
-                Self::Button(positions.last().map(|last| last.name.clone()).unwrap_or_default())
-            }
+            Role::Control(positions) => Self::control(role, positions, 0),
             Role::Lantern(direction) => Self::Lantern(*direction),
             Role::Indicator | Role::Assignment => Self::Display(shown.to_owned()),
             Role::FloorSign => Self::Sign(shown.to_owned()),
             Role::Sign(words) => Self::Sign(words.clone()),
             _ => Self::Plate,
         }
+    }
+
+    /// A control in one of its positions: a button if it has only one, and otherwise a key switch.
+    pub(crate) fn control(role: &Role, positions: &[ActionList], position: usize) -> Self {
+        let name = positions.get(position).map(|list| list.name.clone()).unwrap_or_default();
+        if positions.len() < 2 {
+            return Self::Button(name);
+        }
+        let caption = StandardControl::of(role).map_or("", StandardControl::caption);
+        Self::KeySwitch(caption.to_owned(), name, (position % 8) as u8)
     }
 
     pub(crate) fn in_design(self, design: FixtureDesign) -> Self {
@@ -85,6 +96,23 @@ impl Legend {
             Self::Button(label) => {
                 canvas.button(design, lit);
                 write_centred(&mut canvas.0, label, 0.46 * SHORT_SIDE, 0.58 * SHORT_SIDE, ink);
+            }
+            Self::KeySwitch(caption, position, eighths) => {
+                let is_fire =
+                    [StandardControl::FireService, StandardControl::FireRecall].map(StandardControl::caption);
+                let ground = if is_fire.contains(&caption.as_str()) { (176, 32, 28) } else { CAP };
+                canvas = Canvas::new(size, ground);
+                canvas.border(design.plate);
+                canvas.fill((120, 124, 130), |at| at.length() - 0.42);
+                canvas.fill((214, 218, 222), |at| at.length() - 0.34);
+                let turn = Vec2::from_angle(-f32::from(*eighths) * std::f32::consts::FRAC_PI_4);
+                canvas.fill(DISPLAY, |at| rounded_box(turn.rotate(at), Vec2::new(0.05, 0.26), 0.03));
+                for (words, middle) in [(caption, -0.33), (position, 0.33)] {
+                    let mut line = Canvas::new(Vec2::new(0.86, 0.22) * SHORT_SIDE, ground).0;
+                    write_centred(&mut line, words, 0.21 * SHORT_SIDE, 0.84 * SHORT_SIDE, WHITE);
+                    let corner = size / 2.0 + Vec2::new(-0.43, middle - 0.11) * SHORT_SIDE;
+                    image::imageops::replace(&mut canvas.0, &line, corner.x as i64, corner.y as i64);
+                }
             }
             Self::Call(direction) => {
                 canvas.button(design, lit);

@@ -1,6 +1,7 @@
 //! Tests of the readers and writers through their public interface.
 
 mod cab_styles;
+mod controls;
 mod exports;
 mod flawed_files;
 mod legacy_edits;

@@ -1,5 +1,6 @@
 //! glTF and OBJ props.
 
+mod ogre;
 mod specification;
 
 use std::fs;

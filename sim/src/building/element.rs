@@ -159,7 +159,7 @@ pub enum Shape {
     Fixture(Fixture),
     /// A leaf of an elevator door.
     Leaf(Leaf),
-    /// A glTF or OBJ model, or a placeholder for one that cannot be read.
+    /// A glTF, OBJ or Ogre model, or a placeholder for one that cannot be read.
     Prop(Placed),
     /// Another building, shown but not edited.
     Reference(Placed),

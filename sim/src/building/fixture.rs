@@ -91,3 +91,18 @@ pub enum Role {
     /// Stands for the button of every floor in a [`ButtonGrid`](super::ButtonGrid).
     EachFloor,
 }
+
+impl Role {
+    /// Whether it is a button, a switch or a keypad.
+    pub fn is_pressed(&self) -> bool {
+        !matches!(
+            self,
+            Self::Panel
+                | Self::Lantern(_)
+                | Self::Indicator
+                | Self::Assignment
+                | Self::FloorSign
+                | Self::Sign(_)
+        )
+    }
+}

@@ -2,6 +2,7 @@
 
 use super::behaviour::GroupBehaviour;
 use super::kept::Kept;
+use super::{Building, FloorNumber, FloorSet};
 
 choice! {
     /// How a group shares out its calls.
@@ -29,5 +30,17 @@ record! {
             /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
+    }
+}
+
+impl Building {
+    /// The busiest entrance among some floors, or else the nearest to the ground.
+    pub(crate) fn lobby_among(&self, floors: &FloorSet) -> FloorNumber {
+        let share = |floor: FloorNumber| self.floors.get(floor).map_or(0.0, |floor| floor.entrance_share);
+        let nearness = |floor: &FloorNumber| (floor.0.unsigned_abs(), floor.0 < 0);
+        let better = |a: &FloorNumber, b: &FloorNumber| {
+            share(*b).total_cmp(&share(*a)).then(nearness(a).cmp(&nearness(b)))
+        };
+        floors.iter().min_by(better).unwrap_or_default()
     }
 }

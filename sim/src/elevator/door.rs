@@ -1,6 +1,17 @@
 //! The travel of a door, which can reverse part of the way.
 
+use crate::building::FloorNumber;
 use crate::units::Seconds;
+
+/// The leaves on one side of a door set, while they are moved apart from the car's cycle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct LooseDoor {
+    pub deck: usize,
+    pub door: usize,
+    /// The floor, unless they are the car's own.
+    pub landing: Option<FloorNumber>,
+    pub motion: DoorMotion,
+}
 
 /// A door's latest movement. 0 is shut and 1 is fully open.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,6 +28,15 @@ impl DoorMotion {
         let from = self.progress(now);
         *self = Self { from, to, start: now, end: now + full_travel * (to - from).abs() };
         self.end
+    }
+
+    /// Stops where it is.
+    pub fn halt(&mut self, now: Seconds) {
+        self.move_to(self.progress(now), now, Seconds::ZERO);
+    }
+
+    pub fn is_shut(&self, now: Seconds) -> bool {
+        self.to == 0.0 && now >= self.end
     }
 
     pub fn end(&self) -> Seconds {

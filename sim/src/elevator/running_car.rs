@@ -3,13 +3,16 @@
 
 use typed_index_collections::TiVec;
 
-use super::door::DoorMotion;
-use super::flight::Flight;
+use super::braking::Braking;
+use super::door::{DoorMotion, LooseDoor};
+use super::flight::{Drive, Flight, Motion};
 use super::indices::{DeckIndex, PersonSlot, QueueIndex, StopIndex};
 use super::mode::ServiceMode;
 use super::spec::CarSpec;
+use super::switches::Switches;
+use crate::building::behaviour::CarSwitch;
 use crate::building::{Direction, DoorTimings};
-use crate::units::Seconds;
+use crate::units::{Acceleration, Seconds};
 
 /// How often doors reopen for latecomers before a car with riders leaves them for the next.
 const MOST_REOPENINGS: u8 = 2;
@@ -106,6 +109,17 @@ pub(crate) struct RunningCar {
     pub doorway_blocked: bool,
     /// A door button that it has yet to act on.
     pub door_command: Option<DoorCommand>,
+    /// Until the user has acted on it, the fields below are as they start and need no look.
+    pub user_acted: bool,
+    pub switches: Switches,
+    /// The stop that cut its flight short, until it flies again. It counts as flying all that time.
+    pub braking: Option<Braking>,
+    /// The way that it is being driven by hand.
+    pub driven: Option<Direction>,
+    /// Whether it goes to the floor below once it has braked, if it has no call.
+    pub must_level: bool,
+    /// While there are any, `door` is shut and these say where the leaves are.
+    pub loose_doors: Vec<LooseDoor>,
 }
 
 impl RunningCar {
@@ -132,7 +146,77 @@ impl RunningCar {
             reopenings: 0,
             doorway_blocked: false,
             door_command: None,
+            user_acted: false,
+            switches: Switches::new(ServiceMode::Normal),
+            braking: None,
+            driven: None,
+            must_level: false,
+            loose_doors: Vec::new(),
         }
+    }
+
+    pub fn motion(&self, time: Seconds) -> Motion {
+        self.braking.map_or_else(|| self.flight.motion(time), |braking| braking.motion(time))
+    }
+
+    pub fn is_on_automatic_flight(&self) -> bool {
+        self.phase == Phase::Flying && self.braking.is_none() && self.driven.is_none()
+    }
+
+    /// The mode that its switches ask for. A car that cannot answer calls leaves its group meanwhile.
+    pub fn wanted_mode(&self) -> ServiceMode {
+        let is_held = self.switches.stopped.is_some()
+            || self.switches.drive().is_some()
+            || self.braking.is_some()
+            || self.driven.is_some()
+            || !self.loose_doors.is_empty();
+        match self.switches.mode() {
+            ServiceMode::Normal if is_held => ServiceMode::OutOfService,
+            mode => mode,
+        }
+    }
+
+    /// Where a peak key has it wait open.
+    pub fn peak_stop(&self, spec: &CarSpec) -> Option<StopIndex> {
+        let up = self.switches.is_on(CarSwitch::UpPeak).then_some(StopIndex(0));
+        up.or_else(|| self.switches.is_on(CarSwitch::DownPeak).then(|| spec.top_stop()))
+    }
+
+    /// Drops up to this many car calls, the latest first, but none that a rider needs. Returns whether any went.
+    pub fn cancel_calls(&mut self, most: usize) -> bool {
+        let mut dropped = 0;
+        for deck in &mut self.decks {
+            for index in (0..deck.car_calls.len()).rev() {
+                if dropped < most && !deck.riders.iter().any(|rider| rider.exit == deck.car_calls[index]) {
+                    deck.car_calls.remove(index);
+                    dropped += 1;
+                }
+            }
+        }
+        dropped > 0
+    }
+
+    /// Cuts its flight short, and returns when it will be at rest.
+    pub fn brake(&mut self, spec: &CarSpec, now: Seconds, rate: Acceleration) -> Seconds {
+        let braking = *self.braking.insert(Braking::of(&self.flight, now, rate));
+        self.stop = spec.stop_nearest_height(braking.height);
+        (self.first_possible, self.driven) = (self.stop, None);
+        braking.end
+    }
+
+    /// Flies from rest, at a floor or between two, and returns when it will arrive.
+    pub fn fly_from_here(&mut self, spec: &CarSpec, drive: Drive, stop: StopIndex, now: Seconds) -> Seconds {
+        let (from, to) = (self.motion(now).height, spec.stops[stop].height);
+        let above = spec.stops.partition_point(|stop| stop.height < from);
+        let (direction, first) = if to >= from {
+            (Direction::Up, above.min(stop))
+        } else {
+            (Direction::Down, StopIndex(above.0.saturating_sub(1)).max(stop))
+        };
+        (self.phase, self.direction, self.committed) = (Phase::Flying, Some(direction), false);
+        (self.stop, self.first_possible, self.braking, self.must_level) = (stop, first, None, false);
+        self.flight = Flight { drive, start: now, from, to };
+        self.flight.end()
     }
 
     /// The people on all its decks.

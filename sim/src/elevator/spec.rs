@@ -123,6 +123,11 @@ impl CarSpec {
         serving.or_else(nearest).unwrap_or_default()
     }
 
+    pub fn stop_nearest_height(&self, height: Metres) -> StopIndex {
+        let gap = |stop: &StopIndex| (self.stops[*stop].height - height).0.abs();
+        self.stops.keys().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or_default()
+    }
+
     /// Whether a deck has a door at a stop.
     pub fn opens(&self, stop: StopIndex, deck: DeckIndex) -> bool {
         self.stops[stop].open_decks >> deck.0 & 1 == 1

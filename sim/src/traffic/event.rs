@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::controls::ControlId;
+use crate::building::behaviour::{EffectHolder, LockedFrom};
 use crate::building::{CarId, Direction, FloorNumber};
 use crate::elevator::ServiceMode;
 use crate::units::Seconds;
@@ -61,6 +63,25 @@ pub enum Action {
         car: CarId,
         /// Its new mode.
         mode: ServiceMode,
+    },
+    /// Rings a car's alarm until it is let go.
+    Alarm(CarId),
+    /// Steps a control or a trigger to its next position and runs that, or picks up a key.
+    Operate {
+        /// Which.
+        control: ControlId,
+        /// Whether it goes to the position before instead.
+        back: bool,
+    },
+    /// Lets go of whatever button is pressed. Only the alarm, a drive button, and the door buttons of a
+    /// car under a key take any notice.
+    LetGo,
+    /// Locks or unlocks a door or a control, if the user has its key.
+    TurnLock {
+        /// Which.
+        control: ControlId,
+        /// The side of a door that the user is on.
+        side: LockedFrom,
     },
 }
 
@@ -124,9 +145,9 @@ pub enum Happening {
     /// A car comes to rest.
     #[non_exhaustive]
     Stopped { car: CarId, floor: FloorNumber },
-    /// Its lantern lights and its chime sounds.
+    /// Its lantern lights and its chime sounds. `called` is whether a hall call waited for it.
     #[non_exhaustive]
-    Chime { car: CarId, floor: FloorNumber, direction: Direction },
+    Chime { car: CarId, floor: FloorNumber, direction: Direction, called: bool },
     /// Its doors start to open.
     #[non_exhaustive]
     DoorsOpening { car: CarId, floor: FloorNumber },
@@ -139,4 +160,16 @@ pub enum Happening {
     /// In an evacuation, someone leaves the floor where they began, by a stair or a car.
     #[non_exhaustive]
     LeftFloor { person: PersonId, floor: FloorNumber },
+    /// A control or a trigger moves to a position, and does not spring back. `by_hand` is false for a trigger.
+    #[non_exhaustive]
+    Stepped { control: ControlId, by_hand: bool },
+    /// A car starts to brake for no floor.
+    #[non_exhaustive]
+    Braked { car: CarId, emergency: bool },
+    /// Its alarm starts or stops.
+    #[non_exhaustive]
+    Alarm { car: CarId, ringing: bool },
+    /// An action plays one of a holder's sounds once, or stops it.
+    #[non_exhaustive]
+    Sounded { holder: EffectHolder, sound: u32, starts: bool },
 }

@@ -1,7 +1,10 @@
 //! Everything that can be seen at one instant of a run.
 
+use std::sync::Arc;
+
 use glam::DVec3;
 
+use super::controls::Controls;
 use super::event::PersonId;
 use crate::building::{CarId, Direction, FloorNumber};
 use crate::elevator::ServiceMode;
@@ -23,6 +26,8 @@ pub struct Instant {
     pub assignments: Vec<Assignment>,
     /// Those that have been given no car, with the reason.
     pub keypad_messages: Vec<KeypadMessage>,
+    /// The switches, locks and keys.
+    pub controls: Arc<Controls>,
 }
 
 impl Instant {
@@ -60,6 +65,14 @@ pub struct CarState {
     pub capacity: u32,
     /// Its decks, lowest first.
     pub decks: Vec<DeckState>,
+    /// Whether its alarm is ringing.
+    pub alarm: bool,
+    /// Whether its fan is switched on.
+    pub fan: bool,
+    /// Whether its music is switched on.
+    pub music: bool,
+    /// Whether a recall is forcing its doors shut.
+    pub nudging: bool,
 }
 
 /// A deck at an instant.
@@ -74,6 +87,8 @@ pub struct DeckState {
     pub load: u32,
     /// Each door set, from 0 for shut to 1 for open. The landing doors at `floor` move with them.
     pub doors: Vec<f64>,
+    /// While landing doors are moved apart from the car's: the floor, door set and opening of each that may be open.
+    pub landing_doors: Option<Vec<(FloorNumber, usize, f64)>>,
     /// The floors lit on its panel.
     pub lamps: Vec<FloorNumber>,
     /// The lantern that is lit over its landing door at `floor`.

@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod controls;
 mod criteria;
 mod crowding;
 mod day;
@@ -38,7 +39,9 @@ mod simulation;
 mod snapshot;
 mod spacing;
 mod statistics;
+mod wiring;
 
+pub use controls::{ControlId, Controls};
 pub use crowding::{Bottleneck, CrowdedLobby};
 pub use error::{TrafficError, limits};
 pub use evacuation::{Clearance, FloorClearance, HandCalculation, TrappedPeople, Travel, WayOut, WayOutKind};
@@ -55,6 +58,7 @@ pub use statistics::{Estimate, Times};
 
 pub use criteria::Preset;
 
+pub(crate) use controls::{DoorOrder, WalkerOrder};
 pub(crate) use demand::Demand;
 pub(crate) use occupants::{Occupants, criteria_of, occupants};
 pub(crate) use statistics::FIVE_MINUTES;

@@ -1,6 +1,6 @@
 //! All that is settled before a run begins: the cars, their groups and the people.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
@@ -13,6 +13,7 @@ use super::occupants::occupants;
 use super::passenger::Passenger;
 use super::scenario::Scenario;
 use super::statistics::FIVE_MINUTES;
+use super::wiring::Wiring;
 use crate::building::{Building, CarId, FloorNumber, FloorSet, GroupId, Object, Use};
 use crate::dispatch::{Dispatcher, Policy, built_in};
 use crate::elevator::{CarIndex, CarSpec, FloorHeights, StopIndex};
@@ -62,6 +63,8 @@ pub(super) enum Choice {
 /// What stays the same throughout a run.
 pub(super) struct RunSetup {
     pub building: Building,
+    /// Made when the user first works a control.
+    wiring: OnceLock<Wiring>,
     pub cars: TiVec<CarIndex, CarSpec>,
     memberships: TiVec<CarIndex, Membership>,
     pub groups: TiVec<GroupIndex, GroupSpec>,
@@ -102,7 +105,7 @@ impl RunSetup {
             let control = building.control_of(first);
             let dispatcher = scenario.dispatcher.clone().unwrap_or_else(|| built_in(control));
             let served = members.iter().map(|&car| cars[car].car.serves()).collect::<FloorSet>();
-            let lobby = lobby_among(building, &served);
+            let lobby = building.lobby_among(&served);
             for &car in &members {
                 memberships[car] =
                     Membership { group: groups.next_key(), lobby: cars[car].stop_nearest(lobby) };
@@ -134,6 +137,7 @@ impl RunSetup {
         let mut setup = Self {
             network: Arc::new(Network::new(building, &cars, |car| memberships[car].group, site)),
             building: building.clone(),
+            wiring: OnceLock::new(),
             cars,
             memberships,
             groups,
@@ -165,6 +169,10 @@ impl RunSetup {
     /// A number from 0 up to 1 for one of a person's choices.
     pub fn random_share(&self, person: PersonId, choice: Choice) -> f64 {
         (self.random(person, choice) >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    pub fn wiring(&self) -> &Wiring {
+        self.wiring.get_or_init(|| Wiring::of(&self.building))
     }
 
     pub fn heights(&self) -> FloorHeights<'_> {
@@ -239,14 +247,4 @@ fn day_at_design_demand(building: &Building) -> Seconds {
 
 fn index_of(cars: &TiSlice<CarIndex, CarSpec>, id: CarId) -> Option<CarIndex> {
     cars.binary_search_by_key(&id, |spec| spec.id).ok()
-}
-
-/// The busiest entrance among some floors, or else the nearest to the ground.
-fn lobby_among(building: &Building, floors: &FloorSet) -> FloorNumber {
-    let share = |floor: FloorNumber| building.floors.get(floor).map_or(0.0, |floor| floor.entrance_share);
-    let nearness = |floor: &FloorNumber| (floor.0.unsigned_abs(), floor.0 < 0);
-    let better = |a: &FloorNumber, b: &FloorNumber| {
-        share(*b).total_cmp(&share(*a)).then(nearness(a).cmp(&nearness(b)))
-    };
-    floors.iter().min_by(better).unwrap_or_default()
 }

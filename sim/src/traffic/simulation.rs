@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
+use super::controls::ControlId;
 use super::engine::{Engine, EventLog};
 use super::error::{TrafficError, limits};
 use super::event::{Action, Event};
@@ -15,7 +16,7 @@ use super::scenario::Scenario;
 use super::setup::RunSetup;
 use super::snapshot::Snapshot;
 use super::statistics::Estimate;
-use crate::building::{Building, CarId};
+use crate::building::{AssetPath, Building, CarId};
 use crate::people::Site;
 use crate::units::Seconds;
 
@@ -192,6 +193,11 @@ impl Simulation {
     /// One car at the play head, for less work than a whole [`instant`](Self::instant).
     pub fn car(&self, car: CarId) -> Option<CarState> {
         self.setup.car_index(car).map(|index| self.snapshot().car(index))
+    }
+
+    /// What a control or a trigger plays when it steps, if it has a sound of its own.
+    pub fn sound_of(&self, control: ControlId) -> Option<&AssetPath> {
+        self.setup.wiring().rings.get(&control.on(None))?.sound.as_ref()
     }
 
     /// All that has happened up to the play head, in order.

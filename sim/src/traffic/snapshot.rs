@@ -11,7 +11,8 @@ use super::instant::{
 use super::network::LandingDoor;
 use super::setup::RunSetup;
 use super::spacing::{Leeway, space_out};
-use crate::elevator::{CarDeck, CarIndex, Phase, ServiceMode, StopIndex};
+use crate::building::behaviour::CarSwitch;
+use crate::elevator::{CarDeck, CarIndex, HeldButton, Phase, ServiceMode, StopIndex};
 use crate::people::{FULL_DENSITY, PointId, Site};
 use crate::units::{Degrees, Metres, Seconds};
 
@@ -56,6 +57,7 @@ impl<'a> Snapshot<'a> {
             landings: landings.collect(),
             assignments,
             keypad_messages: self.keypad_messages(),
+            controls: engine.controls.clone(),
         }
     }
 
@@ -78,7 +80,7 @@ impl<'a> Snapshot<'a> {
     pub fn car(&self, index: CarIndex) -> CarState {
         let (spec, running, heights) =
             (&self.setup.cars[index], &self.engine.cars[index], self.setup.heights());
-        let (motion, standing) = (running.flight.motion(self.time), running.phase != Phase::Flying);
+        let (motion, standing) = (running.motion(self.time), running.phase != Phase::Flying);
         // Upper decks keep level with their own floors, so they follow the stops on either side.
         let above = spec.stops.partition_point(|stop| stop.height < motion.height).min(spec.top_stop());
         let (below, above) = if standing {
@@ -93,17 +95,30 @@ impl<'a> Snapshot<'a> {
             let height = if deck.floors_up == 0 { motion.height } else { low + (high - low) * share };
             let floor =
                 if standing { spec.floor(running.stop, number) } else { heights.nearest_floor(height) };
-            let opening =
-                |serves: bool| if standing && serves { running.door.opening(self.time) } else { 0.0 };
+            let loose = || running.loose_doors.iter().filter(|door| door.deck == number.0);
+            let opening = |index: usize, serves: bool| {
+                let apart = loose().find(|door| door.door == index && door.landing.is_none());
+                let motion = apart.map(|door| door.motion).or((standing && serves).then_some(running.door));
+                motion.map_or(0.0, |motion| motion.opening(self.time))
+            };
+            let landings =
+                loose().filter_map(|it| Some((it.landing?, it.door, it.motion.opening(self.time))));
+            let is_answering = running.committed && running.is_open() && spec.opens(running.stop, number);
             let mut lamps: Vec<_> = state.car_calls.iter().map(|&stop| spec.floor(stop, number)).collect();
             lamps.sort_unstable();
             DeckState {
                 height,
                 floor,
                 load: state.riders.len() as u32,
-                doors: deck.doors.iter().map(|door| opening(door.serves.contains(floor))).collect(),
+                doors: deck
+                    .doors
+                    .iter()
+                    .enumerate()
+                    .map(|(index, door)| opening(index, door.serves.contains(floor)))
+                    .collect(),
+                landing_doors: (!running.loose_doors.is_empty()).then(|| landings.collect()),
                 lamps,
-                lantern: running.direction.filter(|_| running.committed && spec.opens(running.stop, number)),
+                lantern: running.direction.filter(|_| is_answering),
             }
         });
         CarState {
@@ -120,6 +135,10 @@ impl<'a> Snapshot<'a> {
             load: running.riders().count() as u32,
             capacity: spec.total_capacity(),
             decks: decks.collect(),
+            alarm: running.switches.held == Some(HeldButton::Alarm),
+            fan: running.switches.is_on(CarSwitch::Fan),
+            music: running.switches.is_on(CarSwitch::Music),
+            nudging: running.mode == ServiceMode::FireRecall && running.phase == Phase::Closing,
         }
     }
 

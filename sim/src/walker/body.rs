@@ -1,14 +1,17 @@
 //! Walking, falling, riding and flying.
 
+use std::sync::Arc;
+
 use glam::{DVec2, DVec3, Vec3};
 
+use super::clicking::door_lock;
 use super::doors::{DoorKey, Doors};
 use super::pose::Pose;
-use super::pressable::Pressable;
 use super::space::{BoundingBox, Space, meets_triangle, normal_of, triangles};
+use super::triggers::Noticed;
 use crate::building::{Building, CarId, DoorKind, Owner, Shape, Viewpoint};
 use crate::geometry::polygon;
-use crate::traffic::{Action, CarState};
+use crate::traffic::{Action, CarState, Controls};
 use crate::units::{Degrees, Metres, Seconds};
 
 const EYE_HEIGHT: f64 = 1.6;
@@ -26,7 +29,8 @@ const TICK: f64 = 1.0 / 60.0;
 const LONGEST_FRAME: f64 = 0.25;
 /// A smaller correction is rounding error, and would keep someone at rest trembling.
 const NOISE: f64 = 1e-4;
-const ARM: Metres = Metres(3.0);
+/// The speed of a belt that was drawn stopped, once an action starts it.
+const USUAL_BELT_SPEED: f64 = 0.5;
 
 /// What the walker is trying to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -65,6 +69,9 @@ pub struct Walker {
     /// The velocity of the escalator or walkway under them.
     drift: DVec2,
     holding: Option<CarId>,
+    /// As they were when last observed.
+    pub(super) controls: Arc<Controls>,
+    pub(super) noticed: Noticed,
 }
 
 /// A triangle near the walker.
@@ -88,6 +95,8 @@ impl Walker {
             carrier: None,
             drift: DVec2::ZERO,
             holding: None,
+            controls: Arc::default(),
+            noticed: Noticed::default(),
         }
     }
 
@@ -125,15 +134,9 @@ impl Walker {
         self.holding
     }
 
-    /// What they could press along a line of sight, which is a unit vector.
-    pub fn pressable(&self, space: &Space, cars: &[CarState], sight: DVec3) -> Option<Pressable> {
-        let (pose, ray) = (Pose::new(cars, &self.doors), (self.viewpoint().eye, sight));
-        let first = space.cast(&pose, ray, ARM, |hit| hit.normal.dot(sight) < 0.0)?;
-        // A script often puts a button in the very plane of its plate.
-        let building = space.scene().building();
-        let control = space
-            .cast(&pose, ray, first.distance + Metres(0.02), |hit| Pressable::at(hit, building).is_some());
-        Pressable::at(&control?, building)
+    /// Puts their eye somewhere else at once.
+    pub(super) fn put_eye_at(&mut self, eye: DVec3) {
+        (self.feet, self.carrier, self.falling_speed) = (eye - DVec3::Z * EYE_HEIGHT, None, 0.0);
     }
 
     /// Lets time pass, with the cars as they are at the end of it. Returns what the simulation must
@@ -207,7 +210,8 @@ impl Walker {
             if let Some(door) = door.filter(|door| door.kind() != DoorKind::Swing)
                 && moved.clone().flatten().any(|corner| corner.distance(feet) < 2.2)
             {
-                automatic.push(door);
+                let (lock, side) = door_lock(placed.piece, placed.surface, self.feet);
+                automatic.extend((!self.controls.is_locked(door.id(), lock, side)).then_some(door));
             }
             // A leaf that swings towards someone would sweep them behind it.
             if door.is_some_and(|door| door.kind() == DoorKind::Revolving || self.doors.is_open(door)) {
@@ -216,8 +220,12 @@ impl Walker {
             let drift = match &element.shape {
                 Shape::Fixture(_) => return,
                 Shape::Escalator(belt) | Shape::Walkway(belt) => {
+                    let switched =
+                        placed.floor.and_then(|on| self.controls.conveyors.get(&(placed.piece.object, on)));
+                    let pace = if belt.speed.0 == 0.0 { USUAL_BELT_SPEED } else { belt.speed.0.abs() };
+                    let speed = switched.map_or(belt.speed.0, |&way| f64::from(way) * pace);
                     placed.piece.frame.turn((belt.end - belt.start).normalize_or_zero())
-                        * belt.speed.0.clamp(-5.0, 5.0)
+                        * speed.clamp(-5.0, 5.0)
                 }
                 _ => DVec2::ZERO,
             };

@@ -4,12 +4,15 @@
 //! are, and a [`Walker`] moves through both.
 
 mod body;
+mod clicking;
 mod doors;
 mod pose;
 mod pressable;
 mod space;
+mod triggers;
 
 pub use body::{Intent, Walker};
+pub use clicking::{Click, Target};
 pub use doors::{DoorKey, Doors};
 pub use pose::Pose;
 pub use pressable::Pressable;

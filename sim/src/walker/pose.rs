@@ -3,7 +3,8 @@
 use glam::Affine3A;
 
 use super::doors::{DoorKey, Doors};
-use crate::building::{Building, CarId, FloorNumber, Owner, Shape};
+use crate::building::behaviour::EffectHolder;
+use crate::building::{Building, CarId, FloorNumber, Frame, Owner, Shape};
 use crate::geometry::{Piece, Surface};
 use crate::traffic::{CarState, DeckState};
 use crate::units::Metres;
@@ -48,12 +49,28 @@ impl<'a> Pose<'a> {
         moved.unwrap_or_else(|| building.resting_height(owner))
     }
 
+    /// What the points of a holder's effects are measured from, in plan and in height.
+    pub fn origin(&self, building: &Building, holder: EffectHolder) -> (Frame, Metres) {
+        match holder {
+            EffectHolder::Site => (Frame::default(), Metres::ZERO),
+            EffectHolder::Floor(floor) => (Frame::default(), building.floors.elevation(floor)),
+            EffectHolder::Deck(car, deck) => {
+                (building.car_frame(car), self.height(building, Owner::Car(car, deck)))
+            }
+        }
+    }
+
     /// How far the door that a surface belongs to is open, from 0 to 1.
     pub fn openness(&self, piece: &Piece, floor: Option<FloorNumber>, surface: &Surface) -> f64 {
         let Shape::Leaf(leaf) = &piece.element.shape else {
             return DoorKey::of(piece, floor, surface).map_or(0.0, |key| self.doors.openness(key));
         };
         let owner = piece.element.owner;
+        if let Some(apart) =
+            self.deck(owner).and_then(|deck| deck.landing_doors.as_ref()).filter(|_| !owner.travels())
+        {
+            return apart.iter().find(|it| (Some(it.0), it.1) == (floor, leaf.door)).map_or(0.0, |it| it.2);
+        }
         let here = self.deck(owner).filter(|deck| owner.travels() || floor == Some(deck.floor));
         here.and_then(|deck| deck.doors.get(leaf.door)).copied().unwrap_or(0.0)
     }

@@ -3,7 +3,7 @@
 use super::doors::DoorKey;
 use super::space::Hit;
 use crate::building::{Building, CarId, DoorKind, FloorNumber, Owner, Role, Shape};
-use crate::traffic::Action;
+use crate::traffic::{Action, ControlId};
 use crate::units::Metres;
 
 /// Something within reach that does something.
@@ -18,12 +18,20 @@ pub enum Pressable {
     Door(DoorKey),
     /// A car's alarm bell.
     Alarm(CarId),
+    /// Any other button or switch.
+    Control(ControlId),
+    /// A key that can be picked up.
+    Key(ControlId),
 }
 
 impl Pressable {
     pub(super) fn at(hit: &Hit, building: &Building) -> Option<Self> {
         if let Some(door) = DoorKey::of(hit.piece, hit.floor, hit.surface) {
             return (door.kind() != DoorKind::Revolving).then_some(Self::Door(door));
+        }
+        if matches!(&hit.piece.element.shape, Shape::Fixture(fixture) if matches!(fixture.role, Role::Control(_)))
+        {
+            return Some(Self::Control(ControlId::of(hit.piece, hit.floor)));
         }
         let owner = hit.piece.element.owner;
         let car = owner.car()?;

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use glam::{Affine3A, DVec3, Vec3};
+use glam::{Affine3A, DVec2, DVec3, Vec3};
 
 use super::pose::Pose;
-use crate::building::{FloorNumber, Object, Owner};
+use crate::building::{FloorNumber, Object, Owner, Shape};
 use crate::geometry::{Piece, Scene, Surface};
 use crate::units::Metres;
 
@@ -17,6 +17,8 @@ pub struct Space {
     storeys: Vec<OnceLock<Vec<MeshInstance>>>,
     /// With heights from the owner's, and a box round them all.
     travelling: OnceLock<BTreeMap<Owner, (Vec<MeshInstance>, BoundingBox)>>,
+    /// The pieces that are keys, and where each lies in plan.
+    keys: OnceLock<Vec<(usize, DVec2)>>,
 }
 
 /// One copy of a mesh.
@@ -95,7 +97,7 @@ impl Space {
     /// Takes next to no time.
     pub fn new(scene: Scene) -> Self {
         let storeys = (0..scene.building().floors.len().max(1)).map(|_| OnceLock::new()).collect();
-        Self { scene, storeys, travelling: OnceLock::new() }
+        Self { scene, storeys, travelling: OnceLock::new(), keys: OnceLock::new() }
     }
 
     /// The scene that it indexes.
@@ -143,6 +145,16 @@ impl Space {
                 _ => return nearest,
             }
         }
+    }
+
+    pub(super) fn keys(&self) -> impl Iterator<Item = (&Piece, DVec2)> {
+        let pieces = self.scene.pieces();
+        let key = |index: usize| match &pieces[index].element.shape {
+            Shape::Prop(placed) => placed.key.map(|_| (index, placed.at)),
+            _ => None,
+        };
+        let keys = self.keys.get_or_init(|| (0..pieces.len()).filter_map(key).collect());
+        keys.iter().map(|&(index, at)| (&*pieces[index], at))
     }
 
     /// Offers each surface that may be in a box. One that passes several floors may come twice.

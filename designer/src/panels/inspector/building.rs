@@ -50,7 +50,7 @@ pub(super) fn floors(ui: &mut Ui, building: &Building, numbers: &[FloorNumber], 
         numbers.iter().try_for_each(|&number| properties::change_floor(building, number, change))
     };
     let items = numbers.iter().filter_map(|&number| building.floors.get(number)).collect();
-    inspect(ui, building, editor, items, store, |form, _| {
+    inspect(ui, building, editor, items, store, |form, editor| {
         form.text("Label", field!(label));
         form.text("Name", field!(name));
         form.pick("Use", Use::ALL, Use::label, field!(usage));
@@ -74,6 +74,13 @@ pub(super) fn floors(ui: &mut Ui, building: &Building, numbers: &[FloorNumber], 
         form.number("Structure", THICKNESS, field!(interfloor.0));
         if let &[number] = numbers {
             elevation(form, building.floors.elevation(number));
+            form.folded("Sounds and triggers", |form| {
+                form.part(
+                    |it| Some(&it.behaviour.effects),
+                    |it| Some(&mut it.behaviour.effects),
+                    |form| super::effects::rows(form, number, editor),
+                );
+            });
         }
     });
 }

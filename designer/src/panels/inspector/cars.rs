@@ -1,5 +1,7 @@
 //! The properties of cars and of their groups.
 
+mod controls;
+pub(super) mod sounds;
 pub(super) mod styles;
 
 use egui::Ui;
@@ -32,6 +34,8 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         }
         membership(form, ids, editor);
         styles::rows(form, ids, editor);
+        form.folded("Buttons and keys", controls::controls);
+        form.folded("Sounds", |form| sounds::sounds(form, ids, editor));
         size(form, ids, editor);
         doors(form, ids, editor);
         form.section("Motion");

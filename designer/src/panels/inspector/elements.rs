@@ -5,6 +5,7 @@ mod shapes;
 mod panel;
 
 use egui::Ui;
+use hoistway_sim::building::behaviour::{ActionList, LockedFrom, StandardControl};
 use hoistway_sim::building::{
     Building, Column, Conveyor, Curve, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet,
     FreeFaces, Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Use, Wall, tidy_point,
@@ -14,6 +15,7 @@ use hoistway_sim::geometry::polygon;
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::units::{Degrees, Metres, SquareMetres};
 
+use super::actions::{self, Wiring};
 use super::form::{ANGLE, Field, Form, POSITION, Quantity, SIZE, THICKNESS, field};
 use super::subject::{inspect, link, source};
 use crate::editor::Editor;
@@ -55,7 +57,19 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
             Roof => shapes::roof, Railing => shapes::railing, Ramp => shapes::ramp, Component => shapes::copy,
             Furniture => shapes::furniture,
         }
-        panel::section(form);
+        let car = form.common(|element| element.owner.car()).flatten();
+        let wiring = Wiring { car, floor: editor.floor(), is_trigger: false };
+        form.part(
+            |element| if let Shape::Fixture(it) = &element.shape { Some(it) } else { None },
+            |element| if let Shape::Fixture(it) = &mut element.shape { Some(it) } else { None },
+            |form| behaviour(form, wiring),
+        );
+        form.part(
+            |element| if let Shape::Prop(it) = &element.shape { Some(&it.key) } else { None },
+            |element| if let Shape::Prop(it) = &mut element.shape { Some(&mut it.key) } else { None },
+            |form| actions::key(form, "Is key"),
+        );
+        panel::section(form, wiring);
         panel::add_to_style(form, ids, editor);
         source(form, |element| element.source);
     });
@@ -315,8 +329,11 @@ fn role(form: &mut Form<Fixture>) {
         Role::FloorSign,
         Role::Sign("Sign".into()),
         Role::Panel,
+        Role::Control(vec![ActionList::default()]),
     ];
-    let names = roles.each_ref().map(role_name);
+    let roles: Vec<_> =
+        roles.into_iter().chain(StandardControl::ALL.iter().map(|control| control.role())).collect();
+    let names: Vec<_> = roles.iter().map(role_name).collect();
     let set = move |fixture: &mut Fixture, name| {
         if let Some(role) =
             roles.iter().find(|role| role_name(role) == name && role_name(&fixture.role) != name)
@@ -337,6 +354,22 @@ fn role(form: &mut Form<Fixture>) {
     );
 }
 
+/// A button's lock, and what a control does.
+fn behaviour(form: &mut Form<Fixture>, wiring: Wiring) {
+    if form.all(|it| it.role.is_pressed()) {
+        form.part(
+            |it| Some(&it.lock),
+            |it| Some(&mut it.lock),
+            |form| actions::lock(form, &[LockedFrom::Neither, LockedFrom::Both]),
+        );
+    }
+    form.part(
+        |it| if let Role::Control(positions) = &it.role { Some(positions) } else { None },
+        |it| if let Role::Control(positions) = &mut it.role { Some(positions) } else { None },
+        |form| actions::positions(form, wiring),
+    );
+}
+
 fn role_name(role: &Role) -> &'static str {
     match role {
         Role::Panel => "Back plate",
@@ -353,7 +386,7 @@ fn role_name(role: &Role) -> &'static str {
         Role::Assignment => "Car assignment display",
         Role::FloorSign => "Floor sign",
         Role::Sign(_) => "Sign",
-        _ => "Switch",
+        _ => StandardControl::of(role).map_or("Switch", StandardControl::label),
     }
 }
 

@@ -1,7 +1,9 @@
 //! The Inspector: the properties of whatever is selected, however many there are.
 
+mod actions;
 mod building;
 mod cars;
+mod effects;
 mod elements;
 mod form;
 mod openings;

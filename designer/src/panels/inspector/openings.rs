@@ -1,10 +1,12 @@
 //! The properties of doors, windows and holes in walls.
 
 use egui::Ui;
+use hoistway_sim::building::behaviour::LockedFrom;
 use hoistway_sim::building::{Building, Door, DoorKind, ElementId, Filling, Object, Opening, Shape};
 use hoistway_sim::edit::{elements, properties};
+use hoistway_sim::units::Seconds;
 
-use super::form::{Form, POSITION, Quantity, SIZE, THICKNESS, field};
+use super::form::{DELAY, Form, POSITION, Quantity, SIZE, THICKNESS, field};
 use super::subject::{inspect, link};
 use crate::editor::Editor;
 
@@ -69,6 +71,23 @@ fn door(form: &mut Form<Door>) {
     }
     form.finish("Finish", field!(finish));
     form.number("Leaf thickness", THICKNESS, field!(thickness.0));
+    form.text("Name for actions", field!(name));
+    if form.all(|door| door.kind == DoorKind::Revolving) {
+        return form.flag("Turns by itself", field!(motorised));
+    }
+    form.part(
+        |it| Some(&it.lock),
+        |it| Some(&mut it.lock),
+        |form| super::actions::lock(form, LockedFrom::ALL),
+    );
+    form.number(
+        "Shuts itself after",
+        DELAY,
+        (
+            |it| it.auto_close.unwrap_or_default().0,
+            |it, delay| it.auto_close = (delay > 0.0).then_some(Seconds(delay)),
+        ),
+    );
 }
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,11 +2,13 @@
 
 use egui::{Shape, vec2};
 use glam::DVec2;
-use hoistway_sim::building::{CarId, Direction, Object, Owner};
+use hoistway_sim::building::{CarId, Direction, Object, Owner, Viewpoint};
 use hoistway_sim::geometry::OutlineKind;
 use hoistway_sim::traffic::{Activity, Instant};
+use hoistway_sim::units::{Degrees, Metres};
 
 use super::pen::Pen;
+use crate::editor::Editor;
 use crate::play::{car_colour, person_colour};
 use crate::tools::{FloorPlan, PlanFigure};
 use crate::widgets::Icon;
@@ -71,6 +73,21 @@ pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Insta
             pen.painter.circle_filled(head, radius * 0.45, colour.lerp_to_gamma(pen.theme.canvas, 0.55));
         }
     }
+}
+
+/// A dot for the walker, with a wedge the way that they look.
+pub(super) fn walker(pen: &Pen, editor: &Editor) {
+    let is_here =
+        |walker: &Viewpoint| editor.building().floors.floor_at(Metres(walker.eye.z)) == editor.floor();
+    let Some(walker) = editor.walker.filter(is_here) else { return };
+    let (at, radius) = (pen.camera.to_screen(walker.eye.truncate()), pen.points(PERSON).max(5.0));
+    let edge = |turn: f64| {
+        let way = (walker.heading + Degrees(turn)).direction().as_vec2();
+        at + vec2(way.x, -way.y) * radius * 5.0
+    };
+    let wedge = vec![at, edge(30.0), edge(0.0), edge(-30.0)];
+    pen.painter.add(Shape::convex_polygon(wedge, pen.theme.accent.gamma_multiply(0.35), egui::Stroke::NONE));
+    pen.painter.circle(at, radius, pen.theme.accent, (1.5, pen.theme.on_accent));
 }
 
 /// How far a landing door's leaf has slid.

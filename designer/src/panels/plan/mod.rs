@@ -21,6 +21,7 @@ use hoistway_sim::building::{FloorSet, Object};
 use hoistway_sim::edit::elements::{self, FloorAreas};
 use hoistway_sim::geometry::{OutlineKind, polygon};
 use hoistway_sim::traffic::{Action, Instant};
+use hoistway_sim::units::Degrees;
 
 use crate::command::Command;
 use crate::editor::{CommandId, DocumentId, Editor, Menu, RevealId};
@@ -51,6 +52,7 @@ pub struct PlanPanel {
     options_bar: Option<Rect>,
     /// What lay under the last right click.
     under_menu: Vec<Object>,
+    menu_point: DVec2,
     has_pointer: bool,
     /// Where the pointer last was. A gesture goes on from there if it leaves the window.
     last_pointer: Option<Pos2>,
@@ -116,6 +118,7 @@ impl PlanPanel {
         if play.shows_density {
             crowds::density_key(&pen, play.instant().is_some());
         }
+        live::walker(&pen, editor);
         if let Some(open) = editor.open_component() {
             draw::open_component(&pen, &floor_plan, editor.units, open.parts());
         }
@@ -273,13 +276,26 @@ impl PlanPanel {
             return editor.commands.request(CommandId::BackOut);
         }
         if let Some(at) = canvas.interact_pointer_pos().filter(|_| canvas.secondary_clicked()) {
+            self.menu_point = self.camera.to_plan(at);
             self.under_menu =
                 floor_plan.objects_under(self.camera.to_plan(at), PICK_REACH / self.camera.zoom);
             if !self.under_menu.first().is_some_and(|&top| editor.selection.contains(top)) {
                 editor.selection.set(self.under_menu.first().copied());
             }
         }
-        canvas.context_menu(|ui| menu(ui, editor, &self.under_menu));
+        canvas.context_menu(|ui| {
+            menu(ui, editor, &self.under_menu);
+            ui.separator();
+            if widgets::named(
+                ui.button(widgets::with_icon(Icon::Footprints, "Walk from here")),
+                "Walk from here",
+            )
+            .clicked()
+            {
+                let height = editor.committed().floors.elevation(editor.floor());
+                editor.wanted_walk = Some((self.menu_point.extend(height.0), Degrees(90.0)));
+            }
+        });
     }
 }
 

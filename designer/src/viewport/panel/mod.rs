@@ -1,6 +1,7 @@
 //! The docked 3D panel.
 
 mod canvas;
+mod control_hint;
 mod controls;
 mod menu;
 mod outline;
@@ -16,6 +17,7 @@ use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
 use hoistway_sim::building::{Object, Pattern};
 use hoistway_sim::traffic::Scenario;
+use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Doors, Walker};
 use lucide_icons::Icon;
 
@@ -27,7 +29,7 @@ use super::offscreen::save_picture;
 use super::request::{Cutaway, FrameRequest};
 use super::view_scene::ViewScene;
 use crate::command::Command;
-use crate::editor::{DocumentId, Editor, RevealId};
+use crate::editor::{DocumentId, Editor, RevealId, Tab};
 use crate::play::{Follow, Play};
 use crate::tools::Tools;
 use crate::widgets;
@@ -163,8 +165,13 @@ impl Viewport {
         if !visible {
             self.stop_walking(editor, play);
         }
+        if let Some((feet, heading)) = editor.wanted_walk.take() {
+            self.settings.pending_action = Some(ViewAction::Walk(Some(Walker::standing_on(feet, heading))));
+            editor.show_tab(Tab::View);
+        }
+        self.show_walker_in_plan(editor);
         let volume = if preferences.muted || !visible { 0.0 } else { preferences.volume };
-        self.sounds.listen(editor.committed(), play, &self.camera(), volume);
+        self.sounds.listen(editor, play, &self.camera(), self.walk.is_some(), volume);
 
         if let Some((size, path)) = self.picture.show(editor) {
             let doors = self.walk.as_ref().map(|walk| walk.walker.doors.clone()).unwrap_or_default();
@@ -178,6 +185,15 @@ impl Viewport {
                 Err(failure) => editor.log.error(format!("{failure:#}")),
             }
         }
+    }
+
+    /// Takes the Plan along whenever the walker reaches another floor.
+    fn show_walker_in_plan(&self, editor: &mut Editor) {
+        let now = self.walk.as_ref().map(|walk| walk.walker.viewpoint());
+        let before = std::mem::replace(&mut editor.walker, now);
+        let [floor, was] =
+            [now, before].map(|it| it.map(|it| editor.committed().floors.floor_at(Metres(it.eye.z))));
+        floor.filter(|_| floor != was).into_iter().for_each(|floor| editor.set_floor(floor));
     }
 
     /// Frees what lives in the GL context, while that still exists.

@@ -2,16 +2,18 @@
 
 use egui::{CursorIcon, Key, Response, Ui};
 use glam::DVec3;
-use hoistway_sim::building::{Building, CarId, Direction, FloorNumber, FloorSet};
+use hoistway_sim::building::{Building, CarId, FloorNumber, FloorSet};
+use hoistway_sim::elevator::ServiceMode;
 use hoistway_sim::traffic::{Action, KeypadMessage, KeypadStatus};
 use hoistway_sim::units::{Degrees, Metres, Seconds};
-use hoistway_sim::walker::{Intent, Pressable, Space, Walker};
+use hoistway_sim::walker::{Click, Intent, Pressable, Space, Target, Walker};
 
+use super::control_hint::control_hint;
 use super::projection::ScreenProjection;
 use super::walk_input::{MouseLook, WalkKeys};
 use crate::editor::Editor;
 use crate::play::Play;
-use crate::sound::{Cue, Speaker};
+use crate::sound::{Clip, Source, Speaker, Tone};
 use crate::viewport::camera::Camera;
 use crate::widgets;
 
@@ -28,6 +30,8 @@ pub struct Walk {
     mouse_look: MouseLook,
     /// Whether the pointer or the crosshair is on something that can be pressed.
     is_on_control: bool,
+    /// Whether a button that acts while it is held is down.
+    is_pressing: bool,
     /// The destination keypad that is being used.
     keypad: Option<(CarId, FloorNumber)>,
 }
@@ -40,6 +44,7 @@ impl Walk {
             keys: WalkKeys::default(),
             mouse_look: MouseLook::default(),
             is_on_control: false,
+            is_pressing: false,
             keypad: None,
         }
     }
@@ -53,8 +58,12 @@ impl Walk {
         self.mouse_look.set(ctx, false);
         if !play.has_traffic() {
             play.stop();
-        } else if let Some(car) = self.walker.holding() {
-            play.act(Action::HoldDoorway { car, held: false });
+        } else {
+            let doorway = self.walker.holding().map(|car| Action::HoldDoorway { car, held: false });
+            doorway
+                .into_iter()
+                .chain(self.is_pressing.then_some(Action::LetGo))
+                .for_each(|action| play.act(action));
         }
     }
 
@@ -98,10 +107,9 @@ impl Walk {
 
         let (cars, doors) =
             (play.instant().map(|now| now.cars.clone()).unwrap_or_default(), self.walker.doors.clone());
-        self.walker
-            .advance(space, &cars, intent, Seconds(elapsed))
-            .into_iter()
-            .for_each(|action| play.act(action));
+        let doorways = self.walker.advance(space, &cars, intent, Seconds(elapsed));
+        let triggers = self.walker.observe(space, play.instant());
+        doorways.into_iter().chain(triggers).for_each(|action| play.act(action));
         if motion != DVec3::ZERO || swing != 0.0 || !self.walker.is_steady() || doors != self.walker.doors {
             ui.request_repaint();
         }
@@ -113,53 +121,58 @@ impl Walk {
         let sight = aim
             .filter(|_| !response.dragged())
             .map(|at| ScreenProjection::new(response.rect, self.camera()).ray(at).1);
-        let control = sight.and_then(|sight| self.walker.pressable(space, &cars, sight));
-        self.is_on_control = control.is_some();
-        if let Some(control) = control {
+        let target = sight.and_then(|sight| self.walker.target(space, &cars, sight));
+        self.is_on_control = target.is_some();
+        if let Some(target) = target {
             if !self.mouse_look.is_on() {
                 ui.set_cursor_icon(CursorIcon::PointingHand);
             }
-            editor.set_hint(format!("Click to {}", self.purpose(&control, editor.building())));
-            if response.clicked()
-                || (self.mouse_look.is_on() && ui.input(|input| input.pointer.primary_pressed()))
-            {
-                self.operate(control, play, speaker);
+            editor.set_hint(control_hint(&target, &self.walker, editor.building(), play.instant()));
+            if let Some(click) = self.click_on(&target, ui, response) {
+                self.operate(&target, click, play, speaker);
                 ui.request_repaint();
             }
+        }
+        if self.is_pressing && !ui.input(|input| input.pointer.primary_down()) {
+            self.is_pressing = false;
+            play.act(Action::LetGo);
         }
         true
     }
 
-    fn purpose(&self, control: &Pressable, building: &Building) -> String {
-        match *control {
-            Pressable::Button(_, Action::Call { direction: Direction::Up, .. }) => {
-                "call a car to go up".into()
-            }
-            Pressable::Button(_, Action::Call { .. }) => "call a car to go down".into(),
-            Pressable::Button(_, Action::Floor { floor: to, .. } | Action::Keypad { to, .. }) => {
-                format!("go to floor {}", building.floors.label(to))
-            }
-            Pressable::Button(_, Action::CloseDoors(_)) => "close the doors".into(),
-            Pressable::Keypad(..) => "key in a floor".into(),
-            Pressable::Door(door) if self.walker.doors.is_open(door) => "shut the door".into(),
-            Pressable::Door(_) => "open the door".into(),
-            Pressable::Alarm(_) => "ring the alarm".into(),
-            _ => "open the doors".into(),
-        }
+    /// Most things answer when the mouse button comes up, so that a drag to look about presses nothing.
+    fn click_on(&self, target: &Target, ui: &Ui, response: &Response) -> Option<Click> {
+        let (pointer, modifiers) = ui.input(|input| (input.pointer.clone(), input.modifiers));
+        let (forward, back) = match (self.mouse_look.is_on(), target.is_held()) {
+            (true, _) => (pointer.primary_pressed(), pointer.secondary_pressed()),
+            (false, true) => (pointer.primary_pressed() && response.hovered(), response.secondary_clicked()),
+            (false, false) => (response.clicked(), response.secondary_clicked()),
+        };
+        let primary = if modifiers.command && modifiers.shift { Click::Lock } else { Click::Forward };
+        forward.then_some(primary).or(back.then_some(Click::Back))
     }
 
-    fn operate(&mut self, control: Pressable, play: &mut Play, speaker: &mut Speaker) {
-        let here = self.walker.viewpoint().eye.as_vec3();
-        match control {
-            Pressable::Button(car, action) => {
-                play.act(action);
-                speaker.play(car, Cue::Button, here);
+    fn operate(&mut self, target: &Target, click: Click, play: &mut Play, speaker: &mut Speaker) {
+        let (here, doors) = (self.walker.viewpoint().eye.as_vec3(), self.walker.doors.clone());
+        let action = self.walker.click(target, click);
+        self.is_pressing = action.is_some() && target.is_held();
+        action.into_iter().for_each(|action| play.act(action));
+        let own = target.sound.clone().map(Clip::File);
+        // A control sounds when the run says that it has not sprung back.
+        let clip = match target.pressable {
+            _ if click == Click::Lock => Some(Clip::Own(Tone::Switch)),
+            Pressable::Keypad(car, floor) if !target.is_locked => {
+                self.keypad = Some((car, floor));
+                None
             }
-            Pressable::Keypad(car, floor) => self.keypad = Some((car, floor)),
-            Pressable::Door(door) => self.walker.doors.set_open(door, !self.walker.doors.is_open(door)),
-            Pressable::Alarm(car) => speaker.play(car, Cue::Alarm, here),
-            _ => {}
-        }
+            Pressable::Door(_) => own.filter(|_| doors != self.walker.doors),
+            Pressable::Button(..) if action.is_some() => {
+                Some(Clip::FirstOf(own.into_iter().chain([Clip::Own(Tone::Button)]).collect()))
+            }
+            Pressable::Key(_) => Some(Clip::Own(Tone::Switch)),
+            _ => None,
+        };
+        clip.into_iter().for_each(|clip| speaker.play(&clip, Source::at(here)));
     }
 
     /// Draws the crosshair, and a card with the walker's location, the keypad or the assigned car.
@@ -198,7 +211,13 @@ impl Walk {
             }
             (None, None) => {
                 let riding = self.walker.car().map(|car| format!(" · {}", name(car))).unwrap_or_default();
-                ui.label(format!("  Floor {}{riding}  ", building.floors.label(here)));
+                let state = self.walker.car().and_then(|car| play.instant()?.car(car));
+                let mode = state.map(|state| state.mode).filter(|mode| *mode != ServiceMode::Normal);
+                let mode = mode.map(|mode| format!(" · {mode}")).unwrap_or_default();
+                let about = building.floors.get(here).map(|floor| &floor.behaviour.description);
+                let about =
+                    about.filter(|it| !it.is_empty()).map(|it| format!(" · {it}")).unwrap_or_default();
+                ui.label(format!("  Floor {}{about}{riding}{mode}  ", building.floors.label(here)));
             }
         });
     }

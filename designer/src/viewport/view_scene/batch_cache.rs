@@ -6,14 +6,14 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
 use hoistway_formats::pictures::texture_coordinates;
-use hoistway_sim::building::{Building, Face, Look, Owner, Shape, WellKind};
+use hoistway_sim::building::{Building, Face, Look, MaterialId, Owner, Shape, WellKind};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;
 use super::chunk::Chunk;
 use super::component_batches::ComponentBatches;
 use super::occlusion::{Looking, Occluder};
-use crate::viewport::batch::{Batch, DrawMaterial, WHITE};
+use crate::viewport::batch::{Batch, DrawMaterial, WHITE, hash};
 use crate::viewport::materials::MaterialCache;
 
 /// Which of a chunk's triangles a batch holds.
@@ -74,9 +74,17 @@ impl BatchCache {
         materials: &mut MaterialCache,
         chunk: &Chunk,
         part: BatchPart,
+        replaced: &[(MaterialId, MaterialId)],
     ) -> Arc<Batch> {
-        let cached = self.cached.entry((chunk.signature, part)).or_insert_with(|| CachedBatch {
-            batch: Arc::new(build_batch(scene, chunk, part, &mut |look| materials.look(look))),
+        let signature = if replaced.is_empty() { chunk.signature } else { hash((chunk.signature, replaced)) };
+        let shown = |look| {
+            replaced.iter().fold(
+                look,
+                |look, &(own, shown)| if look == Look::Material(own) { Look::Material(shown) } else { look },
+            )
+        };
+        let cached = self.cached.entry((signature, part)).or_insert_with(|| CachedBatch {
+            batch: Arc::new(build_batch(scene, chunk, part, &mut |look| materials.look(shown(look)))),
             _pieces: chunk.solids.iter().map(|member| scene.pieces()[member.piece].clone()).collect(),
             occluders: Default::default(),
             last_used: 0,
@@ -93,7 +101,7 @@ impl BatchCache {
         chunk: &Chunk,
         looking: Looking,
     ) -> Option<Arc<Occluder>> {
-        let batch = self.batch(scene, materials, chunk, BatchPart::Own);
+        let batch = self.batch(scene, materials, chunk, BatchPart::Own, &[]);
         let occluder = &self.cached.get(&(chunk.signature, BatchPart::Own))?.occluders[looking as usize];
         occluder.get_or_init(|| Occluder::largest_in(&batch, looking).map(Arc::new)).clone()
     }

@@ -2,9 +2,11 @@
 
 use std::mem::discriminant;
 
-use glam::{Affine3A, Vec3};
-use hoistway_sim::building::{Building, CarId, Fixture, FloorNumber, Owner, Role, Shape};
+use glam::{Affine3A, DVec3, Vec3};
+use hoistway_sim::building::behaviour::ActionList;
+use hoistway_sim::building::{Building, CarId, Fixture, FloorNumber, Look, Owner, Role, Shape};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
+use hoistway_sim::traffic::ControlId;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::DoorKey;
 
@@ -48,8 +50,8 @@ impl DynamicBatch<'_> {
             }
             let facing = piece.frame.turn(fixture.facing.direction()).extend(0.0).as_vec3();
             if facing.dot(eye - centre) > 0.0 {
-                let (shown, lit) = self.display(piece, member.floor, &fixture.role);
-                self.add_face(materials, fixture, (&shown, lit), centre, facing);
+                let (shown, position) = self.display(piece, member.floor, fixture);
+                self.add_face(materials, fixture, (&shown, position), centre, facing);
             }
         }
     }
@@ -58,11 +60,14 @@ impl DynamicBatch<'_> {
         &mut self,
         materials: &mut MaterialCache,
         fixture: &Fixture,
-        (shown, lit): (&str, bool),
+        (shown, position): (&str, usize),
         centre: Vec3,
         facing: Vec3,
     ) {
-        let Some(material) = materials.face(fixture, appearance_key(fixture), shown, lit) else { return };
+        let Some(material) = materials.face(fixture, appearance_key(fixture), shown, position) else {
+            return;
+        };
+        let lit = position > 0 && !matches!(fixture.role, Role::Control(_));
         let glows = lit || matches!(fixture.role, Role::Indicator | Role::Assignment);
         // Offset from its wall or plate, and more so from afar, to avoid z-fighting.
         // A single lantern is two arrows in one place, of which the lit one has to show.
@@ -81,13 +86,26 @@ impl DynamicBatch<'_> {
         self.batch.add_quad(corners, if glows { material.glowing() } else { material });
     }
 
-    /// The words that a fixture shows now, and whether it is lit.
-    fn display(&self, piece: &Piece, floor: Option<FloorNumber>, role: &Role) -> (String, bool) {
+    /// The words that a fixture shows now, and its position: 1 for a lamp that is lit.
+    fn display(&self, piece: &Piece, floor: Option<FloorNumber>, fixture: &Fixture) -> (String, usize) {
         let (building, owner, instant) = (self.scene.building(), piece.element.owner, self.request.instant);
         let deck = self.request.pose().deck(owner);
         let on_landing = instant.zip(owner.car()).zip(floor);
-        let lit = |lit: bool| (String::new(), lit);
-        match *role {
+        let lit = |lit: bool| (String::new(), usize::from(lit));
+        let state = owner.car().and_then(|car| self.request.pose().car(car));
+        let moving = state.filter(|state| state.velocity.0 != 0.0).and_then(|state| state.direction);
+        match fixture.role {
+            Role::Control(_) => {
+                let (start, id) = (fixture.start_position, ControlId::of(piece, floor));
+                (String::new(), instant.map_or(start.into(), |now| now.controls.position(id, start)))
+            }
+            Role::Alarm => lit(state.is_some_and(|state| state.alarm)),
+            Role::Lantern(way) if fixture.shows_travel => lit(moving == Some(way)),
+            Role::Assignment
+                if let Some(typed) = instant.and_then(|now| now.controls.typed(owner, floor)) =>
+            {
+                (typed.to_owned(), 0)
+            }
             Role::Call(way) => {
                 lit(on_landing.is_some_and(|((now, car), floor)| now.call_lit(car, floor, way)))
             }
@@ -101,9 +119,15 @@ impl DynamicBatch<'_> {
                 let at_rest =
                     || owner.car().map(|car| building.floors.floor_at(resting_height(building, owner, car)));
                 let at = deck.map(|deck| deck.floor).or_else(at_rest).or(floor);
-                (at.map(|floor| building.floors.label(floor)).unwrap_or_default(), false)
+                let text = |floor| match owner {
+                    Owner::Car(car, deck) | Owner::Landing(car, deck) => {
+                        building.indicator_text(car, deck, floor, moving)
+                    }
+                    _ => building.floors.label(floor),
+                };
+                (at.map(text).unwrap_or_default(), 0)
             }
-            Role::FloorSign => (floor.map(|floor| building.floors.label(floor)).unwrap_or_default(), false),
+            Role::FloorSign => (floor.map(|floor| building.floors.label(floor)).unwrap_or_default(), 0),
             Role::Assignment => {
                 let group = |car| building.cars.get(car).map(|car| car.group);
                 let text = on_landing.and_then(|((now, car), floor)| {
@@ -114,7 +138,7 @@ impl DynamicBatch<'_> {
                     let given = now.assignments.iter().rfind(|given| is_own(given.floor, given.car))?;
                     Some(building.cars.get(given.car)?.name.clone())
                 });
-                (text.unwrap_or_default(), false)
+                (text.unwrap_or_default(), 0)
             }
             _ => lit(false),
         }
@@ -148,8 +172,8 @@ impl DynamicBatch<'_> {
     }
 
     /// Hangs each car that has a counterweight, and the counterweight, from the head of its shaft.
-    pub fn add_ropes(&mut self, chunks: &Chunks, shown: Bounds) {
-        let (building, material) = (self.scene.building(), DrawMaterial::plain([44, 46, 52, 255]));
+    pub fn add_ropes(&mut self, materials: &mut MaterialCache, chunks: &Chunks, shown: Bounds) {
+        let (building, steel) = (self.scene.building(), DrawMaterial::plain([44, 46, 52, 255]));
         for (&weight, weight_chunk) in &chunks.travelling {
             let Owner::Counterweight(id) = weight else { continue };
             let Some(car) = building.cars.get(id) else { continue };
@@ -158,7 +182,12 @@ impl DynamicBatch<'_> {
                 Owner::Car(id, car.decks.len().saturating_sub(1)),
                 shaft.extent(&building.floors).1.0 as f32,
             );
-            let roof = building.car_frame(id).origin.extend(car.cab_height.0).as_vec3();
+            let (frame, own) = (building.car_frame(id), &car.behaviour);
+            let material =
+                own.rope_material.map_or(steel, |material| materials.look(Look::Material(material)));
+            let head = own.motor.map_or(head, |motor| motor.absolute(&building.floors).z as f32);
+            let anchor = own.rope_anchor.unwrap_or(DVec3::Z * car.cab_height.0);
+            let roof = frame.to_world(anchor.truncate()).extend(anchor.z).as_vec3();
             let hitch = weight_chunk.bounds.centre().with_z(weight_chunk.bounds.high.z);
             let across = (hitch - roof).cross(Vec3::Z).normalize_or(Vec3::X) * 0.07;
             for (owner, foot) in [(cab, roof + Vec3::Z * 0.1), (weight, hitch)] {
@@ -192,11 +221,15 @@ fn appearance_key(fixture: &Fixture) -> u64 {
         Role::Call(way) | Role::Lantern(way) => hash(way),
         Role::Floor(floor) => hash(floor),
         Role::Switch(actions) => hash(actions),
-        Role::Control(positions) => hash(positions.last().map(|position| &position.name)),
+        Role::Control(positions) => {
+            let kind = |list: &ActionList| list.actions.first().map(|action| format!("{:?}", action.does));
+            let is_drawn = fixture.looks.is_empty();
+            hash(Vec::from_iter(positions.iter().filter(|_| is_drawn).map(|list| (&list.name, kind(list)))))
+        }
         Role::Sign(words) => hash(words),
         _ => 0,
     };
-    let looks = [0, 1].map(|state| fixture.looks.get(state).map(|finish| finish.look()));
+    let looks = fixture.looks.iter().fold(0, |all, finish| hash((all, finish.look())));
     hash((
         discriminant(&fixture.role),
         detail,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, DVec2, Vec3, Vec4};
-use hoistway_sim::building::{AssetPath, Fixture, Level, Owner, Role, Stock};
+use hoistway_sim::building::behaviour::ActionTarget;
+use hoistway_sim::building::{AssetPath, Fixture, Level, MaterialId, Owner, Role, Stock};
 use hoistway_sim::geometry::Scene;
-use hoistway_sim::traffic::Activity;
+use hoistway_sim::traffic::{Activity, ControlId, Instant};
 use hoistway_sim::units::{Degrees, Metres};
 use hoistway_sim::walker::Space;
 
@@ -59,6 +60,8 @@ pub struct FrameBuilder<'a> {
     /// The bounds of everything that casts a shadow.
     caster_bounds: Bounds,
     animated: bool,
+    /// The materials that actions have replaced in the chunk that is being added.
+    replaced: Vec<(MaterialId, MaterialId)>,
 }
 
 impl<'a> FrameBuilder<'a> {
@@ -99,6 +102,7 @@ impl<'a> FrameBuilder<'a> {
                 casters: DrawList::default(),
                 caster_bounds: Bounds::default(),
                 animated: false,
+                replaced: Vec::new(),
             };
             builder.add_everything(&visible);
             (builder.seen, builder.casters, builder.caster_bounds, builder.animated)
@@ -149,6 +153,7 @@ impl<'a> FrameBuilder<'a> {
         let people = self.add_people(visible);
 
         let from_outside = visible.indoors < 1.0;
+        self.find_replaced_materials(None);
         if from_outside {
             self.add_chunk(&chunks.shell, Metres::ZERO, &[]);
             if self.request.cutaway == Cutaway::Whole {
@@ -158,15 +163,18 @@ impl<'a> FrameBuilder<'a> {
         let mut heights = Bounds::default();
         for (chunk, elevation) in storeys {
             let index = floors.index(floors.floor_at(elevation));
+            self.find_replaced_materials(Some(ActionTarget::Floor(floors.floor_at(elevation))));
             self.add_chunk(chunk, elevation, index.map_or(&[], |index| &people[index]));
             heights = heights.union(chunk.bounds.raised(elevation.0 as f32));
         }
+        self.find_replaced_materials(None);
         if !from_outside {
             self.add_chunk(&chunks.shell, Metres::ZERO, &[]);
         }
         self.add_cars(visible);
+        self.find_replaced_materials(None);
         if self.request.cutaway != Cutaway::Wireframe {
-            self.dynamic.add_ropes(chunks, heights);
+            self.dynamic.add_ropes(self.materials, chunks, heights);
         }
         let dynamic = Arc::new(std::mem::take(&mut self.dynamic.batch));
         let (style, edges) = self.style_at(chunks.bounds.distance_to(self.eye), false);
@@ -206,7 +214,17 @@ impl<'a> FrameBuilder<'a> {
     }
 
     fn batch(&mut self, chunk: &Chunk, cut: BatchPart) -> Arc<Batch> {
-        self.batches.batch(self.scene, self.materials, chunk, cut)
+        self.batches.batch(self.scene, self.materials, chunk, cut, &self.replaced)
+    }
+
+    /// Those of the whole building, and of one floor or deck.
+    fn find_replaced_materials(&mut self, within: Option<ActionTarget>) {
+        self.replaced.clear();
+        for (now, target) in
+            within.iter().chain([&ActionTarget::Building]).filter_map(|it| self.request.instant.zip(Some(it)))
+        {
+            self.replaced.extend(now.controls.replaced_materials(target));
+        }
     }
 
     fn casts_shadows(&self) -> bool {
@@ -293,6 +311,9 @@ impl<'a> FrameBuilder<'a> {
                 self.request.cutaway == Cutaway::XRay,
                 Affine3A::from_translation(Vec3::Z * height.0 as f32),
             );
+            let deck =
+                if let Owner::Car(car, deck) = owner { Some(ActionTarget::Deck(car, deck)) } else { None };
+            self.find_replaced_materials(deck);
             let body = self.batch(chunk, if xray { BatchPart::Linings } else { BatchPart::Fixed });
             self.dynamic.batch.append(&body, place);
             self.add_placed(chunk, height);
@@ -316,7 +337,11 @@ impl<'a> FrameBuilder<'a> {
             else {
                 continue;
             };
-            let bounds = self.models.bounds(&placed.file);
+            let is_taken = |now: &Instant| now.controls.is_taken(ControlId::of(piece, member.floor));
+            if placed.key.is_some() && self.request.instant.is_some_and(is_taken) {
+                continue;
+            }
+            let (bounds, place) = (self.models.bounds(&placed.file), place * self.models.centring(placed));
             let in_view = self.frustum.meets(bounds.moved(place));
             let cut = !std::ptr::eq(chunk, &self.chunks.surroundings);
             match self.models.get(&piece.element.shape, &placed.file) {
@@ -348,7 +373,7 @@ impl<'a> FrameBuilder<'a> {
             let name = Role::Sign(file.file_name().to_owned());
             let label = Fixture::new(name, DVec2::ZERO, Level::FLOOR, Degrees::ZERO, DVec2::new(0.6, 0.12));
             let facing = (self.eye - foot).with_z(0.0).normalize_or(Vec3::X);
-            self.dynamic.add_face(self.materials, &label, ("", false), foot + Vec3::Z * 0.4, facing);
+            self.dynamic.add_face(self.materials, &label, ("", 0), foot + Vec3::Z * 0.4, facing);
         }
     }
 

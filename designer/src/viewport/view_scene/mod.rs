@@ -190,7 +190,7 @@ impl ViewScene {
         members.filter_map(|(member, origin)| {
             let piece = member.of(self.space.scene()).0;
             let (placed, place) = placement(piece, &piece.variants[member.variant], origin + member.height)?;
-            Some((piece.object, self.models.bounds(&placed.file), place))
+            Some((piece.object, self.models.bounds(&placed.file), place * self.models.centring(placed)))
         })
     }
 

@@ -26,6 +26,7 @@ pub struct LoadedModel {
     parts: Vec<Arc<Batch>>,
     model: Option<Model>,
     pub bounds: Bounds,
+    centring: Vec3,
 }
 
 impl LoadedModel {
@@ -76,6 +77,14 @@ impl ModelCache {
         match self.states.get(file) {
             Some(ModelState::Ready(loaded)) => loaded.bounds,
             _ => Bounds::around(Vec3::Z * 0.15, Vec3::splat(0.15)),
+        }
+    }
+
+    /// Takes a loaded model to where a prop that is centred has it.
+    pub fn centring(&self, placed: &Placed) -> Affine3A {
+        match self.states.get(&placed.file) {
+            Some(ModelState::Ready(loaded)) if placed.centred => Affine3A::from_translation(loaded.centring),
+            _ => Affine3A::IDENTITY,
         }
     }
 
@@ -166,6 +175,7 @@ fn read_model(path: &Path, textures: &TexturePages) -> Result<LoadedModel, Diagn
     let (low, high) = model.bounds();
     Ok(LoadedModel {
         parts: model.parts.iter().map(|part| Arc::new(batch_of(part, textures))).collect(),
+        centring: model.centring(),
         model: Some(model),
         bounds: Bounds { low, high },
     })
@@ -195,5 +205,5 @@ fn read_building(path: &Path, host: &Building, textures: &TexturePages) -> Resul
         }
     }
     batch.edges.clear();
-    Ok(LoadedModel { bounds: batch.bounds, parts: vec![Arc::new(batch)], model: None })
+    Ok(LoadedModel { bounds: batch.bounds, parts: vec![Arc::new(batch)], model: None, centring: Vec3::ZERO })
 }

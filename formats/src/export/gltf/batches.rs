@@ -133,7 +133,9 @@ impl Collector<'_> {
             return self.notes.warn_about(piece.object, "left out, because it has no size");
         }
         self.notes.extend(model.warnings.iter().map(|warning| warning.clone().about(piece.object)));
-        let placement = in_owner(piece) * models::placement(placed, variant.heights().0);
+        let placement = in_owner(piece)
+            * models::placement(placed, variant.heights().0)
+            * Mat4::from_translation(model.centring() * f32::from(placed.centred));
         let batch = self.batch(piece, &variant.floors);
         for (part, pose) in model.parts.iter().zip(model.pose(0.0)) {
             let place: Mat4 = placement * pose;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::DVec3;
+use glam::{DVec3, Mat4, Vec3};
 use hoistway_sim::building::{AssetPath, FurnitureFamily, FurnitureKind, Placed};
 use hoistway_sim::geometry::{Mesh, Variant};
 use hoistway_sim::units::Metres;
@@ -19,7 +19,7 @@ use crate::pictures::locate;
 /// Triangles are written once, as a representation map that each copy refers to.
 #[derive(Default)]
 pub(super) struct Furniture {
-    models: HashMap<AssetPath, Result<Ref, Diagnostic>>,
+    models: HashMap<AssetPath, Result<(Ref, Vec3), Diagnostic>>,
     /// By the address of a mesh, which the copies of a component share.
     meshes: HashMap<*const Mesh, Option<Ref>>,
 }
@@ -50,12 +50,14 @@ impl Furniture {
         if placed.scale <= 0.0 {
             return Err(Diagnostic::error("it has no size"));
         }
-        let map = self
+        let (map, centring) = self
             .models
             .entry(placed.file.clone())
             .or_insert_with(|| write_model(project, &placed.file))
             .clone()?;
-        let (place, step) = (models::placement(placed, height).as_dmat4(), &mut project.step);
+        let place =
+            models::placement(placed, height) * Mat4::from_translation(centring * f32::from(placed.centred));
+        let (place, step) = (place.as_dmat4(), &mut project.step);
         let [x, y, z] = [place.x_axis, place.y_axis, place.z_axis]
             .map(|axis| step.direction(axis.truncate().normalize_or_zero()));
         let (origin, scale) = (step.point(place.w_axis.truncate()), real(placed.scale.max(1e-6)));
@@ -99,7 +101,8 @@ pub(super) fn of_catalogue(kind: FurnitureKind, name: &str, body: Body) -> Desig
     Design { kind: Some(kind), ..Design::new(Class::element(entity, predefined), name, body) }
 }
 
-fn write_model(project: &mut Project, file: &AssetPath) -> Result<Ref, Diagnostic> {
+/// Also gives the model's centring.
+fn write_model(project: &mut Project, file: &AssetPath) -> Result<(Ref, Vec3), Diagnostic> {
     let model = models::load(&locate(project.building, file)?, THUMBNAIL_SIDE)?;
     let (context, step) = (project.context, &mut project.step);
     let items = list(model.parts.iter().zip(model.pose(0.0)).map(|(part, pose)| {
@@ -112,5 +115,5 @@ fn write_model(project: &mut Project, file: &AssetPath) -> Result<Ref, Diagnosti
         item
     }));
     let shape = entity!(step, "IFCSHAPEREPRESENTATION({context},'Body','Tessellation',{items})");
-    Ok(entity!(step, "IFCREPRESENTATIONMAP({},{shape})", step.origin))
+    Ok((entity!(step, "IFCREPRESENTATIONMAP({},{shape})", step.origin), model.centring()))
 }

@@ -41,6 +41,9 @@ pub(super) fn write(writer: &mut Writer, id: CarId, car: &Car) {
     for line in settings.into_iter().flatten().chain(flags(&behaviour.flags, CAR_FLAGS)) {
         writer.listing.add(Chapter::Extras, section, line);
     }
+    if behaviour.voice {
+        writer.notes.warn_about(Object::Car(id), "its announcements in Hoistway's voice are left out");
+    }
     kept::lines(writer, Some(Object::Car(id)), section, &car.kept);
     car.decks.iter().enumerate().for_each(|(index, deck)| write_deck(writer, id, index, deck));
 }

@@ -77,7 +77,14 @@ impl<'a> PlacedFixture<'a> {
     pub fn with_textures(&self, writer: &mut Writer, actions: Vec<String>) -> Vec<(String, String)> {
         let position = |(index, action): (usize, String)| {
             let own = self.fixture.looks.get(index).map(|finish| writer.textures.look(finish.look()));
-            (action, own.unwrap_or_else(|| self.texture(writer, index > 0)))
+            let drawn = match &self.fixture.role {
+                role @ Role::Control(lists) if lists.len() > 1 && self.fixture.looks.is_empty() => {
+                    let legend = Legend::control(role, lists, index).in_design(self.fixture.design);
+                    Some(writer.textures.legend("Key", legend, self.fixture.size, false))
+                }
+                _ => None,
+            };
+            (action, own.or(drawn).unwrap_or_else(|| self.texture(writer, index > 0)))
         };
         actions.into_iter().enumerate().map(position).collect()
     }

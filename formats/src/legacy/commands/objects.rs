@@ -52,7 +52,7 @@ fn model_in(world: &mut World, mesh: Mesh, arguments: &Arguments) -> CommandResu
     let kept = world.kept(format!("Model = {is_centred}, {distance}, {physics}"))?;
     let index = world.add(mesh, name, Some(Shape::Prop(placed)), Vec::new())?;
     world.parts[index].kept = key.into_iter().chain([kept]).collect();
-    Ok(Done::Approximated("an Ogre model is shown as a labelled placeholder"))
+    MAPPED
 }
 
 pub(super) fn model(world: &mut World, call: Call) -> CommandResult {

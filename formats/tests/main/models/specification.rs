@@ -227,7 +227,7 @@ fn what_cannot_be_drawn_is_a_problem_and_an_export_warning_that_name_the_prop() 
         ("prop.obj", "v 0 0 0\nv 1,5 0 0", Severity::Warning, "prop.obj:2:1: `1,5` is not a number"),
         ("prop.obj", SQUARE, Severity::Warning, "`top` is not defined"),
         ("prop.obj", &format!("mtllib gone.mtl\n{SQUARE}"), Severity::Warning, "gone.mtl: cannot be read"),
-        ("prop.fbx", "", Severity::Warning, "only glTF and OBJ"),
+        ("prop.fbx", "", Severity::Warning, "only glTF, OBJ and Ogre"),
     ] {
         let (folder, building) = folder_with(&[(name, text)]);
         let found = FileChecker::default().check(&building);

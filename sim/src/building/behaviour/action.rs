@@ -39,6 +39,17 @@ impl ControlAction {
     pub fn new(on: ActionTarget, does: Operation) -> Self {
         Self { on, does }
     }
+
+    /// Whether play carries it out. Cameras, lights, slideshows, and the materials of wells and layers
+    /// are only kept for an export.
+    pub fn takes_effect(&self) -> bool {
+        !matches!(self.does, Operation::Slideshow(..))
+            && !matches!(self.on, ActionTarget::Camera(_) | ActionTarget::Map | ActionTarget::InDeck(..))
+            && !matches!(
+                (&self.on, &self.does),
+                (ActionTarget::Well(_) | ActionTarget::Layer(_), Operation::ChangeMaterial(..))
+            )
+    }
 }
 
 impl References for ControlAction {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use super::{Effects, FloorPoint};
+use super::{Effects, FloorPoint, StandardControl};
 use crate::building::{AssetPath, FloorNumber, FloorSet, MaterialId};
 use crate::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
@@ -158,6 +158,12 @@ record! {
             rope_material: Option<MaterialId> = None,
             /// How far the weights stand above the foot of the counterweight's frame.
             weights_height: Metres = Metres::ZERO,
+            /// The special buttons and key switches of its derived panel and landings.
+            controls: Vec<StandardControl> = Vec::new(),
+            /// What its derived buttons play, in place of Hoistway's own click.
+            button_sound: Option<AssetPath> = None,
+            /// Whether Hoistway's voice makes the announcements for which it has no recording.
+            voice: bool = false,
             /// The settings that are stated.
             flags: BTreeMap<CarFlag, bool> = BTreeMap::new(),
             /// Its own recordings.

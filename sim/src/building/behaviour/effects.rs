@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ActionList;
 use crate::building::{
-    AssetPath, Building, FloorNumber, FloorSet, MaterialId, Reference, References, Relink, Stack,
+    AssetPath, Building, CarId, FloorNumber, FloorSet, MaterialId, Reference, References, Relink, Stack,
 };
 use crate::units::{Degrees, Metres, tidy};
 
@@ -32,12 +32,45 @@ record! {
     }
 }
 
+/// What has [`Effects`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum EffectHolder {
+    /// The building as a whole.
+    Site,
+    /// A floor.
+    Floor(FloorNumber),
+    /// A car's deck.
+    Deck(CarId, usize),
+}
+
 impl Building {
+    /// The effects of the floors, the decks and the site.
+    pub fn effects(&self) -> impl Iterator<Item = (EffectHolder, &Effects)> {
+        let floors =
+            self.floors.iter().map(|(number, floor)| (EffectHolder::Floor(number), &floor.behaviour.effects));
+        let decks = self.cars.iter().flat_map(|(id, car)| {
+            car.decks
+                .iter()
+                .enumerate()
+                .map(move |(index, deck)| (EffectHolder::Deck(id, index), &deck.behaviour.effects))
+        });
+        floors.chain(decks).chain([(EffectHolder::Site, &self.settings.behaviour.effects)])
+    }
+
+    /// Those of one holder.
+    pub fn effects_of(&self, holder: EffectHolder) -> Option<&Effects> {
+        Some(match holder {
+            EffectHolder::Site => &self.settings.behaviour.effects,
+            EffectHolder::Floor(floor) => &self.floors.get(floor)?.behaviour.effects,
+            EffectHolder::Deck(car, deck) => &self.cars.get(car)?.decks.get(deck)?.behaviour.effects,
+        })
+    }
+
     /// The cameras of the site, the floors and the decks.
     pub fn cameras(&self) -> impl Iterator<Item = &MaterialCamera> {
-        let floors = self.floors.iter().map(|(_, floor)| &floor.behaviour.effects);
-        let decks = self.cars.values().flat_map(|car| &car.decks).map(|deck| &deck.behaviour.effects);
-        floors.chain(decks).chain([&self.settings.behaviour.effects]).flat_map(|effects| &effects.cameras)
+        self.effects().flat_map(|(_, effects)| &effects.cameras)
     }
 }
 

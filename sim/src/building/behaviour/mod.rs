@@ -7,8 +7,10 @@
 mod action;
 mod car;
 mod effects;
+mod indicator;
 mod lock;
 mod material;
+mod standard_control;
 mod visibility;
 
 pub use action::*;
@@ -16,4 +18,5 @@ pub use car::*;
 pub use effects::*;
 pub use lock::*;
 pub use material::*;
+pub use standard_control::*;
 pub use visibility::*;

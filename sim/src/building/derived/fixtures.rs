@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{at, half_extent, owned};
+use crate::building::behaviour::StandardControl;
 use crate::building::{
     Building, ButtonGrid, ButtonPanel, Car, CarId, Control, Direction, DoorSet, Element, Fixture, FloorSet,
     Owner, Placement, Role, Shape, Side, tidy_point,
@@ -11,6 +12,8 @@ use crate::units::Degrees;
 
 /// How far a plate stands off its wall, and a button off its plate.
 const RELIEF: f64 = 0.006;
+/// From one special button or key switch to the next.
+const KEY_PITCH: f64 = 0.09;
 
 /// A place on a wall from which fixtures are measured.
 #[derive(Clone, Copy)]
@@ -48,19 +51,35 @@ pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> V
     let columns = ((floors.len() as f64 / 2.0).sqrt().ceil() as usize).max(3);
     let rows = floors.len().div_ceil(columns) + 1;
     let pitch = (0.85 / rows as f64).min(0.075);
-    let (bottom, top) = (0.9_f64, 1.0 + rows as f64 * pitch + 0.24);
-    let (middle, size) = (bottom.midpoint(top), DVec2::new(columns as f64 * pitch + 0.1, top - bottom));
+    let width = columns as f64 * pitch + 0.1;
+    let has = |control: &&StandardControl| car.behaviour.controls.contains(control);
+    let keys: Vec<_> =
+        StandardControl::ALL.iter().filter(has).filter(|it| **it != StandardControl::FireRecall).collect();
+    let key_rows = keys.chunks(((width / KEY_PITCH) as usize).max(1));
+    let (bottom, top) = (0.9 - key_rows.len() as f64 * KEY_PITCH, 1.0 + rows as f64 * pitch + 0.24);
+    let (middle, size) = (bottom.midpoint(top), DVec2::new(width, top - bottom));
     let button = |role, column: usize, row: f64| {
         let across = column as f64 - (columns - 1) as f64 / 2.0;
         let place = DVec2::new(across * pitch, 1.0 + row * pitch - middle);
         Fixture::on_plate(role, place, tidy_point(DVec2::splat(pitch * 0.75)))
     };
-    let controls = vec![
+    let mut controls = vec![
         Fixture::on_plate(Role::Indicator, DVec2::new(0.0, top - 0.12 - middle), DVec2::new(0.2, 0.13)),
         button(Role::OpenDoors, 0, 0.0),
         button(Role::Alarm, columns / 2, 0.0),
         button(Role::CloseDoors, columns - 1, 0.0),
     ];
+    for (row, keys) in key_rows.enumerate() {
+        controls.extend(keys.iter().enumerate().map(|(column, key)| {
+            let cell = DVec2::new(column as f64 - (keys.len() - 1) as f64 / 2.0, -(row as f64));
+            let side = if matches!(key.role(), Role::Control(positions) if positions.len() > 1) {
+                0.08
+            } else {
+                0.06
+            };
+            Fixture::on_plate(key.role(), cell * KEY_PITCH + DVec2::Y * (0.89 - middle), DVec2::splat(side))
+        }));
+    }
     let grid = (!floors.is_empty()).then(|| {
         ButtonGrid::new(button(Role::EachFloor, 0, 1.0), tidy_point(DVec2::splat(pitch)), columns as u16)
     });
@@ -119,6 +138,11 @@ pub(super) fn landings(building: &Building, id: CarId, car: &Car, deck: usize) -
             );
         }
         add("Floor sign", all(), Role::FloorSign, [-beside, 1.6], [0.16, 0.16]);
+        if car.behaviour.controls.contains(&StandardControl::FireRecall) {
+            let recall = FloorSet::single(car.recall.unwrap_or_else(|| building.lobby_among(&group_stops)));
+            let floors = door.serves.intersection(&recall);
+            add("Fire recall", floors, StandardControl::FireRecall.role(), [beside, 1.62], [0.12, 0.12]);
+        }
         if building.control_of(car) == Control::Destination {
             add("Keypad plate", all(), Role::Panel, [beside, 1.27], [0.22, 0.42]);
             add("Keypad", all(), Role::Keypad, [beside, 1.2], [0.18, 0.24]);

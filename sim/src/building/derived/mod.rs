@@ -17,6 +17,7 @@ use glam::DVec2;
 use super::car::{Car, CarPart};
 use super::element::{Element, Owner, Placement, Shape};
 use super::finish::Faces;
+use super::fixture::Fixture;
 use super::floor::Stack;
 use super::ids::{CarId, ElementId, FloorNumber, Object, WellId};
 use super::label_pictures::LabelPictures;
@@ -86,9 +87,13 @@ impl Building {
             }
         };
         for element in &mut elements {
-            if let (Shape::Fixture(fixture), Some(style)) = (&mut element.shape, style) {
-                fixture.design = style.fixtures;
-            }
+            let Shape::Fixture(fixture) = &mut element.shape else { continue };
+            fixture.design = style.map_or(fixture.design, |style| style.fixtures);
+            let set_sound = |fixture: &mut Fixture| {
+                fixture.sound = car.behaviour.button_sound.clone().filter(|_| fixture.role.is_pressed());
+            };
+            set_sound(fixture);
+            fixture.panel.iter_mut().flat_map(|panel| panel.fixtures_mut()).for_each(set_sound);
         }
         elements
     }

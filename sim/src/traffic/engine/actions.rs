@@ -1,11 +1,14 @@
-//! The user's buttons and key switches.
+//! What the user does: calls, floor buttons, and changes of a car's mode.
 
 use std::sync::Arc;
 
 use super::state::Step;
 use super::timers::Timer;
+use crate::building::behaviour::{Operation, SimpleOperation};
 use crate::building::{Direction, FloorNumber};
-use crate::elevator::{CarDeck, CarIndex, DeckIndex, DoorCommand, Phase, ServiceMode, StopIndex};
+use crate::elevator::{
+    CarDeck, CarIndex, DeckIndex, DoorCommand, Phase, ServiceMode, StopCause, StopIndex, Switches,
+};
 use crate::traffic::event::{Action, Happening};
 use crate::traffic::instant::{KeypadMessage, KeypadStatus};
 use crate::traffic::planner::Planner;
@@ -17,48 +20,92 @@ const REFUSAL_SHOWN: Seconds = Seconds(8.0);
 impl Step<'_> {
     pub fn apply_action(&mut self, action: Action) {
         self.record(Happening::Acted { action });
-        let (Action::Call { car, .. }
-        | Action::Keypad { car, .. }
-        | Action::Floor { car, .. }
-        | Action::OpenDoors(car)
-        | Action::CloseDoors(car)
-        | Action::HoldDoorway { car, .. }
-        | Action::SetMode { car, .. }) = action;
-        let Some(index) = self.setup.car_index(car) else { return };
-        let (spec, now) = (&self.setup.cars[index], self.state.now);
-        let car = &mut self.state.cars[index];
         match action {
-            Action::Call { floor, direction, .. } => {
-                let _ = self.call_group(index, floor, direction, None)
-                    || self.call_group(index, floor, direction.opposite(), None);
+            Action::Call { car, floor, direction } => {
+                _ = self.with_car(car, |step, index| step.press_call(index, floor, direction));
             }
-            Action::Keypad { floor, to, .. } => self.key_in(index, floor, to),
-            Action::Floor { deck, floor, .. } if car.mode.takes_car_calls() => {
-                if let Some(stop) = spec.stop_for(DeckIndex(deck), floor) {
-                    if stop == car.stop && car.is_open() {
-                        car.door_command = Some(DoorCommand::Open);
+            Action::Keypad { car, floor, to } => {
+                _ = self.with_car(car, |step, index| step.key_in(index, floor, to))
+            }
+            Action::Floor { car, deck, floor } => {
+                _ = self.with_car(car, |step, index| step.press_floor(index, deck, floor))
+            }
+            Action::OpenDoors(car) => _ = self.with_car(car, Self::press_open),
+            Action::CloseDoors(car) => _ = self.with_car(car, Self::press_close),
+            Action::HoldDoorway { car, held } => {
+                _ = self.with_car(car, |step, index| step.block_doorway(index, held))
+            }
+            Action::SetMode { car, mode } => {
+                _ = self.with_car(car, |step, index| step.reset_switches(index, mode))
+            }
+            Action::Alarm(car) => {
+                _ = self.with_car(car, |step, index| {
+                    step.operate_car(index, 0, &Operation::Simple(SimpleOperation::Alarm))
+                });
+            }
+            Action::Operate { control, back } => self.operate(control, back),
+            Action::TurnLock { control, side } => self.turn_lock(control, side),
+            Action::LetGo => {
+                for index in self.setup.cars.keys() {
+                    if self.state.cars[index].switches.held.is_some() {
+                        self.let_go(index);
+                        self.state.mark_car(index);
                     }
-                    car.add_car_call(DeckIndex(deck), stop);
-                    car.parking = None;
                 }
             }
-            Action::OpenDoors(_) if car.phase != Phase::Flying && car.mode != ServiceMode::OutOfService => {
-                car.door_command = Some(DoorCommand::Open);
-            }
-            Action::CloseDoors(_) if car.is_open() => car.door_command = Some(DoorCommand::Close),
-            Action::HoldDoorway { held, .. } => {
-                let blocked = held && !matches!(car.phase, Phase::Shut | Phase::Flying);
-                if std::mem::replace(&mut car.doorway_blocked, blocked) {
-                    car.close_at = car.close_at.max(now + car.timings.close_delay);
-                }
-            }
-            Action::SetMode { mode, .. } if mode != car.mode => self.set_mode(index, mode),
-            _ => {}
         }
-        self.state.mark_car(index);
     }
 
-    fn key_in(&mut self, car: CarIndex, floor: FloorNumber, to: FloorNumber) {
+    /// At the end of the cars' travel, either direction calls them.
+    pub fn press_call(&mut self, car: CarIndex, floor: FloorNumber, direction: Direction) -> bool {
+        self.bring_back_into_service(car);
+        self.call_group(car, floor, direction, None)
+            || self.call_group(car, floor, direction.opposite(), None)
+    }
+
+    /// A call shuts the doors of a car that was left by hand, and levels it.
+    fn bring_back_into_service(&mut self, index: CarIndex) {
+        let car = &mut self.state.cars[index];
+        if car.switches.mode() == ServiceMode::Normal && car.switches.drive().is_none() {
+            car.must_level |= car.braking.is_some();
+            self.shut_loose_doors(index);
+        }
+    }
+
+    pub fn press_floor(&mut self, index: CarIndex, deck: usize, floor: FloorNumber) -> bool {
+        let car = &mut self.state.cars[index];
+        let mut switches = Switches { doors_held: false, ..car.switches };
+        switches.stopped.take_if(|cause| *cause == StopCause::Button);
+        let is_taken = switches.mode().takes_car_calls() && !switches.forbid_flights();
+        let Some(stop) = self.setup.cars[index].stop_for(DeckIndex(deck), floor).filter(|_| is_taken) else {
+            return false;
+        };
+        if stop == car.stop && car.is_open() {
+            car.door_command = Some(DoorCommand::Open);
+        }
+        car.add_car_call(DeckIndex(deck), stop);
+        (car.parking, car.switches) = (None, switches);
+        true
+    }
+
+    fn reset_switches(&mut self, index: CarIndex, mode: ServiceMode) -> bool {
+        let car = &mut self.state.cars[index];
+        (car.switches, car.must_level) = (Switches::new(mode), car.phase == Phase::Flying);
+        self.shut_loose_doors(index);
+        true
+    }
+
+    /// Puts a car in the mode that its switches ask for.
+    pub fn refresh_mode(&mut self, index: CarIndex) {
+        let car = &self.state.cars[index];
+        if car.wanted_mode() != car.mode {
+            self.set_mode(index, car.wanted_mode());
+            self.state.mark_car(index);
+        }
+    }
+
+    /// Always returns true, since a keypad answers even when it refuses.
+    pub fn key_in(&mut self, car: CarIndex, floor: FloorNumber, to: FloorNumber) -> bool {
         let direction = self.setup.heights().direction(floor, to);
         self.state.keypad_refusal = None;
         if to == floor || !self.call_group(car, floor, direction, Some(to)) {
@@ -68,6 +115,7 @@ impl Step<'_> {
             self.state.keypad_refusal = Some((message, until));
             self.state.schedule(until, Timer::RefusalExpires);
         }
+        true
     }
 
     /// Calls any deck of a car's group that can leave a floor this way. Returns whether there is one.
@@ -100,18 +148,27 @@ impl Step<'_> {
     }
 
     fn set_mode(&mut self, index: CarIndex, mode: ServiceMode) {
-        let (setup, spec) = (self.setup, &self.setup.cars[index]);
+        let (setup, now, recall) = (self.setup, self.state.now, self.recall_stop(index));
         let car = &mut self.state.cars[index];
+        if car.switches.attended && car.mode.waits_with_doors_open() {
+            car.close_at = now + car.timings.dwell;
+        }
         (car.mode, car.parking, car.committed, car.hold_until) = (mode, None, false, Seconds::ZERO);
         if mode == ServiceMode::FireRecall {
-            let lobby = setup.lobby_stop(index);
-            car.parking = Some(spec.car.recall.map_or(lobby, |floor| spec.stop_nearest(floor)));
+            (car.parking, car.switches.doors_held) = (Some(recall), false);
+            if car.switches.attended {
+                car.close_at = now;
+            }
         }
         if mode == ServiceMode::Independent && car.phase != Phase::Flying {
             car.door_command = Some(DoorCommand::Open);
         }
+        // A car that is only held up for a while keeps its riders' calls.
+        let leaves_service = car.switches.mode() != ServiceMode::Normal;
         if mode != ServiceMode::Normal {
             self.release_pickups(index, |_| true);
+        }
+        if leaves_service {
             self.let_riders_out_early(index);
         }
         let in_service = self.state.cars.iter().map(|car| car.mode == ServiceMode::Normal).collect();

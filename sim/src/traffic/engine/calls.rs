@@ -132,13 +132,13 @@ impl Step<'_> {
                 self.state.cars[index].add_car_call(deck, stop);
                 self.state.boarding_now.push(Assignment { floor, to, car: spec.id });
             }
-            self.commit_direction(index, direction);
+            self.commit_direction(index, direction, true);
         }
         let car = &self.state.cars[index];
         if let Some(direction) = car.direction.filter(|_| !car.committed)
             && (car.has_car_calls() || car.is_called_here(spec, direction))
         {
-            self.commit_direction(index, direction);
+            self.commit_direction(index, direction, car.is_called_here(spec, direction));
         }
     }
 

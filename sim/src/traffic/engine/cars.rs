@@ -2,7 +2,8 @@
 
 use super::state::Step;
 use crate::building::Direction;
-use crate::elevator::{CarDeck, CarIndex, DoorCommand, Phase, ServiceMode};
+use crate::building::behaviour::CarSwitch;
+use crate::elevator::{CarDeck, CarIndex, DeckIndex, DoorCommand, Phase, ServiceMode};
 use crate::traffic::event::Happening;
 use crate::units::Seconds;
 
@@ -16,6 +17,9 @@ impl Step<'_> {
     pub fn update_car(&mut self, index: CarIndex) {
         let (spec, now) = (&self.setup.cars[index], self.state.now);
         self.state.forecasts[index].invalidate();
+        if self.state.cars[index].user_acted && self.update_by_hand(index) {
+            return;
+        }
         let car = &mut self.state.cars[index];
         if car.phase == Phase::Flying {
             if car.redirect(spec, now) {
@@ -35,25 +39,20 @@ impl Step<'_> {
     }
 
     pub fn end_phase(&mut self, index: CarIndex) {
-        let (setup, now) = (self.setup, self.state.now);
+        let setup = self.setup;
         let (spec, car) = (&setup.cars[index], &mut self.state.cars[index]);
         let floor = spec.stops[car.stop].position;
         match car.phase {
+            _ if car.braking.is_some() || (car.driven.is_none() && !car.loose_doors.is_empty()) => {}
             Phase::Flying => {
+                (car.driven, car.must_level) = (None, false);
                 (car.phase, car.sent_to_crowd) =
                     (Phase::Shut, car.sent_to_crowd.filter(|&stop| stop != car.stop));
                 self.arrive(index);
                 self.record(Happening::Stopped { car: spec.id, floor });
             }
             Phase::Opening => car.phase = Phase::Open,
-            Phase::Open => {
-                (car.phase, car.door_command) = (Phase::Closing, None);
-                let end = car.door.move_to(0.0, now, car.timings.close);
-                self.state.schedule_phase_end(index, end);
-                self.state.boarding_now.retain(|assignment| assignment.car != spec.id);
-                self.record(Happening::DoorsClosing { car: spec.id, floor });
-                self.call_again_here(index);
-            }
+            Phase::Open => self.close_doors(index),
             Phase::Closing => {
                 (car.phase, car.committed) = (Phase::Shut, false);
                 self.state.mark_group(setup.group_of(index));
@@ -65,6 +64,17 @@ impl Step<'_> {
             }
         }
         self.state.mark_car(index);
+    }
+
+    pub fn close_doors(&mut self, index: CarIndex) {
+        let (spec, car) = (&self.setup.cars[index], &mut self.state.cars[index]);
+        (car.phase, car.door_command, car.switches.doors_held) = (Phase::Closing, None, false);
+        let (end, floor) =
+            (car.door.move_to(0.0, self.state.now, car.timings.close), spec.stops[car.stop].position);
+        self.state.schedule_phase_end(index, end);
+        self.state.boarding_now.retain(|assignment| assignment.car != spec.id);
+        self.record(Happening::DoorsClosing { car: spec.id, floor });
+        self.call_again_here(index);
     }
 
     /// A car that comes to park opens for anyone who is waiting, even if another car has their call.
@@ -80,6 +90,7 @@ impl Step<'_> {
 
     /// Whether a standing car should open. Either way, its car calls for this stop are cleared.
     fn take_reason_to_open(&mut self, index: CarIndex) -> bool {
+        let by_key = self.state.cars[index].user_acted && self.opens_by_key(index);
         let (spec, car) = (&self.setup.cars[index], &mut self.state.cars[index]);
         let pressed = car.car_calls().any(|stop| stop == car.stop);
         let getting_out = pressed && car.riders().any(|rider| rider.exit == car.stop);
@@ -89,11 +100,29 @@ impl Step<'_> {
         let obstructed = car.doorway_blocked && car.phase == Phase::Closing;
         car.clear_car_calls_here();
         getting_out
+            || by_key
             || called
             || recalled
             || commanded
             || obstructed
             || (pressed && car.mode.opens_for_car_calls())
+    }
+
+    /// A peak key has a car wait open, and a firefighter's car opens by itself at the recall floor alone.
+    fn opens_by_key(&self, index: CarIndex) -> bool {
+        let car = &self.state.cars[index];
+        let is_back = car.mode == ServiceMode::Firefighter
+            && car.switches.attended
+            && car.stop == self.recall_stop(index)
+            && car.car_calls().any(|stop| stop == car.stop);
+        is_back || (car.phase == Phase::Shut && self.waits_at_peak_stop(index))
+    }
+
+    fn waits_at_peak_stop(&self, index: CarIndex) -> bool {
+        let car = &self.state.cars[index];
+        car.peak_stop(&self.setup.cars[index]) == Some(car.stop)
+            && car.mode == ServiceMode::Normal
+            && car.is_idle()
     }
 
     fn open_doors(&mut self, index: CarIndex) {
@@ -147,7 +176,10 @@ impl Step<'_> {
         let car = &self.state.cars[index];
         let close_now = car.door_command == Some(DoorCommand::Close) && car.mode != ServiceMode::FireRecall;
         let must_move = !car.is_idle() || car.parking.is_some_and(|parking| parking != car.stop);
-        let stays_open = car.mode.waits_with_doors_open() && !close_now && !must_move;
+        let waits_for_close = car.switches.attended && car.mode != ServiceMode::FireRecall;
+        let stays_open = !close_now
+            && ((car.mode.waits_with_doors_open() && (waits_for_close || !must_move))
+                || (car.user_acted && (car.switches.doors_held || self.waits_at_peak_stop(index))));
         if stays_open || car.doorway_blocked || car.decks.iter().any(|deck| deck.doorway_busy) {
             return self.state.cancel_phase_end(index);
         }
@@ -157,20 +189,23 @@ impl Step<'_> {
     }
 
     /// Lights a car's lantern, after which it must leave in that direction.
-    pub fn commit_direction(&mut self, index: CarIndex, direction: Direction) {
+    pub fn commit_direction(&mut self, index: CarIndex, direction: Direction, called: bool) {
         let (spec, car) = (&self.setup.cars[index], &mut self.state.cars[index]);
         car.direction = Some(direction);
         if !std::mem::replace(&mut car.committed, true) {
             let floor = spec.stops[car.stop].position;
-            self.record(Happening::Chime { car: spec.id, floor, direction });
+            self.record(Happening::Chime { car: spec.id, floor, direction, called });
         }
     }
 
     fn depart_or_rest(&mut self, index: CarIndex) {
         let (spec, now) = (&self.setup.cars[index], self.state.now);
         let car = &self.state.cars[index];
+        if car.switches.forbid_flights() {
+            return;
+        }
         if car.mode == ServiceMode::Normal {
-            let kept = car.parking.filter(|_| car.is_idle());
+            let kept = car.peak_stop(spec).or(car.parking).filter(|_| car.is_idle());
             self.state.cars[index].parking = kept.or_else(|| self.choose_parking(index));
         }
         let car = &mut self.state.cars[index];
@@ -188,6 +223,14 @@ impl Step<'_> {
             return;
         };
         let floor = spec.stops[car.stop].position;
+        let guarded =
+            spec.car.behaviour.anti_crime_floor.filter(|_| car.switches.is_on(CarSwitch::AntiCrime));
+        if let Some(stop) = guarded.and_then(|floor| spec.stop_for(DeckIndex(0), floor))
+            && stop.is_beyond(car.stop, direction)
+            && car.car_calls().any(|call| call.is_beyond(stop, direction))
+        {
+            car.add_car_call(DeckIndex(0), stop);
+        }
         car.depart(spec, direction, now);
         let end = car.flight.end();
         self.state.schedule_phase_end(index, end);

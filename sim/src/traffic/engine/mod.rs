@@ -6,9 +6,15 @@
 
 mod actions;
 mod boarding;
+mod by_hand;
 mod calls;
 mod cars;
+mod controls;
 mod crowd;
+mod door_buttons;
+mod effects;
+mod key_switches;
+mod keypads;
 mod parking;
 mod people;
 mod state;
@@ -48,6 +54,7 @@ impl Engine {
                 step.end_phase(car);
             }
             Some(Timer::PhaseEnds { .. }) => {}
+            Some(Timer::TypingPauses) => step.send_what_is_due(),
             Some(Timer::RefusalExpires) => _ = step.state.keypad_refusal.take_if(|(_, until)| *until <= time),
         }
         step.update_marked();

@@ -11,6 +11,7 @@ use crate::building::{Direction, FloorNumber};
 use crate::dispatch::{Forecast, Offer, RecentTraffic};
 use crate::elevator::{CarDeck, CarIndex, PersonSlot, Pickup, QueueIndex, RunningCar};
 use crate::people::{PointId, SpaceIndex, Walk};
+use crate::traffic::controls::Controls;
 use crate::traffic::event::{Event, Happening, PersonId};
 use crate::traffic::instant::{Assignment, KeypadMessage};
 use crate::traffic::network::{GroupIndex, LandingDoor, Location, Mobility};
@@ -153,6 +154,7 @@ pub(in crate::traffic) struct Engine {
     pub boarding_now: Vec<Assignment>,
     /// The last keypad call that was dropped, and until when its keypad says so.
     pub keypad_refusal: Option<(KeypadMessage, Seconds)>,
+    pub controls: Arc<Controls>,
     pub(super) controllers: TiVec<GroupIndex, Controller>,
     pub(super) forecasts: TiVec<CarIndex, Forecast>,
     pub(super) planner_with_all_cars: Arc<Planner>,
@@ -183,6 +185,7 @@ impl Engine {
             queues_at: BTreeMap::new(),
             boarding_now: Vec::new(),
             keypad_refusal: None,
+            controls: Arc::default(),
             controllers: ti_vec![Controller::default(); setup.groups.len()],
             forecasts: ti_vec![Forecast::default(); cars],
             planner_with_all_cars: Arc::clone(&planner),

@@ -19,6 +19,8 @@ pub(super) enum Timer {
     GateOpens(GateIndex),
     /// It is time to look for full spaces that wait on one another.
     JamCheck,
+    /// The user may have finished typing on a keypad.
+    TypingPauses,
     /// A keypad has shown a refusal for long enough.
     RefusalExpires,
 }

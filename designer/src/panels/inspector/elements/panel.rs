@@ -4,7 +4,7 @@ use hoistway_sim::building::{ButtonGrid, ButtonPanel, Element, ElementId, Fixtur
 use hoistway_sim::edit::properties::styles;
 use hoistway_sim::glam::DVec2;
 
-use super::{role, role_name};
+use super::{Wiring, behaviour, role, role_name};
 use crate::editor::Editor;
 use crate::panels::inspector::cars::styles::design;
 use crate::panels::inspector::form::{Form, Quantity, field};
@@ -14,7 +14,7 @@ const BUTTON: Quantity = Quantity::Length(0.005..=2.0);
 const ON_PLATE: Quantity = Quantity::Length(-10.0..=10.0);
 
 /// The look of fixtures with no pictures of their own, and what is on a plate.
-pub(super) fn section(form: &mut Form<Element>) {
+pub(super) fn section(form: &mut Form<Element>, wiring: Wiring) {
     let building = form.building;
     let doors = form.common(|element| match element.owner {
         Owner::Car(car, deck) => {
@@ -32,7 +32,7 @@ pub(super) fn section(form: &mut Form<Element>) {
             form.part(
                 |it| it.panel.as_deref(),
                 |it| it.panel.as_deref_mut(),
-                |form| rows(form, doors.unwrap_or(0)),
+                |form| rows(form, doors.unwrap_or(0), wiring),
             );
         },
     );
@@ -49,7 +49,7 @@ pub(super) fn add_to_style(form: &mut Form<Element>, ids: &[ElementId], editor: 
 }
 
 /// `doors` is how many door sets the panel's deck has.
-fn rows(form: &mut Form<ButtonPanel>, doors: usize) {
+fn rows(form: &mut Form<ButtonPanel>, doors: usize, wiring: Wiring) {
     form.section("Floor buttons");
     form.flag(
         "One for each stop",
@@ -66,7 +66,7 @@ fn rows(form: &mut Form<ButtonPanel>, doors: usize) {
                 form.part(
                     |panel| panel.controls.get(index),
                     move |panel| panel.controls.get_mut(index),
-                    control,
+                    |form| control(form, wiring),
                 );
                 if widgets::button(form.ui, Icon::Minus, "Remove this control").clicked() {
                     form.change("controls", move |panel| _ = panel.controls.remove(index));
@@ -131,8 +131,9 @@ fn grid(form: &mut Form<ButtonGrid>, doors: usize) {
     form.floors("Leaves out", field!(omitted));
 }
 
-fn control(form: &mut Form<Fixture>) {
+fn control(form: &mut Form<Fixture>, wiring: Wiring) {
     role(form);
     form.pair("Place on the plate", ON_PLATE, (Fixture::place_on_plate, Fixture::set_place_on_plate));
     form.pair("Control size", BUTTON, field!(size));
+    behaviour(form, wiring);
 }
