@@ -82,6 +82,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What became of the things in an IFC model, in one line.
+pub fn model_summary(report: &hoistway_formats::legacy::Report) -> String {
+    let (things, editable, faces, errors) =
+        (counted(report.commands, "thing"), report.mapped, report.skipped, report.errors);
+    format!("{things}: {editable} editable, {faces} kept as faces, {errors} left out")
+}
+
 /// Reads a number or arithmetic, such as `2,5` or `80 * 1.2`.
 pub fn parse_number(text: &str) -> Option<f64> {
     read_quantity(text, Quantity::Number("")).ok()

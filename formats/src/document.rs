@@ -6,7 +6,7 @@ use hoistway_sim::building::Building;
 
 use crate::native::{self, paths};
 use crate::options::OpenOptions;
-use crate::{Diagnostic, Progress, assets, files, legacy, text};
+use crate::{Diagnostic, Progress, assets, files, ifc, legacy, text};
 
 /// A building read from a file.
 #[derive(Clone, Debug)]
@@ -14,7 +14,7 @@ use crate::{Diagnostic, Progress, assets, files, legacy, text};
 pub struct Opened {
     /// The building, which is valid.
     pub building: Building,
-    /// What became of the lines of a Skyscraper script; `None` for Hoistway's own files.
+    /// What became of the lines of a Skyscraper script, or the things in an IFC model; `None` for Hoistway's own files.
     pub import: Option<legacy::Report>,
     /// A warning for each image, font or model that one of Hoistway's own files names and that cannot
     /// be read. A script's are in its report.
@@ -27,17 +27,31 @@ pub fn is_script(path: &Path) -> bool {
     name.ends_with(".bld") || name.ends_with(".bld.txt")
 }
 
-/// Reads a Hoistway file or imports a script, as its name says. It writes nothing.
+/// Whether opening a file of this name is an import, so that the building is never saved back to it.
+pub fn is_imported(path: &Path) -> bool {
+    is_script(path) || ifc::is_model(path)
+}
+
+/// Reads a Hoistway file, or imports a script or an IFC model, as its name says. It writes nothing.
 ///
 /// A script's bad lines go into its report; only one that cannot be run at all fails.
 pub fn open(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
-    let opened =
-        if is_script(path) { import(path, options, progress) } else { read(path, options, progress) };
+    let opened = match path {
+        _ if is_script(path) => import(path, options, progress),
+        _ if ifc::is_model(path) => import_model(path, progress),
+        _ => read(path, options, progress),
+    };
     opened.map_err(|error| error.in_file(path))
 }
 
 fn import(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<Opened, Diagnostic> {
     let (building, report) = legacy::import(path, options, progress)?;
+    Ok(Opened { building, import: Some(report), missing: Vec::new() })
+}
+
+fn import_model(path: &Path, progress: &Progress) -> Result<Opened, Diagnostic> {
+    let model = ifc::Model::read(path, progress)?;
+    let (building, report) = model.build(&model.proposal(), progress)?;
     Ok(Opened { building, import: Some(report), missing: Vec::new() })
 }
 

@@ -30,10 +30,12 @@
 mod assets;
 mod diagnostic;
 mod document;
+mod double_lines;
 pub mod export;
 mod file_problems;
 pub mod files;
 mod fonts;
+pub mod ifc;
 pub mod legacy;
 pub mod models;
 pub mod native;
@@ -43,12 +45,13 @@ pub mod pictures;
 mod positions;
 mod progress;
 pub mod sounds;
+mod spline;
 pub mod text;
 
 /// The name that [`TextPosition`] had in release 0.1.
 pub use diagnostic::TextPosition as Place;
 pub use diagnostic::{Diagnostic, Severity, TextPosition};
-pub use document::{Opened, is_script, open, save};
+pub use document::{Opened, is_imported, is_script, open, save};
 pub use file_problems::{FileChecker, FileProblem};
 pub use options::OpenOptions;
 pub use positions::ObjectPositions;

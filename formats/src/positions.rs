@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use hoistway_sim::building::{Building, Object};
 
-use crate::{Diagnostic, TextPosition, is_script, native, text};
+use crate::{Diagnostic, TextPosition, is_imported, is_script, native, text};
 
 /// Finds the line of an object: its entry in a Hoistway file, or the script's command that made it.
 #[derive(Clone, Debug)]
@@ -16,11 +16,12 @@ pub struct ObjectPositions {
 }
 
 impl ObjectPositions {
-    /// Reads the file again, unless it is a script. If it cannot be read, no object has a line.
+    /// Reads the file again, unless it was imported. If it cannot be read, no object has a line.
     pub fn read(file: &Path) -> Self {
         // A pipe has nothing left to give, and opening it would wait for ever.
-        let text =
-            (file.is_file() && !is_script(file)).then(|| text::read(file, native::MOST_BYTES).ok()).flatten();
+        let text = (file.is_file() && !is_imported(file))
+            .then(|| text::read(file, native::MOST_BYTES).ok())
+            .flatten();
         Self {
             file: file.to_owned(),
             entries: text.as_deref().map(native::entry_positions).unwrap_or_default(),

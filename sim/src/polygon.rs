@@ -175,7 +175,7 @@ fn combine(subject: &[Region], clip: &[Region], rule: OverlayRule) -> Vec<Region
 }
 
 /// An anticlockwise polygon with each side moved out by a distance. Very sharp corners fall short.
-pub(crate) fn grown(polygon: &[DVec2], by: f64) -> Vec<DVec2> {
+pub fn grown(polygon: &[DVec2], by: f64) -> Vec<DVec2> {
     let outwards: Vec<_> = edges(polygon).map(|(from, to)| (from - to).normalize_or_zero().perp()).collect();
     let before = outwards.last().into_iter().chain(&outwards);
     let mitres = before.zip(&outwards).map(|(one, other)| (one + other) / (1.0 + one.dot(*other)).max(0.1));
@@ -194,7 +194,7 @@ pub fn area_vector(corners: &[DVec3]) -> DVec3 {
 }
 
 /// What is left of a stretch of a line once gaps are taken out of it.
-pub(crate) fn remainder((from, to): (f64, f64), gaps: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
+pub fn remainder((from, to): (f64, f64), gaps: impl Iterator<Item = (f64, f64)>) -> Vec<(f64, f64)> {
     let mut gaps: Vec<_> = gaps.collect();
     gaps.sort_by(|one, other| one.0.total_cmp(&other.0));
     let (mut left, mut reached) = (Vec::new(), from);

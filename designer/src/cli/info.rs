@@ -1,5 +1,7 @@
 //! `hoistway info`
 
+mod elements;
+
 use hoistway::measure::counted;
 use hoistway_formats::legacy::Report;
 use hoistway_sim::building::{Building, Well, WellKind, tidy_point};
@@ -17,12 +19,20 @@ pub(super) struct Arguments {
     /// Print one JSON value
     #[arg(long)]
     json: bool,
+    /// Also list every wall, slab and other thing, with its box and its IFC id
+    #[arg(long, requires = "json")]
+    elements: bool,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let opened = arguments.input.open()?;
     if arguments.json {
-        output::print_json(&as_json(&opened.building, opened.import.as_ref()))
+        let scene = Scene::of(&opened.building);
+        let mut info = as_json(&scene, opened.import.as_ref());
+        if arguments.elements {
+            info["elements"] = elements::list(&scene);
+        }
+        output::print_json(&info)
     } else {
         output::print(as_text(&opened.building, opened.import.as_ref()))
     }
@@ -32,7 +42,8 @@ fn wells(building: &Building, kind: WellKind) -> impl Iterator<Item = &Well> {
     building.wells.values().filter(move |well| well.kind == kind)
 }
 
-fn as_json(building: &Building, import: Option<&Report>) -> Value {
+fn as_json(scene: &Scene, import: Option<&Report>) -> Value {
+    let building = scene.building();
     let floors = building.floors.iter().zip(building.populations()).map(|((number, floor), (_, people))| {
         json!({
             "number": number,
@@ -66,7 +77,7 @@ fn as_json(building: &Building, import: Option<&Report>) -> Value {
         "stairs": spans(WellKind::Stairwell),
         "cars": cars.collect::<Value>(),
         "population": building.population(),
-        "surface_m2": Scene::of(building).surface_area().tidy(),
+        "surface_m2": scene.surface_area().tidy(),
     });
     if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
         info["import"] =
@@ -96,7 +107,9 @@ fn as_text(building: &Building, import: Option<&Report>) -> String {
         counted(building.elements.len(), "element"),
     ];
     lines.push(format!("  {}", parts.join(", ")));
-    if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
+    if let Some(report) = import.filter(|_| settings.model.is_some()) {
+        lines.push(format!("  Imported from {}", hoistway::measure::model_summary(report)));
+    } else if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
         let (commands, errors) = (counted(*commands, "command"), counted(*errors, "error"));
         lines.push(format!("  Imported from {commands}: {mapped} mapped, {skipped} skipped, {errors}"));
     }

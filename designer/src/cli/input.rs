@@ -11,7 +11,7 @@ use super::output::{self, WrongUsage};
 
 #[derive(clap::Args)]
 pub(super) struct Input {
-    /// The building: .ron, or a Skyscraper .bld script
+    /// The building: .ron, an IFC model (.ifc or .ifczip), or a Skyscraper .bld script
     #[arg(value_hint = ValueHint::FilePath)]
     pub file: PathBuf,
     /// The Skyscraper folder, which holds data/ [default: the nearest above the file]
@@ -31,8 +31,10 @@ impl Input {
     pub fn building(&self) -> anyhow::Result<Building> {
         let opened = self.open()?;
         if let Some(report) = opened.import.filter(|report| report.errors > 0) {
-            let (file, commands) = (self.file.display(), counted(report.errors, "command"));
-            output::note(format_args!("warning: {file}: {commands} could not be run; see `hoistway check`"));
+            let (noun, verb) =
+                if opened.building.settings.model.is_some() { ("shape", "read") } else { ("command", "run") };
+            let (file, failed) = (self.file.display(), counted(report.errors, noun));
+            output::note(format_args!("warning: {file}: {failed} could not be {verb}; see `hoistway check`"));
         }
         if let [first, rest @ ..] = &opened.missing[..] {
             let more = format!(", and {}; see `hoistway check`", counted(rest.len(), "other file"));
@@ -50,7 +52,11 @@ impl Input {
 
     /// As [`check_output`](Self::check_output), but a building may be saved over its own file.
     pub fn check_save(&self, building: &Building, path: &Path) -> anyhow::Result<()> {
-        if files::is_same_file(&self.file, path) { Ok(()) } else { self.check_output(building, path, "ron") }
+        if files::is_same_file(&self.file, path) && !hoistway_formats::ifc::is_model(path) {
+            Ok(())
+        } else {
+            self.check_output(building, path, "ron")
+        }
     }
 }
 

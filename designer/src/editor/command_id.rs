@@ -41,6 +41,8 @@ command_ids! {
     // File
     NewBuilding => "New building…",
     Open => "Open…",
+    ImportModel => "Import an IFC model…",
+    UpdateFromModel => "Update from a newer IFC…",
     ImportScript => "Import a Skyscraper script…",
     LocateSkyscraper => "Locate the Skyscraper folder…",
     Reload => "Reload from disk",

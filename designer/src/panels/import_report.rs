@@ -1,4 +1,4 @@
-//! The Import report: how each line of a script was imported.
+//! The Import report: how each line of a script, or each thing in a model, was imported.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use egui::{ScrollArea, Ui};
 use hoistway_formats::legacy::{Entry, Outcome, Report};
 
 use crate::editor::{CommandId, Editor};
-use crate::measure::counted;
+use crate::measure::{counted, model_summary};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
 
@@ -29,8 +29,13 @@ impl ImportReportPanel {
             return widgets::empty_state(
                 ui,
                 Icon::FileInput,
-                "Import a Skyscraper script to see what became of its lines",
+                "Import an IFC model or a Skyscraper script to see what became of it",
             );
+        };
+        let (commands, errors) = (counted(report.commands, "command"), counted(report.errors, "error"));
+        let summary = match editor.stored().settings.model {
+            Some(_) => model_summary(report),
+            None => format!("{commands}: {} mapped, {} skipped, {errors}", report.mapped, report.skipped),
         };
         ui.horizontal(|ui| {
             let right = |ui: &mut Ui| {
@@ -41,9 +46,6 @@ impl ImportReportPanel {
                     editor.commands.button(ui, CommandId::LocateSkyscraper);
                 }
             };
-            let (commands, errors) = (counted(report.commands, "command"), counted(report.errors, "error"));
-            let summary =
-                format!("{commands}: {} mapped, {} skipped, {errors}", report.mapped, report.skipped);
             widgets::ends(ui, right, |ui| drop(ui.label(summary)));
         });
         let rows = self.rows(report);
@@ -79,12 +81,16 @@ impl ImportReportPanel {
         }
         let rows = groups.into_iter().flat_map(|(outcome, entries)| {
             let open =
-                !query.is_empty() || self.open.get(&outcome).copied().unwrap_or(outcome <= Outcome::Ignored);
+                !query.is_empty() || self.open.get(&outcome).copied().unwrap_or(is_open_at_first(outcome));
             std::iter::once(Row::Group(outcome, entries.len(), open))
                 .chain(entries.into_iter().filter(move |_| open))
         });
         rows.collect()
     }
+}
+
+fn is_open_at_first(outcome: Outcome) -> bool {
+    outcome <= Outcome::Ignored || outcome == Outcome::Proposed
 }
 
 fn show_entry(ui: &mut Ui, entry: &Entry, editor: &Editor) {

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use egui::{Frame, Margin, Panel, Ui};
-use hoistway_formats::is_script;
+use hoistway_formats::is_imported;
 
 use super::watcher::FileStamp;
 use super::{Session, Source};
@@ -55,7 +55,7 @@ impl Session {
                 if ui.button("Ignore").clicked() {
                     (self.changed_outside, self.stamp) = (false, FileStamp::of(path));
                     // The file no longer holds the open version, so that counts as unsaved.
-                    self.saved.take_if(|_| !is_script(path));
+                    self.saved.take_if(|_| !is_imported(path));
                 }
                 let always =
                     ui.button("Always reload").on_hover_text("For as long as you change nothing here");

@@ -8,6 +8,7 @@ use crate::editor::{CommandId, Editor, FileRequest, Menu};
 use crate::widgets::Icon;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
+const MODELS: &[&str] = &["ifc", "ifczip"];
 
 fn file(id: CommandId, icon: Icon, run: impl Fn(&mut Session, &mut Editor) + 'static) -> Command<Session> {
     Command::new(Menu::File, id, icon, run)
@@ -18,13 +19,27 @@ impl Session {
         vec![
             file(CommandId::Open, Icon::FolderOpen, |session, editor| {
                 session.choose(
-                    FileRequest::open("Open a building", &["ron", "bld", "bld.txt"]),
+                    FileRequest::open("Open a building", &["ron", "ifc", "ifczip", "bld", "bld.txt"]),
                     editor,
                     ChosenPath::Open,
                 );
             })
             .shortcut(CTRL, Key::O)
             .without_document(),
+            file(CommandId::ImportModel, Icon::FileInput, |session, editor| {
+                session.choose(FileRequest::open("Import an IFC model", MODELS), editor, ChosenPath::Open);
+            })
+            .help("Opens an architect's model as floors, walls and rooms, with cars in its shafts")
+            .without_document(),
+            file(CommandId::UpdateFromModel, Icon::RefreshCw, |session, editor| {
+                session.choose(
+                    FileRequest::open("Update from a newer IFC", MODELS),
+                    editor,
+                    ChosenPath::NewerModel,
+                );
+            })
+            .help("Replaces the architecture, and keeps your cars, groups and criteria")
+            .enabled(|_, editor| editor.stored().settings.model.is_some()),
             file(CommandId::ImportScript, Icon::FileInput, |session, editor| {
                 let mut request = FileRequest::open("Import a Skyscraper script", &["bld", "bld.txt"]);
                 request.folder =

@@ -41,18 +41,21 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
 
 fn begin(format: Format, animation: Option<Seconds>, schedule: Option<Schedule>, editor: &mut Editor) {
     // An export lacks the original script's variables and comments, so it must never overwrite that script.
-    let script = editor.path().filter(|path| hoistway_formats::is_script(path)).map(Path::to_owned);
+    // The same goes for an architect's model.
+    let script = editor.path().filter(|path| hoistway_formats::is_imported(path)).map(Path::to_owned);
     let (what, suffix) = match schedule {
         Some(Schedule::Lifts) => ("Lift schedule", " lifts"),
         Some(_) => ("Area schedule", " areas"),
-        None if script.is_some() && format == Format::Script => (format.label(), " (exported)"),
+        None if script.is_some() && matches!(format, Format::Script | Format::Ifc) => {
+            (format.label(), " (exported)")
+        }
         None => (format.label(), ""),
     };
     let title = format!("Export: {what}");
     let request = FileRequest::save(&title, &(editor.title() + suffix), format.extension());
     editor.choose_file(request, move |path, editor| {
         if script.is_some_and(|script| is_same_file(&script, &path)) {
-            return editor.log.error("That is the script that you imported. Export under another name.");
+            return editor.log.error("That is the file that you imported. Export under another name.");
         }
         let mut options = Options::default();
         options.feet = editor.units == Units::Imperial;

@@ -1,14 +1,16 @@
 //! Loads and meshes a building in the background.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use hoistway_formats::legacy::Report;
-use hoistway_formats::{Diagnostic, OpenOptions, Progress};
+use hoistway_formats::{Diagnostic, OpenOptions, Progress, ifc};
 use hoistway_sim::building::Building;
 use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::geometry::Mesher;
 use hoistway_sim::template::{self, MixedUseTower, Tower};
 
+use super::model_import::ModelImport;
 use super::recovery_file::RecoveryFile;
 use super::watcher::FileStamp;
 use crate::job::{Job, Workers};
@@ -26,6 +28,10 @@ pub enum Source {
     /// The open document's own file.
     Reload(PathBuf),
     Recovered(RecoveryFile),
+    /// An IFC model whose levels and shafts the user has changed.
+    Model(ModelImport),
+    /// A newer version of the model that this building came from.
+    NewerModel(PathBuf, Building),
 }
 
 pub(super) struct Loaded {
@@ -36,13 +42,22 @@ pub(super) struct Loaded {
     pub(super) path: Option<PathBuf>,
     /// How the file was before it was read.
     pub(super) stamp: Option<FileStamp>,
+    pub(super) to_confirm: Option<ModelImport>,
 }
 
 impl Loaded {
     pub(super) fn untitled(building: Building) -> Self {
         let mut mesher = Mesher::default();
         mesher.update(&building);
-        Self { building, mesher, report: None, missing: Vec::new(), path: None, stamp: None }
+        Self {
+            building,
+            mesher,
+            report: None,
+            missing: Vec::new(),
+            path: None,
+            stamp: None,
+            to_confirm: None,
+        }
     }
 }
 
@@ -68,7 +83,8 @@ impl Loading {
             Source::Tower(tower) => tower.name.clone(),
             Source::MixedUse(tower) => tower.name.clone(),
             Source::Sample(sample) => sample.name.into(),
-            Source::File(path) | Source::Reload(path) => file_name(path),
+            Source::File(path) | Source::Reload(path) | Source::NewerModel(path, _) => file_name(path),
+            Source::Model(import) => file_name(&import.path),
             Source::Recovered(copy) => copy.header.title.clone(),
         }
     }
@@ -94,6 +110,25 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
                 .map_err(|refusal| Diagnostic::error(refusal.to_string()))?,
         ),
         Source::Sample(sample) => Loaded::untitled(sample.building()?),
+        Source::File(path) if ifc::is_model(&path) => {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let model = Arc::new(ifc::Model::read(&path, progress)?);
+            let import = ModelImport { proposal: model.proposal(), path, model };
+            Loaded { to_confirm: Some(import.clone()), ..load(Source::Model(import), options, progress)? }
+        }
+        Source::Model(ModelImport { path, model, proposal }) => {
+            let (building, report) = model.build(&proposal, progress)?;
+            Loaded {
+                report: Some(report),
+                stamp: FileStamp::of(&path),
+                path: Some(path),
+                ..Loaded::untitled(building)
+            }
+        }
+        Source::NewerModel(path, building) => {
+            let (building, report) = ifc::update(&building, &path, progress)?;
+            Loaded { report: Some(report), ..Loaded::untitled(building) }
+        }
         Source::File(path) | Source::Reload(path) => {
             let path = std::path::absolute(&path).unwrap_or(path);
             let stamp = FileStamp::of(&path);

@@ -5,6 +5,7 @@ mod banners;
 mod commands;
 mod exporting;
 mod loading;
+mod model_import;
 mod prompts;
 mod recovery;
 mod recovery_file;
@@ -24,6 +25,7 @@ use abandoned::RecoveryScanner;
 pub use exporting::commands as export_commands;
 pub use loading::Source;
 use loading::{Loaded, Loading};
+use model_import::Confirming;
 use recovery::Recovery;
 use saving::Saving;
 use watcher::{FileStamp, FileWatcher};
@@ -49,6 +51,7 @@ enum ChosenPath {
     Open(PathBuf),
     Save(PathBuf, Option<LeaveAction>),
     SkyscraperFolder(PathBuf),
+    NewerModel(PathBuf),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -63,17 +66,19 @@ enum Failed {
     Opening,
     Saving,
     Locating,
+    Updating,
 }
 
 pub struct Session {
     pub remembered: RememberedFiles,
-    /// What became of the script's lines, if the document was imported.
+    /// What became of the script's lines or the model's things, if the document was imported.
     pub report: Option<Report>,
     state: SessionState,
     legacy_root: Option<PathBuf>,
     /// The version that is on disk, or that can be closed without asking.
     saved: Option<Version>,
     loading: Option<Loading>,
+    confirming: Option<Confirming>,
     saving: Option<Saving>,
     asking: Option<LeaveAction>,
     /// What failed, and why.
@@ -107,6 +112,7 @@ impl Session {
             legacy_root,
             saved: None,
             loading: None,
+            confirming: None,
             saving: None,
             asking: None,
             failure: None,
@@ -180,6 +186,7 @@ impl Session {
         editor.open_meshed(loaded.building, loaded.mesher);
         self.state = SessionState::Editing;
         self.reloads_automatically = false;
+        self.confirming = loaded.to_confirm.map(Confirming::new);
         (self.report, self.missing) = (loaded.report, loaded.missing);
         self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
         if self.report.is_some() {
@@ -219,6 +226,15 @@ impl Session {
                 editor.log.unread = false;
                 (self.report, self.missing) = (loaded.report, loaded.missing);
                 self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
+            }
+            Source::NewerModel(path, _) => {
+                editor.replace("Update from a newer IFC", loaded.building, loaded.mesher);
+                editor.selection.clear();
+                editor.show_tab(Tab::ImportReport);
+                self.report = loaded.report;
+                if editor.path() == Some(&path) {
+                    (self.changed_outside, self.stamp) = (false, FileStamp::of(&path));
+                }
             }
             Source::Recovered(copy) => {
                 self.begin(loaded, editor);
@@ -291,6 +307,9 @@ impl Session {
             match chosen {
                 ChosenPath::Open(path) => self.open(Source::File(path), editor),
                 ChosenPath::Save(path, then) => self.save_to(path, editor, then),
+                ChosenPath::NewerModel(path) => {
+                    self.load(Source::NewerModel(path, editor.stored().clone()), editor)
+                }
                 ChosenPath::SkyscraperFolder(path) => self.use_skyscraper_folder(&path, editor),
             }
         }
@@ -301,6 +320,9 @@ impl Session {
                 Ok(loaded) => self.finish_loading(loading.source, loaded, editor),
                 Err(failure) if self.reloads_automatically && loading.is_reload() => {
                     editor.log.error(failure)
+                }
+                Err(failure) if matches!(loading.source, Source::NewerModel(..)) => {
+                    self.fail(Failed::Updating, failure, editor)
                 }
                 Err(failure) => self.fail(Failed::Opening, failure, editor),
             }

@@ -14,6 +14,7 @@ impl Session {
         self.ask_about_saving(editor);
         self.show_progress(editor);
         self.show_failure(editor);
+        self.confirm_model(editor);
         self.ask_about_discarding(editor.ctx());
     }
 
@@ -79,6 +80,7 @@ impl Session {
         let title = match what {
             Failed::Opening => "The building cannot be opened",
             Failed::Saving => "The building was not saved",
+            Failed::Updating => "The building was not updated",
             Failed::Locating => "This is not the Skyscraper folder",
         };
         let left = widgets::dialog(&editor.ctx().clone(), title, 480.0, |ui| {

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use hoistway_formats::{Diagnostic, is_script};
+use hoistway_formats::{Diagnostic, is_imported};
 
 use super::watcher::FileStamp;
 use super::{ChosenPath, Failed, LeaveAction, Session};
@@ -24,9 +24,9 @@ impl Session {
         // The watcher may not have noticed a change yet. If there is one, Save As asks before replacing the
         // file.
         let now =
-            editor.path().filter(|path| !is_script(path) && self.saving.is_none()).and_then(FileStamp::of);
+            editor.path().filter(|path| !is_imported(path) && self.saving.is_none()).and_then(FileStamp::of);
         self.changed_outside |= now.is_some() && now != self.stamp;
-        match editor.path().filter(|path| !is_script(path) && !self.changed_outside) {
+        match editor.path().filter(|path| !is_imported(path) && !self.changed_outside) {
             Some(path) => self.save_to(path.to_owned(), editor, then),
             None => self.save_as(editor, then),
         }

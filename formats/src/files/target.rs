@@ -19,7 +19,7 @@ const KINDS: &[(&str, &[&str])] = &[
     ("a list of events", &["jsonl"]),
     ("a picture", &["png", "jpg", "jpeg", "gif", "bmp", "tga"]),
     ("a model", &["glb", "gltf", "obj", "mtl"]),
-    ("an IFC model", &["ifc"]),
+    ("an IFC model", &["ifc", "ifczip"]),
     ("a PDF", &["pdf"]),
     ("an SVG drawing", &["svg"]),
     ("a DXF drawing", &["dxf"]),

@@ -40,7 +40,9 @@ impl Log {
     pub fn count(&mut self, outcome: Outcome) {
         self.report.commands += 1;
         match outcome {
-            Outcome::Mapped | Outcome::Approximated => self.report.mapped += 1,
+            Outcome::Mapped | Outcome::Approximated | Outcome::Faces | Outcome::Proposed => {
+                self.report.mapped += 1
+            }
             Outcome::Kept | Outcome::Ignored | Outcome::Missing => self.report.skipped += 1,
             Outcome::Error => self.report.errors += 1,
         }
@@ -79,7 +81,9 @@ impl Log {
         let severity = match outcome {
             Outcome::Error => Severity::Error,
             Outcome::Missing | Outcome::Ignored => Severity::Warning,
-            Outcome::Approximated | Outcome::Kept | Outcome::Mapped => Severity::Note,
+            Outcome::Approximated | Outcome::Kept | Outcome::Mapped | Outcome::Faces | Outcome::Proposed => {
+                Severity::Note
+            }
         };
         let Position { file, line, column } = self.position;
         let mut diagnostic = Diagnostic::new(severity, message);

@@ -46,6 +46,10 @@ pub enum Outcome {
     Kept,
     /// It became part of the building.
     Mapped,
+    /// A thing in a model fits none of our kinds, and is shown as it is.
+    Faces,
+    /// A model lacks it, so the import supplied it or left it out.
+    Proposed,
 }
 
 impl Outcome {
@@ -58,6 +62,8 @@ impl Outcome {
             Self::Approximated => "Approximated",
             Self::Kept => "Skipped, but kept for export",
             Self::Mapped => "Mapped",
+            Self::Faces => "Kept as faces",
+            Self::Proposed => "Proposed",
         }
     }
 }

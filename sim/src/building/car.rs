@@ -15,6 +15,7 @@ use super::floor_set::FloorSet;
 use super::frame::Side;
 use super::ids::{CabStyleId, FloorNumber, GroupId, WellId};
 use super::kept::{Kept, SourceLine};
+use super::model_source::GlobalId;
 use super::standard_car::StandardCar;
 use crate::units::{Acceleration, Jerk, Kilograms, Metres, Seconds, Speed};
 
@@ -82,6 +83,8 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
+            /// Its id in the IFC model that it came from.
+            source_id: Option<GlobalId> = None,
             /// Its signals, modes, ropes and machine sounds.
             behaviour: CarBehaviour = CarBehaviour::default(),
             /// The script lines that an import did not understand.

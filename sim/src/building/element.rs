@@ -11,6 +11,7 @@ use super::furniture::Furniture;
 use super::ids::{CarId, FloorNumber, Object, WellId};
 use super::kept::{Kept, SourceLine};
 use super::level::Level;
+use super::model_source::ModelSource;
 use super::railing::Railing;
 use super::roof::Roof;
 use super::shapes::{Column, Conveyor, FreeFaces, Leaf, Placed, Room, Slab};
@@ -40,9 +41,27 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
+            /// What it came from in an IFC model.
+            model_source: Option<ModelSource> = None,
             /// The script lines that an import did not understand.
             kept: Vec<Kept> = Vec::new(),
         }
+    }
+}
+
+impl Element {
+    /// Whether it came from a script or a model, rather than being drawn.
+    pub(crate) fn is_imported(&self) -> bool {
+        self.source.is_some() || self.model_source.is_some()
+    }
+
+    /// Makes it count as drawn here, as a copy does.
+    pub(crate) fn without_sources(mut self) -> Self {
+        (self.source, self.model_source) = (None, None);
+        if let Shape::Wall(wall) = &mut self.shape {
+            wall.openings.iter_mut().for_each(|opening| opening.model_source = None);
+        }
+        self
     }
 }
 

@@ -11,6 +11,7 @@ use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
 use super::level::{Datums, Level};
+use super::model_source::GlobalId;
 use super::table::unique_entries;
 use crate::units::Metres;
 
@@ -64,6 +65,8 @@ record! {
             elevation: Option<Metres> = None,
             /// See [`Stack::identity`]. Without one, it is the floor's number.
             identity: Option<i32> = None,
+            /// Its storey's id in the IFC model that it came from.
+            source_id: Option<GlobalId> = None,
             /// Its sounds, triggers and visibility.
             behaviour: FloorBehaviour = FloorBehaviour::default(),
             /// The script lines that an import did not understand.

@@ -13,6 +13,7 @@ use super::floor::Use;
 use super::floor_set::FloorSet;
 use super::kept::Kept;
 use super::material::AssetPath;
+use super::model_source::SourceModel;
 use crate::units::{Degrees, Metres};
 
 pub use evacuation::*;
@@ -59,6 +60,8 @@ record! {
             legacy_root: Option<String> = None,
             /// The names of the script and its includes, for [`SourceLine`](super::SourceLine).
             source_files: Vec<String> = Vec::new(),
+            /// The IFC model that it came from.
+            model: Option<SourceModel> = None,
             /// The sounds, triggers and actions that belong to no floor or car.
             behaviour: SiteBehaviour = SiteBehaviour::default(),
             /// The kept lines that an edit may have made wrong, until the user changes or accepts them.

@@ -12,6 +12,7 @@ use super::ids::FloorNumber;
 use super::kept::Kept;
 use super::level::Level;
 use super::material::AssetPath;
+use super::model_source::ModelSource;
 use crate::units::{Degrees, Metres, Seconds};
 
 record! {
@@ -103,6 +104,8 @@ record! {
             /// The only floors that have it. Without them it is wherever the wall stands, or on the
             /// lowest floor of a wall that spans several.
             floors: Option<FloorSet> = None,
+            /// The door or window of an IFC model that fills it.
+            model_source: Option<ModelSource> = None,
         }
     }
 }

@@ -10,6 +10,7 @@ use super::frame::{Frame, Side, rectangle};
 use super::ids::FloorNumber;
 use super::kept::{Kept, SourceLine};
 use super::level::Level;
+use super::model_source::GlobalId;
 use crate::units::{Degrees, Metres};
 
 choice! {
@@ -66,6 +67,8 @@ record! {
             locked: bool = false,
             /// The script line it came from.
             source: Option<SourceLine> = None,
+            /// Its id in the IFC model that it came from.
+            source_id: Option<GlobalId> = None,
             /// What Skyscraper shows from inside it.
             visibility: WellVisibility = WellVisibility::default(),
             /// The script lines that an import did not understand.

@@ -16,7 +16,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     if !unreachable.is_empty() {
         let populations = building.populations();
         let is_used = |floor| building.floors.index(floor).is_some_and(|index| populations[index].1 > 0);
-        let drawn_here = !building.is_imported();
+        let drawn_here = !building.is_imported() && building.settings.model.is_none();
         let severity =
             if drawn_here && unreachable.iter().any(is_used) { Severity::Error } else { Severity::Warning };
         let message = format!("Nobody can reach {}", findings.floors(&unreachable));

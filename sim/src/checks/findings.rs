@@ -97,7 +97,7 @@ impl<'a> Findings<'a> {
         let building = self.building;
         match object {
             Object::Element(id) | Object::Opening(id, _) => {
-                building.elements.get(id).is_some_and(|it| it.source.is_some())
+                building.elements.get(id).is_some_and(|it| it.is_imported())
             }
             Object::Well(id) => building.wells.get(id).is_some_and(|it| it.source.is_some()),
             Object::Car(id) => building.cars.get(id).is_some_and(|it| it.source.is_some()),

@@ -63,7 +63,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             | Shape::Railing(_)
             | Shape::Component(_) => continue,
         };
-        if element.source.is_none() {
+        if !element.is_imported() {
             covering_slab(building, id, last_stretch.0.lerp(last_stretch.1, 0.9), &slabs, findings);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use glam::DVec2;
-use hoistway_sim::building::{Layer, Object, Owner, RoofForm, Shape, StairForm, Wall};
+use hoistway_sim::building::{Layer, ModelSource, Object, Owner, RoofForm, Shape, StairForm, Wall};
 use hoistway_sim::geometry::polygon::{self, Region};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::Metres;
@@ -44,7 +44,15 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
                 format!("{whole:?} {}", element.name),
             ),
         };
+        let stored = if let Object::Element(id) = piece.object { building.elements.get(id) } else { None };
+        let source = stored.and_then(|stored| stored.model_source.as_ref());
         let mut design = self.design(piece, variant, &name);
+        if let Some((design, class)) =
+            design.as_mut().zip(source.and_then(|it| kept_class(it, &element.shape)))
+        {
+            (design.class, design.kind, design.quantities) =
+                (Class::element(class, "NOTDEFINED"), None, None);
+        }
         let mut openings = match &element.shape {
             Shape::Wall(wall) => {
                 let is_solid = design.as_ref().is_some_and(|design| design.class.0 == "IFCWALL");
@@ -62,7 +70,12 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
             let storey =
                 instance.floor.or_else(|| (!outside).then(|| building.floors.floor_at(variant.heights().0)));
             let place = self.project.place(storey, piece.frame, instance.height);
+            let imported_id = |source: Option<&ModelSource>| source?.id_on(instance.floor?).cloned();
+            self.project.step.keep_id(&key, imported_id(source).as_ref());
             let product = design.as_mut().map(|design| self.project.product(design, &key, place));
+            if let (Object::Car(car), Some(product)) = (piece.object, product) {
+                self.project.car_parts.entry(car).or_default().push(product.entity);
+            }
             if let (Some(space), Shape::Room(room)) = (product, &element.shape) {
                 let values = [
                     ("OccupancyType", label(room.usage.label())),
@@ -81,6 +94,8 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
                     true => place.floor,
                     false => Some(building.floors.floor_at(instance.height + opening.floor_height)),
                 };
+                let filling_key = format!("{key} {} filling", opening.key);
+                self.project.step.keep_id(&filling_key, imported_id(opening.source.as_ref()).as_ref());
                 self.opening(opening, &key, product, Placement { floor, ..place });
             }
         }
@@ -260,6 +275,17 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
         let uses = self.keys.entry(key.clone()).and_modify(|uses| *uses += 1).or_insert(0);
         format!("{key} {uses}")
     }
+}
+
+/// The class that an imported thing had, where its shape here would give it another.
+fn kept_class(source: &ModelSource, shape: &Shape) -> Option<&'static str> {
+    // All of these have the same attributes.
+    const CLASSES: &str = "IFCWALL IFCSLAB IFCBEAM IFCMEMBER IFCPLATE IFCCOLUMN IFCCOVERING IFCFOOTING IFCRAILING \
+        IFCROOF IFCSTAIR IFCRAMP IFCCHIMNEY IFCFURNITURE IFCSANITARYTERMINAL";
+    let is_lost =
+        matches!(shape, Shape::Faces(_)) || matches!(source.class.as_str(), "IFCCOVERING" | "IFCFOOTING");
+    let class = if source.class == "IFCFURNISHINGELEMENT" { "IFCFURNITURE" } else { &source.class };
+    CLASSES.split_whitespace().find(|known| is_lost && *known == class)
 }
 
 #[deny(clippy::wildcard_enum_match_arm)]

@@ -1,7 +1,7 @@
 //! Wells as spaces, and cars as transport elements with their landing doors.
 
 use glam::DVec2;
-use hoistway_sim::building::{Car, CarId, DoorStyle, Duty, Frame, Object, Well, WellId, rectangle};
+use hoistway_sim::building::{Car, CarId, DoorStyle, Frame, Object, Well, WellId, rectangle};
 use hoistway_sim::geometry::polygon::Region;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -22,7 +22,9 @@ pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
     let mut design = Design::new(class, &project.building.name_of(Object::Well(id)), body);
     design.quantities = Some(quantities::space(&outline, (head - base).0));
     let place = project.place(Some(well.bottom), well.frame(), Metres::ZERO);
-    project.product(&mut design, &format!("well {id}"), place);
+    let key = format!("well {id}");
+    project.step.keep_id(&key, well.source_id.as_ref());
+    project.product(&mut design, &key, place);
     design.finish(&mut project.step);
 }
 
@@ -40,6 +42,7 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
     let kind = format!("{} elevator, {} kg, {} m/s, {size}", car.duty.label(), car.load.0, car.speed.0);
     design.kind =
         Some(ProductType { entity: "IFCTRANSPORTELEMENT", name: kind, attributes: ".ELEVATOR.".into() });
+    project.step.keep_id(&key, car.source_id.as_ref());
     let product = project.product(&mut design, &key, place).entity;
 
     let common = [("CapacityPeople", count(car.capacity)), ("CapacityWeight", measure("MASS", car.load.0))];
@@ -47,7 +50,7 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
     let first_door = car.doors().next();
     let width = first_door.map_or(car.size.x, |door| car.size.dot(door.side.along()).abs());
     let elevator = [
-        ("FireFightingLift", boolean(car.duty == Duty::Fire)),
+        ("FireFightingLift", boolean(car.fights_fires())),
         ("ClearWidth", measure("POSITIVELENGTH", width)),
         ("ClearDepth", measure("POSITIVELENGTH", car.size.element_sum() - width)),
         ("ClearHeight", measure("POSITIVELENGTH", car.cab_height.0)),
@@ -69,6 +72,7 @@ pub(super) fn car(project: &mut Project, id: CarId, car: &Car) {
 
     let mut members = landing_doors(project, id, car);
     members.push(product);
+    members.extend(project.car_parts.remove(&id).unwrap_or_default());
     let step = &mut project.step;
     let system = entity!(
         step,
@@ -88,7 +92,8 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
     let building = project.building;
     let name = format!("{} landing door", building.name_of(Object::Car(id)));
     let mut products = Vec::new();
-    for (index, door) in car.doors().enumerate() {
+    let doors = car.decks.iter().flat_map(|deck| deck.doors.iter().map(|door| (deck.floors_up, door)));
+    for (index, (floors_up, door)) in doors.enumerate() {
         let size = DVec2::new(door.width.0, door.height.0);
         let look = Some(car.finishes.doors.look());
         let Some(body) = openings::plate(project, size, 0.0, DOOR_THICKNESS, look) else { continue };
@@ -98,6 +103,10 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
             _ => Operation::SLIDING_APART,
         };
         let mut design = openings::door(&name, operation, size, body);
+        if floors_up != 0 {
+            // Its tag, which is the first of its own attributes, tells the decks apart.
+            design.class.1 = design.class.1.replacen('$', &text(&format!("Deck {floors_up:+}")), 1);
+        }
         // Its Y points into the car, so that left and right are as seen from the landing.
         let (cab, along) = (building.car_frame(id), door.side.along());
         let origin = cab.to_world(car.doorway(door) - along * size.x / 2.0);

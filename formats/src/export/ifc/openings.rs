@@ -4,7 +4,7 @@
 //! door swings. "Left" and "right" are as seen looking along Y.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{DoorKind, Filling, Look, Opening, Stock, Wall, rectangle};
+use hoistway_sim::building::{DoorKind, Filling, Look, ModelSource, Opening, Stock, Wall, rectangle};
 use hoistway_sim::geometry::Variant;
 use hoistway_sim::geometry::polygon::Region;
 use hoistway_sim::units::Metres;
@@ -22,6 +22,7 @@ const VOID_OVERLAP: f64 = 0.05;
 /// One opening of a wall, shared by every floor that has it.
 pub(super) struct WallOpening {
     pub key: String,
+    pub source: Option<ModelSource>,
     /// Above the wall's origin.
     pub floor_height: Metres,
     /// In the wall's frame.
@@ -56,6 +57,7 @@ pub(super) fn of_wall(
         let repeat = variant.openings().take(place).filter(|&(earlier, _)| earlier == index).count();
         openings.push(WallOpening {
             key: format!("opening {index}.{repeat}"),
+            source: opening.model_source.clone(),
             floor_height,
             axes: project.step.axes(
                 jamb.extend((floor_height + opening.sill).0),

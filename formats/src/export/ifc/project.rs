@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::DVec3;
-use hoistway_sim::building::{Building, FloorNumber, Frame, Look};
+use hoistway_sim::building::{Building, CarId, FloorNumber, Frame, Look};
 use hoistway_sim::geometry::Surface;
 use hoistway_sim::units::Metres;
 
@@ -104,6 +104,8 @@ pub(super) struct Project<'a> {
     pub step: Step,
     pub building: &'a Building,
     pub context: Ref,
+    /// The products that are derived from each car, which join its system.
+    pub car_parts: BTreeMap<CarId, Vec<Ref>>,
     types: Types,
     /// The storeys, and under `None` the site.
     containers: BTreeMap<Option<FloorNumber>, Container>,
@@ -114,6 +116,11 @@ pub(super) struct Project<'a> {
 impl<'a> Project<'a> {
     pub fn new(building: &'a Building) -> Self {
         let mut step = Step::new(identity(building));
+        let source = building.settings.model.clone().unwrap_or_default();
+        ["project", "site", "building"]
+            .into_iter()
+            .zip(&source.ids)
+            .for_each(|(key, id)| step.keep_id(key, Some(id)));
         let (name, origin) = (text(building_name(building)), step.origin);
         let model = entity!(step, "IFCGEOMETRICREPRESENTATIONCONTEXT($,'Model',3,1.E-05,{origin},$)");
         let context = entity!(
@@ -131,7 +138,9 @@ impl<'a> Project<'a> {
         let units = units.map(|unit| entity!(step, "IFCSIUNIT(*,{unit})"));
         let units = entity!(step, "IFCUNITASSIGNMENT({})", list(units));
         let project = entity!(step, "IFCPROJECT({},$,{name},$,$,$,$,({model}),{units})", step.id("project"));
-        let on_site = entity!(step, "IFCLOCALPLACEMENT($,{origin})");
+        let in_world =
+            if source.origin == DVec3::ZERO { origin } else { step.axes(source.origin, DVec3::Z, DVec3::X) };
+        let on_site = entity!(step, "IFCLOCALPLACEMENT($,{in_world})");
         let site =
             entity!(step, "IFCSITE({},$,'Site',$,$,{on_site},$,$,.ELEMENT.,$,$,$,$,$)", step.id("site"));
         let in_building = entity!(step, "IFCLOCALPLACEMENT({on_site},{origin})");
@@ -148,6 +157,7 @@ impl<'a> Project<'a> {
             step,
             building,
             context,
+            car_parts: BTreeMap::new(),
             types: Types::default(),
             containers,
             materials: BTreeMap::new(),
@@ -162,6 +172,7 @@ impl<'a> Project<'a> {
             );
             let axes = step.axes(DVec3::Z * elevation, DVec3::Z, DVec3::X);
             let placement = entity!(step, "IFCLOCALPLACEMENT({in_building},{axes})");
+            step.keep_id(&key, floor.source_id.as_ref());
             let (id, short, name) = (step.id(&key), text(&building.floors.label(number)), text(&floor.name));
             let storey = entity!(
                 step,

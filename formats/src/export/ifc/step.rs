@@ -1,12 +1,16 @@
 //! The text of an IFC file (ISO 10303-21), and the entities that any model is made from.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::{self, Display, Write};
 use std::time::SystemTime;
 
 use glam::{DVec2, DVec3, Vec3};
+use hoistway_sim::building::GlobalId;
 use hoistway_sim::geometry::polygon::Region;
 
 use crate::export::words::{GENERATOR, decimal, fingerprint};
+
+const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
 
 /// Adds an entity, given as format arguments.
 macro_rules! entity {
@@ -32,6 +36,9 @@ pub(super) struct Step {
     count: u32,
     /// Keeps the ids of different buildings apart.
     namespace: String,
+    /// The ids that things brought with them from a model, by key, and all of those.
+    kept: HashMap<String, GlobalId>,
+    taken: HashSet<GlobalId>,
     up: Ref,
     /// The placement that changes nothing.
     pub origin: Ref,
@@ -43,6 +50,8 @@ impl Step {
             data: String::new(),
             count: 0,
             namespace: namespace.to_owned(),
+            kept: HashMap::new(),
+            taken: HashSet::new(),
             up: Ref(0),
             origin: Ref(0),
         };
@@ -57,9 +66,24 @@ impl Step {
         Ref(self.count)
     }
 
-    /// A quoted global id that depends only on the key and the building's identity.
+    /// Gives a key the id that its thing was imported with, unless that is malformed or already given.
+    pub fn keep_id(&mut self, key: &str, id: Option<&GlobalId>) {
+        let is_sound = |id: &&GlobalId| {
+            id.0.len() == 22
+                && id.0.starts_with(['0', '1', '2', '3'])
+                && id.0.bytes().all(|it| DIGITS.contains(&it))
+        };
+        if let Some(id) = id.filter(is_sound).filter(|&id| self.taken.insert(id.clone())) {
+            self.kept.insert(key.to_owned(), id.clone());
+        }
+    }
+
+    /// A quoted global id: the one that was kept, or else one that depends only on the key and the
+    /// building's identity.
     pub fn id(&self, key: &str) -> String {
-        const DIGITS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_$";
+        if let Some(id) = self.kept.get(key) {
+            return format!("'{id}'");
+        }
         let hash = fingerprint(format!("{}\0{key}", self.namespace).as_bytes());
         // These bits mark a UUID as being of version 8, which is defined by its maker.
         let uuid = hash & !(0xf << 76 | 0x3 << 62) | 0x8 << 76 | 0x2 << 62;

@@ -7,14 +7,14 @@ use glam::{DVec2, DVec3, Vec2};
 use super::{Reference, References, Relink, replace};
 use crate::building::{
     AssetPath, CabStyleId, CarId, Colour, ComponentId, Curves, Face, Faces, Filling, Finish, FloorNumber,
-    FloorSet, GroupId, ImageStep, Kept, Level, MaterialId, Occupancy, Owner, Placement, Repeat, Role, Shape,
-    Stock, WellId,
+    FloorSet, GlobalId, GroupId, ImageStep, Kept, Level, MaterialId, Occupancy, Owner, Placement, Repeat,
+    Role, Shape, Stock, WellId,
 };
 use crate::units::{Acceleration, Degrees, Jerk, Kilograms, Metres, Seconds, Speed, SquareMetres};
 
 no_references!(bool, u8, u16, u32, u64, usize, i32, f32, f64, char, String, Colour, Vec2, DVec2, DVec3);
 no_references!(Acceleration, Degrees, Jerk, Kilograms, Metres, Seconds, Speed, SquareMetres);
-no_references!(BTreeSet<String>, Curves, Face, Level, Occupancy, Repeat);
+no_references!(BTreeSet<String>, Curves, Face, GlobalId, Level, Occupancy, Repeat);
 
 variant_references!(Filling { Nothing, Door(door), Window });
 variant_references!(ImageStep {

@@ -197,7 +197,7 @@ fn add_spaces<'a>(
             Filling::Door(_) => (Purpose::Doorway(needed), DOOR_CLEARANCE),
             Filling::Window => (Purpose::Window(needed), 0.05),
             // A script's cuts leave holes that were never meant as ways through.
-            Filling::Nothing if element.source.is_some() || sill > STEP || head < 1.8 => continue,
+            Filling::Nothing if element.is_imported() || sill > STEP || head < 1.8 => continue,
             Filling::Nothing => (Purpose::Doorway(needed.min(PASSAGE)), DOOR_CLEARANCE),
         };
         let [from, to] = [-0.5, 0.5].map(|side| wall.point_at(opening.at + opening.width * side));

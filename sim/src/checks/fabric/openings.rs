@@ -20,7 +20,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
         let element = element.as_ref();
         let Shape::Wall(wall) = &element.shape else { continue };
         // A script's cuts overshoot its walls, and each other, as a matter of course.
-        if element.source.is_some() {
+        if element.is_imported() {
             continue;
         }
         for index in 0..wall.openings.len() {

@@ -143,7 +143,12 @@ pub fn paste(
     for (id, car) in clip.cars.iter() {
         ids.cars.insert(
             id,
-            building.cars.add(Car { name: free_car_name(building), source: None, ..car.clone() }),
+            building.cars.add(Car {
+                name: free_car_name(building),
+                source: None,
+                source_id: None,
+                ..car.clone()
+            }),
         );
     }
     // Cars can refer to one another, so all have their ids before any is relinked.
@@ -153,7 +158,7 @@ pub fn paste(
         }
     }
     for element in clip.elements.values() {
-        let mut element = Element { source: None, ..element.clone() };
+        let mut element = element.clone().without_sources();
         let is_free = element.owner == Owner::Building;
         if is_free {
             move_shape(&mut element.shape, DAffine2::from_translation(offset));
@@ -277,8 +282,7 @@ fn copy_element(
     let frame = building.frame(element.owner);
     move_shape(&mut element.shape, DAffine2::from_translation(frame.to_local(frame.origin + offset)));
     require_in_reach(&element.shape.footprint())?;
-    element.source = None;
-    let new = building.elements.add(element);
+    let new = building.elements.add(element.without_sources());
     open_above(building, new);
     Ok(Object::Element(new))
 }
@@ -315,13 +319,14 @@ fn with_car_beside(building: &Building, id: CarId, offset: DVec2) -> Option<(Bui
     let new = changed.cars.add(Car {
         name: free_car_name(building),
         source: None,
+        source_id: None,
         ..building.cars.get(id)?.clone()
     });
     place_car(&mut changed, new, building.car_frame(id).origin + offset, &[]).ok()?;
     let copied = CopiedCar { original: id, copy: new };
     _ = changed.cars.get_mut(new)?.relink(&copied);
     for part in building.elements.values().filter(|element| element.owner.car() == Some(id)) {
-        let mut part = Element { source: None, ..part.clone() };
+        let mut part = part.clone().without_sources();
         _ = part.relink(&copied);
         changed.elements.add(part);
     }

@@ -172,6 +172,7 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
         }
         if !slot.origin.is_original() {
             (floor.name, floor.entrance_share, floor.open_to) = (String::new(), 0.0, Vec::new());
+            floor.source_id = None;
             // No two floors answer to one keypad number, and no two cameras draw on one material.
             floor.behaviour.keypad_number = None;
             floor.behaviour.effects.cameras.clear();
