@@ -1,5 +1,6 @@
 //! End-to-end tests of the built program and of its window.
 
+mod architects_files;
 mod command_line;
 mod dispatcher_command;
 mod drawing;

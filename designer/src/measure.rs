@@ -82,6 +82,12 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// What a plan holds that is not shown, if anything.
+pub fn left_out_of(plan: &hoistway_formats::plans::Plan) -> Option<String> {
+    let kinds: Vec<_> = plan.left_out.iter().map(|(kind, count)| format!("{kind} ({count})")).collect();
+    (!kinds.is_empty()).then(|| format!("Left out: {}", kinds.join(", ")))
+}
+
 /// What became of the things in an IFC model, in one line.
 pub fn model_summary(report: &hoistway_formats::legacy::Report) -> String {
     let (things, editable, faces, errors) =

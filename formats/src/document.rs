@@ -6,7 +6,7 @@ use hoistway_sim::building::Building;
 
 use crate::native::{self, paths};
 use crate::options::OpenOptions;
-use crate::{Diagnostic, Progress, assets, files, ifc, legacy, text};
+use crate::{Diagnostic, Progress, assets, files, ifc, legacy, plans, text};
 
 /// A building read from a file.
 #[derive(Clone, Debug)]
@@ -39,6 +39,8 @@ pub fn open(path: &Path, options: &OpenOptions, progress: &Progress) -> Result<O
     let opened = match path {
         _ if is_script(path) => import(path, options, progress),
         _ if ifc::is_model(path) => import_model(path, progress),
+        _ if plans::is_plan(path) => Err(Diagnostic::error("this is a plan to trace over, not a building")
+            .with_hint("drop it on the window, or see its layers with `hoistway info`")),
         _ => read(path, options, progress),
     };
     opened.map_err(|error| error.in_file(path))

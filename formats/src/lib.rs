@@ -42,6 +42,7 @@ pub mod native;
 mod options;
 pub mod passengers;
 pub mod pictures;
+pub mod plans;
 mod positions;
 mod progress;
 pub mod sounds;

@@ -1,4 +1,4 @@
-//! B-splines as rows of points, for the IFC and DXF readers.
+//! B-splines as rows of points, for the IFC, DXF and PDF readers.
 
 use glam::{DVec3, DVec4};
 
@@ -14,6 +14,11 @@ pub(crate) struct Spline {
 }
 
 impl Spline {
+    /// A cubic from four control points.
+    pub fn bezier(controls: Vec<DVec3>) -> Self {
+        Self { degree: 3, controls, knots: [[0.0; 4], [1.0; 4]].concat(), weights: Vec::new() }
+    }
+
     /// With this many facets between two knots. If its knots do not suit it, its control points.
     pub fn points(self, facets: u32) -> Vec<DVec3> {
         let (degree, count) = (self.degree, self.controls.len());

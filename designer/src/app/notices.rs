@@ -50,6 +50,6 @@ pub(super) fn drop_target(editor: &Editor) {
         (2.0, theme.accent),
         StrokeKind::Inside,
     );
-    let words = "Drop a building to open it, or an image to use it as a finish";
+    let words = "Drop a building or an IFC model to open it, a DXF or PDF to trace it, or an image to use it as a finish";
     painter.text(rect.center(), Align2::CENTER_CENTER, words, FontId::proportional(20.0), theme.text_strong);
 }

@@ -80,10 +80,16 @@ impl Parts {
         }
     }
 
-    /// Handles a file dropped on the window: an image becomes a finish, and anything else is opened.
+    /// Handles a file dropped on the window: an image becomes a finish, a plan an underlay, and anything
+    /// else is opened.
     pub(super) fn take_file(&mut self, path: PathBuf, editor: &mut Editor) {
         if self.session.has_document() && finishes::is_image(&path) {
             finishes::add_image(path, editor);
+        } else if hoistway_formats::plans::is_plan(&path) {
+            if !self.session.has_document() {
+                self.session.begin_untitled(crate::session::blank_building(), editor);
+            }
+            crate::tools::add_plan(path, editor);
         } else {
             self.session.open(Source::File(path), editor);
         }

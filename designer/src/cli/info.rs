@@ -1,18 +1,22 @@
 //! `hoistway info`
 
 mod elements;
+mod plan;
 
 use hoistway::measure::counted;
 use hoistway_formats::legacy::Report;
+use hoistway_formats::plans::{self, Scale};
 use hoistway_sim::building::{Building, Well, WellKind, tidy_point};
 use hoistway_sim::geometry::Scene;
 use serde_json::{Value, json};
 
 use super::input::Input;
-use super::output;
+use super::output::{self, WrongUsage};
 
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  hoistway info tower.ron\n  hoistway info \"Triton Center.bld\" --json")]
+#[command(
+    after_help = "Examples:\n  hoistway info tower.ron\n  hoistway info \"Triton Center.bld\" --json\n  hoistway info model.ifc --json --elements\n  hoistway info plan.dxf --unit mm"
+)]
 pub(super) struct Arguments {
     #[command(flatten)]
     input: Input,
@@ -22,9 +26,20 @@ pub(super) struct Arguments {
     /// Also list every wall, slab and other thing, with its box and its IFC id
     #[arg(long, requires = "json")]
     elements: bool,
+    /// The unit of a DXF plan: mm, cm, m, in or ft [default: the one that suits its size]
+    #[arg(long, value_parser = plan::unit)]
+    unit: Option<Scale>,
 }
 
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
+    match (plans::is_plan(&arguments.input.file), arguments.unit) {
+        (true, _) if arguments.elements => {
+            return Err(WrongUsage("--elements is for a building, and this is a plan".into()).into());
+        }
+        (true, unit) => return plan::run(&arguments.input.file, unit, arguments.json),
+        (false, Some(_)) => return Err(WrongUsage("--unit is for a DXF plan".into()).into()),
+        (false, None) => {}
+    }
     let opened = arguments.input.open()?;
     if arguments.json {
         let scene = Scene::of(&opened.building);

@@ -100,7 +100,7 @@ impl Tool {
             Self::Paint => ("Paint", Icon::PaintBucket, Key::P, "Click a face to give it the chosen finish. Shift paints every face"),
             Self::Pick => ("Pick", Icon::Pipette, Key::I, "Click a face to paint with its finish"),
             Self::Measure => ("Measure", Icon::Ruler, Key::U, "Drag between two points to measure"),
-            Self::Underlay => ("Underlay", Icon::Image, Key::Y, "Lay a scanned plan under this floor, then move it and set its scale"),
+            Self::Underlay => ("Underlay", Icon::Image, Key::Y, "Lay a DXF, a PDF or a scan under this floor, then move it and set its scale"),
         };
         ToolInfo { name, icon, key, hint }
     }

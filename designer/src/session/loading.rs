@@ -90,13 +90,15 @@ impl Loading {
     }
 }
 
+pub fn blank_building() -> Building {
+    let mut building = template::blank();
+    building.settings_mut().identity = format!("{:016x}", getrandom::u64().unwrap_or_default());
+    building
+}
+
 fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Loaded, Diagnostic> {
     Ok(match source {
-        Source::Blank => {
-            let mut building = template::blank();
-            building.settings_mut().identity = format!("{:016x}", getrandom::u64().unwrap_or_default());
-            Loaded::untitled(building)
-        }
+        Source::Blank => Loaded::untitled(blank_building()),
         Source::Tower(tower) => Loaded::untitled(
             tower
                 .build()

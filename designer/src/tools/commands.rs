@@ -68,7 +68,7 @@ fn tool_command(tool: Tool) -> Command<Tools> {
         if tool == Tool::Prop && tools.options.prop.is_none() {
             options_bar::choose_model(editor);
         }
-        if tool == Tool::Underlay && measuring::underlay_on(editor.committed(), editor.floor()).is_none() {
+        if tool == Tool::Underlay && !measuring::has_underlay(editor.committed(), editor.floor()) {
             measuring::choose_underlay(editor);
         }
     };

@@ -17,6 +17,7 @@ mod measuring;
 mod options;
 mod options_bar;
 mod painting;
+mod plan_underlay;
 mod prop_symbols;
 mod selecting;
 mod snap;
@@ -41,6 +42,7 @@ pub use floor_plan::{FloorPlan, PlanFigure};
 use massing::MassingDialog;
 use measuring::{Measuring, Purpose};
 use options::Options;
+pub use plan_underlay::{Segment, TracedPlan, add_plan};
 use prop_symbols::PropSymbols;
 use selecting::Selecting;
 pub use selecting::selected_grips;
@@ -64,6 +66,7 @@ enum Gesture {
 
 #[derive(Default)]
 pub struct Tools {
+    pub traced: TracedPlan,
     tool: Tool,
     gesture: Gesture,
     typed: TypedSize,
@@ -161,6 +164,7 @@ impl Tools {
             self.choose(Tool::Select);
             (self.array, self.massing) = (None, None);
             self.options.forget_building();
+            self.traced = TracedPlan::default();
             self.symbols = PropSymbols::default();
         }
         if !self.is_busy() && self.symbols.receive(editor) {
@@ -242,7 +246,9 @@ impl Tools {
         self.refresh(editor);
         let (floor_plans, purpose, mut feedback) =
             (self.floor_plans.clone(), self.purpose(), Feedback::default());
+        let traced = Arc::clone(&self.traced.segments);
         let snapper = Snapper {
+            traced: &traced,
             floor_plans: [&floor_plans[0], &floor_plans[1]],
             except: &[],
             on: self.grid.snaps != pointer.modifiers.alt,
@@ -302,8 +308,7 @@ impl Tools {
 
     fn purpose(&self) -> Purpose {
         match self.tool {
-            Tool::Underlay if self.options.scaling_underlay => Purpose::ScaleUnderlay,
-            Tool::Underlay => Purpose::MoveUnderlay,
+            Tool::Underlay => self.options.underlay_purpose,
             _ => Purpose::Measure,
         }
     }

@@ -6,6 +6,7 @@ use hoistway_sim::building::{
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
 
+use super::measuring::Purpose;
 use crate::editor::{PointInput, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +62,7 @@ pub(super) struct Options {
     pub furniture_rotation: Degrees,
     pub prop: Option<AssetPath>,
     pub prop_rotation: Degrees,
-    pub scaling_underlay: bool,
+    pub underlay_purpose: Purpose,
 }
 
 impl Default for Options {
@@ -100,7 +101,7 @@ impl Default for Options {
             furniture_rotation: Degrees::ZERO,
             prop: None,
             prop_rotation: Degrees::ZERO,
-            scaling_underlay: false,
+            underlay_purpose: Purpose::MoveUnderlay,
         }
     }
 }
@@ -117,7 +118,7 @@ impl Options {
 
     /// Resets the options that name the floors of the last building. The rest are remembered.
     pub fn forget_building(&mut self) {
-        (self.well_floors, self.car.serves, self.scaling_underlay) = (None, None, false);
+        (self.well_floors, self.car.serves, self.underlay_purpose) = (None, None, Purpose::MoveUnderlay);
     }
 
     /// What to do, where an option changes the tool's usual gesture.

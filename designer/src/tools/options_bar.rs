@@ -1,5 +1,7 @@
 //! The current tool's options, which float over the Plan.
 
+mod plan;
+
 use std::ops::RangeInclusive;
 
 use egui::{Id, Ui, vec2};
@@ -8,9 +10,9 @@ use hoistway_sim::building::{
 };
 use hoistway_sim::units::Metres;
 
-use super::measuring::{choose_underlay, underlay_mut, underlay_on};
+use super::measuring::{Purpose, choose_underlay, underlay_mut, underlay_on};
 use super::options::{Options, SlabKind, StairKind};
-use super::{Tools, components, painting};
+use super::{Tools, components, painting, plan_underlay};
 use crate::editor::Tool;
 use crate::editor::{Editor, FileRequest, Tab, chosen_asset};
 use crate::theme::ROW_HEIGHT;
@@ -119,7 +121,16 @@ impl Tools {
             Tool::Furniture => options_bar.furniture(options),
             Tool::Prop => options_bar.prop(options),
             Tool::Paint => options_bar.finish(),
-            Tool::Underlay => options_bar.underlay(&mut options.scaling_underlay),
+            Tool::Underlay => {
+                match plan_underlay::on_floor(options_bar.editor.committed(), options_bar.editor.floor())
+                    .cloned()
+                {
+                    Some(plan) => {
+                        options_bar.plan_underlay(&mut options.underlay_purpose, &plan, &self.traced)
+                    }
+                    None => options_bar.underlay(&mut options.underlay_purpose),
+                }
+            }
             Tool::Select | Tool::Curve | Tool::Measure | Tool::Pick => {}
         }
     }
@@ -293,15 +304,18 @@ impl OptionsBar<'_> {
         }
     }
 
-    fn underlay(&mut self, scaling: &mut bool) {
+    fn underlay(&mut self, purpose: &mut Purpose) {
         let floor = self.editor.floor();
         let Some(index) = underlay_on(self.editor.committed(), floor) else {
-            if widgets::button(self.ui, Icon::ImagePlus, "Choose an image…").clicked() {
+            if widgets::button(self.ui, Icon::ImagePlus, "Choose a plan…").clicked() {
                 choose_underlay(self.editor);
             }
             return;
         };
-        self.pick(scaling, &[(false, "Move"), (true, "Set scale")]);
+        if *purpose == Purpose::CropUnderlay {
+            *purpose = Purpose::MoveUnderlay;
+        }
+        self.pick(purpose, &[(Purpose::MoveUnderlay, "Move"), (Purpose::ScaleUnderlay, "Set scale")]);
         let old = self.editor.committed().settings.underlays[index].clone();
         let (mut new, mut percent) = (old.clone(), old.opacity * 100.0);
         self.length("Width", &mut new.width, 0.1..=10_000.0);

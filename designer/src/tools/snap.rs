@@ -5,7 +5,8 @@ use hoistway_sim::building::{Object, tidy_point};
 use hoistway_sim::geometry::polygon::nearest_on_segment;
 use hoistway_sim::units::{Degrees, FOOT, Metres};
 
-use super::floor_plan::{Edge, FloorPlan};
+use super::floor_plan::FloorPlan;
+use super::plan_underlay::Segment;
 use crate::measure::Units;
 
 const ANGLE_STEP: f64 = 15.0;
@@ -33,6 +34,8 @@ pub struct Snapped {
 pub(super) struct Snapper<'a> {
     /// This floor and the one below.
     pub floor_plans: [&'a FloorPlan; 2],
+    /// The lines of the plan under this floor.
+    pub traced: &'a [Segment],
     /// The objects being dragged, which must not snap to themselves.
     pub except: &'a [Object],
     pub on: bool,
@@ -83,11 +86,14 @@ impl Snapper<'_> {
         point.map(|coordinate| self.length(coordinate))
     }
 
-    fn near(&self, raw: DVec2) -> impl Iterator<Item = &Edge> + Clone {
-        self.floor_plans.iter().flat_map(|floor_plan| &floor_plan.edges).filter(move |edge| {
-            nearest_on_segment(edge.from, edge.to, raw).distance(raw) <= self.reach
-                && !self.except.contains(&edge.object)
-        })
+    fn near(&self, raw: DVec2) -> impl Iterator<Item = Segment> + Clone {
+        let is_near = move |from, to| nearest_on_segment(from, to, raw).distance(raw) <= self.reach;
+        let edges = self.floor_plans.iter().flat_map(|floor_plan| &floor_plan.edges);
+        let edges =
+            edges.filter(move |edge| is_near(edge.from, edge.to) && !self.except.contains(&edge.object));
+        edges
+            .map(|edge| (edge.from, edge.to))
+            .chain(self.traced.iter().copied().filter(move |&(from, to)| is_near(from, to)))
     }
 
     fn nearest(&self, raw: DVec2, points: impl Iterator<Item = DVec2>, to: SnapKind) -> Option<Snapped> {
@@ -96,15 +102,15 @@ impl Snapper<'_> {
     }
 
     fn corner(&self, raw: DVec2) -> Option<Snapped> {
-        let midpoints = self.near(raw).map(|edge| edge.from.midpoint(edge.to));
-        let ends = self.near(raw).flat_map(|edge| [edge.from, edge.to]);
+        let midpoints = self.near(raw).map(|(from, to)| from.midpoint(to));
+        let ends = self.near(raw).flat_map(|(from, to)| [from, to]);
         self.nearest(raw, ends, SnapKind::End).or_else(|| self.nearest(raw, midpoints, SnapKind::Midpoint))
     }
 
     fn edge(&self, raw: DVec2) -> Option<Snapped> {
-        let distance = |edge: &&Edge| nearest_on_segment(edge.from, edge.to, raw).distance(raw);
-        let edge = self.near(raw).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-        Some(Snapped { at: nearest_on_segment(edge.from, edge.to, self.on_grid(raw)), to: SnapKind::Edge })
+        let distance = |&(from, to): &Segment| nearest_on_segment(from, to, raw).distance(raw);
+        let (from, to) = self.near(raw).min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+        Some(Snapped { at: nearest_on_segment(from, to, self.on_grid(raw)), to: SnapKind::Edge })
     }
 
     fn round_angle(&self, anchor: DVec2, raw: DVec2) -> Option<Snapped> {

@@ -4,16 +4,21 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 use hoistway_sim::building::{
-    Building, Element, Faces, Filling, FloorSet, Layer, Level, Placement, RailingStyle, Roof, Shape, Stack,
-    Stock, Use,
+    Building, Element, Faces, Filling, FloorSet, GlobalId, Layer, Level, ModelSource, Placement,
+    RailingStyle, Roof, Shape, Stack, Stock, Use,
 };
+use hoistway_sim::geometry::polygon;
 use hoistway_sim::units::Metres;
 
 use super::fit::{Fit, Fitted, doors, plates, stairs, walls};
+use super::geometry::Facet;
+use super::levels::slabs_at;
 use super::palette::Palette;
 use super::plan::{Rectangle, round};
 use super::products::{Contents, Kind, Product};
+use super::relations::Style;
 use super::report::Reporter;
+use super::step::EntityId;
 use super::words::means_elevator;
 use super::{floor_under, missing_slabs, rooms, sharing};
 use crate::Diagnostic;
@@ -57,8 +62,7 @@ pub(super) fn make(
             let mut element =
                 place(Fitted { shape: Shape::Slab(slab), bottom: height, top: height }, &building.floors);
             element.name = "Added floor slab".into();
-            element.model_source =
-                Some(hoistway_sim::building::ModelSource::new("IFCSLAB".into(), Vec::new()));
+            element.model_source = Some(ModelSource::new("IFCSLAB".into(), Vec::new()));
             elements.push(element);
             reporter.propose(format!("a slab is added on floor {}, where the model has none", floor.label));
         }
@@ -67,8 +71,33 @@ pub(super) fn make(
     let as_faces = sharing::faces(building, &unfitted, &mut palette, reporter);
     elements.extend(as_faces.into_iter().zip(unfitted).map(|(element, product)| describe(element, product)));
     building.materials = palette.materials;
+    let outside: HashSet<_> = surroundings(contents).map(|product| &product.id).collect();
+    for element in &mut elements {
+        if element.model_source.iter().flat_map(|source| &source.ids).any(|it| outside.contains(&it.id)) {
+            element.layer = Layer::Landscape;
+        }
+    }
     progress(1.0)?;
     Ok(sharing::merge_floors(elements))
+}
+
+/// The trees, roads and lawns, which models mostly leave without a class, or class as slabs.
+fn surroundings(contents: &Contents) -> impl Iterator<Item = &Product> {
+    const NEAR: f64 = 3.0;
+    let built =
+        contents.products.iter().filter(|it| matches!(it.kind, Kind::Wall | Kind::Column | Kind::Space));
+    let site = polygon::bounds(built.flat_map(|it| [it.bounds.low, it.bounds.high]).map(DVec3::truncate));
+    let reach = move |it: &Product| {
+        site.map_or(0.0, |(low, high)| {
+            (low - it.bounds.low.truncate()).max(it.bounds.high.truncate() - high).max_element()
+        })
+    };
+    let is_under_floor =
+        move |slab: &Product| slabs_at(contents, slab.bounds.high.z).any(|other| reach(other) < NEAR);
+    contents.products.iter().filter(move |it| match it.kind {
+        Kind::Slab => reach(it) > 10.0 * NEAR && is_under_floor(it),
+        _ => it.class == "BUILDINGELEMENTPROXY" && reach(it) > NEAR,
+    })
 }
 
 struct Fitter<'a, 'b> {
@@ -80,12 +109,12 @@ struct Fitter<'a, 'b> {
     /// The middle of each landing door's sill.
     landings: Vec<DVec3>,
     /// The systems of the elevators that became cars.
-    elevator_groups: HashSet<super::step::EntityId>,
+    elevator_groups: HashSet<EntityId>,
     fitted: Vec<(&'a Product, Fitted)>,
     unfitted: Vec<&'a Product>,
     /// The indices of the doors and windows that are in walls.
     held: HashSet<usize>,
-    replaced_doors: HashSet<hoistway_sim::building::GlobalId>,
+    replaced_doors: HashSet<GlobalId>,
 }
 
 impl<'a, 'b> Fitter<'a, 'b> {
@@ -168,9 +197,8 @@ impl<'a, 'b> Fitter<'a, 'b> {
             Kind::Stair => stairs::fit(product, &self.levels),
             Kind::Ramp => plates::ramp(product),
             Kind::Railing => {
-                let style_of = |facet: &super::geometry::Facet| self.contents.styles.get(&facet.style?);
-                let is_glass =
-                    |it: &super::relations::Style| it.opacity < 1.0 || it.name == Stock::Glass.label();
+                let style_of = |facet: &Facet| self.contents.styles.get(&facet.style?);
+                let is_glass = |it: &Style| it.opacity < 1.0 || it.name == Stock::Glass.label();
                 let is_glazed = product.mesh.facets.iter().filter_map(style_of).any(is_glass);
                 plates::railing(product, if is_glazed { RailingStyle::Glass } else { RailingStyle::Bars })
             }

@@ -112,8 +112,11 @@ fn walking_height(contents: &Contents, height: f64) -> f64 {
         |top: f64| contents.of_kind(Kind::Space).any(|room| (room.bounds.low.z - top).abs() < 0.02);
     let structure = area_at(height);
     let finishes = slabs.iter().map(|it| it.0).filter(|&top| top > height + 0.03);
-    let covering =
-        finishes.filter(|&top| area_at(top) > 0.6 * structure && (structure > 0.0 || has_rooms(top)));
+    // Where there are rooms they show it, and steps or a stage do not mislead.
+    let has_spaces = contents.of_kind(Kind::Space).next().is_some();
+    let is_stood_on =
+        |top: f64| if has_spaces { has_rooms(top) } else { structure > 0.0 && top < height + 0.151 };
+    let covering = finishes.filter(|&top| area_at(top) > 0.6 * structure && is_stood_on(top));
     covering.fold(height, f64::max)
 }
 

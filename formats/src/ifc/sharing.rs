@@ -151,7 +151,7 @@ pub(super) fn merge_floors(elements: Vec<Element>) -> Vec<Element> {
                     continue;
                 }
             }
-            Entry::Vacant(entry) => drop(entry.insert(merged.len())),
+            Entry::Vacant(entry) => _ = entry.insert(merged.len()),
         }
         merged.push(element);
     }

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use hoistway_sim::building::{Building, Element, ElementId, FloorNumber, FloorSet, GlobalId, Shape, Stack};
+use hoistway_sim::building::{
+    Building, Element, ElementId, FloorNumber, FloorSet, GlobalId, Object, Shape, Stack,
+};
 use hoistway_sim::edit::{Refusal, floors};
 
 use super::report::Reporter;
@@ -102,12 +104,10 @@ fn follow_floors(
     let is_new = |(index, same): (usize, &Option<_>)| same.is_none().then_some(index as i32);
     let new_indices: Vec<_> = matches.iter().enumerate().filter_map(is_new).collect();
     for &index in &new_indices {
-        match index {
-            0 => drop(floors::add_basement(building)?),
-            _ if matches[..index as usize].iter().all(Option::is_none) => {
-                drop(floors::add_basement(building)?)
-            }
-            _ => drop(floors::repeat(building, building.floors.lowest().offset(index - 1), 1)?),
+        if matches[..index as usize].iter().all(Option::is_none) {
+            floors::add_basement(building)?;
+        } else {
+            floors::repeat(building, building.floors.lowest().offset(index - 1), 1)?;
         }
     }
     let lowest = building.floors.lowest();
@@ -147,7 +147,7 @@ fn follow_shaft(building: &mut Building, shaft: &ProposedShaft, reporter: &mut R
             let outward = car.doors().next().filter(|_| car.shaft == id).map(|door| door.side.outward());
             car.offset += outward.unwrap_or_default() * growth;
         });
-        let name = building.name_of(hoistway_sim::building::Object::Well(id));
+        let name = building.name_of(Object::Well(id));
         reporter.propose(format!("{name} has moved or changed size with the model, and its cars with it"));
     }
     true
@@ -184,7 +184,7 @@ fn replace_elements(
                     building.elements.insert(id, element);
                 }
             }
-            _ => drop(building.elements.add(element)),
+            _ => _ = building.elements.add(element),
         }
     }
     building.elements.retain(|id, _| !left.contains(&id));

@@ -14,6 +14,7 @@ use super::floor_set::FloorSet;
 use super::kept::Kept;
 use super::material::AssetPath;
 use super::model_source::SourceModel;
+use super::plan_underlay::PlanUnderlay;
 use crate::units::{Degrees, Metres};
 
 pub use evacuation::*;
@@ -53,6 +54,8 @@ record! {
             start: Option<Viewpoint> = None,
             /// Scanned plans to trace.
             underlays: Vec<Underlay> = Vec::new(),
+            /// DXF and PDF plans to trace.
+            plans: Vec<PlanUnderlay> = Vec::new(),
             /// The keys of problems that the user has dismissed.
             dismissed: BTreeSet<String> = BTreeSet::new(),
             /// The Skyscraper folder that its textures came from: absolute in memory, and relative

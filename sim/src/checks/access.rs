@@ -2,7 +2,9 @@
 
 use super::findings::Findings;
 use super::problem::{Fix, Severity};
-use crate::building::{Building, CarId, ElementId, FloorNumber, FloorSet, Object, Opening, Owner, Shape};
+use crate::building::{
+    Building, CarId, ElementId, FloorNumber, FloorSet, Object, Opening, Owner, Shape, Use,
+};
 use crate::edit::{gone, stops};
 use crate::people::{Fault, FaultKind, Site};
 use crate::units::Metres;
@@ -12,7 +14,9 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
     for fault in site.faults() {
         report(building, fault, findings);
     }
-    let unreachable = site.unreachable_floors();
+    // A model's roof is a storey whether or not there is a way up to it.
+    let roofs = building.floors.iter().filter(|(_, it)| it.usage == Use::Roof && it.source_id.is_some());
+    let unreachable = site.unreachable_floors().difference(&roofs.map(|(number, _)| number).collect());
     if !unreachable.is_empty() {
         let populations = building.populations();
         let is_used = |floor| building.floors.index(floor).is_some_and(|index| populations[index].1 > 0);

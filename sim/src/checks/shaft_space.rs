@@ -50,7 +50,11 @@ fn ends(building: &Building, id: WellId, shaft: &Well, findings: &mut Findings) 
         let (space, duty) = (car.shaft_space(), format!("{} kg at {} m/s", car.load.0, car.speed.0));
         let lacks = |what: &str, needed: Metres, short: Metres| {
             (short > TOLERANCE).then(|| {
-                format!("has {:.2} m of {what}, but {duty} needs {:.2} m", (needed - short).0, needed.0)
+                format!(
+                    "has {:.2} m of {what}, but {duty} needs {:.2} m",
+                    (needed - short).tidy().0 + 0.0,
+                    needed.0
+                )
             })
         };
         pit = pit.or(lacks("pit", space.pit, base - needed_base));

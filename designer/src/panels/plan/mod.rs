@@ -44,6 +44,8 @@ pub struct PlanPanel {
     followed: (DocumentId, RevealId),
     underlays: Underlays,
     heat_map: crowds::HeatMap,
+    /// The diagonal of the DXF or PDF that last showed.
+    traced_size: f64,
     /// The floor plan that `areas` and `typical` were computed for.
     measured_plan: Arc<FloorPlan>,
     areas: FloorAreas,
@@ -73,6 +75,7 @@ impl PlanPanel {
         }
         let canvas = widgets::named(ui.allocate_rect(rect, Sense::CLICK | Sense::DRAG), "Plan of the floor");
         self.update_camera(&canvas, editor, &tools.floor_plan(editor));
+        self.show_traced_plan(tools.traced.bounds);
 
         let (mut buttons, mut pointer) = self.read_pointer(&canvas, tools.is_busy());
         let call_buttons =
@@ -102,6 +105,8 @@ impl PlanPanel {
         draw::grid(&pen, tools.grid_step(editor));
         draw::surfaces(&pen, &floor_plan);
         self.underlays.draw(&pen, editor);
+        tools.traced.update(editor);
+        underlays::draw_lines(&pen, &tools.traced.segments);
         draw::floor_below(&pen, tools.floor_plan_below());
         if play.shows_density {
             self.heat_map.draw(&pen, editor.floor(), play);
@@ -125,7 +130,10 @@ impl PlanPanel {
         overlay::highlights(&pen, &floor_plan, editor, &feedback.made);
         if tools.tool() == Tool::Select {
             overlay::grips(&pen, editor);
-            if floor_plan.figures.is_empty() && editor.building().settings.underlays.is_empty() {
+            if floor_plan.figures.is_empty()
+                && editor.building().settings.underlays.is_empty()
+                && tools.traced.bounds.is_none()
+            {
                 legend::empty_floor_hint(&pen);
             }
         }
@@ -201,6 +209,9 @@ impl PlanPanel {
             mem::replace(&mut self.followed, (editor.document(), editor.last_reveal()));
         let resized = mem::replace(&mut self.camera.rect, canvas.rect).size() != canvas.rect.size();
         self.user_moved_camera &= document == editor.document();
+        if document != editor.document() {
+            self.traced_size = 0.0;
+        }
         if document != editor.document() || resized && !self.user_moved_camera {
             self.camera.fit(extent(floor_plan));
         }
@@ -215,6 +226,16 @@ impl PlanPanel {
         }
         self.camera.navigate(canvas);
         self.user_moved_camera |= self.camera != before;
+    }
+
+    /// Fits the view to a DXF or a PDF when it arrives, or is given a unit that makes it far larger or smaller.
+    fn show_traced_plan(&mut self, bounds: Option<(DVec2, DVec2)>) {
+        let Some((low, high)) = bounds else { return };
+        let size = low.distance(high);
+        if !(0.4..2.5).contains(&(mem::replace(&mut self.traced_size, size) / size)) {
+            self.camera.fit((low, high));
+            self.user_moved_camera = true;
+        }
     }
 
     /// Each press and release of this frame, in order, and where the pointer ended up.

@@ -1,8 +1,8 @@
-//! The scanned plans under a floor.
+//! The scans and drawings under a floor.
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Rect, TextureHandle, TextureOptions, pos2};
+use egui::{Color32, ColorImage, Mesh, Rect, TextureHandle, TextureOptions, pos2};
 use glam::{DVec2, Vec4};
 use hoistway_formats::Diagnostic;
 use hoistway_formats::pictures::Pictures;
@@ -11,6 +11,7 @@ use hoistway_sim::building::AssetPath;
 use super::pen::Pen;
 use crate::editor::Editor;
 use crate::job::Job;
+use crate::tools::Segment;
 
 /// The most pixels a side that a scan keeps, unless the graphics card allows fewer.
 const LONGEST_SIDE: usize = 4096;
@@ -61,6 +62,26 @@ impl Underlays {
             }
         }
     }
+}
+
+/// The lines of a DXF or a PDF, as one mesh, since a plan may have a hundred thousand.
+pub(super) fn draw_lines(pen: &Pen, segments: &[Segment]) {
+    let ((low, high), colour) = (pen.camera.sight(), pen.theme.text_weak.gamma_multiply(0.8));
+    let mut mesh = Mesh::default();
+    for &(from, to) in
+        segments.iter().filter(|(from, to)| from.max(*to).cmpge(low).all() && from.min(*to).cmple(high).all())
+    {
+        let (from, to) = (pen.camera.to_screen(from), pen.camera.to_screen(to));
+        let (aside, first) = ((to - from).normalized().rot90(), mesh.vertices.len() as u32);
+        // It fades to each side, which smooths its edges.
+        for end in [from, to] {
+            mesh.colored_vertex(end - aside, Color32::TRANSPARENT);
+            mesh.colored_vertex(end, colour);
+            mesh.colored_vertex(end + aside, Color32::TRANSPARENT);
+        }
+        mesh.indices.extend([0, 1, 3, 1, 4, 3, 1, 2, 4, 2, 5, 4].map(|corner| first + corner));
+    }
+    pen.painter.add(mesh);
 }
 
 fn read(path: &AssetPath, editor: &Editor) -> Scan {

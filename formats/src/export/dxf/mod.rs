@@ -1,6 +1,7 @@
-//! The floor plans as DXF, at full size, on the layers of the US National CAD Standard.
+//! The floor plans and two sections as DXF, at full size, on the layers of the US National CAD Standard.
 
 mod file;
+mod sections;
 
 use std::collections::BTreeSet;
 
@@ -55,20 +56,32 @@ pub(super) fn write(
     }
 
     let entities = || plans.iter().flat_map(|(_, plan)| plan);
-    let points = entities().flat_map(|(_, entity)| match entity {
-        Entity::Ring(points) | Entity::Line(points) => &points[..],
-        Entity::Text { .. } => &[],
-    });
-    let (low, high) = polygon::bounds(points.copied()).unwrap_or_default();
+    let (low, high) = bounds(entities());
     // The ground floor keeps the building's coordinates, and the rest are a round distance from it.
     let step = ((high.x - low.x) / 10.0 + 1.0).ceil() * 10.0;
     let ground = plans.iter().position(|(floors, _)| floors.contains(FloorNumber::GROUND)).unwrap_or(0);
     let shift = |index: usize| DVec2::X * step * (index as f64 - ground as f64);
     let title_at = DVec2::new(low.x.midpoint(high.x), low.y - 3.0 * TITLE_HEIGHT);
-    let extent =
+    let mut extent =
         (low.with_y(title_at.y - TITLE_HEIGHT) + shift(0), high + shift(plans.len().saturating_sub(1)));
 
-    let layers: BTreeSet<_> = entities().map(|(layer, _)| *layer).chain([TITLES]).collect();
+    // The sections stand in a row below the plans, with height 0 at a round Y.
+    let (mut sections, mut left) = (Vec::new(), low.x - 10.0);
+    for (title, section) in sections::sections(&scene) {
+        let (first, last) = bounds(section.iter());
+        let shift = (DVec2::new(left - first.x, low.y - 10.0 - last.y) / 10.0).round() * 10.0;
+        let middle = DVec2::new(first.x.midpoint(last.x), first.y - 3.0 * TITLE_HEIGHT);
+        extent = (extent.0.min(first.with_y(middle.y - TITLE_HEIGHT) + shift), extent.1.max(last + shift));
+        left = last.x + shift.x + 15.0;
+        let title = (TITLES, Entity::Text { words: title, middle, height: TITLE_HEIGHT });
+        sections.extend(section.into_iter().chain([title]).map(|entity| (entity, shift)));
+    }
+
+    let layers: BTreeSet<_> = entities()
+        .chain(sections.iter().map(|(entity, _)| entity))
+        .map(|(layer, _)| *layer)
+        .chain([TITLES])
+        .collect();
     let mut file =
         File::new(if options.feet { Unit::Inch } else { Unit::Metre }, &Vec::from_iter(layers), extent);
     for (index, (floors, plan)) in plans.iter().enumerate() {
@@ -77,9 +90,18 @@ pub(super) fn write(
             format!("Floor{} {}", if floors.len() > 1 { "s" } else { "" }, building.floors.labels(floors));
         file.add(TITLES, &Entity::Text { words, middle: title_at, height: TITLE_HEIGHT }, shift(index));
     }
+    sections.iter().for_each(|((layer, entity), shift)| file.add(*layer, entity, *shift));
     let mut output = Output { bytes: file.finish().into_bytes(), ..Output::default() };
     output.notes.remark("the plans leave out dimensions, fixtures, the landscape and neighbouring buildings");
     Ok(output)
+}
+
+fn bounds<'a>(entities: impl Iterator<Item = &'a (Layer, Entity)>) -> (DVec2, DVec2) {
+    let points = entities.flat_map(|(_, entity)| match entity {
+        Entity::Ring(points) | Entity::Line(points) => &points[..],
+        Entity::Text { .. } => &[],
+    });
+    polygon::bounds(points.copied()).unwrap_or_default()
 }
 
 fn plan(scene: &Scene, symbols: &Symbols, floor: FloorNumber) -> Plan {

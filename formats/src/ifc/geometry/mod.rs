@@ -95,7 +95,10 @@ impl<'a> ShapeReader<'a> {
     pub fn solids(&self, product: Value) -> Result<Vec<Mesh>, ShapeError> {
         self.spent_on_this.set(0);
         let bodies = product.at(6).at(2).items().map(Value::resolved).filter_map(|it| Some((rank(it)?, it)));
-        let Some((_, body)) = bodies.min_by_key(|(rank, _)| *rank) else { return Ok(Vec::new()) };
+        // Of several alike, the last is the latest.
+        let Some((_, body)) = bodies.max_by_key(|(rank, _)| std::cmp::Reverse(*rank)) else {
+            return Ok(Vec::new());
+        };
         let placement = self.placement(product.at(5))?;
         let solids = body.at(3).items().map(|item| Ok(self.item(item)?.transformed(placement)));
         let solids = solids.collect::<Result<Vec<_>, _>>()?;

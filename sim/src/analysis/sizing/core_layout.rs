@@ -9,6 +9,7 @@ use crate::building::{
 };
 use crate::edit::elements::{self, Bank, CarOptions, FreeSpace, Plot};
 use crate::edit::{Refusal, gone, groups};
+use crate::people::Site;
 use crate::units::Metres;
 
 /// The most cars that may stand in one row with none facing them, and the fewest that face each other.
@@ -16,6 +17,8 @@ const SINGLE_ROW: u32 = 4;
 const WALL: f64 = 0.2;
 /// Kept free at each end of a lobby. Two such make the corridor between banks.
 const WAY_IN: f64 = 1.5;
+/// Trying a place in a hall surveys the whole building.
+const MOST_TRIALS: usize = 12;
 /// How far makers' frames can move an upper deck.
 const MOST_DECK_ADJUSTMENT: Metres = Metres(2.0);
 
@@ -96,6 +99,20 @@ impl Placed {
         Plot { centre, half: form.along() * (length + WAY_IN) + form.across() * form.lobby_depth() / 2.0 }
     }
 
+    /// A single row's shaft, with its walls.
+    fn shaft(&self) -> Plot {
+        let (form, (length, _)) = (self.form, self.form.half());
+        let centre = self.centre - form.side.outward() * form.lobby_depth() / 2.0;
+        Plot { centre, half: form.along() * length + form.across() * form.row_depth() / 2.0 }
+    }
+
+    /// The least floor that a single row needs before its doors.
+    fn landing(&self) -> Plot {
+        let (form, shaft) = (self.form, self.shaft());
+        let centre = shaft.centre + form.side.outward() * (form.row_depth() + WAY_IN) / 2.0;
+        Plot { centre, half: form.along() * (shaft.half - WALL) + form.across() * WAY_IN / 2.0 }
+    }
+
     fn obstructs(&self, other: &Self) -> bool {
         self.floors.first() <= other.floors.last()
             && other.floors.first() <= self.floors.last()
@@ -139,7 +156,12 @@ pub(super) fn add(
     });
     let (mut banks, mut indices, mut fits) = (Vec::new(), Vec::new(), true);
     for (index, zone) in order {
-        let (bank, is_free) = place(building, zone, scheme.car_of(zone), near, &banks);
+        let keeps_ways_open = |bank: &Placed| {
+            let mut tried = building.clone();
+            add_zone(&mut tried, scheme, zone, bank, model).is_ok()
+                && access_faults(&tried) <= access_faults(building)
+        };
+        let (bank, is_free) = place(building, zone, scheme.car_of(zone), near, &banks, keeps_ways_open);
         fits &= is_free;
         banks.push(bank);
         indices.push(index);
@@ -157,6 +179,10 @@ pub(super) fn add(
     Ok(fits)
 }
 
+fn access_faults(building: &Building) -> usize {
+    Site::new(building).faults().iter().map(|fault| fault.floors.len()).sum()
+}
+
 /// The floors from a zone's pit to its machine room.
 fn floors_reached(building: &Building, zone: &Zone, size: StandardCar) -> FloorSet {
     let car = super::fitting::car_for(zone, size, &super::scheme::model_car(None));
@@ -166,14 +192,16 @@ fn floors_reached(building: &Building, zone: &Zone, size: StandardCar) -> FloorS
     FloorSet::range(floors.floor_at(height(span.first()) - space.pit), floors.floor_at(top))
 }
 
-/// The free place nearest to the core's middle, in line with the other banks if it can be. Failing
-/// that, the nearest that is clear of them and of wells, and `false`.
+/// The free place nearest to the core's middle, in line with the other banks if it can be. A plan that
+/// was drawn without elevators has none, so a single row may then open on to a hall that is there. Failing
+/// that, the nearest place that is clear of the banks and of wells, and `false`.
 fn place(
     building: &Building,
     zone: &Zone,
     car: StandardCar,
     near: Option<DVec2>,
     others: &[Placed],
+    keeps_ways_open: impl Fn(&Placed) -> bool,
 ) -> (Placed, bool) {
     let floors = floors_reached(building, zone, car);
     let space = FreeSpace::with_overruns(building, &zone.span(), &floors);
@@ -202,7 +230,13 @@ fn place(
     let mut clear = in_line.iter().copied().chain(anywhere).map(placed).filter(|bank| {
         !others.iter().any(|other| other.obstructs(bank)) && space.is_clear_of_wells(bank.plot())
     });
-    match clear.clone().find(|bank| space.is_free(bank.plot()) && space.is_free(bank.passage())) {
+    let free = clear.clone().find(|bank| space.is_free(bank.plot()) && space.is_free(bank.passage()));
+    let in_a_hall = || {
+        let single = clear.clone().filter(|bank| !bank.form.facing && others.is_empty());
+        let fitting = single.filter(|bank| space.takes_shaft(bank.shaft()) && space.is_free(bank.landing()));
+        fitting.take(MOST_TRIALS).find(keeps_ways_open)
+    };
+    match free.or_else(in_a_hall) {
         Some(bank) => (bank, true),
         None => (clear.next().unwrap_or_else(|| placed((usual, middle))), false),
     }

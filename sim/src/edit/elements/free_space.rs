@@ -2,14 +2,16 @@
 
 use glam::DVec2;
 
-use crate::building::{Building, FloorSet, Shape, rectangle};
+use crate::building::{Building, Filling, FloorSet, Opening, Shape, rectangle};
 use crate::geometry::polygon;
+use crate::units::Metres;
 
 /// Places are tried this far apart, up to `REACH` steps each way.
 const STEP: f64 = 0.5;
 const REACH: i32 = 70;
 /// The depth kept free before the doors of cars and stairwells.
 const LANDING: f64 = 1.8;
+const DOORSTEP: Metres = Metres(0.9);
 /// Things may touch, and rounding must not make that an overlap.
 const TOUCH: f64 = 1e-3;
 
@@ -64,8 +66,13 @@ impl Obstacle {
 /// What stands on some floors.
 pub(crate) struct FreeSpace {
     wells: Vec<Obstacle>,
-    /// Walls, columns, stairs, holes, and the landings before doors.
+    /// Walls, columns, stairs, and the landings before doors.
     fabric: Vec<Obstacle>,
+    holes: Vec<Obstacle>,
+    /// Rooms that people belong in.
+    occupied: Vec<Obstacle>,
+    /// The floor on both sides of each door in a wall.
+    doorsteps: Vec<Obstacle>,
     slabs: Vec<(FloorSet, Vec<DVec2>)>,
     floors: FloorSet,
 }
@@ -79,6 +86,7 @@ impl FreeSpace {
     pub fn with_overruns(building: &Building, floors: &FloorSet, reached: &FloorSet) -> Self {
         let shares = |others: &FloorSet| others.iter().any(|floor| floors.contains(floor));
         let (mut wells, mut fabric, mut slabs) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut holes, mut occupied, mut doorsteps) = (Vec::new(), Vec::new(), Vec::new());
         let landing = |door: DVec2, outward: DVec2, width: f64| {
             let side = outward.perp() * width / 2.0;
             rectangle(door - side, door + side + outward * LANDING)
@@ -111,10 +119,25 @@ impl FreeSpace {
             let frame = building.frame(element.owner);
             let placed =
                 |corners: &[DVec2]| corners.iter().map(|&corner| frame.to_world(corner)).collect::<Vec<_>>();
+            if let Shape::Wall(wall) = &element.shape {
+                let doors =
+                    wall.openings.iter().filter(|opening| matches!(opening.filling, Filling::Door(_)));
+                let step = |it: &Opening| {
+                    wall.centre_line().band(
+                        it.at - it.width / 2.0,
+                        it.at + it.width / 2.0,
+                        wall.thickness / 2.0 + DOORSTEP,
+                    )
+                };
+                doorsteps.extend(doors.map(|door| placed(&step(door))));
+            }
             match &element.shape {
+                Shape::Room(room) if building.room_population(room) > 0.0 => {
+                    occupied.push(placed(&room.outline))
+                }
                 Shape::Slab(slab) if is_walked_on(slab.top) => {
                     slabs.push((element.on.floors(), placed(&slab.outline)));
-                    fabric.extend(slab.holes.iter().map(|hole| placed(hole)));
+                    holes.extend(slab.holes.iter().map(|hole| placed(hole)));
                 }
                 Shape::Escalator(belt) | Shape::Walkway(belt) => {
                     let along = (belt.end - belt.start).normalize_or(DVec2::X) * LANDING;
@@ -140,7 +163,9 @@ impl FreeSpace {
             }
         }
         let obstacles = |outlines: Vec<_>| outlines.into_iter().filter_map(Obstacle::new).collect();
-        Self { wells: obstacles(wells), fabric: obstacles(fabric), slabs, floors: floors.clone() }
+        let [wells, fabric, holes, occupied, doorsteps] =
+            [wells, fabric, holes, occupied, doorsteps].map(obstacles);
+        Self { wells, fabric, holes, occupied, doorsteps, slabs, floors: floors.clone() }
     }
 
     /// The middle of the slabs.
@@ -165,8 +190,14 @@ impl FreeSpace {
     /// Whether every floor has a slab there, with nothing on it.
     pub fn is_free(&self, plot: Plot) -> bool {
         self.is_clear_of_wells(plot)
-            && !self.fabric.iter().any(|obstacle| obstacle.blocks(plot))
+            && !self.fabric.iter().chain(&self.holes).any(|obstacle| obstacle.blocks(plot))
             && self.is_floored(plot)
+    }
+
+    /// Whether a shaft could stand there in a hall or the eye of a stair, clear of doors and of people's rooms.
+    pub fn takes_shaft(&self, plot: Plot) -> bool {
+        let mut obstacles = self.fabric.iter().chain(&self.occupied).chain(&self.doorsteps);
+        !obstacles.any(|obstacle| obstacle.blocks(plot)) && self.is_floored(plot)
     }
 
     fn is_floored(&self, plot: Plot) -> bool {

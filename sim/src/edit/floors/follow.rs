@@ -51,6 +51,7 @@ pub(super) fn follow(building: &mut Building, new: &Renumbering) -> Result<(), R
     let mut settings = Settings::clone(&building.settings);
     _ = settings.relink(new);
     settings.underlays.retain(|underlay| !underlay.floors.is_empty());
+    settings.plans.retain(|plan| !plan.floors.is_empty());
     if settings != *building.settings {
         *building.settings_mut() = settings;
     }
