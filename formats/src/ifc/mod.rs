@@ -4,7 +4,7 @@
 //! [`Proposal`], and build it.
 //!
 //! Every product is first meshed, however its shape is given, and our own kinds are then fitted to the
-//! meshes. The reader is our own because the one complete crate doubles the time of a clean build.
+//! meshes. The reader is our own because the one complete crate would add minutes to a clean build.
 
 mod archive;
 mod cars;
