@@ -157,7 +157,7 @@ fn real_models_match_what_ifcopenshell_finds_and_their_elevators_work() {
         let run = crate::command_line::text(&exits(0, here, &format!("run {file} --stairs 0")).stdout);
         let counts: Vec<_> =
             run.lines().nth(1).unwrap().split(' ').filter_map(|word| word.parse::<u32>().ok()).collect();
-        assert!(counts[0] == counts[1] && run.contains("Mean wait"), "{file}: {run}");
+        assert!(counts[0] == counts[1] && run.contains("Time to destination"), "{file}: {run}");
     }
 }
 

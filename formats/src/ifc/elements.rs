@@ -44,7 +44,7 @@ pub(super) fn make(
 
     let mut elements = Vec::new();
     for (product, mut part) in fitted {
-        if let Some(faces) = part.shape.faces_mut().filter(|faces| !faces.0.is_empty()) {
+        if let Some(faces) = part.shape.faces_mut().filter(|faces| faces.0.len() == 1) {
             *faces = Faces::all(palette.main_finish(product));
         }
         if let Shape::Wall(wall) = &mut part.shape {
@@ -195,6 +195,7 @@ impl<'a, 'b> Fitter<'a, 'b> {
             }),
             Kind::Column => plates::column(product),
             Kind::Stair => stairs::fit(product, &self.levels),
+            Kind::Conveyor => stairs::conveyor(product, &self.levels),
             Kind::Ramp => plates::ramp(product),
             Kind::Railing => {
                 let style_of = |facet: &Facet| self.contents.styles.get(&facet.style?);
@@ -268,6 +269,7 @@ fn place(Fitted { mut shape, bottom, top }: Fitted, floors: &Stack) -> Element {
         Shape::Column(column) => (column.bottom, column.top) = (lower, upper),
         Shape::Stair(stair) => (stair.bottom, stair.top) = (lower, upper),
         Shape::Ramp(ramp) => (ramp.bottom, ramp.top) = (lower, upper),
+        Shape::Escalator(belt) | Shape::Walkway(belt) => (belt.bottom, belt.top) = (lower, upper),
         Shape::Railing(railing) => railing.level = lower,
         other => other.slab_mut().into_iter().for_each(|slab| slab.top = lower),
     }

@@ -34,7 +34,7 @@ impl<'a> Palette<'a> {
                 Kind::Wall | Kind::Covering | Kind::Other => Stock::Plaster,
                 Kind::Door => Stock::Timber,
                 Kind::Window => Stock::Glass,
-                Kind::Railing | Kind::Elevator => Stock::Steel,
+                Kind::Railing | Kind::Elevator | Kind::Conveyor => Stock::Steel,
                 Kind::Terrain => Stock::Grass,
                 Kind::Slab | Kind::Roof | Kind::Column | Kind::Stair | Kind::Ramp | Kind::Space => {
                     Stock::Concrete

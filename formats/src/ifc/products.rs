@@ -29,6 +29,7 @@ pub(super) enum Kind {
     Railing,
     Space,
     Elevator,
+    Conveyor,
     Terrain,
     Other,
 }
@@ -49,6 +50,7 @@ impl Kind {
             "RAILING" => Self::Railing,
             "SPACE" => Self::Space,
             "TRANSPORTELEMENT" if predefined == "ELEVATOR" => Self::Elevator,
+            "TRANSPORTELEMENT" if matches!(predefined, "ESCALATOR" | "MOVINGWALKWAY") => Self::Conveyor,
             "SITE" | "GEOGRAPHICELEMENT" | "EARTHWORKSFILL" => Self::Terrain,
             "OPENINGELEMENT"
             | "OPENING"
@@ -272,6 +274,10 @@ impl ProductReader<'_> {
             );
         }
         if mesh.facets.is_empty() {
+            // A site, or a stair that is made of parts, needs no shape of its own.
+            if value.at(6).is_set() && class(value) != "SITE" && !relations.parts.contains_key(&entity.id) {
+                fail(value, ShapeError::NoFaces);
+            }
             return None;
         }
         mesh.paint(relations.material_style(entity.id));
@@ -292,7 +298,7 @@ impl ProductReader<'_> {
 
         let variety = self.variety(entity);
         let kind = Kind::of(class(value), &variety)?;
-        let has_properties = matches!(kind, Kind::Wall | Kind::Space | Kind::Elevator);
+        let has_properties = matches!(kind, Kind::Wall | Kind::Space | Kind::Elevator | Kind::Conveyor);
         Some(Product {
             id: global_id(value),
             line: entity.line,

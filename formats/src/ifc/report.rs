@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::geometry::ShapeError;
 use super::products::{Contents, Product};
 use crate::legacy::{Entry, Outcome, Report};
 use crate::{Diagnostic, Severity};
@@ -19,7 +20,9 @@ impl<'a> Reporter<'a> {
         let mut reporter = Self { path, report: Report::default(), known: BTreeMap::new() };
         for failure in &contents.failures {
             let message = format!("{} left out: {}", noun(&failure.class), failure.cause);
-            reporter.add(Outcome::Error, Severity::Warning, message, Some(failure.line));
+            let severity =
+                if failure.cause == ShapeError::NoFaces { Severity::Note } else { Severity::Warning };
+            reporter.add(Outcome::Error, severity, message, Some(failure.line));
             reporter.report.errors += 1;
         }
         reporter
@@ -60,6 +63,7 @@ impl<'a> Reporter<'a> {
 fn noun(class: &str) -> String {
     match class {
         "BUILDINGELEMENTPROXY" => "object of no class".into(),
+        "CURTAINWALL" => "curtain wall".into(),
         "STAIRFLIGHT" => "stair flight".into(),
         "RAMPFLIGHT" => "ramp flight".into(),
         "FURNISHINGELEMENT" => "furniture".into(),

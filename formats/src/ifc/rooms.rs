@@ -75,12 +75,20 @@ pub(super) fn populate(building: &mut Building, which: &FloorSet, contents: &Con
     building.floors = floors;
 }
 
-/// Populates every floor of a new building, and gives it the use of its fullest.
+/// Populates every floor of a new building, and gives it the use that most of its people have.
 pub(super) fn populate_floors(building: &mut Building, contents: &Contents, reporter: &mut Reporter) {
     populate(building, &building.floors.all(), contents);
     let (usage, is_estimated) = (main_use(contents), !contents.storeys.iter().any(is_ours));
-    let peopled = building.floors.iter().zip(building.populations()).max_by_key(|(_, (_, people))| *people);
-    let usage = peopled.filter(|(_, (_, people))| *people > 0).map_or(usage, |((_, floor), _)| floor.usage);
+    let people: Vec<_> = building
+        .floors
+        .iter()
+        .zip(building.populations())
+        .map(|((_, it), (_, people))| (it.usage, people))
+        .collect();
+    let total =
+        |usage: &Use| people.iter().filter(|it| it.0 == *usage).map(|it| u64::from(it.1)).sum::<u64>();
+    let usage =
+        [Use::Office, Use::Hotel, Use::Residential, usage].into_iter().max_by_key(total).unwrap_or(usage);
     (building.settings_mut().usage, building.settings_mut().estimated) = (usage, is_estimated);
     if is_estimated {
         let people = building.population();

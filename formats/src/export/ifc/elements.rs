@@ -8,7 +8,7 @@ use hoistway_sim::geometry::polygon::{self, Region};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::Metres;
 
-use super::definitions::{Class, ProductType, count, label, millimetres, properties};
+use super::definitions::{Class, ProductType, count, label, measure, millimetres, properties};
 use super::furniture::{self, Furniture};
 use super::openings::{self, THINNEST, WallOpening};
 use super::project::{Design, Placement, Product, Project};
@@ -88,6 +88,14 @@ impl<'p, 'a> ElementWriter<'p, 'a> {
                     "Pset_SpaceOccupancyRequirements",
                     &values,
                 );
+            }
+            if let (Some(product), Shape::Escalator(belt) | Shape::Walkway(belt)) = (product, &element.shape)
+            {
+                let values = [
+                    ("Speed", measure("LINEARVELOCITY", belt.speed.0)),
+                    ("StepWidth", measure("LENGTH", belt.width.0)),
+                ];
+                properties(&mut self.project.step, &key, product.entity, "Hoistway_Conveyor", &values);
             }
             for opening in openings.iter_mut().filter(|it| it.void.is_some() || it.filling.is_some()) {
                 let floor = match opening.floor_height == Metres::ZERO {

@@ -1,11 +1,11 @@
-//! Straight flights and their landings, from the treads of a stair.
+//! Straight flights and their landings, from the treads of a stair, and escalators.
 
 use std::collections::BTreeMap;
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Shape, Slab, Stair};
+use hoistway_sim::building::{Conveyor, Level, Shape, Slab, Stair};
 use hoistway_sim::geometry::polygon::Region;
-use hoistway_sim::units::Metres;
+use hoistway_sim::units::{Metres, Speed};
 
 use super::{Fit, Fitted};
 use crate::ifc::geometry::Facet;
@@ -98,4 +98,27 @@ fn landing(step: &Step) -> Fitted {
     let mut slab = Slab::new(tidy_ring(&step.region.outline));
     slab.thickness = Metres(0.15);
     Fitted { shape: Shape::Slab(slab), bottom: step.height, top: step.height }
+}
+
+/// An escalator or a moving walkway, which runs from its lower end unless it states otherwise.
+pub(in crate::ifc) fn conveyor(product: &Product, levels: &[f64]) -> Option<Fit> {
+    const BALUSTRADE_HEIGHT: f64 = 1.0;
+    const BALUSTRADES_WIDTH: f64 = 0.4;
+    let plan = Rectangle::round_mesh(&product.mesh);
+    let level_at = |end: DVec2| {
+        let near = product.mesh.corners().filter(|at| (at.truncate() - end).dot(plan.along).abs() < 0.6);
+        let surface = near.map(|at| at.z).fold(f64::MIN, f64::max) - BALUSTRADE_HEIGHT;
+        let nearest =
+            levels.iter().copied().min_by(|a, b| (a - surface).abs().total_cmp(&(b - surface).abs()));
+        nearest.filter(|level| (level - surface).abs() < 1.1).map(|level| (end, level))
+    };
+    let [one, other] = plan.ends().map(level_at);
+    let [(start, bottom), (end, top)] = if one?.1 <= other?.1 { [one?, other?] } else { [other?, one?] };
+    let mut belt = Conveyor::new(start, end, Level::NEXT_FLOOR);
+    belt.width =
+        Metres(round(product.properties.number("StepWidth").unwrap_or(plan.size.y - BALUSTRADES_WIDTH)));
+    belt.speed = product.properties.text("Speed").and_then(|it| it.parse().ok()).map_or(belt.speed, Speed);
+    let is_single = (0.4..2.0).contains(&belt.width.0);
+    let shape = if product.variety == "ESCALATOR" { Shape::Escalator(belt) } else { Shape::Walkway(belt) };
+    is_single.then(|| Fit { parts: vec![Fitted { shape, bottom, top }], is_exact: false })
 }

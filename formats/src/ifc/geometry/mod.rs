@@ -30,6 +30,8 @@ const FURTHEST: f64 = 1e8;
 pub(super) enum ShapeError {
     Unsupported(String),
     Broken,
+    /// It has only lines, or a box.
+    NoFaces,
     TooDeep,
     TooLarge,
     TooFar,
@@ -46,6 +48,7 @@ impl fmt::Display for ShapeError {
         match self {
             Self::Unsupported(class) => write!(formatter, "its shape uses IFC{class}, which cannot be read"),
             Self::Broken => write!(formatter, "its shape refers to something that is not in the file"),
+            Self::NoFaces => write!(formatter, "its shape has no faces"),
             Self::TooDeep => {
                 write!(formatter, "its shape holds itself, or is nested over {DEEPEST_NESTING} deep")
             }
@@ -95,13 +98,16 @@ impl<'a> ShapeReader<'a> {
     pub fn solids(&self, product: Value) -> Result<Vec<Mesh>, ShapeError> {
         self.spent_on_this.set(0);
         let bodies = product.at(6).at(2).items().map(Value::resolved).filter_map(|it| Some((rank(it)?, it)));
-        // Of several alike, the last is the latest.
-        let Some((_, body)) = bodies.max_by_key(|(rank, _)| std::cmp::Reverse(*rank)) else {
-            return Ok(Vec::new());
-        };
-        let placement = self.placement(product.at(5))?;
-        let solids = body.at(3).items().map(|item| Ok(self.item(item)?.transformed(placement)));
-        let solids = solids.collect::<Result<Vec<_>, _>>()?;
+        let (mut bodies, mut solids): (Vec<_>, Vec<Mesh>) = (bodies.collect(), Vec::new());
+        // Of several alike, the last is the latest. Some are only lines.
+        bodies.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+        while let Some((_, body)) =
+            bodies.pop().filter(|_| solids.iter().all(|solid| solid.facets.is_empty()))
+        {
+            let placement = self.placement(product.at(5))?;
+            let items = body.at(3).items().map(|item| Ok(self.item(item)?.transformed(placement)));
+            solids = items.collect::<Result<_, _>>()?;
+        }
         let is_near = solids
             .iter()
             .flat_map(Mesh::corners)

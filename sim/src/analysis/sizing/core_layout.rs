@@ -232,7 +232,8 @@ fn place(
     });
     let free = clear.clone().find(|bank| space.is_free(bank.plot()) && space.is_free(bank.passage()));
     let in_a_hall = || {
-        let single = clear.clone().filter(|bank| !bank.form.facing && others.is_empty());
+        let is_retrofit = others.is_empty() && (near.is_none() || building.settings.model.is_some());
+        let single = clear.clone().take_while(|_| is_retrofit).filter(|bank| !bank.form.facing);
         let fitting = single.filter(|bank| space.takes_shaft(bank.shaft()) && space.is_free(bank.landing()));
         fitting.take(MOST_TRIALS).find(keeps_ways_open)
     };
