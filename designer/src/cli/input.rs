@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
+use hoistway::job::catch_panic;
 use hoistway::measure::counted;
 use hoistway_formats::{OpenOptions, Opened, Progress, export, files};
 use hoistway_sim::building::Building;
@@ -24,7 +25,7 @@ impl Input {
     pub fn open(&self) -> Result<Opened, hoistway_formats::Diagnostic> {
         let mut options = OpenOptions::default();
         options.legacy_root.clone_from(&self.legacy_root);
-        hoistway_formats::open(&self.file, &options, &Progress::default())
+        catch_panic(|| hoistway_formats::open(&self.file, &options, &Progress::default())).flatten()
     }
 
     /// The building, with a warning if a script's lines were left out of it or its files are missing.

@@ -20,10 +20,12 @@ impl<'a> Reporter<'a> {
         let mut reporter = Self { path, report: Report::default(), known: BTreeMap::new() };
         for failure in &contents.failures {
             let message = format!("{} left out: {}", noun(&failure.class), failure.cause);
-            let severity =
-                if failure.cause == ShapeError::NoFaces { Severity::Note } else { Severity::Warning };
-            reporter.add(Outcome::Error, severity, message, Some(failure.line));
-            reporter.report.errors += 1;
+            if failure.cause == ShapeError::NoFaces {
+                reporter.add(Outcome::Proposed, Severity::Note, message, Some(failure.line));
+            } else {
+                reporter.add(Outcome::Error, Severity::Warning, message, Some(failure.line));
+                reporter.report.errors += 1;
+            }
         }
         reporter
     }

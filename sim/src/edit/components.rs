@@ -80,7 +80,7 @@ fn chosen_element(building: &Building, object: Object) -> Result<(ElementId, Ele
 
 /// Moves an element into a component's frame, and drops what ties it to one place in the building.
 fn into_part(element: &mut Element, to_component: DAffine2) {
-    (element.on, element.source) = (Placement::Fixed, None);
+    *element = Element { on: Placement::Fixed, ..element.clone().without_sources() };
     element.shape.transform(to_component);
     if let Shape::Wall(wall) = &mut element.shape {
         wall.openings.iter_mut().for_each(|opening| opening.floors = None);
