@@ -31,10 +31,12 @@ pub(super) fn add(
     for shaft in shafts.iter().filter(|shaft| shaft.is_accepted) {
         let void = &shaft.void;
         let place = format!("the shaft at {}, {}", shaft.centre.x, shaft.centre.y);
-        let Some(well) = well(building, shaft) else {
+        let Some(mut well) = well(building, shaft) else {
             reporter.warn(format!("{place} passes no floor, and is left out"));
             continue;
         };
+        let space = contents.of_kind(Kind::Space).find(|space| Some(&space.id) == void.id.as_ref());
+        well.machine_room = space.and_then(|space| space.properties.number("MachineRoomHeight")).map(Metres);
         let id = building.wells.add(well);
         let elevators: Vec<_> = contents.of_kind(Kind::Elevator).filter(|it| void.holds(it.bounds)).collect();
         let stated = elevators.iter().filter(|it| it.properties.number("RatedSpeed").is_some());

@@ -179,10 +179,13 @@ impl<'a, 'b> Fitter<'a, 'b> {
     fn fit(&mut self, product: &Product) -> Option<Fit> {
         let one = |part| Fit { parts: vec![part], is_exact: true };
         match product.kind {
-            Kind::Wall => walls::fit(product, self.contents).map(|(fit, held)| {
+            Kind::Wall => {
+                let Some((fit, held)) = walls::fit(product, self.contents) else {
+                    return walls::arms(product);
+                };
                 self.held.extend(held);
-                fit
-            }),
+                Some(fit)
+            }
             Kind::Slab | Kind::Covering | Kind::Terrain => plates::slab(product),
             Kind::Roof => plates::slab(product).map(|mut fit| {
                 for part in &mut fit.parts {

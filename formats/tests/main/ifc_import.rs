@@ -7,7 +7,9 @@ use std::collections::BTreeSet;
 use glam::DVec2;
 use hoistway_formats::legacy::Outcome;
 use hoistway_formats::{Diagnostic, OpenOptions, Opened, Progress, export, ifc, open};
-use hoistway_sim::building::{Building, Element, Filling, FloorNumber, FloorSet, Shape, Side};
+use hoistway_sim::building::{
+    Building, Conveyor, Element, Filling, FloorNumber, FloorSet, Level, Placement, Shape, Side,
+};
 use hoistway_sim::checks::{Severity, check};
 use hoistway_sim::edit::{elements, floors};
 use hoistway_sim::template::Tower;
@@ -116,6 +118,19 @@ fn a_gable_stays_walls_and_what_fits_nothing_is_reported() {
 }
 
 #[test]
+fn a_wall_that_turns_a_corner_becomes_two() {
+    let mut model = model(1);
+    let wall = model.boxed("WALL", "corner", [0.0, 20000.0, 0.0], [4000.0, 25000.0, 2800.0]);
+    model.cut(&wall, [200.0, 20200.0, -100.0], [5000.0, 26000.0, 3000.0], None);
+    let building = imported(&model);
+    let arms = named(&building, "corner").into_iter().map(|arm| arm.shape.wall().unwrap());
+    assert_eq!(
+        arms.map(|arm| (arm.length().tidy().0, arm.thickness.0)).collect::<Vec<_>>(),
+        [(5.0, 0.2), (3.8, 0.2)]
+    );
+}
+
+#[test]
 fn a_level_that_is_no_floor_is_proposed_unticked_and_the_user_decides() {
     let mut text = model(3);
     text.storey("Top of screen", 2200.0);
@@ -156,7 +171,17 @@ fn our_own_export_comes_back_with_its_cars_stops_and_people() {
     let mut tower = Tower::new(hoistway_sim::building::Use::Office, 6, 4).build().unwrap();
     let first = tower.cars.ids().next().unwrap();
     tower.cars.get_mut(first).unwrap().decks[0].doors[0].serves.remove(FloorNumber(2));
+    let shaft = tower.cars.get(first).unwrap().shaft;
+    tower.wells.get_mut(shaft).unwrap().machine_room = Some(Metres(2.8));
+    let mut belt = Conveyor::new(DVec2::new(-40.0, 0.0), DVec2::new(-30.0, 0.0), Level::NEXT_FLOOR);
+    belt.speed = Speed(-0.5);
+    tower
+        .elements
+        .add(Element::new(Placement::Floors(FloorSet::single(FloorNumber(0))), Shape::Escalator(belt)));
     let back = opened("a.ifc", exported(&tower)).unwrap().building;
+    assert!(back.wells.values().any(|well| well.machine_room == Some(Metres(2.8))));
+    let runs_down = |it: &Element| matches!(&it.shape, Shape::Escalator(belt) if belt.speed.0 < 0.0 && belt.start.x < belt.end.x);
+    assert!(back.elements.values().any(runs_down));
     let cars = |building: &Building| -> BTreeSet<_> {
         let describe = |(id, car): (_, &hoistway_sim::building::Car)| {
             let (at, group) =

@@ -24,7 +24,16 @@ pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
     let place = project.place(Some(well.bottom), well.frame(), Metres::ZERO);
     let key = format!("well {id}");
     project.step.keep_id(&key, well.source_id.as_ref());
-    project.product(&mut design, &key, place);
+    let space = project.product(&mut design, &key, place).entity;
+    if let Some(height) = well.machine_room {
+        properties(
+            &mut project.step,
+            &key,
+            space,
+            "Hoistway_Shaft",
+            &[("MachineRoomHeight", measure("LENGTH", height.0))],
+        );
+    }
     design.finish(&mut project.step);
 }
 

@@ -32,6 +32,11 @@ pub(super) fn write(building: &Building, progress: &Progress) -> Result<Output, 
     output
         .notes
         .remark("IFC carries finishes as colours and cabs as boxes, and no buttons, indicators or signs");
+    if building.settings.model.is_some() {
+        output.notes.remark(
+            "imported things keep their ids, but not the properties and types that their model gave them",
+        );
+    }
     output.bytes = project.finish().into_bytes();
     Ok(output)
 }

@@ -65,9 +65,8 @@ pub(super) fn holes(panel: Panel, elevation: &[Region], known: &[Hole]) -> (Vec<
     let solid: Vec<_> = elevation.iter().cloned().chain(known).collect();
     let (mut holes, mut wrong) = (Vec::new(), 0.0);
     for gap in plan::simplified(polygon::difference(&[panel.region()], &solid)) {
-        let is_square = |(from, to): (DVec2, DVec2)| (to - from).abs().min_element() < LEAST;
-        if gap.rings().flat_map(|ring| polygon::edges(ring)).all(is_square) {
-            holes.extend(rectangles(&gap));
+        if let Some(strips) = rectangles(&gap) {
+            holes.extend(strips);
         } else if let Some((low, high)) = polygon::bounds(gap.corners()) {
             let boxed =
                 plan::area(&polygon::intersection(&[panel.region()], &[Region::of(&rectangle(low, high))]));
@@ -80,8 +79,10 @@ pub(super) fn holes(panel: Panel, elevation: &[Region], known: &[Hole]) -> (Vec<
     (holes, wrong)
 }
 
-/// Cuts a region with square corners into upright strips, so that a doorway stays in one piece.
-fn rectangles(region: &Region) -> Vec<Hole> {
+/// Cuts a region into upright strips, so that a doorway stays in one piece, if all its corners are square.
+pub(super) fn rectangles(region: &Region) -> Option<Vec<Hole>> {
+    let is_square = |(from, to): (DVec2, DVec2)| (to - from).abs().min_element() < LEAST;
+    region.rings().flat_map(|ring| polygon::edges(ring)).all(is_square).then_some(())?;
     let mut stations: Vec<_> = region.corners().map(|corner| corner.x).collect();
     stations.sort_by(f64::total_cmp);
     stations.dedup_by(|next, kept| *next - *kept < LEAST);
@@ -105,5 +106,5 @@ fn rectangles(region: &Region) -> Vec<Hole> {
             }
         }
     }
-    holes
+    Some(holes)
 }

@@ -6,7 +6,7 @@ use hoistway_sim::geometry::polygon::{self, Region};
 use hoistway_sim::units::{Degrees, Metres};
 
 use super::elevation::{self, Hole, Panel};
-use super::{Fit, Fitted, TOLERANCE, doors};
+use super::{Fit, Fitted, TOLERANCE, doors, plates};
 use crate::ifc::geometry::Bounds;
 use crate::ifc::plan::{self, Rectangle, round, round_point};
 use crate::ifc::products::{Contents, Product};
@@ -121,4 +121,23 @@ fn arc(product: &Product) -> Option<(Curve, f64)> {
     let thickness = at(a).distance(at(d));
     let is_on_a_face = |&corner: &DVec2| (line.locate(corner).1.0.abs() - thickness / 2.0).abs() < TOLERANCE;
     (turn.abs() <= 340.0 && ring.iter().all(is_on_a_face)).then_some((line, thickness))
+}
+
+/// A wall of one height that turns square corners, as one wall for each arm.
+pub(in crate::ifc) fn arms(product: &Product) -> Option<Fit> {
+    const MOST_ARMS: usize = 12;
+    let (prism, [region]) = (plates::column(product)?, product.footprint()) else { return None };
+    let (bottom, top) = (prism.parts[0].bottom, prism.parts[0].top);
+    let along = Rectangle::round_ring(&region.outline).along;
+    let upright = region.map(|at| DVec2::new(at.dot(along), along.perp_dot(at)));
+    let arm = |(low, high): Hole| {
+        let (centre, size) = (along.rotate(low.midpoint(high)), high - low);
+        let run = if size.x >= size.y { along * size.x } else { along.perp() * size.y } / 2.0;
+        let mut wall = Wall::new(round_point(centre - run), round_point(centre + run));
+        (wall.thickness, wall.joins) = (Metres(round(size.min_element())), false);
+        (size.min_element() <= THICKEST).then_some(Fitted { shape: Shape::Wall(wall), bottom, top })
+    };
+    let parts = elevation::rectangles(&upright)?.into_iter().map(arm).collect::<Option<Vec<_>>>()?;
+    let is_close = parts.len() <= MOST_ARMS && bounds(&parts)?.difference(product.bounds) <= TOLERANCE;
+    is_close.then_some(Fit { parts, is_exact: true })
 }
