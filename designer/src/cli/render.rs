@@ -50,6 +50,9 @@ pub(super) struct Arguments {
     /// Show the people and cars this many seconds into the morning peak [default: at rest]
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| within(text, 0.0, 86_400.0))]
     time: Option<f64>,
+    /// Make that a time in the building's evacuation
+    #[arg(long, requires = "time")]
+    evacuation: bool,
     /// Where the camera stands, in metres [default: far enough to see it all]
     #[arg(long, help_heading = "3D", value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = point)]
     eye: Option<DVec3>,
@@ -136,8 +139,12 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     Ok(save_picture(picture, &arguments.out)?)
 }
 
-fn instant(building: &Building, time: f64) -> Result<Instant> {
-    let mut simulation = Simulation::new(building, &Scenario::new(Pattern::Morning))?;
+fn instant(building: &Building, time: f64, is_evacuation: bool) -> Result<Instant> {
+    let scenario = match is_evacuation {
+        true => Scenario::evacuate(building.settings.evacuation.clone()),
+        false => Scenario::new(Pattern::Morning),
+    };
+    let mut simulation = Simulation::new(building, &scenario)?;
     simulation.seek(Seconds(time));
     Ok(simulation.instant())
 }
@@ -151,7 +158,7 @@ fn drawing(
     ctx.add_font_provider(Arc::new(SystemFontProvider::new()));
     hoistway::theme::install(&ctx);
     ctx.set_theme(egui::Theme::Light);
-    let instant = arguments.time.map(|time| instant(&building, time)).transpose()?;
+    let instant = arguments.time.map(|time| instant(&building, time, arguments.evacuation)).transpose()?;
     let mut editor = Editor::new(&ctx);
     editor.open(building);
     editor.set_floor(FloorNumber(arguments.floor.unwrap_or_default()));
@@ -181,7 +188,7 @@ fn model(
     let framed = Camera { fov, ..view_scene.camera_for(StandardView::Corner, cutaway, aspect) }
         .framing(subject, aspect);
     let (eye, target) = (arguments.eye.unwrap_or(framed.eye), arguments.look_at.unwrap_or(framed.target()));
-    let instant = arguments.time.map(|time| instant(building, time)).transpose()?;
+    let instant = arguments.time.map(|time| instant(building, time, arguments.evacuation)).transpose()?;
     let frame = view_scene.finished_frame(&FrameRequest {
         camera: Camera { fov, ..Camera::looking(eye, target) },
         size,

@@ -278,8 +278,12 @@ impl Layout {
 
     /// Whether no wall stands anywhere in this direction.
     pub fn is_open_towards(&self, from: DVec2, direction: DVec2) -> bool {
-        let ray = (from, from + direction.normalize_or(DVec2::X) * FURTHEST);
-        !self.wall_lines.iter().any(|&wall| segments_cross(wall, ray))
+        !self.has_wall_between(from, from + direction.normalize_or(DVec2::X) * FURTHEST)
+    }
+
+    /// A wall's doors count as part of it.
+    pub fn has_wall_between(&self, from: DVec2, to: DVec2) -> bool {
+        self.wall_lines.iter().any(|&wall| segments_cross(wall, (from, to)))
     }
 
     pub fn has_ground_at(&self, point: DVec2) -> bool {

@@ -72,7 +72,7 @@ pub(super) fn ways_out(pen: &Pen, editor: &Editor, clearance: &Clearance, is_pla
     if let Some(travel) = travel {
         let path: Vec<_> = travel.path.iter().map(|&at| pen.camera.to_screen(at)).collect();
         pen.painter.extend(Shape::dashed_line(&path, (2.0, theme.guide), 7.0, 4.0));
-        if let Some(&start) = path.first() {
+        if let Some(&start) = path.first().filter(|&&start| pen.camera.rect.contains(start)) {
             pen.painter.circle_filled(start, 4.0, theme.guide);
             let words = format!("Longest travel {}", editor.units.rough_length(travel.distance));
             pen.tag(start - vec2(0.0, 7.0), Align2::CENTER_BOTTOM, &words, (theme.on_accent, theme.guide));

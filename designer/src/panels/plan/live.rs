@@ -52,7 +52,8 @@ pub(super) fn button_at(buttons: &[CallButton], point: DVec2) -> Option<CallButt
     near.min_by(|one, other| one.at.distance(point).total_cmp(&other.at.distance(point))).copied()
 }
 
-pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Instant) {
+/// Over a heat map, people have one colour, since theirs would be lost in it.
+pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Instant, is_over_heat_map: bool) {
     for figure in floor_plan.figures.iter().filter(|figure| pen.sees(figure)) {
         match (figure.outline.kind, figure.outline.object) {
             (OutlineKind::Car, Object::Car(id)) => car(pen, figure, id, floor_plan, instant),
@@ -66,7 +67,9 @@ pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Insta
     }
     let radius = pen.points(PERSON).max(2.0);
     for person in instant.people.iter().filter(|person| person.floor == floor_plan.floor()) {
-        let (at, colour) = (person.position.truncate(), person_colour(pen.theme, person));
+        let is_plain = is_over_heat_map && person.activity != Activity::NoRoute;
+        let colour = if is_plain { pen.theme.text } else { person_colour(pen.theme, person) };
+        let at = person.position.truncate();
         pen.painter.circle_filled(pen.camera.to_screen(at), radius, colour);
         if radius > 3.5 && person.activity != Activity::NoRoute {
             let head = pen.camera.to_screen(at + person.heading.direction() * PERSON * 0.35);

@@ -114,7 +114,7 @@ impl PlanPanel {
         draw::contents(&pen, &floor_plan, editor.units, play.instant().is_some());
         if let Some(instant) = play.instant() {
             live::buttons(&pen, &call_buttons, call, &floor_plan, instant);
-            live::cars_and_people(&pen, &floor_plan, instant);
+            live::cars_and_people(&pen, &floor_plan, instant, play.shows_density);
         }
         let evacuation = play.crowds().filter(|_| play.shows_ways_out || play.is_evacuating());
         if let Some(clearance) = evacuation.and_then(|it| it.evacuation.as_ref().ok()?.clearance.as_ref()) {
@@ -174,7 +174,7 @@ impl PlanPanel {
         draw::surfaces(&pen, &floor_plan);
         draw::contents(&pen, &floor_plan, editor.units, instant.is_some());
         if let Some(instant) = instant {
-            live::cars_and_people(&pen, &floor_plan, instant);
+            live::cars_and_people(&pen, &floor_plan, instant, false);
         }
         legend::scale_bar(&pen, editor);
     }
