@@ -231,7 +231,7 @@ impl Simulation {
         // A big engine is copied less often, which keeps memory in proportion to the events.
         let (engine, crowd) = (&self.engine, &self.engine.crowd);
         // Most steps of a crowd log no event, so its checkpoints are further apart still.
-        let people = engine.people.len() * if crowd.gates.is_empty() { 1 } else { 8 };
+        let people = engine.people.len() * if crowd.gates.is_empty() { 1 } else { 4 };
         let size = people
             + engine.queues.len()
             + 8 * engine.cars.len()

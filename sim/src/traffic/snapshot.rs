@@ -12,7 +12,7 @@ use super::network::LandingDoor;
 use super::setup::RunSetup;
 use super::spacing::{Leeway, space_out};
 use crate::building::behaviour::CarSwitch;
-use crate::elevator::{CarDeck, CarIndex, HeldButton, Phase, ServiceMode, StopIndex};
+use crate::elevator::{CarDeck, CarIndex, HeldButton, PersonSlot, Phase, ServiceMode, StopIndex};
 use crate::people::{FULL_DENSITY, PointId, Site};
 use crate::units::{Degrees, Metres, Seconds};
 
@@ -143,7 +143,8 @@ impl<'a> Snapshot<'a> {
     }
 
     fn people(&self, cars: &[CarState]) -> Vec<PersonState> {
-        let moving = self.engine.people.iter().flatten().map(|person| self.person(person, cars));
+        let moving = self.engine.people.iter_enumerated();
+        let moving = moving.filter_map(|(slot, person)| Some(self.person(slot, person.as_ref()?, cars)));
         let (mut people, leeways): (Vec<_>, Vec<_>) = moving.chain(self.yet_to_move()).unzip();
         if self.setup.crowd_map().is_some() {
             let mut order: Vec<_> = leeways.into_iter().enumerate().collect();
@@ -181,7 +182,8 @@ impl<'a> Snapshot<'a> {
     }
 
     /// How far someone is from the end of their section. A queue there keeps them back from it.
-    fn distance_to_go(&self, progress: &Progress, began: Seconds) -> Metres {
+    fn distance_to_go(&self, progress: &Progress) -> Metres {
+        let began = progress.began;
         let (section, (from, to)) = (&progress.section, progress.shares);
         let elapsed = ((self.time - began) / (progress.until - began).max(Seconds(1e-9))).clamp(0.0, 1.0);
         let left =
@@ -204,7 +206,7 @@ impl<'a> Snapshot<'a> {
         left.max(Metres(fanned.max(area / breadth.0))).min(section.length)
     }
 
-    fn person(&self, person: &'a Person, cars: &[CarState]) -> (PersonState, Leeway<'a>) {
+    fn person(&self, slot: PersonSlot, person: &'a Person, cars: &[CarState]) -> (PersonState, Leeway<'a>) {
         let mut leeway = None;
         let (elapsed, heights) = (self.time - person.stage_began, self.setup.heights());
         let (mut floor, mut waited) = (person.at.floor, Seconds::ZERO);
@@ -214,9 +216,8 @@ impl<'a> Snapshot<'a> {
                 floor = heights.nearest_floor(Metres(position.z));
                 (position, heading, Activity::Walking)
             }
-            Stage::InCrowd(ref progress) => {
-                let (section, before_end) =
-                    (&progress.section, self.distance_to_go(progress, person.stage_began));
+            Stage::InCrowd(_) if let Some(Some(progress)) = self.engine.crowd.progress.get(slot) => {
+                let (section, before_end) = (&progress.section, self.distance_to_go(progress));
                 let (position, heading) = section.path.before_end(before_end);
                 floor = section.floor.unwrap_or_else(|| heights.nearest_floor(Metres(position.z)));
                 if section.floor.is_none() {
@@ -226,7 +227,7 @@ impl<'a> Snapshot<'a> {
                     leeway = Some(Leeway::Passage { path: &section.path, before_end, width });
                 }
                 if progress.ticket.is_some() {
-                    waited = elapsed;
+                    waited = self.time - progress.began;
                 }
                 (
                     position,
@@ -271,7 +272,7 @@ impl<'a> Snapshot<'a> {
                         .unwrap_or((landing, Degrees::of(self.outward(through))));
                 (position, heading, Activity::Walking)
             }
-            Stage::NoRoute => (
+            Stage::NoRoute | Stage::InCrowd(_) => (
                 self.position_without_route(person),
                 Degrees(f64::from(person.id.0 % 8) * 45.0),
                 Activity::NoRoute,

@@ -21,16 +21,29 @@ const SOONEST_JAM_CHECK: Seconds = Seconds(2.0);
 /// A lobby is crowded with less than this many m² for each person waiting.
 const CROWDED_LOBBY: f64 = 0.5;
 
-/// How far someone has come along a route.
+/// How far someone has come along a route. It is kept apart from the rest of a person, in one cache
+/// line, since an evacuation does little else but read these.
 #[derive(Clone, Debug)]
+#[repr(align(64))]
 pub(in crate::traffic) struct Progress {
     pub section: Route,
-    /// The shares of the section that are done when their stage began, and at `until`.
+    /// The shares of the section that are done at `began`, and at `until`.
     pub shares: (f64, f64),
+    /// When they took these steps, or joined the queue.
+    pub began: Seconds,
     pub until: Seconds,
     /// Their number in the queue at its end, once they are in it.
     pub ticket: Option<u32>,
-    pub to: WalkEnd,
+    /// Whether they are evacuating, and still on the floor where they began.
+    is_on_own_floor: bool,
+}
+
+/// Someone in the queue at a gate.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::traffic) struct Queuer {
+    slot: PersonSlot,
+    from: Option<SpaceIndex>,
+    to: Option<SpaceIndex>,
 }
 
 /// What a gate has seen so far.
@@ -50,7 +63,7 @@ pub(in crate::traffic) struct GateTally {
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::traffic) struct GateState {
-    pub lanes: [VecDeque<PersonSlot>; 2],
+    pub lanes: [VecDeque<Queuer>; 2],
     /// The ticket of the first in each lane.
     pub served: [u32; 2],
     /// Whether the first in each lane is waiting for room beyond.
@@ -77,6 +90,8 @@ pub(in crate::traffic) struct SpaceState {
 
 #[derive(Clone, Debug, Default)]
 pub(in crate::traffic) struct Crowd {
+    /// For those whose stage is [`Stage::InCrowd`].
+    pub progress: TiVec<PersonSlot, Option<Progress>>,
     pub gates: TiVec<GateIndex, GateState>,
     pub spaces: TiVec<SpaceIndex, SpaceState>,
     /// Gates that may be able to pass someone before time moves on.
@@ -108,16 +123,24 @@ impl<'a> Step<'a> {
     }
 
     fn progress(&mut self, slot: PersonSlot) -> &mut Progress {
-        match &mut self.state.person_mut(slot).stage {
-            Stage::InCrowd(progress) => progress,
-            _ => unreachable!("gates hold only people who are on a route"),
-        }
+        self.state.crowd.progress[slot].as_mut().expect("gates and timers name only people on a route")
     }
 
     /// Starts someone on a route. They must be counted in its first space already.
     pub fn start_route(&mut self, slot: PersonSlot, section: Route, to: WalkEnd) {
-        let progress = Progress { section, shares: (0.0, 0.0), until: self.state.now, ticket: None, to };
-        self.state.person_mut(slot).stage = Stage::InCrowd(progress);
+        let (now, person) = (self.state.now, self.state.person_mut(slot));
+        person.stage = Stage::InCrowd(to);
+        let is_on_own_floor = self.setup.evacuation.is_some() && !person.has_left_floor;
+        let all = &mut self.state.crowd.progress;
+        all.resize(all.len().max(slot.0 + 1), None);
+        all[slot] = Some(Progress {
+            section,
+            shares: (0.0, 0.0),
+            began: now,
+            until: now,
+            ticket: None,
+            is_on_own_floor,
+        });
         self.walk_on(slot);
     }
 
@@ -167,8 +190,7 @@ impl<'a> Step<'a> {
     /// Sets when someone next gets anywhere: to the end of their section, or part of the way in a crowd.
     fn walk_on(&mut self, slot: PersonSlot) {
         let now = self.state.now;
-        let Stage::InCrowd(Progress { section, shares: (_, done), .. }) = &self.state.person(slot).stage
-        else {
+        let Some(Progress { section, shares: (_, done), .. }) = &self.state.crowd.progress[slot] else {
             return;
         };
         let (done, free) = (*done, section.free_time(self.setup.pace));
@@ -177,11 +199,10 @@ impl<'a> Step<'a> {
         let is_reviewed = whole > free && section.surface == Surface::Level && left > SPEED_REVIEW * 1.5;
         let (share, until) =
             if is_reviewed { (done + SPEED_REVIEW / whole, now + SPEED_REVIEW) } else { (1.0, now + left) };
-        self.state.person_mut(slot).stage_began = now;
         let progress = self.progress(slot);
-        (progress.shares, progress.until) = ((done, share), until);
+        (progress.shares, progress.began, progress.until) = ((done, share), now, until);
         self.state.crowd.busy += 1;
-        self.state.schedule(until, Timer::WalkEnds(slot));
+        self.state.schedule(until, Timer::StepsEnd(slot));
     }
 
     pub fn finish_steps(&mut self, slot: PersonSlot) {
@@ -191,23 +212,27 @@ impl<'a> Step<'a> {
         if progress.shares.1 < 1.0 {
             return self.walk_on(slot);
         }
-        match (progress.section.lane, progress.section.next.is_some()) {
-            (Some(lane), true) => {
+        let (from, next) = (progress.section.space, progress.section.next.as_ref().map(|next| next.space));
+        match (progress.section.lane, next) {
+            (Some(lane), Some(to)) => {
                 let gate = &mut self.state.crowd.gates[lane.gate];
                 let ticket = gate.served[lane.side] + gate.lanes[lane.side].len() as u32;
-                gate.lanes[lane.side].push_back(slot);
-                self.progress(slot).ticket = Some(ticket);
-                self.state.person_mut(slot).stage_began = now;
+                gate.lanes[lane.side].push_back(Queuer { slot, from, to });
+                let progress = self.progress(slot);
+                (progress.ticket, progress.began) = (Some(ticket), now);
                 self.serve_gate(lane.gate);
                 let gate = &mut self.state.crowd.gates[lane.gate];
                 let length = (gate.lanes[0].len() + gate.lanes[1].len()) as u32;
                 gate.tally.longest_queue = gate.tally.longest_queue.max(length);
             }
-            (None, true) => self.start_next_section(slot),
-            (_, false) => {
-                let (space, to) = (progress.section.space, progress.to);
-                self.leave_space(space);
-                self.end_walk(slot, to);
+            (None, Some(_)) => self.start_next_section(slot),
+            (_, None) => {
+                self.state.crowd.progress[slot] = None;
+                while self.state.crowd.progress.raw.pop_if(|progress| progress.is_none()).is_some() {}
+                self.leave_space(from);
+                if let Stage::InCrowd(to) = self.state.person(slot).stage {
+                    self.end_walk(slot, to);
+                }
             }
         }
     }
@@ -218,27 +243,20 @@ impl<'a> Step<'a> {
         let (entered, is_passage) = (next.space, next.floor.is_none());
         let left = std::mem::replace(&mut progress.section, next).space;
         (progress.shares, progress.ticket) = ((0.0, 0.0), None);
+        let leaves_floor = is_passage && std::mem::take(&mut progress.is_on_own_floor);
         self.enter_space(entered);
         self.leave_space(left);
-        let person = self.state.person_mut(slot);
-        if is_passage
-            && !std::mem::replace(&mut person.has_left_floor, true)
-            && self.setup.evacuation.is_some()
-        {
-            let what = Happening::LeftFloor {
-                person: self.state.person(slot).id,
-                floor: self.state.person(slot).at.floor,
-            };
+        if leaves_floor {
+            let person = self.state.person_mut(slot);
+            person.has_left_floor = true;
+            let what = Happening::LeftFloor { person: person.id, floor: person.at.floor };
             self.record(what);
         }
         self.walk_on(slot);
     }
 
-    /// The spaces that the first in a lane is in, and wants to enter.
-    fn spaces_of_first(&self, lane: Lane) -> Option<(Option<SpaceIndex>, Option<SpaceIndex>)> {
-        let &slot = self.state.crowd.gates[lane.gate].lanes[lane.side].front()?;
-        let Stage::InCrowd(Progress { section, .. }) = &self.state.person(slot).stage else { return None };
-        Some((section.space, section.next.as_ref()?.space))
+    fn first_in(&self, lane: Lane) -> Option<Queuer> {
+        self.state.crowd.gates[lane.gate].lanes[lane.side].front().copied()
     }
 
     pub fn open_gate(&mut self, gate: GateIndex) {
@@ -256,7 +274,7 @@ impl<'a> Step<'a> {
             if gate.free_at > now || gate.blocked[side] {
                 continue;
             }
-            let Some((from, to)) = self.spaces_of_first(lane) else { continue };
+            let Some(Queuer { from, to, .. }) = self.first_in(lane) else { continue };
             let crowd = &mut self.state.crowd;
             match to.filter(|&to| Some(to) != from && crowd.spaces[to].on_foot >= map.spaces[to].capacity) {
                 Some(full) => {
@@ -279,8 +297,10 @@ impl<'a> Step<'a> {
 
     fn let_through(&mut self, lane: Lane) {
         let (now, flow) = (self.state.now, self.map().gates[lane.gate].flow);
-        let Some(slot) = self.state.crowd.gates[lane.gate].lanes[lane.side].pop_front() else { return };
-        let waited = now - self.state.person(slot).stage_began;
+        let Some(Queuer { slot, .. }) = self.state.crowd.gates[lane.gate].lanes[lane.side].pop_front() else {
+            return;
+        };
+        let waited = now - self.progress(slot).began;
         let gate = &mut self.state.crowd.gates[lane.gate];
         gate.served[lane.side] += 1;
         (gate.last_side, gate.free_at) = (lane.side, gate.free_at.max(now) + Seconds(1.0 / flow.0));
@@ -310,7 +330,7 @@ impl<'a> Step<'a> {
         let blocked: Vec<_> = wanted.collect();
         let mut waits_on = FxHashMap::default();
         for &(lane, to) in &blocked {
-            if let Some((Some(from), _)) = self.spaces_of_first(lane) {
+            if let Some(Queuer { from: Some(from), .. }) = self.first_in(lane) {
                 waits_on.entry(from).or_insert((lane, to));
             }
         }

@@ -47,6 +47,7 @@ impl Engine {
         match timer {
             None => step.start_next_trip(),
             Some(Timer::WalkEnds(person)) => step.finish_walk(person),
+            Some(Timer::StepsEnd(person)) => step.finish_steps(person),
             Some(Timer::GateOpens(gate)) => step.open_gate(gate),
             Some(Timer::JamCheck) => step.clear_jams(),
             Some(Timer::DoorwayClears { deck, alighted }) => step.clear_doorway(deck, alighted),

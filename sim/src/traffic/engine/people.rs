@@ -158,7 +158,6 @@ impl Step<'_> {
     pub fn finish_walk(&mut self, slot: PersonSlot) {
         match self.state.person(slot).stage {
             Stage::Walking { to, .. } => self.end_walk(slot, to),
-            Stage::InCrowd(_) => self.finish_steps(slot),
             _ => self.remove_person(slot),
         }
     }

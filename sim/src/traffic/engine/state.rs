@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use typed_index_collections::{TiVec, ti_vec};
 
-use super::crowd::{Crowd, Progress};
+use super::crowd::Crowd;
 use super::timers::{Timer, Timers};
 use crate::building::{Direction, FloorNumber};
 use crate::dispatch::{Forecast, Offer, RecentTraffic};
@@ -50,7 +50,8 @@ pub(in crate::traffic) enum Stage {
         walk: Walk,
         to: WalkEnd,
     },
-    InCrowd(Progress),
+    /// [`Crowd::progress`] says how far they have come.
+    InCrowd(WalkEnd),
     Waiting(QueuePosition),
     /// Where they waited, and for how long, gives the start of their steps into the cab.
     Riding {

@@ -15,6 +15,8 @@ pub(super) enum Timer {
     DoorwayClears { deck: CarDeck, alighted: Option<PersonSlot> },
     /// A car's phase ends, unless it has been rescheduled with a later version since.
     PhaseEnds { car: CarIndex, version: u32 },
+    /// Someone in a crowd comes to the end of a section, or looks again at their speed.
+    StepsEnd(PersonSlot),
     /// A gate can pass its next person.
     GateOpens(GateIndex),
     /// It is time to look for full spaces that wait on one another.
@@ -35,7 +37,7 @@ pub(super) struct Timers {
 impl Timers {
     pub fn push(&mut self, time: Seconds, timer: Timer) {
         self.count += 1;
-        self.heap.push(Entry { time, serial: self.count, timer });
+        self.heap.push(Entry { time: time.abs(), serial: self.count, timer });
     }
 
     pub fn next_time(&self) -> Option<Seconds> {
@@ -57,7 +59,9 @@ struct Entry {
 
 impl Ord for Entry {
     fn cmp(&self, other: &Self) -> Ordering {
-        other.time.0.total_cmp(&self.time.0).then(other.serial.cmp(&self.serial))
+        // Times are never negative, so their bits are in order, and one comparison needs no branch.
+        let key = |entry: &Self| u128::from(entry.time.0.to_bits()) << 64 | u128::from(entry.serial);
+        key(other).cmp(&key(self))
     }
 }
 
