@@ -17,6 +17,7 @@ mod playing;
 mod render;
 mod running;
 mod samples;
+mod scripts;
 mod shell;
 mod sounds;
 mod typed_values;

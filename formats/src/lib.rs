@@ -48,6 +48,7 @@ mod progress;
 pub mod sounds;
 mod spline;
 pub mod text;
+pub mod write_back;
 
 /// The name that [`TextPosition`] had in release 0.1.
 pub use diagnostic::TextPosition as Place;

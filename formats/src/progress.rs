@@ -12,7 +12,7 @@ pub struct Progress(Arc<Shared>);
 #[derive(Debug, Default)]
 struct Shared {
     fraction_bits: AtomicU32,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 impl Progress {
@@ -25,6 +25,11 @@ impl Progress {
     pub fn advance_to(&self, fraction: f32) -> Result<(), Diagnostic> {
         self.0.fraction_bits.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
         if self.is_cancelled() { Err(Diagnostic::error("cancelled")) } else { Ok(()) }
+    }
+
+    /// For one of several steps: it is cancelled with this one, but counts for itself.
+    pub(crate) fn beside(&self) -> Self {
+        Self(Arc::new(Shared { fraction_bits: AtomicU32::new(0), cancelled: self.0.cancelled.clone() }))
     }
 
     /// Asks the job to stop.

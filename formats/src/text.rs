@@ -16,10 +16,15 @@ pub fn decode(bytes: &[u8]) -> String {
 
 /// Reads a text file of at most this size as [`decode`] does.
 pub fn read(path: &Path, most_bytes: u64) -> Result<String, Diagnostic> {
-    let text = decode(&files::read(path, most_bytes)?);
+    from_bytes(&files::read(path, most_bytes)?).map_err(|error| error.in_file(path))
+}
+
+/// As [`decode`], but it refuses what is not text.
+pub(crate) fn from_bytes(bytes: &[u8]) -> Result<String, Diagnostic> {
+    let text = decode(bytes);
     if text.contains('\0') {
         let hint = "if it is UTF-16 without a byte order mark, save it as UTF-8";
-        return Err(Diagnostic::error("this is not a text file").with_hint(hint).in_file(path));
+        return Err(Diagnostic::error("this is not a text file").with_hint(hint));
     }
     Ok(text)
 }

@@ -143,7 +143,7 @@ fn a_broken_file_is_explained_and_the_open_document_stays() {
 }
 
 #[test]
-fn an_imported_script_is_reported_on_and_never_written_over() {
+fn an_imported_script_is_reported_on_and_can_be_saved_as_a_building() {
     let folder = tempfile::tempdir().unwrap();
     let script = folder.path().join("Lodge.BLD");
     fs::write(&script, SCRIPT).unwrap();
@@ -152,7 +152,7 @@ fn an_imported_script_is_reported_on_and_never_written_over() {
     assert_eq!(driver.building().floors.len(), 2);
     assert!(driver.shows("Lodge.BLD, line 6"));
 
-    driver.shortcut(Modifiers::COMMAND, Key::S);
+    driver.shortcut(Modifiers::COMMAND | Modifiers::SHIFT, Key::S);
     driver.key(Key::Enter);
     driver.settle();
     assert_eq!(name_in(&folder.path().join("Lodge.ron")), "Lodge");

@@ -190,6 +190,7 @@ impl App {
             && std::mem::replace(document, editor.document()) != editor.document()
         {
             dock.close_tab(Tab::ImportReport);
+            dock.close_tab(Tab::Script);
         }
         parts.advance(editor);
         bars::menus(ui, &mut parts.session, &mut parts.play, editor);

@@ -18,6 +18,7 @@ use crate::panels::inspector::InspectorPanel;
 use crate::panels::outline::OutlinePanel;
 use crate::panels::plan::PlanPanel;
 use crate::panels::problems::ProblemsPanel;
+use crate::panels::script::ScriptPanel;
 use crate::panels::section::SectionPanel;
 use crate::panels::stops::StopsPanel;
 use crate::panels::traffic::TrafficPanel;
@@ -48,6 +49,7 @@ pub struct Parts {
     pub(super) catalogue: CataloguePanel,
     history: HistoryPanel,
     import_report: ImportReportPanel,
+    script: ScriptPanel,
 }
 
 impl Parts {
@@ -77,6 +79,7 @@ impl Parts {
             catalogue: CataloguePanel::new(data_folder),
             history: HistoryPanel::default(),
             import_report: ImportReportPanel::default(),
+            script: ScriptPanel::default(),
         }
     }
 
@@ -122,6 +125,7 @@ impl Parts {
             Tab::History => self.history.ui(ui, editor),
             Tab::Log => log::ui(ui, editor),
             Tab::ImportReport => self.import_report.ui(ui, editor, self.session.report.as_ref()),
+            Tab::Script => self.script.ui(ui, editor, self.session.script.as_mut()),
         });
     }
 

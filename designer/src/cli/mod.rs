@@ -13,6 +13,7 @@ mod render;
 mod run;
 mod serve;
 mod size;
+mod update;
 mod verdict;
 
 use std::path::{Path, PathBuf};
@@ -59,6 +60,8 @@ enum Command {
     Check(check::Arguments),
     /// Import or export, as the extensions say
     Convert(convert::Arguments),
+    /// Write a building's edits into the script that it came from
+    Update(update::Arguments),
     /// Simulate a building's traffic
     Run(run::Arguments),
     /// Judge the elevators against the building's criteria
@@ -112,6 +115,7 @@ fn execute(command: Command) -> anyhow::Result<ExitCode> {
         Command::Info(arguments) => info::run(arguments),
         Command::Check(arguments) => check::run(arguments),
         Command::Convert(arguments) => convert::run(arguments),
+        Command::Update(arguments) => update::run(arguments),
         Command::Run(arguments) => run::run(arguments),
         Command::Verdict(arguments) => return verdict::run(arguments),
         Command::Evacuate(arguments) => evacuate::run(arguments),

@@ -17,7 +17,12 @@ impl std::error::Error for WrongUsage {}
 
 /// Prints a result and a line end. A reader that has stopped, such as `head`, is no error.
 pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
-    match writeln!(io::stdout().lock(), "{}", printable(text).trim_end()) {
+    print_exactly(format_args!("{}\n", printable(text).trim_end()))
+}
+
+/// Prints text whose last spaces and line end matter, as a diff's do.
+pub(super) fn print_exactly(text: impl Display) -> anyhow::Result<()> {
+    match io::stdout().lock().write_all(printable(text).as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -20,10 +20,11 @@ pub enum Tab {
     History,
     Log,
     ImportReport,
+    Script,
 }
 
 impl Tab {
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 15] = [
         Self::Plan,
         Self::Section,
         Self::View,
@@ -38,6 +39,7 @@ impl Tab {
         Self::History,
         Self::Log,
         Self::ImportReport,
+        Self::Script,
     ];
 
     pub fn label(self) -> &'static str {
@@ -64,6 +66,7 @@ impl Tab {
             Self::History => ("History", Icon::Clock),
             Self::Log => ("Log", Icon::ScrollText),
             Self::ImportReport => ("Import report", Icon::FileInput),
+            Self::Script => ("Script", Icon::FileCode),
         }
     }
 }

@@ -10,6 +10,7 @@ pub mod log;
 pub mod outline;
 pub mod plan;
 pub mod problems;
+pub mod script;
 pub mod section;
 pub mod stops;
 pub mod traffic;

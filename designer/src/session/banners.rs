@@ -6,7 +6,7 @@ use egui::{Frame, Margin, Panel, Ui};
 use hoistway_formats::is_imported;
 
 use super::watcher::FileStamp;
-use super::{Session, Source};
+use super::{OpenScript, Session, Source};
 use crate::editor::{CommandId, Editor, Tab};
 use crate::measure::counted;
 use crate::paths::file_name;
@@ -55,7 +55,8 @@ impl Session {
                 if ui.button("Ignore").clicked() {
                     (self.changed_outside, self.stamp) = (false, FileStamp::of(path));
                     // The file no longer holds the open version, so that counts as unsaved.
-                    self.saved.take_if(|_| !is_imported(path));
+                    self.saved.take_if(|_| self.script.is_some() || !is_imported(path));
+                    self.script.iter_mut().for_each(OpenScript::overrule_outside_change);
                 }
                 let always =
                     ui.button("Always reload").on_hover_text("For as long as you change nothing here");

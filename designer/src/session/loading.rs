@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use hoistway_formats::legacy::Report;
-use hoistway_formats::{Diagnostic, OpenOptions, Progress, ifc};
+use hoistway_formats::write_back::Script;
+use hoistway_formats::{Diagnostic, OpenOptions, Progress, ifc, is_script};
 use hoistway_sim::building::Building;
 use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::geometry::Mesher;
@@ -38,6 +39,7 @@ pub(super) struct Loaded {
     pub(super) building: Building,
     pub(super) mesher: Mesher,
     pub(super) report: Option<Report>,
+    pub(super) script: Option<Script>,
     pub(super) missing: Vec<Diagnostic>,
     pub(super) path: Option<PathBuf>,
     /// How the file was before it was read.
@@ -53,6 +55,7 @@ impl Loaded {
             building,
             mesher,
             report: None,
+            script: None,
             missing: Vec::new(),
             path: None,
             stamp: None,
@@ -131,6 +134,13 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
             let (building, report) = ifc::update(&building, &path, progress)?;
             Loaded { report: Some(report), ..Loaded::untitled(building) }
         }
+        Source::File(path) | Source::Reload(path) if is_script(&path) => {
+            let path = std::path::absolute(&path).unwrap_or(path);
+            let (stamp, script) = (FileStamp::of(&path), Script::open(&path, options, progress)?);
+            let (report, loaded) =
+                (Some(script.report().clone()), Loaded::untitled(script.building().clone()));
+            Loaded { report, script: Some(script), path: Some(path), stamp, ..loaded }
+        }
         Source::File(path) | Source::Reload(path) => {
             let path = std::path::absolute(&path).unwrap_or(path);
             let stamp = FileStamp::of(&path);
@@ -146,7 +156,15 @@ fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Lo
         Source::Recovered(copy) => {
             let opened = hoistway_formats::open(&copy.file, options, progress)?;
             let (path, stamp) = (copy.header.origin, copy.header.stamp);
-            Loaded { path, stamp, missing: opened.missing, ..Loaded::untitled(opened.building) }
+            // The work can still be saved into its script, if that is the one that it was imported from.
+            let script = path
+                .iter()
+                .filter(|path| is_script(path))
+                .find_map(|path| Script::open(path, options, progress).ok());
+            let script = script.filter(|it| {
+                it.building().settings.source_checksum == opened.building.settings.source_checksum
+            });
+            Loaded { path, stamp, script, missing: opened.missing, ..Loaded::untitled(opened.building) }
         }
     })
 }

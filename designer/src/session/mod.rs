@@ -6,10 +6,12 @@ mod commands;
 mod exporting;
 mod loading;
 mod model_import;
+mod open_script;
 mod prompts;
 mod recovery;
 mod recovery_file;
 mod saving;
+mod script_review;
 mod watcher;
 
 use std::path::{Path, PathBuf};
@@ -26,8 +28,10 @@ pub use exporting::commands as export_commands;
 use loading::{Loaded, Loading};
 pub use loading::{Source, blank_building};
 use model_import::Confirming;
+pub use open_script::OpenScript;
 use recovery::Recovery;
 use saving::Saving;
+use script_review::ScriptReview;
 use watcher::{FileStamp, FileWatcher};
 
 /// An action that closes the open document, and so first asks about unsaved work.
@@ -73,6 +77,9 @@ pub struct Session {
     pub remembered: RememberedFiles,
     /// What became of the script's lines or the model's things, if the document was imported.
     pub report: Option<Report>,
+    /// The document's text, while it is a script.
+    pub script: Option<OpenScript>,
+    review: Option<ScriptReview>,
     state: SessionState,
     legacy_root: Option<PathBuf>,
     /// The version that is on disk, or that can be closed without asking.
@@ -108,6 +115,8 @@ impl Session {
         Self {
             remembered,
             report: None,
+            script: None,
+            review: None,
             state: SessionState::StartScreen,
             legacy_root,
             saved: None,
@@ -133,7 +142,8 @@ impl Session {
     }
 
     pub fn is_unsaved(&self, editor: &Editor) -> bool {
-        self.has_document() && (self.saved != Some(editor.version()) || self.is_file_gone())
+        let is_typed_in = self.script.as_ref().is_some_and(OpenScript::has_unsaved_typing);
+        self.has_document() && (self.saved != Some(editor.version()) || self.is_file_gone() || is_typed_in)
     }
 
     fn is_file_gone(&self) -> bool {
@@ -187,8 +197,12 @@ impl Session {
         self.state = SessionState::Editing;
         self.reloads_automatically = false;
         self.confirming = loaded.to_confirm.map(Confirming::new);
+        (self.script, self.review) = (loaded.script.map(|script| OpenScript::new(script, None)), None);
         (self.report, self.missing) = (loaded.report, loaded.missing);
         self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
+        if self.script.is_some() {
+            editor.show_tab(Tab::Script);
+        }
         if self.report.is_some() {
             editor.show_tab(Tab::ImportReport);
         }
@@ -224,6 +238,7 @@ impl Session {
                 // applies.
                 editor.selection.clear();
                 editor.log.unread = false;
+                self.script = loaded.script.map(|script| OpenScript::new(script, self.script.take()));
                 (self.report, self.missing) = (loaded.report, loaded.missing);
                 self.set_file(loaded.path, loaded.stamp, editor.version(), editor);
             }
@@ -328,6 +343,11 @@ impl Session {
             }
         }
         self.finish_saving(editor);
+        if let Some(script) = &mut self.script
+            && script.follow_typing(editor)
+        {
+            self.report = Some(script.current().report().clone());
+        }
         self.scanner.iter_mut().for_each(RecoveryScanner::update);
         if self.saving.is_none()
             && self.loading.is_none()

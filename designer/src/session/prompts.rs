@@ -12,6 +12,7 @@ use crate::widgets;
 impl Session {
     pub fn dialogs(&mut self, editor: &mut Editor) {
         self.ask_about_saving(editor);
+        self.review_script(editor);
         self.show_progress(editor);
         self.show_failure(editor);
         self.confirm_model(editor);

@@ -11,7 +11,7 @@ mod options;
 mod output;
 mod report;
 mod schedules;
-mod script;
+pub(crate) mod script;
 mod tables;
 mod words;
 

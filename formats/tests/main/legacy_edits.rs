@@ -19,7 +19,7 @@ use hoistway_sim::glam::DVec2;
 
 use crate::exports::export;
 
-const WIRED: &str = include_str!("legacy_edits/wired.bld");
+pub(crate) const WIRED: &str = include_str!("legacy_edits/wired.bld");
 
 fn import(path: &Path) -> Building {
     open(path, &OpenOptions::default(), &Progress::default()).unwrap().building
@@ -48,7 +48,7 @@ fn write(building: &Building) -> Written {
 }
 
 /// The scripts of the Skyscraper folder that `HOISTWAY_LEGACY` names.
-fn real_scripts() -> Vec<PathBuf> {
+pub(crate) fn real_scripts() -> Vec<PathBuf> {
     let root = PathBuf::from(std::env::var_os("HOISTWAY_LEGACY").expect("HOISTWAY_LEGACY is set"));
     let releases = fs::read_dir(root.join("old")).into_iter().flatten().map(|entry| entry.unwrap().path());
     let folders = releases.chain([root]).map(|folder| folder.join("buildings"));

@@ -12,3 +12,4 @@ mod models;
 mod native;
 mod passengers;
 mod plans;
+mod write_back;

@@ -65,6 +65,8 @@ record! {
             source_files: Vec<String> = Vec::new(),
             /// The IFC model that it came from.
             model: Option<SourceModel> = None,
+            /// A checksum of the script's commands, which tells whether they have changed since the import.
+            source_checksum: String = String::new(),
             /// The sounds, triggers and actions that belong to no floor or car.
             behaviour: SiteBehaviour = SiteBehaviour::default(),
             /// The kept lines that an edit may have made wrong, until the user changes or accepts them.

@@ -13,7 +13,7 @@ pub(super) fn elevator_list(writer: &Writer, cars: &[CarId]) -> String {
 
 pub(super) fn write(writer: &mut Writer, banks: &[Vec<CarId>]) {
     let building = writer.building;
-    for (cars, number) in banks.iter().zip(1..) {
+    for (cars, number) in banks.iter().zip(1..).skip(writer.layout.taken_controllers) {
         let first = building.cars.get(cars[0]);
         let group = first.and_then(|car| building.groups.get(car.group?));
         let name = group.map_or_else(|| building.name_of(Object::Car(cars[0])), |group| group.name.clone());

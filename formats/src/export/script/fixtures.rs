@@ -72,7 +72,7 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
                         .iter()
                         .filter_map(|floor| stations.get(&floor))
                         .max()
-                        .map_or(1, |last| last + 1);
+                        .map_or(writer.layout.taken_stations + 1, |last| last + 1);
                     stations.extend(floors.iter().map(|floor| (floor, station)));
                     panel.on_landing(writer, &floors, (bank + 1, &banks[bank]), station);
                 }

@@ -60,8 +60,12 @@ impl Copies {
 /// The script's numbers for a building's wells and cars.
 pub(super) struct ScriptLayout<'a> {
     building: &'a Building,
-    wells: BTreeMap<WellId, usize>,
-    cars: BTreeMap<CarId, usize>,
+    pub wells: BTreeMap<WellId, usize>,
+    pub cars: BTreeMap<CarId, usize>,
+    /// How many controllers there are already, in a script that is being added to.
+    pub taken_controllers: usize,
+    /// Likewise, the most call stations on one floor.
+    pub taken_stations: usize,
 }
 
 impl<'a> ScriptLayout<'a> {
@@ -70,7 +74,8 @@ impl<'a> ScriptLayout<'a> {
             building.wells.iter().filter(move |(_, well)| well.kind == kind).map(|(id, _)| id).zip(1..)
         };
         let wells = of_kind(WellKind::Shaft).chain(of_kind(WellKind::Stairwell)).collect();
-        Self { building, wells, cars: building.cars.ids().zip(1..).collect() }
+        let cars = building.cars.ids().zip(1..).collect();
+        Self { building, wells, cars, taken_controllers: 0, taken_stations: 0 }
     }
 
     pub fn well(&self, id: WellId) -> usize {

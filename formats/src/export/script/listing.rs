@@ -147,6 +147,11 @@ impl Listing {
         sections.iter().for_each(|&section| self.add(chapter, section, command.clone()));
     }
 
+    /// Takes out a chapter and those after it.
+    pub fn split_off(&mut self, chapter: Chapter) -> Self {
+        Self(self.0.split_off(&(chapter, Section::Globals)))
+    }
+
     pub fn print(&self, mut script: String) -> String {
         let mut last_chapter = None;
         for ((chapter, section), commands) in &self.0 {

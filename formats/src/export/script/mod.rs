@@ -11,6 +11,7 @@ mod fabric;
 mod facets;
 mod fixtures;
 mod floors;
+pub(crate) mod fragments;
 mod globals;
 mod kept;
 mod layout;
@@ -38,6 +39,7 @@ use hoistway_sim::units::Degrees;
 
 use self::listing::{Chapter, Section};
 use self::placed_fixture::PlacedFixture;
+use self::textures::Textures;
 use self::writer::Writer;
 use super::output::Output;
 use super::words::{GENERATOR, building_name, fingerprint};
@@ -53,7 +55,7 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
     let (mut building, folder) = (squared(original), texture_folder(path));
     // A program may still describe sounds, locks and switches by their script lines.
     read_kept_lines(&mut building);
-    let mut writer = Writer::new(&building, folder.clone());
+    let mut writer = Writer::new(&building, Textures::new(&building, folder.clone()));
     for (id, _) in building
         .wells
         .iter()
@@ -106,24 +108,39 @@ fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(
     kept::settings(writer);
     effects::write_site(writer);
     floors::write(writer);
-    building.wells.iter().for_each(|(id, well)| wells::write(writer, id, well));
+    // A controller's number is its place in this list.
+    let banks: Vec<_> = building.car_groups().into_iter().map(|(_, cars)| cars).collect();
+    describe_parts(writer, scene, &banks, |_| true, progress)
+}
+
+/// Writes the wells, cars and elements that are wanted.
+fn describe_parts(
+    writer: &mut Writer,
+    scene: &Scene,
+    banks: &[Vec<CarId>],
+    is_wanted: impl Fn(Option<Object>) -> bool,
+    progress: &Progress,
+) -> Result<(), Diagnostic> {
+    let building = writer.building;
+    for (id, well) in building.wells.iter().filter(|(id, _)| is_wanted(Some(Object::Well(*id)))) {
+        wells::write(writer, id, well);
+    }
 
     let mut of_cars = BTreeMap::<CarId, Vec<&Piece>>::new();
     for (car, piece) in scene.pieces().iter().filter_map(|piece| Some((piece.element.owner.car()?, piece))) {
         of_cars.entry(car).or_default().push(piece);
     }
-    for (id, car) in building.cars.iter() {
+    for (id, car) in building.cars.iter().filter(|(id, _)| is_wanted(Some(Object::Car(*id)))) {
         elevators::create(writer, id, car, of_cars.get(&id).map_or(&[], Vec::as_slice));
     }
-    // A controller's number is its place in this list.
-    let banks: Vec<_> = building.car_groups().into_iter().map(|(_, cars)| cars).collect();
-    controllers::write(writer, &banks);
+    controllers::write(writer, banks);
 
     let mut fixtures = Vec::new();
     let pieces = scene
         .pieces()
         .iter()
         .enumerate()
+        .filter(|(_, piece)| is_wanted(piece.element.owner.object()))
         .filter(|(_, piece)| !matches!(piece.element.owner, Owner::Counterweight(_)));
     for (index, piece) in pieces {
         progress.advance_to(0.8 * index as f32 / scene.pieces().len() as f32)?;
@@ -141,7 +158,7 @@ fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(
             }
         }
     }
-    fixtures::write(writer, fixtures, &banks);
+    fixtures::write(writer, fixtures, banks);
     actions::write_named(writer);
     Ok(())
 }

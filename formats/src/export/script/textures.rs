@@ -41,9 +41,8 @@ pub(super) struct Textures<'a> {
 }
 
 impl<'a> Textures<'a> {
-    /// Loads all the building's own materials, since indicators and kept lines find them by name.
-    pub fn new(building: &'a Building, folder: String) -> Self {
-        let mut this = Self {
+    fn empty(building: &'a Building, folder: String) -> Self {
+        Self {
             building,
             folder,
             pictures: Pictures::new(LONGEST_SIDE),
@@ -55,7 +54,52 @@ impl<'a> Textures<'a> {
             taken: BUILT_IN.map(String::from).into(),
             made: HashMap::new(),
             lines: Vec::new(),
-        };
+        }
+    }
+
+    /// For a script that has some textures already. It loads those of `looks` that are not among them.
+    pub fn adding(
+        building: &'a Building,
+        folder: String,
+        looks: &[(Look, String)],
+        existing: HashSet<String>,
+    ) -> Self {
+        let mut this = Self::empty(building, folder);
+        let (old, new): (Vec<_>, Vec<_>) = looks.iter().partition(|(_, name)| existing.contains(name));
+        this.loaded.extend(
+            old.iter().filter_map(|(look, _)| if let Look::Material(id) = look { Some(*id) } else { None }),
+        );
+        this.taken.extend(existing.iter().chain(looks.iter().map(|(_, name)| name)).cloned());
+        this.looks.extend(looks.iter().cloned());
+        for (id, material) in
+            building.materials.iter().filter(|(_, it)| it.steps.is_empty() && it.tile == DVec2::ONE)
+        {
+            if let (Some(AssetPath::Legacy(path)), true) = (&material.image, this.loaded.contains(&id)) {
+                this.files.entry(path).or_insert_with(|| material.name.clone());
+            }
+        }
+        for (look, name) in new {
+            match *look {
+                Look::Material(id) => this.load(id, 0),
+                Look::Stock(stock) => this.make_stock(name, stock),
+                _ => {}
+            }
+        }
+        this
+    }
+
+    fn make_stock(&mut self, name: &str, stock: Stock) {
+        let rate = stock_rate(stock);
+        self.make(
+            name,
+            self.pictures.look(self.building, Look::Stock(stock)),
+            &format!("{rate}, {rate}, true"),
+        );
+    }
+
+    /// Loads all the building's own materials, since indicators and kept lines find them by name.
+    pub fn new(building: &'a Building, folder: String) -> Self {
+        let mut this = Self::empty(building, folder);
         let cameras: HashSet<_> = building.cameras().map(|camera| camera.material).collect();
         for (id, material) in building.materials.iter() {
             let from_script = !matches!(material.image, Some(AssetPath::File(_))) && building.is_imported();
@@ -84,8 +128,8 @@ impl<'a> Textures<'a> {
         match (self.looks.get(&look), look) {
             (Some(name), _) => name.clone(),
             (None, Look::Stock(stock)) => {
-                let (name, rate) = (self.free_name(&title(stock.label(), "Stock")), stock_rate(stock));
-                self.make(&name, self.pictures.look(self.building, look), &format!("{rate}, {rate}, true"));
+                let name = self.free_name(&title(stock.label(), "Stock"));
+                self.make_stock(&name, stock);
                 self.looks.insert(look, name.clone());
                 name
             }

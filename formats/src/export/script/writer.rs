@@ -27,7 +27,7 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(building: &'a Building, texture_folder: String) -> Self {
+    pub fn new(building: &'a Building, textures: Textures<'a>) -> Self {
         let (mut notes, mut floor_ids) = (Notes::default(), BTreeMap::new());
         let labels: Vec<_> =
             building.floors.all().iter().map(|floor| (floor, building.floors.label(floor))).collect();
@@ -48,7 +48,6 @@ impl<'a> Writer<'a> {
             }
             floor_ids.insert(*floor, id);
         }
-        let textures = Textures::new(building, texture_folder);
         Self {
             building,
             layout: ScriptLayout::of(building),

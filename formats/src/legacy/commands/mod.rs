@@ -40,6 +40,11 @@ pub(super) fn takes_literal_text(line: &str, section: Section) -> bool {
     matches!(section, Section::Globals | Section::Textures) && find(&tables_of(section)[..1], line).is_some()
 }
 
+/// The command that a line is, as the manual spells it.
+pub(super) fn name_of(line: &str, section: Section) -> Option<&'static str> {
+    find(tables_of(section), line).map(|(name, _)| name.trim_end())
+}
+
 pub(super) fn run(line: &str, section: Section, world: &mut World) -> Result {
     // Access control is newer than the interpreter that we follow, so all its lines are kept unread.
     let unread = (section == Section::Access).then_some(("<Access>", Handling::Keep));

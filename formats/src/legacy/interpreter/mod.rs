@@ -2,6 +2,7 @@
 
 mod slips;
 mod tags;
+mod tracing;
 
 use std::collections::HashMap;
 
@@ -16,6 +17,7 @@ use super::script::program::Program;
 use super::script::section::{Kind, Section};
 use super::script::text::{after, check_length, replace_names};
 use super::script::{condition, functions, math};
+use super::trace::{RunId, RunKind};
 use super::world::World;
 use crate::{Diagnostic, Progress};
 
@@ -67,6 +69,7 @@ struct OpenSection {
 
 struct Invocation {
     caller: usize,
+    run: RunId,
     parameters: Vec<String>,
     /// The calling line without the call, which runs on return.
     remainder: String,
@@ -125,10 +128,12 @@ pub(super) fn run(text: &str, world: &mut World, progress: &Progress) -> std::re
         }
         progress.advance_to(0.7 * furthest as f32 / own_lines as f32)?;
         if let Err(fault) = interpreter.step(index) {
+            interpreter.trace_failure(&fault);
             interpreter.report(fault)?;
         }
         interpreter.world.draw_state.end_line();
     }
+    interpreter.finish_trace();
     slips::report(&interpreter.program, &mut interpreter.world.log);
     Ok(())
 }
@@ -257,11 +262,19 @@ impl Interpreter<'_> {
             self.next = Some(self.current);
         }
         let changed = match after(&line, "Set ") {
-            Some(assignment) => self.set(assignment),
+            Some(assignment) => {
+                self.trace(&line, || RunKind::Set);
+                self.set(assignment)
+            }
             None if matches!(section, Section::Floor(_)) && after(&line, "Exit").is_some() => {
                 self.close().map(|()| true)
             }
-            None => commands::run(&line, section, self.world).map(|()| !repeats),
+            None => {
+                self.trace(&line, || {
+                    commands::name_of(&line, section).map_or(RunKind::Ignored, RunKind::Command)
+                });
+                commands::run(&line, section, self.world).map(|()| !repeats)
+            }
         };
         if repeats && changed != Ok(true) {
             self.next = self.program.lines[self.current].next;
@@ -285,7 +298,14 @@ impl Interpreter<'_> {
         within(self.calls.len() + 1, limits::NESTING, "calls within calls")
             .map_err(|fault| fault.with_hint("does a function call itself without end?"))?;
         let remainder = format!("{}{rest}", &line[..start]);
-        self.calls.push(Invocation { caller: self.current, parameters, remainder, repeats });
+        self.trace(line, || RunKind::Call);
+        self.calls.push(Invocation {
+            caller: self.current,
+            run: self.world.run,
+            parameters,
+            remainder,
+            repeats,
+        });
         self.next = self.program.lines[body].next;
         Ok(true)
     }

@@ -17,8 +17,13 @@ const CANDIDATES: usize = 64;
 /// Skins further apart than this have a space between them.
 const THICKEST_WALL: f64 = 0.5;
 
+/// The parts that an element is made of, by their indices, with the floor of each if it repeats.
+pub(super) type Origins = Vec<(Option<FloorNumber>, usize)>;
+
 #[derive(Default)]
 pub(super) struct Merger {
+    /// One for each element.
+    origins: Vec<Origins>,
     /// A repeating wall's openings are set aside, each with its floors.
     elements: Vec<(Element, Vec<(Opening, FloorSet)>)>,
     alike: HashMap<u64, Vec<usize>>,
@@ -40,11 +45,12 @@ fn fingerprint(element: &Element) -> u64 {
 }
 
 impl Merger {
-    pub fn add(&mut self, mut element: Element) -> Result {
+    pub fn add(&mut self, mut element: Element, part: usize) -> Result {
         within(self.elements.len() + 1, hoistway_sim::building::limits::ELEMENTS, "elements")?;
         let Some(floor) = (if let Placement::Floors(floors) = &element.on { floors.first() } else { None })
         else {
             self.elements.push((element, Vec::new()));
+            self.origins.push(vec![(None, part)]);
             return Ok(());
         };
         let openings = if let Shape::Wall(wall) = &mut element.shape {
@@ -65,8 +71,10 @@ impl Merger {
         let index = same.unwrap_or_else(|| {
             alike.push(self.elements.len());
             self.elements.push((element, Vec::new()));
+            self.origins.push(Vec::new());
             self.elements.len() - 1
         });
+        self.origins[index].push((Some(floor), part));
         let (merged, known) = &mut self.elements[index];
         if let Placement::Floors(floors) = &mut merged.on {
             floors.insert(floor);
@@ -75,7 +83,7 @@ impl Merger {
         Ok(())
     }
 
-    pub fn finish(self) -> impl Iterator<Item = Element> {
+    pub fn finish(mut self) -> impl Iterator<Item = (Element, Origins)> {
         let with_openings = self.elements.into_iter().map(|(mut element, openings)| {
             if let (Shape::Wall(wall), Placement::Floors(all)) = (&mut element.shape, &element.on) {
                 for (mut opening, floors) in openings {
@@ -86,8 +94,8 @@ impl Merger {
             Some(element)
         });
         let mut elements: Vec<_> = with_openings.collect();
-        join_skins(&mut elements);
-        elements.into_iter().flatten()
+        join_skins(&mut elements, &mut self.origins);
+        elements.into_iter().zip(self.origins).filter_map(|(element, origins)| Some((element?, origins)))
     }
 }
 
@@ -108,7 +116,7 @@ fn skin(element: &Option<Element>) -> Option<(&Element, &Wall, Face, f64)> {
 }
 
 /// Joins walls that are the two sides of one: as long, as high, holed alike, and back to back.
-fn join_skins(elements: &mut [Option<Element>]) {
+fn join_skins(elements: &mut [Option<Element>], origins: &mut [Origins]) {
     let mut alike: HashMap<_, Vec<usize>> = HashMap::new();
     for index in 0..elements.len() {
         let Some((element, wall, face, offset)) = skin(&elements[index]) else { continue };
@@ -131,6 +139,8 @@ fn join_skins(elements: &mut [Option<Element>]) {
             Some((other, thickness, middle)) => {
                 if let (Some(back), Some(front)) = (elements[index].take(), &mut elements[other]) {
                     join(front, back, thickness, middle);
+                    let of_back = mem::take(&mut origins[index]);
+                    origins[other].extend(of_back);
                 }
             }
             None => others.push(index),

@@ -9,6 +9,7 @@ mod merging;
 mod occupancy;
 mod placing;
 mod shapes;
+mod tracing;
 mod wells;
 
 use hoistway_sim::building::{Building, Element, Viewpoint};
@@ -17,6 +18,7 @@ use hoistway_sim::units::{Degrees, FOOT, tidy};
 
 use self::merging::Merger;
 use self::placing::Placer;
+use super::design_notes;
 use super::fault::Result;
 use super::kept_lines::{self, ScriptNumbers};
 use super::log::{Position, Topic};
@@ -26,7 +28,7 @@ use super::world::World;
 const EYE_HEIGHT: f64 = 5.0 * FOOT;
 
 /// Takes the world's parts. `advance` is told the share done, and can stop the work.
-pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Result<Building> {
+pub(super) fn building(text: &str, world: &mut World, advance: impl Fn(f32) -> Result) -> Result<Building> {
     world.log.position = Position::default();
     let mut building = Building::default();
     building.floors = floors::stack(world);
@@ -36,6 +38,7 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
 
     let (parts, mut merger) = (std::mem::take(&mut world.parts), Merger::default());
     let count = parts.len();
+    tracing::record(world, &parts, &voids, &cars);
     for (index, mut part) in parts.into_iter().enumerate() {
         advance(index as f32 / count as f32)?;
         // Each hole in a face is compared with the others.
@@ -54,11 +57,14 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
             let mut element = Element::new(placer.place(&mut shape, &frame), shape);
             (element.owner, element.layer, element.source) = (frame.owner, frame.layer, Some(part.source));
             (element.name, element.kept) = (part.name.clone(), std::mem::take(&mut part.kept));
-            merger.add(element)?;
+            merger.add(element, index)?;
         }
     }
-    for element in merger.finish() {
-        building.elements.add(element);
+    for (element, origins) in merger.finish() {
+        let id = building.elements.add(element);
+        if let Some(trace) = &mut world.trace {
+            trace.origins.insert(id, origins);
+        }
     }
 
     *building.settings_mut() = std::mem::take(&mut world.settings);
@@ -81,7 +87,11 @@ pub(super) fn building(world: &mut World, advance: impl Fn(f32) -> Result) -> Re
             .collect(),
     };
     kept_lines::read(&mut building, &numbers);
+    if let Some(trace) = &mut world.trace {
+        trace.loose = building.elements.clone();
+    }
     panels::gather(&mut building);
     occupancy::estimate(&mut building, world.lobby);
+    design_notes::apply(text, &mut building, &numbers.cars, &mut world.log);
     Ok(building)
 }

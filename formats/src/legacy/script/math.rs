@@ -7,7 +7,7 @@ use hoistway_sim::building::limits;
 use crate::legacy::fault::{Fault, Result, quoted};
 
 /// The number that this text is. Empty text is 0.
-pub(in crate::legacy) fn number(text: &str) -> Option<f64> {
+pub(crate) fn number(text: &str) -> Option<f64> {
     if text.is_empty() {
         return Some(0.0);
     }

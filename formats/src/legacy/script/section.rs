@@ -5,8 +5,8 @@ use super::text::after;
 use crate::legacy::fault::{Fault, Result, quoted};
 
 /// The section that a line runs in, with the numbers of the current pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::legacy) enum Section {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Section {
     Outside,
     Globals,
     Textures,

@@ -21,7 +21,7 @@ impl World {
             searched += part.polygons.iter().map(|polygon| 2 * polygon.corners.len()).sum::<usize>();
             if part.polygons.iter().any(|polygon| cut.reaches(&Bounds::of(&polygon.corners))) {
                 within(part.cuts.len() + 1, limits::CUTS_OF_A_PART, "cuts in one wall or slab")?;
-                part.cuts.push(cut.clone());
+                part.cuts.push(Cut { run: self.run, ..cut.clone() });
                 reached.push(*index);
             }
         }
@@ -155,7 +155,8 @@ impl World {
         let bounds =
             Bounds::between(shut.start.extend(shut.bottom.offset().0), shut.end.extend(shut.top.offset().0));
         let index = self.add(mesh, "Door", Some(Shape::Wall(shut)), Vec::new())?;
-        self.parts[index].cuts.push(Cut { door: Some(Box::new(door)), ..Cut::new(bounds, true, false) });
+        let cut = Cut { door: Some(Box::new(door)), run: self.run, ..Cut::new(bounds, true, false) };
+        self.parts[index].cuts.push(cut);
         Ok(())
     }
 

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::Kept;
 
 /// The faces of a wall or slab that are drawn, in the order of `DrawWalls`.
-pub(in crate::legacy) type Slots = [bool; 6];
+pub(crate) type Slots = [bool; 6];
 
 pub(in crate::legacy) const BOTH_SIDES: Slots = [true, true, false, false, false, false];
 

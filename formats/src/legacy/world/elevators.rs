@@ -116,7 +116,7 @@ pub(in crate::legacy) struct Sliding {
 
 /// A grid of buttons.
 #[derive(Clone, Copy)]
-pub(in crate::legacy) struct Panel {
+pub(crate) struct Panel {
     pub centre: DVec3,
     pub facing: Side,
     /// Its columns and rows.

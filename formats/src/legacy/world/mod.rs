@@ -19,13 +19,14 @@ use hoistway_sim::units::FOOT;
 use self::draw_state::DrawState;
 use self::elevators::{Controller, ScriptDeck, ScriptElevator, Station};
 use self::files::Files;
-use self::parts::{DeckIndex, Mesh, Object, Part, Polygon};
+use self::parts::{DeckIndex, Mesh, Object, Part, Polygon, RunId};
 use self::polygon::Bounds;
 use self::textures::{Texture, Textures};
 use super::fault::{Fault, Result, require, within};
 use super::limits;
 use super::log::Log;
 use super::script::section::Section;
+use super::trace::Trace;
 
 /// A floor. Its heights are in feet, because scripts read them back as text.
 #[derive(Default)]
@@ -76,6 +77,9 @@ pub(super) struct World {
     pub files: Files,
     /// The line that what is made now comes from.
     pub source: SourceLine,
+    /// The run that it comes from, if the import is traced.
+    pub run: RunId,
+    pub trace: Option<Trace>,
     section: Section,
     pub settings: Settings,
     pub camera: Camera,
@@ -113,6 +117,8 @@ impl World {
             log,
             files: Files::new(script, root),
             source: SourceLine::new(0),
+            run: RunId::default(),
+            trace: None,
             section: Section::Outside,
             settings,
             camera: Camera::default(),
@@ -325,8 +331,8 @@ impl World {
             self.meshes.entry(mesh).or_default().push((bounds, index));
         }
         let (floor, name, source) = (mesh.floor().or(self.floor()), name.to_owned(), self.source);
-        let (cuts, kept) = (Vec::new(), Vec::new());
-        self.parts.push(Part { mesh, floor, landing: None, name, source, shape, polygons, cuts, kept });
+        let (cuts, kept, run) = (Vec::new(), Vec::new(), self.run);
+        self.parts.push(Part { mesh, floor, landing: None, name, source, run, shape, polygons, cuts, kept });
         Ok(index)
     }
 

@@ -5,9 +5,13 @@ use hoistway_sim::building::{Door, Face, Finish, Kept, Shape, SourceLine};
 
 use super::polygon::Bounds;
 
+/// One execution of a line, as an index into the runs of a trace.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct RunId(pub usize);
+
 /// A deck of an elevator, by their indices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::legacy) struct DeckIndex {
+pub(crate) struct DeckIndex {
     pub elevator: usize,
     pub deck: usize,
 }
@@ -15,7 +19,7 @@ pub(in crate::legacy) struct DeckIndex {
 /// What a part is drawn in. Plan coordinates are the building's, but in a car, a counterweight, a
 /// station or an object. Heights are above the altitude of the mesh's floor, if it has one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::legacy) enum Mesh {
+pub(crate) enum Mesh {
     Level(i32),
     Interfloor(i32),
     Columns(i32),
@@ -62,11 +66,13 @@ pub(in crate::legacy) struct Cut {
     pub well: Option<usize>,
     /// The door that hangs in it, in the one wall that holds that.
     pub door: Option<Box<Door>>,
+    /// What made it, once it is in a part.
+    pub run: RunId,
 }
 
 impl Cut {
     pub fn new(bounds: Bounds, walls: bool, floors: bool) -> Self {
-        Self { bounds, walls, floors, well: None, door: None }
+        Self { bounds, walls, floors, well: None, door: None, run: RunId::default() }
     }
 
     /// Whether it reaches a face with these bounds, which then loses the box's whole projection.
@@ -83,6 +89,7 @@ pub(in crate::legacy) struct Part {
     pub landing: Option<DeckIndex>,
     pub name: String,
     pub source: SourceLine,
+    pub run: RunId,
     /// Its levels are all `Level::Floor`, measured as the mesh measures. A wall, slab or column
     /// gets its finishes from `polygons`. Without one, the polygons are all there is.
     pub shape: Option<Shape>,

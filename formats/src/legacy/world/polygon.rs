@@ -8,7 +8,7 @@ pub(in crate::legacy) const NOISE: f64 = 1e-6;
 
 /// A box along the axes.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::legacy) struct Bounds {
+pub(crate) struct Bounds {
     pub low: DVec3,
     pub high: DVec3,
 }
@@ -77,7 +77,7 @@ impl Bounds {
 }
 
 /// The index of the axis that a run in plan follows more nearly.
-pub(in crate::legacy) fn long_axis(run: DVec2) -> usize {
+pub(crate) fn long_axis(run: DVec2) -> usize {
     usize::from(run.x.abs() <= run.y.abs() + 3.0 * NOISE)
 }
 

@@ -65,6 +65,11 @@ impl Textures {
         self.by_name.get(name).copied().filter(|texture| texture.is_defined)
     }
 
+    /// What multiplies the repeats of each texture.
+    pub fn multipliers(&self) -> HashMap<String, DVec2> {
+        self.by_name.iter().map(|(name, texture)| (name.clone(), texture.tiling.multiplier)).collect()
+    }
+
     pub fn define(&mut self, mut material: Material, tiling: Tiling) -> Texture {
         let one_repeat = tidy_point(FOOT / tiling.multiplier.abs().max(DVec2::splat(1e-3)));
         material.tile = if tiling.multiplier.abs() == DVec2::ONE { DVec2::ONE } else { one_repeat };

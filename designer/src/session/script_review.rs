@@ -1,0 +1,135 @@
+//! Shows what saving would change in a script, and saves only once the user agrees.
+
+use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
+use hoistway_formats::export::Format;
+
+use super::{LeaveAction, Session};
+use crate::editor::{CommandId, Editor, Tab, Version};
+use crate::measure::counted;
+use crate::paths::file_name;
+use crate::widgets;
+
+pub(super) struct ScriptReview {
+    then: Option<LeaveAction>,
+    /// The lines of the diff, and the version of the building that they are for.
+    diff: Option<(Version, Vec<String>)>,
+}
+
+enum Choice {
+    Save,
+    SaveAsBuilding,
+    Export,
+    ShowEdits,
+    ShowScript,
+}
+
+impl ScriptReview {
+    pub(super) fn new(then: Option<LeaveAction>) -> Self {
+        Self { then, diff: None }
+    }
+}
+
+impl Session {
+    pub(super) fn review_script(&mut self, editor: &mut Editor) {
+        let (Some(review), Some(script), None) = (&mut self.review, &mut self.script, &self.saving) else {
+            return;
+        };
+        script.follow_building(editor);
+        let is_ready = !script.is_ahead() && !script.is_behind(editor);
+        review.diff.take_if(|(version, _)| *version != editor.version() || !is_ready);
+        if is_ready && script.unwritten().is_none() && review.diff.is_none() {
+            review.diff = Some((
+                editor.version(),
+                script.current().diff().lines().skip(2).map(str::to_owned).collect(),
+            ));
+        }
+        let (name, mut choice) = (editor.path().map(file_name).unwrap_or_default(), None);
+        let warnings = script.current().warnings();
+        let is_trivial =
+            review.diff.as_ref().is_some_and(|(_, lines)| lines.is_empty() && warnings.is_empty());
+        let left = is_trivial
+            || widgets::dialog(editor.ctx(), "Save into the script", 860.0, |ui| {
+                let mut buttons = vec![("Save as a Hoistway file…", Choice::SaveAsBuilding)];
+                if let Some(fault) = script.fault() {
+                    ui.label(format!(
+                        "What you typed cannot be run, so {name} is left as it is: {}",
+                        fault.message
+                    ));
+                    buttons.insert(0, ("Show the script", Choice::ShowScript));
+                } else if let Some(unwritten) = script.unwritten().filter(|_| is_ready) {
+                    ui.label(format!("These edits cannot be written into {name}, so it is left as it is."));
+                    let causes =
+                        unwritten.causes.iter().map(|cause| cause.message.clone()).collect::<Vec<_>>();
+                    list(ui, &causes, TextStyle::Body, |_| editor.theme().text);
+                    buttons.extend([
+                        ("Export a new script…", Choice::Export),
+                        ("Select them", Choice::ShowEdits),
+                    ]);
+                } else if let Some((_, lines)) = &review.diff {
+                    let count = |sign: char| lines.iter().filter(|line| line.starts_with(sign)).count();
+                    let (added, removed) = (counted(count('+'), "line"), count('-'));
+                    ui.label(format!("{name}: {added} added and {removed} removed. The script as it was is kept as {name}.bak."));
+                    list(ui, lines, TextStyle::Monospace, |line| match line.chars().next() {
+                        Some('+') => editor.theme().success,
+                        Some('-') => editor.theme().error,
+                        _ => editor.theme().text_weak,
+                    });
+                    for warning in warnings {
+                        ui.colored_label(editor.theme().warning, widgets::sentence(&warning.message));
+                    }
+                    buttons.insert(0, ("Save", Choice::Save));
+                } else {
+                    ui.horizontal(|ui| {
+                        (ui.spinner(), ui.label("Writing the edits, and checking the result"))
+                    });
+                    buttons.clear();
+                }
+                widgets::dialog_buttons(ui, |ui| {
+                    for (index, (label, meaning)) in buttons.into_iter().enumerate() {
+                        if if index == 0 {
+                            widgets::default_button(ui, label)
+                        } else {
+                            ui.button(label).clicked()
+                        } {
+                            choice = Some(meaning);
+                        }
+                    }
+                    if ui.button("Cancel").clicked() || choice.is_some() {
+                        ui.close();
+                    }
+                });
+            });
+        let unwritten: Vec<_> = script
+            .unwritten()
+            .iter()
+            .filter(|_| left)
+            .flat_map(|it| &it.causes)
+            .flat_map(|it| it.objects.clone())
+            .collect();
+        let Some(ScriptReview { then, .. }) = self.review.take_if(|_| left) else { return };
+        match if is_trivial { Some(Choice::Save) } else { choice } {
+            Some(Choice::Save) => self.save_script(editor, then),
+            Some(Choice::SaveAsBuilding) => self.save_as(editor, then),
+            Some(Choice::Export) => editor.commands.request(CommandId::Export(Format::Script)),
+            Some(Choice::ShowEdits) => editor.reveal(unwritten),
+            Some(Choice::ShowScript) => editor.show_tab(Tab::Script),
+            None => {}
+        }
+    }
+}
+
+fn list(ui: &mut Ui, lines: &[String], style: TextStyle, colour: impl Fn(&str) -> egui::Color32) {
+    let frame = egui::Frame::new().fill(crate::theme::Theme::of(ui).field).inner_margin(8);
+    frame.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        let area =
+            ScrollArea::both().max_height(ui.content_rect().height() * 0.55).auto_shrink([false, true]);
+        area.show_rows(ui, ui.text_style_height(&style), lines.len(), |ui, shown| {
+            for line in &lines[shown] {
+                ui.add(
+                    Label::new(RichText::new(line).text_style(style.clone()).color(colour(line))).extend(),
+                );
+            }
+        });
+    });
+}
