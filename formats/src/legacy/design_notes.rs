@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Building, Car, CarId, Control, Criterion, DoorTimings, Duty, Element, Floor, FloorSet, Method, Occupancy,
-    Project, Settings, Shape, Use, UseTraffic, limits,
+    Building, Car, CarId, Control, Criterion, DoorTimings, Duty, Element, Evacuation, Floor, FloorSet,
+    Method, Occupancy, Project, Settings, Shape, Use, UseTraffic, limits,
 };
 use hoistway_sim::units::{Kilograms, Metres};
 use ron::extensions::Extensions;
@@ -59,6 +59,7 @@ note!(BuildingNote of Settings {
     people_per_key: f64,
     people_per_bedroom: f64,
     project: Project,
+    evacuation: Evacuation,
 });
 
 note!(FloorNote of Floor {
@@ -67,6 +68,7 @@ note!(FloorNote of Floor {
     occupancy: Occupancy,
     open_to: Vec<Use>,
     entrance_share: f64,
+    refuge: bool,
 });
 
 note!(CarFigures of Car {

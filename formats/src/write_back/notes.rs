@@ -127,6 +127,13 @@ pub(super) fn losses(goal: &Goal) -> Vec<Diagnostic> {
             "what is hidden or locked is not saved in a script",
         ),
         (
+            wells().any(|(well, old)| well.machine_room != old.machine_room)
+                || cars().any(|(car, old)| {
+                    car.decks.iter().zip(&old.decks).any(|(a, b)| a.adjustment != b.adjustment)
+                }),
+            "the height of a machine room and the adjustment of a deck are not saved in a script",
+        ),
+        (
             wells().any(|(well, old)| well.name != old.name),
             "a script's shafts and stairwells have numbers, not names",
         ),
@@ -167,9 +174,16 @@ pub(super) fn losses(goal: &Goal) -> Vec<Diagnostic> {
         ),
         (
             is_new(|shape| {
-                matches!(shape, Shape::Roof(_) | Shape::Railing(_) | Shape::Ramp(_) | Shape::Component(_))
+                matches!(
+                    shape,
+                    Shape::Roof(_)
+                        | Shape::Railing(_)
+                        | Shape::Ramp(_)
+                        | Shape::Component(_)
+                        | Shape::Furniture(_)
+                )
             }),
-            "roofs, railings, ramps and components are saved as plain faces, and open again as those",
+            "roofs, railings, ramps, furniture and components are saved as plain faces, and open again as those",
         ),
     ];
     losses

@@ -291,7 +291,7 @@ fn a_bad_note_is_reported_and_the_rest_imports() {
         "Floors(",
         "Car(9, nothing)",
         "Group(7, \"A\", Eta)",
-        "Floors(\"0\", (usage:Office,population:1,occupancy:Counted,open_to:[],entrance_share:NaN))",
+        "Floors(\"0\", (usage:Office,population:1,occupancy:Counted,open_to:[],entrance_share:NaN,refuge:false))",
     ] {
         let script = opened(format!("{CASES}#hoistway {note}\n")).script;
         assert!(

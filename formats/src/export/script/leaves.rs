@@ -87,7 +87,9 @@ fn component(
     let slide = [["left", "right"], ["down", "up"]][usize::from(travel.abs().max_position() == 2)]
         [usize::from(travel.element_sum() > 0.0)];
     // The simulator's leaves take about 1.5 √(travel / speed) seconds.
-    let speed = |time: Seconds| number((2.25 * travel.length() / FOOT / time.0.max(0.2).powi(2)).max(0.01));
+    let speed = |time: Seconds| (2.25 * travel.length() / FOOT / time.0.max(0.2).powi(2)).max(0.01);
+    // An import rounds the time up, so a speed that was rounded down would slow with each round trip.
+    let speed = |time: Seconds| number((speed(time) * 1e4).ceil() / 1e4);
     let [start, end] = [panel.start, panel.end].map(|at| point(piece.frame.turn(at)));
     let repeats = on_leaf(writer.building, face, DVec2::new(panel.length().0, (top - bottom).0));
     let motion = format!("{slide}, {}, {}", speed(set.timings.open), speed(set.timings.close));

@@ -251,39 +251,60 @@ impl<'a> Textures<'a> {
         material.opacity >= 1.0 && is_argument(path) && material.steps.iter().enumerate().all(can_do)
     }
 
+    /// Another material that this one is drawn on: its name, and how many of the drawing steps it has.
+    /// Making a copy instead would add a texture with each round trip.
+    fn earlier_stage(&mut self, material: &Material, depth: u32) -> Option<(String, usize)> {
+        let is_drawn = |step: &&ImageStep| matches!(step, ImageStep::Text(_) | ImageStep::Overlay(..));
+        // Plain images are known by their files already.
+        let last = material.steps.iter().rposition(|step| is_drawn(&step)).filter(|last| *last > 0)?;
+        let is_stage = |other: &Material| {
+            (other.steps.len(), &other.image) == (last, &material.image)
+                && material.steps.starts_with(&other.steps)
+                && (other.opacity, other.two_sided, &other.animation) == (1.0, false, &None)
+        };
+        let (id, stage) = self.building.materials.iter().find(|(_, other)| is_stage(other))?;
+        self.load(id, depth + 1);
+        Some((self.looks.get(&Look::Material(id))?.clone(), stage.steps.iter().filter(is_drawn).count()))
+    }
+
     fn write_steps(&mut self, material: &Material, path: &'a str, name: &str, depth: u32) {
         let is_drawn = |step: &&ImageStep| matches!(step, ImageStep::Text(_) | ImageStep::Overlay(..));
         let drawn: Vec<_> = material.steps.iter().filter(is_drawn).collect();
         let stage = |this: &mut Self, done: usize| {
             if done == drawn.len() { name.to_owned() } else { this.free_name(&format!("{name}Base")) }
         };
-        let mut current = match (material.steps.first(), self.files.get(path)) {
-            (None | Some(ImageStep::Text(_) | ImageStep::Overlay(..)), Some(known)) if !drawn.is_empty() => {
-                known.clone()
-            }
-            (first, _) => {
-                let made = stage(self, 0);
-                self.lines.push(match first {
-                    Some(ImageStep::Crop(area)) => {
-                        format!("LoadCropped {path}, {made}, {}, 1, 1", rectangle(area))
-                    }
-                    Some(ImageStep::Reflect(reflection)) => {
-                        let [mask, surroundings] =
-                            [&reflection.mask, &reflection.surroundings].map(AssetPath::as_str);
-                        format!(
-                            "LoadAlphaBlend {path}, {mask}, {surroundings}, {made}, {}, 1, 1",
-                            reflection.spherical
-                        )
-                    }
-                    _ => {
-                        self.files.entry(path).or_insert_with(|| made.clone());
-                        format!("Load {path}, {made}, 1, 1")
-                    }
-                });
-                made
-            }
-        };
-        for (index, step) in drawn.iter().enumerate() {
+        let earlier = self.earlier_stage(material, depth);
+        let mut current =
+            match (material.steps.first(), earlier.as_ref().map(|(name, _)| name).or(self.files.get(path))) {
+                (_, Some(known)) if earlier.is_some() => known.clone(),
+                (None | Some(ImageStep::Text(_) | ImageStep::Overlay(..)), Some(known))
+                    if !drawn.is_empty() =>
+                {
+                    known.clone()
+                }
+                (first, _) => {
+                    let made = stage(self, 0);
+                    self.lines.push(match first {
+                        Some(ImageStep::Crop(area)) => {
+                            format!("LoadCropped {path}, {made}, {}, 1, 1", rectangle(area))
+                        }
+                        Some(ImageStep::Reflect(reflection)) => {
+                            let [mask, surroundings] =
+                                [&reflection.mask, &reflection.surroundings].map(AssetPath::as_str);
+                            format!(
+                                "LoadAlphaBlend {path}, {mask}, {surroundings}, {made}, {}, 1, 1",
+                                reflection.spherical
+                            )
+                        }
+                        _ => {
+                            self.files.entry(path).or_insert_with(|| made.clone());
+                            format!("Load {path}, {made}, 1, 1")
+                        }
+                    });
+                    made
+                }
+            };
+        for (index, step) in drawn.iter().enumerate().skip(earlier.map_or(0, |(_, done)| done)) {
             let made = stage(self, index + 1);
             if let ImageStep::Text(lettering) = step {
                 self.lines.push(format!("AddText {current}, {made}, {}", text_arguments(lettering)));

@@ -62,7 +62,12 @@ fn visibility(well: &Well, number: usize) -> Vec<String> {
 /// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.
 fn cut_heights(building: &Building, layout: &ScriptLayout, well: &Well) -> (Metres, Metres) {
     let (base, head) = well.extent(&building.floors);
-    (base + CLEARANCE - layout.altitude(well.bottom), head - CLEARANCE - layout.altitude(well.top))
+    // An import lengthens a cut by less than a step of this grid, so it does not grow with each round trip.
+    const STEP: f64 = 0.0025 * FOOT;
+    const OFFSET: f64 = 0.0012 * FOOT;
+    let inwards =
+        |height: Metres| Metres(((height + CLEARANCE).0 / STEP - OFFSET / STEP).ceil() * STEP + OFFSET);
+    (inwards(base - layout.altitude(well.bottom)), -inwards(layout.altitude(well.top) - head))
 }
 
 /// Whether the simulator's cut for a well takes in a level face that a floor's section drew at this height.
