@@ -36,7 +36,7 @@ fn update_writes_only_what_was_edited_and_keeps_a_backup() {
     let diff = text(&exits(0, here, "update lodge.bld lodge.ron --dry-run").stdout);
     assert!(
         diff.starts_with("--- lodge.bld\n+++ lodge.bld\n@@ ")
-            && diff.contains("\n-Name = Lodge\n+Name = Inn\n"),
+            && diff.contains("\n-Name = Lodge\r\n+Name = Inn\r\n"),
         "{diff}"
     );
     exits(0, here, "update lodge.bld lodge.ron --output inn.bld");
@@ -121,7 +121,7 @@ fn a_click_selects_what_a_line_makes_and_typing_changes_the_building() {
     driver.click_at(first_line);
     assert_eq!(driver.editor().selection.only(), Some(fence(&driver)));
 
-    driver.shortcut(Modifiers::COMMAND, Key::End);
+    driver.shortcut(Modifiers::COMMAND, Key::ArrowDown);
     driver.send(Event::Text("AddWall external, Gate, Default, 1, 0, 30, 4, 30, 3, 3, 0, 0, 0, 0".into()));
     assert!(is_unsaved(&driver));
     driver.wait_until("the building follows", |driver| driver.building().elements.len() == 2);

@@ -22,7 +22,8 @@ pub(super) fn print(text: impl Display) -> anyhow::Result<()> {
 
 /// Prints text whose last spaces and line end matter, as a diff's do.
 pub(super) fn print_exactly(text: impl Display) -> anyhow::Result<()> {
-    match io::stdout().lock().write_all(printable(text).as_bytes()) {
+    let lines: Vec<_> = text.to_string().split("\r\n").map(printable).collect();
+    match io::stdout().lock().write_all(lines.join("\r\n").as_bytes()) {
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }

@@ -1,7 +1,7 @@
 //! Adds the textures, wells and cars that a script has no lines for.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use hoistway_sim::building::{Building, CarId, Finish, Look, Object, Repeat};
 
@@ -20,7 +20,8 @@ const CLOSING: &str = "# ---- End of the shafts and elevators added in Hoistway 
 
 #[derive(Default)]
 pub(super) struct Added {
-    pub files: Vec<(PathBuf, Vec<u8>)>,
+    /// The images, by the paths that the script gives them.
+    pub files: Vec<(String, Vec<u8>)>,
     pub notes: Vec<Diagnostic>,
 }
 
@@ -164,12 +165,7 @@ pub(super) fn add(
     textures.iter_mut().for_each(|line| line.insert_str(0, if indent.is_empty() { "    " } else { indent }));
     insert(index, &textures[own_textures..], true);
     insert(index, &textures[..own_textures], false);
-    // Without a Skyscraper folder, a path is looked for beside the script without its leading `data/`.
-    let place = |path: &str| match &draft.building.settings.legacy_root {
-        Some(root) => Path::new(root).join(path),
-        None => script.with_file_name(path.trim_start_matches("data/")),
-    };
-    Ok(Added { files: files.into_iter().map(|(path, bytes)| (place(&path), bytes)).collect(), notes })
+    Ok(Added { files, notes })
 }
 
 /// The index of the line after the section that creates the last elevator, and the pen there.

@@ -75,7 +75,7 @@ pub struct Script {
     new_ends: BTreeSet<i32>,
     lines: Arc<LineIndex>,
     /// The images that saving writes too.
-    images: Arc<Vec<(PathBuf, Vec<u8>)>>,
+    images: Arc<Vec<(String, Vec<u8>)>>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -224,7 +224,8 @@ impl Script {
 
     /// A unified diff from the file as it was last read or saved. It is empty if no line differs.
     pub fn diff(&self) -> String {
-        let (old, new, name) = (text::decode(&self.stored), self.text(), self.path.to_string_lossy());
+        let (old, new) = (Source::new(&self.stored).text_for_diff(), self.draft.source.text_for_diff());
+        let name = self.path.to_string_lossy();
         similar::TextDiff::from_lines(&old, &new).unified_diff().header(&name, &name).to_string()
     }
 
@@ -232,6 +233,17 @@ impl Script {
     pub fn is_changed_outside(&self) -> bool {
         self.path.exists()
             && !files::read(&self.path, legacy::MOST_BYTES).is_ok_and(|bytes| *bytes == *self.stored)
+    }
+
+    /// An image goes in the Skyscraper folder only if the script is in it. An import also looks beside the script.
+    fn place_of(&self, image: &str, script: &Path) -> PathBuf {
+        let real = |path: &Path| dunce::canonicalize(path).ok();
+        let folder = std::path::absolute(script).ok().and_then(|script| real(script.parent()?));
+        let root = self.draft.building.settings.legacy_root.as_ref().and_then(|root| real(root.as_ref()));
+        match root.filter(|root| folder.is_some_and(|folder| folder.starts_with(root))) {
+            Some(root) => root.join(image),
+            None => script.with_file_name(image.trim_start_matches("data/")),
+        }
     }
 
     /// The same text, to be compared with the file as it is now, and saved over it.
@@ -254,7 +266,9 @@ impl Script {
             return Err(refusal.with_hint("open it again, or save under another name").in_file(path));
         }
         files::refuse_other_kind(path, "bld")?;
-        let (bytes, mut companions) = (self.draft.source.bytes(), Vec::clone(&self.images));
+        let bytes = self.draft.source.bytes();
+        let mut companions: Vec<_> =
+            self.images.iter().map(|(name, image)| (self.place_of(name, path), image.clone())).collect();
         let old = files::Target::of(path)?
             .replaced()
             .map(|old| files::read(old, legacy::MOST_BYTES))

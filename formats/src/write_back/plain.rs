@@ -192,11 +192,12 @@ impl Plain<'_> {
             self.block.add(target.section(), Command { stage, lines, drawing });
         }
         // A door that is new too cuts its own hole.
-        let doors = self.wanted.things.iter().filter(|it| {
-            thing.element.source.is_none()
-                && (it.id, it.floor) == (thing.id, thing.floor)
-                && it.door().is_some()
-        });
+        let later = holes
+            .first()
+            .filter(|_| thing.element.source.is_none())
+            .map_or(&[][..], |hole| &self.wanted.things[hole.thing + 1..]);
+        let doors =
+            later.iter().take_while(|it| (it.id, it.floor) == (thing.id, thing.floor) && it.door().is_some());
         let doors: Vec<_> = doors.map(|door| self.wanted.bounds(door).centre()).collect();
         let is_doorway = |hole: &Item| {
             doors.iter().any(|door| door.distance(Bounds::of(&hole.corners).centre()) < FOOT / 2.0)

@@ -67,6 +67,14 @@ impl Source {
         bytes
     }
 
+    /// `patch` needs each carriage return that comes before a line feed, and knows no other.
+    pub fn text_for_diff(&self) -> String {
+        self.lines
+            .iter()
+            .flat_map(|line| [&*line.text, if line.ending == "\r" { "\n" } else { line.ending }])
+            .collect()
+    }
+
     pub fn len(&self) -> usize {
         self.lines.len()
     }

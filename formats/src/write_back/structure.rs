@@ -154,7 +154,7 @@ pub(super) fn wells(goal: &Goal, draft: &Draft, is_first: bool) -> Changes {
         };
         let [creations, cuts] = commands.map(|command| {
             let own = runs.iter().filter(|(_, it, values)| {
-                *it == command && number(&values[0]) == Some(f64::from(traced.number))
+                *it == command && values.len() >= 5 && number(&values[0]) == Some(f64::from(traced.number))
             });
             own.map(|(run, _, values)| (*run, values)).collect::<Vec<(RunId, _)>>()
         });
@@ -329,7 +329,8 @@ fn position(settings: &mut Settings, goal: &Goal, (id, car): (CarId, &Car), (old
     {
         return settings.set_number("AssignedShaft", f64::from(*number), 0.0);
     }
-    let Some(run) = settings.last("CreateElevator") else { return };
+    let is_whole = |run: &RunId| draft.trace[*run].values().len() >= 3;
+    let Some(run) = settings.runs("CreateElevator").into_iter().find(is_whole) else { return };
     let (count, mut change) = (draft.trace[run].values().len(), super::rewriting::Change::default());
     let moved = goal.building.car_frame(id).origin - draft.building.car_frame(old_id).origin;
     (0..2).for_each(|axis| change.lengthen(count - 3 + axis, moved[axis]));
