@@ -154,7 +154,7 @@ fn real_models_match_what_ifcopenshell_finds_and_their_elevators_work() {
     exits(0, here, "size kit-institute.ifc --apply kit-institute.ron");
     for file in ["digitalhub.ifc", "office-a.ifc", "kit-institute.ron"] {
         exits(0, here, &format!("check {file}"));
-        let run = crate::command_line::text(&exits(0, here, &format!("run {file} --stairs 0")).stdout);
+        let run = crate::command_line::text(&exits(0, here, &format!("run {file}")).stdout);
         let counts: Vec<_> =
             run.lines().nth(1).unwrap().split(' ').filter_map(|word| word.parse::<u32>().ok()).collect();
         assert!(counts[0] == counts[1] && run.contains("Time to destination"), "{file}: {run}");

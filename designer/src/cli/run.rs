@@ -100,7 +100,7 @@ pub(super) struct Arguments {
     /// Start everyone at a landing, and have them all ride
     #[arg(long, help_heading = "Traffic")]
     no_walking: bool,
-    /// The share of people who take the stairs for one floor up or two down [default: 100]
+    /// The share of people who take the stairs for one floor up or two down [default: 100, or 10 in an IFC model]
     #[arg(long, value_name = "PERCENT", value_parser = super::verdict::share, help_heading = "Traffic")]
     #[arg(conflicts_with = "no_walking")]
     stairs: Option<f64>,

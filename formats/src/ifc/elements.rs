@@ -68,10 +68,10 @@ pub(super) fn make(
         }
     }
     progress(0.8)?;
-    let as_faces = sharing::faces(building, &unfitted, &mut palette, reporter);
+    let outside: HashSet<_> = surroundings(contents).map(|product| &product.id).collect();
+    let as_faces = sharing::faces(building, &unfitted, &outside, &mut palette, reporter);
     elements.extend(as_faces.into_iter().zip(unfitted).map(|(element, product)| describe(element, product)));
     building.materials = palette.materials;
-    let outside: HashSet<_> = surroundings(contents).map(|product| &product.id).collect();
     for element in &mut elements {
         if element.model_source.iter().flat_map(|source| &source.ids).any(|it| outside.contains(&it.id)) {
             element.layer = Layer::Landscape;

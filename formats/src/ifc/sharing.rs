@@ -1,13 +1,13 @@
 //! Stores once what a model repeats: like things on several floors, and copies of a piece of furniture.
 
-use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::{
-    Building, Component, Element, FloorSet, Frame, FreeFace, FreeFaces, ModelSource, PlacedComponent,
-    Placement, Shape,
+    Building, Component, Element, FloorSet, Frame, FreeFace, FreeFaces, GlobalId, Layer, ModelSource,
+    PlacedComponent, Placement, Shape,
 };
 use hoistway_sim::geometry::polygon::{Region, area_vector};
 use hoistway_sim::units::Degrees;
@@ -25,10 +25,11 @@ const MOST_CORNERS: usize = 600_000;
 /// A component is not worth having for fewer faces.
 const FEWEST_SHARED: usize = 13;
 
-/// One element for each product. Those of one shape are copies of a component.
+/// One element for each product. Those of one shape are copies of a component. `outside` is the landscape.
 pub(super) fn faces(
     building: &mut Building,
     products: &[&Product],
+    outside: &HashSet<&GlobalId>,
     palette: &mut Palette,
     reporter: &mut Reporter,
 ) -> Vec<Element> {
@@ -37,7 +38,9 @@ pub(super) fn faces(
     let height_of = |product: &Product| floors.elevation(floor_of(product)).0;
     let (mut groups, mut known) = (Vec::<Vec<usize>>::new(), HashMap::new());
     for (index, product) in products.iter().enumerate() {
-        let group = *known.entry(fingerprint(product, height_of(product))).or_insert(groups.len());
+        let group = *known
+            .entry((fingerprint(product, height_of(product)), outside.contains(&product.id)))
+            .or_insert(groups.len());
         groups.resize(groups.len().max(group + 1), Vec::new());
         groups[group].push(index);
     }
@@ -57,7 +60,8 @@ pub(super) fn faces(
         };
         let first = products[group[0]];
         let component = is_shared(products, &group).then(|| {
-            let part = Element::new(Placement::Fixed, faces_of(first, frame_of(first)));
+            let mut part = Element::new(Placement::Fixed, faces_of(first, frame_of(first)));
+            part.layer = if outside.contains(&first.id) { Layer::Landscape } else { Layer::Interior };
             let component = Component::new(first.name.clone(), vec![part]);
             let same = building.components.iter().find(|(_, it)| **it == component).map(|(id, _)| id);
             same.unwrap_or_else(|| building.components.add(component))
