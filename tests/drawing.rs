@@ -1,6 +1,7 @@
 //! Drawing and editing in the Plan, through the window's own pointer and keys.
 
 mod arranging;
+mod cabs;
 mod every_shape;
 mod furniture;
 mod journeys;

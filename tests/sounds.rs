@@ -5,10 +5,13 @@ use std::path::Path;
 
 use glam::Vec3;
 use hoistway::sound::{Listener, RATE, Soundtrack, Speaker, surroundings};
-use hoistway_sim::building::{Building, Direction, FloorNumber, Use};
+use hoistway_sim::building::behaviour::{CabSound, Operation};
+use hoistway_sim::building::{Building, Direction, FloorNumber, Object, Use};
 use hoistway_sim::template::Tower;
 use hoistway_sim::traffic::{Action, CarState, Scenario, Simulation};
 use hoistway_sim::units::Seconds;
+
+use crate::driver::Driver;
 
 /// The seconds in a frame. A tone of a multiple of 10 Hz has whole cycles in it.
 const FRAME: f64 = 0.1;
@@ -199,4 +202,30 @@ fn a_drawn_car_speaks_once_it_has_a_voice() {
         added[1][0].abs_diff(stops) <= 1 && (15..35).contains(&(added[added.len() - 1][1] - stops)),
         "{added:?}"
     );
+}
+
+#[test]
+fn recordings_and_a_trigger_that_plays_one_are_chosen_in_the_inspector() {
+    let folder = tempfile::tempdir().unwrap();
+    let [floor, bell, broken] = ["floor2.wav", "bell.wav", "broken.wav"].map(|name| folder.path().join(name));
+    [&floor, &bell].into_iter().for_each(|file| write_tone(file, 440.0, 0.1));
+    std::fs::write(&broken, "RIFF").unwrap();
+    let mut driver = Driver::with(Tower::new(Use::Office, 3, 1).build().unwrap());
+    ["Sounds and triggers", "Add a sound…"].into_iter().for_each(|name| driver.click(name));
+    driver.choose_file(&bell);
+    ["Add a trigger", "Trigger: Trigger1", "Add an action"].into_iter().for_each(|name| driver.click(name));
+    let effects = &driver.building().floors.get(FloorNumber(0)).unwrap().behaviour.effects;
+    assert_eq!(effects.triggers[0].positions[1].actions[0].does, Operation::PlaySound("bell".into(), false));
+
+    let car = driver.building().cars.ids().next().unwrap();
+    driver.editor_mut().selection.set([Object::Car(car)]);
+    driver.frames(3);
+    driver.click("Sounds");
+    for file in [&floor, &broken] {
+        ["Sound: Says the floor", "Choose a file…"].into_iter().for_each(|name| driver.click(name));
+        driver.choose_file(file);
+    }
+    assert!(driver.has_said("cannot be read as a sound"));
+    let sounds = &driver.building().cars.get(car).unwrap().decks[0].behaviour.sounds;
+    assert_eq!(sounds[&CabSound::FloorMessage].as_ref().unwrap().file_name(), "floor*.wav");
 }

@@ -77,6 +77,7 @@ impl App {
         });
         let commands = commands::all();
         let mut editor = Editor::new(&creation.egui_ctx);
+        editor.style_library = crate::editor::StyleLibrary::new(startup.data_folder.as_deref());
         editor.units = stored(creation, UNITS);
         editor.commands.all = commands.iter().map(|command| command.info.clone()).collect();
         let mut session = Session::new(

@@ -111,6 +111,13 @@ impl Parts {
     pub(super) fn panel(&mut self, tab: Tab, ui: &mut Ui, editor: &mut Editor) {
         self.faults.explain(tab, ui);
         self.faults.guard(tab, editor, |editor| match tab {
+            Tab::Traffic | Tab::Stops if editor.open_cab().is_some() => {
+                crate::widgets::empty_state(
+                    ui,
+                    crate::widgets::Icon::Pencil,
+                    "Finish editing the cab to see this.",
+                );
+            }
             Tab::Plan => self.plan.ui(ui, editor, &mut self.tools, &mut self.play),
             Tab::Section => self.section.ui(ui, editor, &mut self.play),
             Tab::View => self.viewport.ui(ui, editor, &mut self.tools, &mut self.play),

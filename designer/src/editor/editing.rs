@@ -2,12 +2,16 @@
 
 use hoistway_sim::building::{Building, Patch, Stock};
 use hoistway_sim::edit::Refusal;
+use hoistway_sim::edit::cabs::OpenCab;
 use hoistway_sim::edit::components::OpenComponent;
 use hoistway_sim::geometry::Mesher;
 
 use super::Editor;
 use super::history::WorkingPlace;
 use crate::job::catch_panic;
+
+/// At most one of them is open.
+type Open = (Option<OpenComponent>, Option<OpenCab>);
 
 impl Editor {
     /// Makes one named undo step, such as `Move wall`. A refusal changes nothing, and is shown.
@@ -22,7 +26,7 @@ impl Editor {
 
     /// Replaces the whole building as one undo step. `mesher` has already meshed the replacement.
     pub fn replace(&mut self, name: &str, replacement: Building, mesher: Mesher) {
-        (self.mesher, self.open_component) = (mesher, None);
+        (self.mesher, self.open_component, self.open_cab) = (mesher, None, None);
         self.edit(name, |building| {
             *building = replacement;
             Ok(())
@@ -52,7 +56,11 @@ impl Editor {
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
     ) -> Result<T, Refusal> {
         let (stored, open, made) = self.attempt(change).inspect_err(|_| self.cancel_preview())?;
-        let building = open.map_or(stored, |open| open.building().clone());
+        let building = match open {
+            (Some(component), _) => component.building().clone(),
+            (_, Some(cab)) => cab.building().clone(),
+            _ => stored,
+        };
         if !Patch::between(self.building(), &building).is_empty() {
             self.preview = Some(building);
             self.after_change();
@@ -91,6 +99,7 @@ impl Editor {
                 self.history.go_to(head, self.working_place());
             self.last_nudge = None;
             self.reopen_component();
+            self.reopen_cab();
             self.after_commit();
         }
     }
@@ -102,11 +111,13 @@ impl Editor {
     fn attempt<T>(
         &self,
         change: impl FnOnce(&mut Building) -> Result<T, Refusal>,
-    ) -> Result<(Building, Option<OpenComponent>, T), Refusal> {
-        let (mut building, mut open) = (self.stored().clone(), self.open_component.clone());
+    ) -> Result<(Building, Open, T), Refusal> {
+        let (mut building, mut open) =
+            (self.stored().clone(), (self.open_component.clone(), self.open_cab.clone()));
         let change = |building: &mut Building| match &mut open {
-            Some(open) => open.change(building, change),
-            None => change(building),
+            (Some(component), _) => component.change(building, change),
+            (_, Some(cab)) => cab.change(building, change),
+            _ => change(building),
         };
         let made =
             catch_panic(|| change(&mut building)).map_err(|fault| Refusal::new(fault.to_string()))??;
@@ -133,7 +144,7 @@ impl Editor {
             self.cancel_preview();
         } else {
             self.history.record(name, patch, self.working_place(), joins_previous);
-            self.open_component = open;
+            (self.open_component, self.open_cab) = open;
             self.after_commit();
         }
         Some(made)
@@ -143,7 +154,7 @@ impl Editor {
         self.preview = None;
         let building = &self.committed().clone();
         self.selection.forget_missing(building);
-        self.floor = building.floors.nearest(self.floor);
+        self.floor = self.open_cab.as_ref().map_or(building.floors.nearest(self.floor), OpenCab::floor);
         if self.finish.material_mut().is_some_and(|id| !building.materials.contains(*id)) {
             self.finish = Stock::Plaster.into();
         }

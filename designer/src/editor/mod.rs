@@ -6,9 +6,11 @@ mod editing;
 mod file_request;
 mod history;
 mod log;
+mod open_cab;
 mod open_component;
 mod problems;
 mod selection;
+mod style_library;
 mod tabs;
 mod tool;
 
@@ -17,6 +19,7 @@ use std::path::{Path, PathBuf};
 use hoistway_formats::{Diagnostic, Progress};
 use hoistway_sim::building::{Building, Finish, FloorNumber, Object, Stock, Viewpoint};
 use hoistway_sim::checks::Problem;
+use hoistway_sim::edit::cabs::OpenCab;
 use hoistway_sim::edit::components::OpenComponent;
 use hoistway_sim::edit::elements::{Scope, floors_of};
 use hoistway_sim::geometry::{Mesher, Scene};
@@ -30,6 +33,7 @@ pub use history::{History, Version};
 pub use log::{Entry, Log};
 use problems::Problems;
 pub use selection::Selection;
+pub use style_library::StyleLibrary;
 pub use tabs::Tab;
 pub(crate) use tool::PointInput;
 pub use tool::Tool;
@@ -72,6 +76,7 @@ pub struct Editor {
     pub finish: Finish,
     /// Where the walker is and looks, during a walk.
     pub walker: Option<Viewpoint>,
+    pub style_library: StyleLibrary,
     pub log: Log,
     pub commands: Commands,
     pub workers: Workers,
@@ -80,6 +85,7 @@ pub struct Editor {
     history: History,
     preview: Option<Building>,
     open_component: Option<OpenComponent>,
+    open_cab: Option<OpenCab>,
     mesher: Mesher,
     scene: Scene,
     problems: Problems,
@@ -114,6 +120,8 @@ impl Editor {
             history: History::default(),
             preview: None,
             open_component: None,
+            open_cab: None,
+            style_library: StyleLibrary::default(),
             mesher: Mesher::default(),
             scene: Scene::default(),
             problems: Problems::default(),
@@ -140,7 +148,7 @@ impl Editor {
     pub fn open_meshed(&mut self, building: Building, mesher: Mesher) {
         self.mesher = mesher;
         self.history.restart(building);
-        self.open_component = None;
+        (self.open_component, self.open_cab) = (None, None);
         self.document.0 += 1;
         self.problems = Problems::default();
         self.log.forget_objects();
@@ -164,9 +172,11 @@ impl Editor {
         self.preview.as_ref().unwrap_or(self.committed())
     }
 
-    /// The building without any preview. The parts of an open component are ordinary elements in it.
+    /// The building without any preview. The parts of an open component are ordinary elements in it, and
+    /// an open cab is all that it holds.
     pub fn committed(&self) -> &Building {
-        self.open_component.as_ref().map_or(self.stored(), OpenComponent::building)
+        let cab = self.open_cab.as_ref().map(OpenCab::building);
+        cab.or(self.open_component.as_ref().map(OpenComponent::building)).unwrap_or(self.stored())
     }
 
     /// The building to save or export: [`committed`](Self::committed), with no component open.
@@ -235,7 +245,7 @@ impl Editor {
     }
 
     pub fn set_floor(&mut self, floor: FloorNumber) {
-        self.floor = self.building().floors.nearest(floor);
+        self.floor = self.open_cab.as_ref().map_or(self.building().floors.nearest(floor), OpenCab::floor);
         self.ctx.request_repaint();
     }
 

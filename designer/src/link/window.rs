@@ -73,10 +73,10 @@ impl LiveLink {
         let Some((link, _)) = &mut self.server else { return };
         let clock = Clock { running: play.is_running(), speed: play.speed() };
         match play.instant().zip(play.simulation()) {
-            Some((instant, run)) => link.publish(editor.committed(), instant, run.events(), clock),
+            Some((instant, run)) => link.publish(editor.whole(), instant, run.events(), clock),
             // The run is starting again after an edit.
             None if play.is_on() => {}
-            None => link.publish(editor.committed(), &Default::default(), &[], clock),
+            None => link.publish(editor.whole(), &Default::default(), &[], clock),
         }
     }
 
@@ -86,7 +86,7 @@ impl LiveLink {
         let token = self.token.take().map_or_else(Token::random, Ok)?;
         let (token, ctx) = (self.token.insert(token).clone(), editor.ctx().clone());
         let address = SocketAddr::new(host, self.port as u16);
-        let link = Link::start(address, token, editor.committed(), move || ctx.request_repaint())?;
+        let link = Link::start(address, token, editor.whole(), move || ctx.request_repaint())?;
         let url = link.urls().into_iter().next().unwrap_or_default();
         self.server = Some((link, url));
         play.start_empty(editor);

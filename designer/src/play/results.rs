@@ -34,7 +34,7 @@ impl<K: PartialEq, T: Send + 'static> LatestResult<K, T> {
         F: FnOnce(&Building, &AtomicBool) -> Result<T, TrafficError> + Send + 'static,
     {
         if self.key.as_ref() != Some(&key) {
-            let (building, work) = (editor.committed().clone(), work());
+            let (building, work) = (editor.whole().clone(), work());
             self.key = Some(key);
             self.job = Some(
                 editor

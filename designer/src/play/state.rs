@@ -68,13 +68,12 @@ impl Play {
             *self = Self { speed: self.speed, document: editor.document(), ..Self::default() };
             editor.set_traffic_problems(Vec::new());
         }
+        if editor.open_cab().is_some() {
+            self.stop();
+        }
         let pinned = self.pinned.as_ref().map(|pinned| &pinned.setup);
-        self.setup = self
-            .chosen
-            .as_ref()
-            .or(pinned)
-            .cloned()
-            .unwrap_or_else(|| Setup::for_building(editor.committed()));
+        self.setup =
+            self.chosen.as_ref().or(pinned).cloned().unwrap_or_else(|| Setup::for_building(editor.whole()));
         self.setup.evacuation = self.is_evacuating().then(|| editor.committed().settings.evacuation.clone());
         self.assessment.want(editor, editor.version(), || Assessment::of);
         self.crowds.want(editor, editor.version(), || Crowds::of);

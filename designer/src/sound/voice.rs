@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use hoistway_formats::sounds::Sound;
 
 const RECORDING: &[u8] = include_bytes!("../../../assets/voice/voice.ogg");
-/// A line for each clip: its length in samples, where its last word starts, and its words.
+/// A line for each clip: its length in samples, where its second word starts, and its words.
 const INDEX: &str = include_str!("../../../assets/voice/voice.txt");
 
 const SMALL: [&str; 20] = [
@@ -36,15 +36,16 @@ const TENS: [&str; 8] = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy
 /// A longer label is cut short.
 const MOST_WORDS: usize = 12;
 
-/// The recording, and where each phrase is in it. A word that follows `floor` is also there by itself.
+/// The recording, and where each phrase is in it. What follows `floor` is also there by itself.
 static CLIPS: LazyLock<(Sound, HashMap<&str, Range<usize>>)> = LazyLock::new(|| {
     let (mut clips, mut start) = (HashMap::new(), 0);
     for line in INDEX.lines() {
         let mut fields = line.splitn(3, ' ');
-        let [length, last_word] = [(); 2].map(|()| fields.next().and_then(|it| it.parse().ok()).unwrap_or(0));
+        let [length, second_word] =
+            [(); 2].map(|()| fields.next().and_then(|it| it.parse().ok()).unwrap_or(0));
         let words = fields.next().unwrap_or_default();
         clips.insert(words, start..start + length);
-        clips.extend(words.strip_prefix("floor ").map(|word| (word, start + last_word..start + length)));
+        clips.extend(words.strip_prefix("floor ").map(|word| (word, start + second_word..start + length)));
         start += length;
     }
     (Sound::decode(RECORDING).unwrap_or_else(|_| Sound::new(Vec::new(), 1)), clips)
@@ -99,14 +100,16 @@ fn add_number(words: &mut Vec<&str>, number: usize) {
     }
 }
 
-/// Says some words, two at a time where they were recorded together. Any that it lacks are left out.
+/// Says some words, as many at a time as were recorded together. Any that it lacks are left out.
 pub fn say(words: &str) -> Sound {
     let (recording, clips) = &*CLIPS;
-    let (mut samples, mut words) = (Vec::new(), words.split(' ').peekable());
-    while let Some(word) = words.next() {
-        let pair = words.peek().and_then(|next| clips.get(format!("{word} {next}").as_str()));
-        words.next_if(|_| pair.is_some());
-        let clip = pair.or(clips.get(word)).and_then(|range| recording.samples.get(range.clone()));
+    let words: Vec<_> = words.split(' ').collect();
+    let (mut samples, mut left) = (Vec::new(), &words[..]);
+    while !left.is_empty() {
+        let longest =
+            (1..=3).rev().find_map(|count| Some((count, clips.get(left.get(..count)?.join(" ").as_str())?)));
+        left = &left[longest.map_or(1, |(count, _)| count)..];
+        let clip = longest.and_then(|(_, range)| recording.samples.get(range.clone()));
         // A word that is cut from a phrase would start with a click.
         samples.extend(
             clip.into_iter().flatten().zip(0..).map(|(sample, at)| sample * (at as f32 / 150.0).min(1.0)),

@@ -27,6 +27,7 @@ impl Tools {
                 tools.choose(Tool::Select);
                 tools.end_preview(editor);
                 editor.close_component();
+                editor.close_cab();
                 tools.massing = Some(MassingDialog::new(editor));
             })
             .help("Reshapes the slabs and the facade of a range of floors"),
@@ -179,6 +180,7 @@ fn selection_commands() -> Vec<Command<Tools>> {
                     || tools.is_busy()
                     || !editor.selection.is_empty()
                     || editor.open_component().is_some()
+                    || editor.open_cab().is_some()
             })
             .help("Cancels the gesture, then the tool, then the selection"),
     ]);

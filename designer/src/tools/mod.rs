@@ -5,6 +5,7 @@ mod arranging;
 mod array;
 mod bars;
 mod bending;
+mod cabs;
 mod clipboard;
 mod commands;
 mod components;
@@ -125,6 +126,7 @@ impl Tools {
             self.choose(Tool::Select);
         } else if editor.selection.is_empty() {
             editor.close_component();
+            editor.close_cab();
         } else {
             editor.selection.clear();
         }

@@ -41,12 +41,14 @@ pub(super) fn choose_model(editor: &mut Editor) {
 impl Tools {
     pub fn has_options(&self, editor: &Editor) -> bool {
         editor.open_component().is_some()
+            || editor.open_cab().is_some()
             || !matches!(self.tool, Tool::Select | Tool::Curve | Tool::Measure | Tool::Pick)
     }
 
     /// Lays the options out in a row that wraps.
     pub fn options_ui(&mut self, ui: &mut Ui, editor: &mut Editor) {
         components::banner(ui, editor);
+        super::cabs::banner(ui, editor);
         let options = &mut self.options;
         let mut options_bar = OptionsBar { ui, editor };
         match self.tool {
@@ -264,7 +266,7 @@ impl OptionsBar<'_> {
             match style {
                 DoorStyle::ToLeft => "Opens to left",
                 DoorStyle::ToRight => "Opens to right",
-                _ => "Centre opening",
+                _ => style.label(),
             }
             .into()
         });

@@ -9,7 +9,17 @@ use super::lettering::write_centred;
 /// The rows of dots of a dot matrix.
 const DOT_ROWS: f32 = 13.0;
 
-pub(super) fn draw(text: &str, size: Vec2, design: FixtureDesign) -> Canvas {
+/// The most lamps of a strip. In a taller building each stands for several floors.
+const MOST_LAMPS: usize = 10;
+
+/// Where a floor is among all of them, counted from the lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct FloorPlace {
+    pub index: usize,
+    pub count: usize,
+}
+
+pub(super) fn draw(text: &str, place: Option<FloorPlace>, size: Vec2, design: FixtureDesign) -> Canvas {
     let write = |mut canvas: Canvas, ink: Colour| {
         write_centred(&mut canvas.0, text, 0.72 * SHORT_SIDE, 0.82 * size.x, ink);
         canvas
@@ -31,10 +41,51 @@ pub(super) fn draw(text: &str, size: Vec2, design: FixtureDesign) -> Canvas {
             }
             write(canvas, WHITE)
         }
-        (DisplayKind::Backlit, _) => write(Canvas::new(size, mixed(design.light, WHITE, 0.55)), DISPLAY),
+        (DisplayKind::Dial, _) if let Some(place) = place => dial(text, place, size, design),
+        (DisplayKind::LampStrip, _) if let Some(place) = place => lamp_strip(text, place, size, design.light),
+        (DisplayKind::Backlit | DisplayKind::Dial, _) => {
+            write(Canvas::new(size, mixed(design.light, WHITE, 0.55)), DISPLAY)
+        }
         _ => write(Canvas::new(size, DISPLAY), design.light),
     };
     canvas.border(design.plate);
+    canvas
+}
+
+/// Writes a label in a band across a display, between two shares of its height.
+fn write_in_band(canvas: &mut Canvas, text: &str, [top, bottom]: [f32; 2], [ink, ground]: [Colour; 2]) {
+    let size = Vec2::new(canvas.0.width() as f32, canvas.0.height() as f32);
+    let mut band = Canvas::new(size * Vec2::new(1.0, bottom - top), ground).0;
+    write_centred(&mut band, text, size.y * (bottom - top) * 0.9, 0.8 * size.x, ink);
+    image::imageops::replace(&mut canvas.0, &band, 0, (size.y * top) as i64);
+}
+
+fn dial(text: &str, FloorPlace { index, count }: FloorPlace, size: Vec2, design: FixtureDesign) -> Canvas {
+    let face = mixed(design.light, WHITE, 0.7);
+    let (mut canvas, pivot, radius) =
+        (Canvas::new(size, face), Vec2::Y * 0.25, (size.x / SHORT_SIDE - 0.15).min(1.1));
+    write_in_band(&mut canvas, text, [0.68, 0.97], [DISPLAY, face]);
+    let mut stroke = |colour, share: f32, [from, to]: [f32; 2], width: f32| {
+        let way = Vec2::from_angle((0.97 - 0.94 * share) * -std::f32::consts::PI);
+        canvas.fill(colour, |at| (at - pivot).distance(way * (at - pivot).dot(way).clamp(from, to)) - width);
+    };
+    let marks = count.clamp(2, 13);
+    (0..marks)
+        .for_each(|mark| stroke(DISPLAY, mark as f32 / (marks - 1) as f32, [0.85 * radius, radius], 0.025));
+    stroke((140, 24, 20), index as f32 / (count.max(2) - 1) as f32, [0.0, 0.8 * radius], 0.045);
+    canvas.fill(DISPLAY, |at| at.distance(pivot) - 0.1);
+    canvas
+}
+
+fn lamp_strip(text: &str, FloorPlace { index, count }: FloorPlace, size: Vec2, light: Colour) -> Canvas {
+    let (mut canvas, lamps) = (Canvas::new(size, DISPLAY), count.min(MOST_LAMPS));
+    write_in_band(&mut canvas, text, [0.06, 0.66], [light, DISPLAY]);
+    let pitch = (2.0 * size.x / SHORT_SIDE - 0.3) / lamps as f32;
+    for lamp in 0..lamps {
+        let middle = Vec2::new((lamp as f32 - (lamps - 1) as f32 / 2.0) * pitch, 0.6);
+        let colour = if lamp == index * lamps / count { light } else { mixed(DISPLAY, light, 0.2) };
+        canvas.fill(colour, |at| at.distance(middle) - (0.4 * pitch).min(0.2));
+    }
     canvas
 }
 

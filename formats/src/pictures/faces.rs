@@ -5,6 +5,7 @@ use hoistway_sim::building::behaviour::{ActionList, StandardControl};
 use hoistway_sim::building::{ButtonShape, Colour, Direction, FixtureDesign, FloorNumber, Role, Stack};
 use image::{Rgba, RgbaImage};
 
+use super::displays::FloorPlace;
 use super::lettering::{can_write, write_centred};
 use super::picture::paint;
 
@@ -28,7 +29,8 @@ pub(crate) enum Legend {
     Alarm,
     Keypad,
     Lantern(Direction),
-    Display(String),
+    /// With the place of that floor in the building, if it names one.
+    Display(String, Option<FloorPlace>),
     Sign(String),
     /// Another, in a design that is not the default.
     Designed(FixtureDesign, Box<Self>),
@@ -47,7 +49,10 @@ impl Legend {
             Role::Switch(actions) => Self::Button(actions.last().cloned().unwrap_or_default()),
             Role::Control(positions) => Self::control(role, positions, 0),
             Role::Lantern(direction) => Self::Lantern(*direction),
-            Role::Indicator | Role::Assignment => Self::Display(shown.to_owned()),
+            Role::Indicator | Role::Assignment => {
+                let index = floors.iter().position(|(floor, _)| floors.label(floor) == shown);
+                Self::Display(shown.to_owned(), index.map(|index| FloorPlace { index, count: floors.len() }))
+            }
             Role::FloorSign => Self::Sign(shown.to_owned()),
             Role::Sign(words) => Self::Sign(words.clone()),
             _ => Self::Plate,
@@ -145,7 +150,7 @@ impl Legend {
                 canvas
                     .fill(if lit { colour } else { (66, 70, 78) }, |at| arrow(at, heading(*direction), 0.72));
             }
-            Self::Display(text) => canvas = super::displays::draw(text, size, design),
+            Self::Display(text, place) => canvas = super::displays::draw(text, *place, size, design),
             Self::Sign(text) => {
                 canvas = Canvas::new(size, CAP);
                 canvas.border(design.plate);

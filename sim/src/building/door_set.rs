@@ -12,6 +12,32 @@ choice! {
         Centre = "Centre opening",
         ToLeft = "Side opening, to the left",
         ToRight = "Side opening, to the right",
+        CentreTwoSpeed = "Centre opening, two-speed",
+        SingleToLeft = "One leaf, to the left",
+        SingleToRight = "One leaf, to the right",
+        ThreeSpeedToLeft = "Three-speed, to the left",
+        ThreeSpeedToRight = "Three-speed, to the right",
+    }
+}
+
+impl DoorStyle {
+    /// How many leaves slide to the left, and how many to the right.
+    pub fn leaves(self) -> [u8; 2] {
+        match self {
+            Self::Centre => [1, 1],
+            Self::CentreTwoSpeed => [2, 2],
+            Self::SingleToLeft => [1, 0],
+            Self::SingleToRight => [0, 1],
+            Self::ToLeft => [2, 0],
+            Self::ToRight => [0, 2],
+            Self::ThreeSpeedToLeft => [3, 0],
+            Self::ThreeSpeedToRight => [0, 3],
+        }
+    }
+
+    pub(crate) fn mirrored(self) -> Self {
+        let [left, right] = self.leaves();
+        Self::ALL.iter().copied().find(|other| other.leaves() == [right, left]).unwrap_or(self)
     }
 }
 

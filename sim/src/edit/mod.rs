@@ -3,6 +3,7 @@
 //! Each is a plain function. Apply it to a clone, keep the clone if it succeeds, and let
 //! [`Patch::between`](crate::building::Patch::between) make the undo step.
 
+pub mod cabs;
 pub mod components;
 pub mod elements;
 pub mod floors;

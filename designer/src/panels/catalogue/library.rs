@@ -104,16 +104,7 @@ fn save(building: &Building, copy: ElementId, folder: &Path) -> Result<PathBuf, 
         }
     });
     let name = clip.components.values().next().map_or("", |component| &component.name);
-    let name: String =
-        name.chars().map(|it| if it.is_alphanumeric() || it == '-' { it } else { ' ' }).take(60).collect();
-    let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("Component");
-    let mut path = folder.join(format!("{name}.ron"));
-    for number in 2.. {
-        if !path.exists() {
-            break;
-        }
-        path.set_file_name(format!("{name} {number}.ron"));
-    }
+    let path = paths::unused_in(folder, name, "Component");
     fs::create_dir_all(folder)
         .map_err(|why| Diagnostic::error(format!("the library cannot be made: {why}")).in_file(folder))?;
     hoistway_formats::save(&clip, &path).map(|()| path)

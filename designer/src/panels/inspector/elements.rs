@@ -33,7 +33,9 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[ElementId], editor: 
     // Which floors it stands on is a property of the whole element, whatever the scope.
     inspect(ui, building, editor, items.clone(), store(elements::Scope::AllFloors), |form, editor| {
         form.text("Name", field!(name));
-        placement(form, editor);
+        if editor.open_cab().is_none() {
+            placement(form, editor);
+        }
         if let Some(Some(owner)) = form.common(|element| element.owner.object()) {
             link(form.ui, building, "Part of", &[owner], editor);
         }

@@ -39,6 +39,13 @@ impl InspectorPanel {
             }
         }
         let objects: Vec<_> = kinds.values().flatten().copied().collect();
+        if objects.is_empty() && editor.open_cab().is_some() {
+            return widgets::empty_state(
+                ui,
+                Icon::Pencil,
+                "Draw something, or select one of the car's own parts.",
+            );
+        }
         heading(ui, &building, &objects, kinds.len(), editor);
         let scroll = ScrollArea::vertical().id_salt(kinds.keys().collect::<Vec<_>>()).auto_shrink(false);
         scroll.show(ui, |ui| {

@@ -39,7 +39,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, objects: &[Object], editor:
         _ => return,
     }
     let facts: Vec<_> = holders.iter().flat_map(|holder| holder.facts(building)).collect();
-    if !facts.is_empty() && widgets::folding_section(ui, "In Skyscraper", true) {
+    if !facts.is_empty() && building.is_imported() && widgets::folding_section(ui, "In Skyscraper", true) {
         for (caption, text) in facts {
             widgets::row(ui, &caption, |ui| ui.add(Label::new(text).wrap()));
         }

@@ -171,17 +171,20 @@ fn time_of_day(ui: &mut Ui, hour: &mut Hour) {
     });
 }
 
+pub fn view_from(side: Side) -> StandardView {
+    match side {
+        Side::Front => StandardView::Front,
+        Side::Right => StandardView::Right,
+        Side::Rear => StandardView::Rear,
+        Side::Left => StandardView::Left,
+    }
+}
+
 fn section_controls(ui: &mut Ui, settings: &mut Settings, editor: &Editor, subject: Bounds) {
     let side = settings.section.0;
     if widgets::icon_button(ui, Icon::RotateCw, "Cut from the next side").clicked() {
         settings.section = (Side::facing(side.along()), None);
-        let views = [
-            (Side::Front, StandardView::Front),
-            (Side::Right, StandardView::Right),
-            (Side::Rear, StandardView::Rear),
-        ];
-        let facing = views.into_iter().find(|(side, _)| *side == settings.section.0);
-        settings.pending_action = Some(ViewAction::View(facing.map_or(StandardView::Left, |(_, view)| view)));
+        settings.pending_action = Some(ViewAction::View(view_from(settings.section.0)));
     }
     let along = |corner: glam::Vec3| corner.truncate().as_dvec2().dot(side.outward().abs());
     let Metres(mut at) = settings.section_at(editor);

@@ -15,7 +15,8 @@ mod walking;
 
 use egui::{Id, Role, Sense, Ui, WidgetInfo};
 use glam::{DVec3, Vec3};
-use hoistway_sim::building::{Object, Pattern};
+use hoistway_sim::building::{Object, Owner, Pattern};
+use hoistway_sim::edit::cabs::OpenCab;
 use hoistway_sim::traffic::Scenario;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::{Doors, Walker};
@@ -52,6 +53,7 @@ struct LastSeen {
     last_reveal: RevealId,
     cutaway: Option<Cutaway>,
     followed: Option<Follow>,
+    cab: Option<Owner>,
 }
 
 pub struct Viewport {
@@ -236,6 +238,11 @@ impl Viewport {
             self.canvas.invalidate();
             self.pointer.forget();
         }
+        let cab = editor.open_cab().map(OpenCab::owner);
+        if cab != self.seen.cab {
+            self.stop_walking(editor, play);
+            self.face_open_cab(editor);
+        }
         let followed = play.followed();
         if followed.is_some() && followed != self.seen.followed && self.walk.is_none() {
             // The followed car or person is inside the building, so it must be seen through.
@@ -253,6 +260,7 @@ impl Viewport {
             last_reveal: editor.last_reveal(),
             cutaway: Some(cutaway),
             followed,
+            cab,
         };
         let before = std::mem::replace(&mut self.seen, now);
         if before.cutaway != now.cutaway {
@@ -276,6 +284,16 @@ impl Viewport {
                 self.goal = Some(level);
             }
             _ => {}
+        }
+    }
+
+    /// Looks into a cab from its door's side with that wall cut away, or at an entrance, or at the building again.
+    fn face_open_cab(&mut self, editor: &Editor) {
+        let open = editor.open_cab();
+        self.framed = Some(open.map_or(StandardView::Corner, |open| controls::view_from(open.front())));
+        self.settings.mode = Mode::Whole;
+        if let Some(open) = open.filter(|open| open.owner().travels()) {
+            (self.settings.mode, self.settings.section) = (Mode::Section, (open.front(), None));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Wells as spaces, and cars as transport elements with their landing doors.
 
 use glam::DVec2;
-use hoistway_sim::building::{Car, CarId, DoorStyle, Frame, Object, Well, WellId, rectangle};
+use hoistway_sim::building::{Car, CarId, Frame, Object, Well, WellId, rectangle};
 use hoistway_sim::geometry::polygon::Region;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -106,9 +106,9 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
         let size = DVec2::new(door.width.0, door.height.0);
         let look = Some(car.finishes.doors.look());
         let Some(body) = openings::plate(project, size, 0.0, DOOR_THICKNESS, look) else { continue };
-        let operation = match door.style {
-            DoorStyle::ToLeft => Operation::SLIDING_LEFT,
-            DoorStyle::ToRight => Operation::SLIDING_RIGHT,
+        let operation = match door.style.leaves() {
+            [_, 0] => Operation::SLIDING_LEFT,
+            [0, _] => Operation::SLIDING_RIGHT,
             _ => Operation::SLIDING_APART,
         };
         let mut design = openings::door(&name, operation, size, body);

@@ -309,7 +309,7 @@ impl<'a> Panel<'a> {
                 .filter(|text| has_keys || text.parse::<i32>().is_err())
                 .map(|text| (text.clone(), text));
             let faces: Vec<_> =
-                names.chain(typed).map(|(ending, text)| (ending, Legend::Display(text))).collect();
+                names.chain(typed).map(|(ending, text)| (ending, Legend::Display(text, None))).collect();
             writer.textures.series("Car", faces.into_iter(), display.fixture.size)
         });
         let origin = self.origin();

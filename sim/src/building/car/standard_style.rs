@@ -96,7 +96,7 @@ impl StandardStyle {
                 floor_border: Some(Mahogany.into()),
                 fixtures: design(
                     ButtonShape::Round,
-                    DisplayKind::Backlit,
+                    DisplayKind::Dial,
                     [brass, (240, 230, 204), (255, 196, 96)],
                 ),
                 parts: bench(),

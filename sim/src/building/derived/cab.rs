@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::{at, half_extent, owned, plain_wall, side_wall};
 use crate::building::{
-    Car, CarId, Column, DoorSet, DoorStyle, Element, Face, Faces, FloorSet, Leaf, Level, Opening, Owner,
-    Placement, Shape, Side, Slab, Stock, Wall, Well, rectangle,
+    Car, CarId, Column, DoorSet, Element, Face, Faces, FloorSet, Leaf, Level, Opening, Owner, Placement,
+    Shape, Side, Slab, Stock, Wall, Well, rectangle,
 };
 use crate::units::Metres;
 
@@ -72,32 +72,37 @@ pub(super) fn landing_leaves(
     let inward = -door.side.outward();
     let leaves = door_leaves(car, door, index, car.doorway(door) + inward * TRACK / 2.0, inward);
     leaves
+        .into_iter()
         .map(|leaf| owned(Owner::Landing(id, deck), "Landing door", Placement::Floors(floors.clone()), leaf))
-        .into()
+        .collect()
 }
 
-/// Two leaves on the track through `middle`. The faster of a telescopic pair runs `behind` it.
-fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: DVec2) -> [Shape; 2] {
-    let half = door.side.along() * door.width.0 / 2.0;
+/// The leaves on the track through `middle`. Each faster leaf of a telescopic door runs further `behind` it.
+fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: DVec2) -> Vec<Shape> {
+    let ([left, right], along) = (door.style.leaves(), door.side.along());
+    let width = door.width.0 / f64::from(left + right);
+    // Three leaves have to share the room of two.
+    let thinning = (2.0 / f64::from(left.max(right))).min(1.0);
     // The gap lets the eye see where two leaves meet.
-    let gap = door.side.along() * 0.003;
-    let leaf = |centre: DVec2, travel: DVec2| {
-        let faces = Faces::all(car.finishes.doors)
-            .with(Face::Start, Stock::DarkMetal)
-            .with(Face::End, Stock::DarkMetal);
-        let panel = plain_wall(centre - half / 2.0 + gap, centre + half / 2.0 - gap, LEAF, faces);
+    let half = along * (width / 2.0 - 0.003);
+    let faces =
+        Faces::all(car.finishes.doors).with(Face::Start, Stock::DarkMetal).with(Face::End, Stock::DarkMetal);
+    let leaf = |way: DVec2, from_jamb: f64| {
+        let centre = middle
+            + way * (door.width.0 / 2.0 - width * (from_jamb + 0.5))
+            + behind * TRACK * thinning * from_jamb;
+        let panel = plain_wall(centre - half, centre + half, LEAF * thinning, faces.clone());
+        let travel = way * width * (from_jamb + 1.0);
         Shape::Leaf(Leaf {
             door: index,
             ..Leaf::new(Wall { top: at(door.height.0), ..panel }, travel.extend(0.0))
         })
     };
-    let telescopic =
-        |way: DVec2| [leaf(middle + way / 2.0, way), leaf(middle - way / 2.0 + behind * TRACK, way * 2.0)];
-    match door.style {
-        DoorStyle::Centre => [leaf(middle - half / 2.0, -half), leaf(middle + half / 2.0, half)],
-        DoorStyle::ToLeft => telescopic(-half),
-        DoorStyle::ToRight => telescopic(half),
-    }
+    let sides = [(-along, left), (along, right)].into_iter();
+    sides
+        .flat_map(|(way, count)| (0..count).map(move |number| (way, number)))
+        .map(|(way, number)| leaf(way, number.into()))
+        .collect()
 }
 
 pub(super) fn gear(id: CarId, car: &Car, shaft: &Well) -> Vec<Element> {

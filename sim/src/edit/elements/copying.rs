@@ -119,12 +119,7 @@ pub fn paste(
     let mut ids = NewIds { floors: building.floors.clone(), ..NewIds::default() };
     paste_materials(building, clip, &mut ids);
     paste_components(building, clip, &mut ids);
-    for (id, style) in clip.cab_styles.iter() {
-        let mut style = style.clone();
-        _ = style.relink(&ids);
-        let same = building.cab_styles.iter().find(|(_, own)| **own == style).map(|(id, _)| id);
-        ids.cab_styles.insert(id, same.unwrap_or_else(|| building.cab_styles.add(style)));
-    }
+    paste_cab_styles(building, clip, &mut ids);
     for (id, group) in clip.groups.iter() {
         let copy = Group { name: free_group_name(building), ..group.clone() };
         let same = building.groups.get(id) == Some(group);
@@ -182,6 +177,36 @@ pub fn paste(
 }
 
 /// Gives each of a clip's materials its id in the building, adding those that it lacks.
+/// A building that holds only this cab style, and the materials that it needs.
+pub fn copy_cab_style(building: &Building, id: CabStyleId) -> Result<Building, Refusal> {
+    let mut clip = Building::default();
+    clip.cab_styles.add(building.cab_styles.get(id).ok_or_else(crate::edit::gone)?.clone());
+    copy_materials(building, &mut clip);
+    let root = building.settings.legacy_root.clone().filter(|_| !clip.materials.is_empty());
+    clip.settings_mut().legacy_root = root;
+    Ok(clip)
+}
+
+/// Adds what [`copy_cab_style`] took, unless the building has the same already, and returns the style.
+pub fn paste_cab_style(building: &mut Building, clip: &Building) -> Result<CabStyleId, Refusal> {
+    let mut ids = NewIds { floors: building.floors.clone(), ..NewIds::default() };
+    paste_materials(building, clip, &mut ids);
+    paste_cab_styles(building, clip, &mut ids);
+    if building.settings.legacy_root.is_none() && clip.settings.legacy_root.is_some() {
+        building.settings_mut().legacy_root.clone_from(&clip.settings.legacy_root);
+    }
+    ids.cab_styles.into_values().next().ok_or_else(|| Refusal::new("There is no cab style in that"))
+}
+
+fn paste_cab_styles(building: &mut Building, clip: &Building, ids: &mut NewIds) {
+    for (id, style) in clip.cab_styles.iter() {
+        let mut style = style.clone();
+        _ = style.relink(ids);
+        let same = building.cab_styles.iter().find(|(_, own)| **own == style).map(|(id, _)| id);
+        ids.cab_styles.insert(id, same.unwrap_or_else(|| building.cab_styles.add(style)));
+    }
+}
+
 fn paste_materials(building: &mut Building, clip: &Building, ids: &mut NewIds) {
     let mut added = Vec::new();
     for (id, material) in clip.materials.iter() {

@@ -3,7 +3,7 @@
 use glam::{DAffine2, DMat2, DVec2};
 
 pub(super) use crate::building::transform::{FLIP_X, reflects, turned};
-use crate::building::{Building, Car, DoorStyle, Frame, Owner, Shape, Side, tidy_point};
+use crate::building::{Building, Car, Frame, Owner, Shape, Side, tidy_point};
 use crate::units::Degrees;
 
 pub(super) fn turn_about(centre: DVec2, angle: Degrees) -> DAffine2 {
@@ -46,11 +46,7 @@ pub(super) fn reorient_car(car: &mut Car, motion: DAffine2) {
         door.side = turned_side(door.side, motion);
         if reflects(motion) {
             door.offset = (-door.offset).tidy();
-            door.style = match door.style {
-                DoorStyle::ToLeft => DoorStyle::ToRight,
-                DoorStyle::ToRight => DoorStyle::ToLeft,
-                DoorStyle::Centre => DoorStyle::Centre,
-            };
+            door.style = door.style.mirrored();
         }
     }
 }

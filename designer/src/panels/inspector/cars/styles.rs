@@ -2,8 +2,9 @@
 
 use hoistway_sim::building::{
     Building, ButtonShape, CabLighting, CabStyle, CabStyleId, Car, CarId, CarPart, Colour, DisplayKind,
-    FixtureDesign, Handrail, Object, StandardStyle,
+    FixtureDesign, Handrail, Object, Owner, StandardStyle,
 };
+use hoistway_sim::edit::elements;
 use hoistway_sim::edit::properties::styles;
 use hoistway_sim::units::Metres;
 
@@ -20,6 +21,8 @@ enum Choice {
     Bare,
     Stored(CabStyleId),
     Standard(StandardStyle),
+    /// An index into the user's library.
+    Library(usize),
 }
 
 pub(super) fn rows(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
@@ -34,12 +37,17 @@ pub(super) fn rows(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
     let options = building.cab_styles.ids().map(Choice::Stored);
     let options =
         options.chain(StandardStyle::ALL.iter().copied().filter(|it| !is_stored(it)).map(Choice::Standard));
-    let options = options.chain(form.all(|car| !has_own_cab(car)).then_some(Choice::Bare));
+    let library = editor.style_library.styles(&mut editor.log).to_vec();
+    let names: Vec<_> = library.iter().map(|(name, _)| format!("{name} (library)")).collect();
+    let options = options
+        .chain((0..library.len()).map(Choice::Library))
+        .chain(form.all(|car| !has_own_cab(car)).then_some(Choice::Bare));
     let label = |choice| match choice {
         Choice::OwnCab => "Its own cab",
         Choice::Bare => "None",
         Choice::Stored(id) => building.cab_styles.get(id).map_or("", |style| &style.name),
         Choice::Standard(standard) => standard.label(),
+        Choice::Library(index) => &names[index],
     };
     let chosen =
         widgets::row(form.ui, "Style", |ui| widgets::choose(ui, "Cab style", current, options, label));
@@ -52,9 +60,22 @@ pub(super) fn rows(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
                 Choice::OwnCab | Choice::Bare => None,
                 Choice::Stored(id) => Some(id),
                 Choice::Standard(standard) => Some(styles::standard_style(building, standard)),
+                Choice::Library(index) => Some(elements::paste_cab_style(building, &library[index].1)?),
             };
             styles::set_style(building, ids, style)
         });
+    }
+    if let (&[id], Some(car)) = (ids, form.items.first()) {
+        for (deck, _) in car.decks.iter().enumerate() {
+            let of_deck = if car.decks.len() > 1 { format!(" {}", deck + 1) } else { String::new() };
+            form.ui.horizontal_wrapped(|ui| {
+                for (part, owner) in [("cab", Owner::Car(id, deck)), ("entrance", Owner::Landing(id, deck))] {
+                    if widgets::button(ui, Icon::Pencil, &format!("Edit {part}{of_deck}")).clicked() {
+                        editor.edit_cab(owner);
+                    }
+                }
+            });
+        }
     }
     let Some(Choice::Stored(id)) = current else { return };
     let groups: Vec<_> = form.items.iter().filter_map(|car| car.group).collect();
@@ -78,6 +99,13 @@ fn stored(form: &mut Form<Car>, id: CabStyleId, cars: &[CarId], editor: &mut Edi
     form.fact("Changes", |_| counted(users, "car"));
     if users > cars.len() && widgets::button(form.ui, Icon::Copy, "Edit a copy for these only").clicked() {
         editor.edit("Copy cab style", |building| styles::copy_style(building, cars));
+    }
+    if editor.style_library.exists() && widgets::button(form.ui, Icon::Save, "Add to your library").clicked()
+    {
+        match editor.style_library.add(building, id) {
+            Ok(path) => editor.log.note(format!("Added to your library as {}", path.display())),
+            Err(why) => editor.log.error(why),
+        }
     }
     let store =
         |building: &mut Building, change: &dyn Fn(&mut CabStyle)| styles::change_style(building, id, change);

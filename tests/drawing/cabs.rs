@@ -1,0 +1,127 @@
+//! Editing a cab and an entrance by themselves, door styles, and the library of cab styles.
+
+use egui::Key;
+use hoistway::app::Startup;
+use hoistway::editor::Tab;
+use hoistway_sim::building::{
+    Building, CarId, CarPart, DoorStyle, Handrail, Object, Owner, Placement, Shape, Use,
+};
+use hoistway_sim::edit::properties::styles::style_bare_cars;
+use hoistway_sim::edit::{elements, floors};
+use hoistway_sim::template::Tower;
+
+use crate::driver::Driver;
+
+fn tower() -> Building {
+    style_bare_cars(Tower::new(Use::Office, 3, 2).build().unwrap()).unwrap()
+}
+
+fn select_first_car(driver: &mut Driver) -> CarId {
+    let car = driver.building().cars.ids().next().unwrap();
+    driver.editor_mut().selection.set([Object::Car(car)]);
+    driver.frames(3);
+    car
+}
+
+#[test]
+fn what_is_drawn_in_an_open_cab_belongs_to_the_car_and_then_to_its_style() {
+    let mut driver = Driver::with(tower());
+    let (before, car) = (driver.building().clone(), select_first_car(&mut driver));
+    driver.click("Edit cab");
+    assert!(
+        driver.shows("Editing the cab of Car 1") && driver.building().elements.values().all(|it| it.locked)
+    );
+    driver.draw_one(Key::W, (-0.5, 0.5), (0.5, 0.5));
+    driver.key(Key::V);
+    let ((_, low), (_, high)) = driver.selected_box();
+    driver.draw((0.25, low.midpoint(high)), (0.25, -0.5));
+    let drawn = |driver: &Driver| {
+        let mut new =
+            driver.editor().stored().elements.iter().filter(|(id, _)| !before.elements.contains(*id));
+        new.next().map(|(_, it)| (it.owner, it.on.clone(), it.shape.footprint().iter().all(|at| at.y < 0.0)))
+    };
+    assert_eq!(drawn(&driver), Some((Owner::Car(car, 0), Placement::Fixed, true)));
+    assert_eq!(driver.editor().stored().elements.len(), before.elements.len() + 1);
+    driver.editor_mut().undo();
+    assert_eq!(drawn(&driver), Some((Owner::Car(car, 0), Placement::Fixed, false)));
+
+    let top = before.floors.highest();
+    assert!(driver.editor_mut().edit("Add floors", |it| floors::repeat(it, top, 1)).is_none());
+    assert!(driver.has_said("That changes more than the car"));
+    for tab in [Tab::Section, Tab::View, Tab::Traffic, Tab::Stops, Tab::Outline, Tab::Problems, Tab::Plan] {
+        driver.editor_mut().show_tab(tab);
+        driver.frames(2);
+    }
+
+    driver.click("Add to the style");
+    assert_eq!((drawn(&driver), driver.building().cars.len()), (None, 2));
+    assert!(
+        driver.building().cars.values().all(|car| driver.building().style_of(car).unwrap().parts.len() == 1)
+    );
+}
+
+#[test]
+fn what_is_drawn_at_an_entrance_is_on_every_landing_and_a_cars_own_parts_are_kept() {
+    let mut building = tower();
+    let car = building.cars.ids().next().unwrap();
+    elements::make_editable(&mut building, Object::Car(car), None).unwrap();
+    let mut driver = Driver::with(building.clone());
+    select_first_car(&mut driver);
+    driver.click("Edit entrance");
+    driver.draw_one(Key::W, (-0.5, 0.5), (0.5, 0.5));
+    driver.click("Done");
+    let (new, old): (Vec<_>, Vec<_>) =
+        driver.building().elements.iter().partition(|(id, _)| !building.elements.contains(*id));
+    assert_eq!(old, Vec::from_iter(building.elements.iter()));
+    let stops = Placement::Floors(building.cars.get(car).unwrap().serves());
+    assert_eq!(
+        Vec::from_iter(new.iter().map(|(_, it)| (it.owner, &it.on))),
+        [(Owner::Landing(car, 0), &stops)]
+    );
+}
+
+#[test]
+fn the_leaves_of_every_door_style_cover_the_doorway_and_then_clear_it() {
+    let mut building = tower();
+    for &style in DoorStyle::ALL {
+        building.cars.update_all(|_, car| car.decks[0].doors[0].style = style);
+        let (id, car) = building.cars.iter().next().unwrap();
+        let (along, half) = (car.decks[0].doors[0].side.along(), car.decks[0].doors[0].width.0 / 2.0);
+        let (mut covered, mut counts) = (0.0, [0, 0]);
+        for part in building.car_parts(id, CarPart::Doors).iter().filter(|it| it.owner.travels()) {
+            let Shape::Leaf(leaf) = &part.shape else { continue };
+            let (ends, slide) = (
+                [leaf.panel.start, leaf.panel.end].map(|end| end.dot(along)),
+                leaf.travel.truncate().dot(along),
+            );
+            assert!(ends.iter().all(|end| end.abs() <= half && (end + slide).abs() >= half), "{style}");
+            covered += (ends[1] - ends[0]).abs();
+            counts[usize::from(slide > 0.0)] += 1;
+        }
+        assert!((covered - 2.0 * half).abs() < 0.03 && counts == style.leaves(), "{style}");
+    }
+}
+
+#[test]
+fn a_style_in_the_library_is_given_to_a_car_of_another_building() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = || {
+        let mut driver =
+            Driver::start(Startup { data_folder: Some(folder.path().into()), ..Startup::default() });
+        driver.harness.state_mut().open(tower());
+        driver.frames(3);
+        (select_first_car(&mut driver), driver)
+    };
+    let (_, mut driver) = start();
+    driver.click("Edit the style");
+    driver.fill("Style name", "Mine");
+    ["Handrail", "Bumper rails", "Add to your library"].into_iter().for_each(|name| driver.click(name));
+    drop(driver);
+    std::fs::write(folder.path().join("cab-styles/other.ron"), "not a building").unwrap();
+
+    let (car, mut driver) = start();
+    assert!(driver.has_said("other.ron"));
+    ["Cab style", "Mine (library)"].into_iter().for_each(|name| driver.click(name));
+    let style = driver.building().style_of(driver.building().cars.get(car).unwrap()).unwrap();
+    assert_eq!((style.name.as_str(), style.handrail), ("Mine", Handrail::Bumpers));
+}
