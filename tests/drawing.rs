@@ -2,6 +2,7 @@
 
 mod arranging;
 mod cabs;
+mod atrium_hotel;
 mod every_shape;
 mod furniture;
 mod journeys;

@@ -70,7 +70,8 @@ impl Roll {
             point,
             step,
             side: Side::ALL[random.random_range(0..4)],
-            scope: if random.random() { Scope::AllFloors } else { Scope::ThisFloor(floor) },
+            scope: [Scope::AllFloors, Scope::ThisFloor(floor), Scope::Range(floor, other_floor)]
+                [random.random_range(0..3)],
             count: random.random_range(1..4),
             yes: random.random(),
         }
@@ -110,6 +111,10 @@ const EDITS: &[(&str, Edit)] = &[
     ("add furniture", |it, roll| {
         let kind = FurnitureKind::ALL[roll.element.0 as usize * 7 % FurnitureKind::ALL.len()];
         roll.draw(it, Shape::Furniture(Furniture::new(kind, roll.point)))
+    }),
+    ("add ceiling", |it, roll| {
+        let lamp = roll.yes.then_some(FurnitureKind::CeilingPanel);
+        elements::add_ceiling(it, Contour::polygon(roll.outline()), &roll.floors, Metres(0.3), lamp).map(drop)
     }),
     ("add basement", |it, _| floors::add_basement(it).map(drop)),
     ("delete floors", |it, roll| floors::delete(it, &roll.floors)),

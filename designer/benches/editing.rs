@@ -15,8 +15,8 @@ use hoistway::app::{App, Parts, Startup};
 use hoistway::editor::Editor;
 use hoistway_formats::{OpenOptions, Progress};
 use hoistway_sim::building::{
-    Building, Column, Door, Element, Filling, FloorNumber, FloorSet, Object, Opening, Owner, Placement, Room,
-    Shape, Use, Wall, rectangle,
+    Building, Door, Element, Filling, FloorNumber, FloorSet, Furniture, FurnitureKind, Object, Opening,
+    Owner, Placement, Room, Shape, Use, Wall, rectangle,
 };
 use hoistway_sim::edit::elements::{self, Scope, move_with_joins};
 use hoistway_sim::edit::{Refusal, components, floors};
@@ -140,7 +140,23 @@ fn frames(app: &mut App, panel: fn(&mut egui::Ui, &mut Parts, &mut Editor)) -> V
     (0..=RUNS).map(frame).collect::<Vec<_>>().split_off(1)
 }
 
-/// 60 floors of 40 copies of one room, with a door and eight blocks for its furniture.
+/// The furniture of a guest room and its bathroom, with the bed first.
+const ROOM: [(FurnitureKind, f64, f64); 12] = [
+    (FurnitureKind::KingBed, 2.3, 5.8),
+    (FurnitureKind::Wardrobe, 0.8, 2.4),
+    (FurnitureKind::WritingDesk, 3.2, 3.6),
+    (FurnitureKind::Armchair, 0.6, 3.8),
+    (FurnitureKind::Television, 2.0, 3.0),
+    (FurnitureKind::Curtains, 2.0, 6.8),
+    (FurnitureKind::Rug, 2.0, 4.6),
+    (FurnitureKind::Downlight, 2.0, 4.0),
+    (FurnitureKind::Painting, 3.0, 2.9),
+    (FurnitureKind::Bath, 3.0, 0.5),
+    (FurnitureKind::Toilet, 3.6, 2.2),
+    (FurnitureKind::Vanity, 2.6, 2.3),
+];
+
+/// 60 floors of 40 copies of one furnished room.
 fn hotel() -> Result<Building, Refusal> {
     let mut building = Tower::new(Use::Hotel, 61, 8).build()?;
     let on = |shape| Element::new(Placement::Floors(FloorSet::range(FloorNumber(1), FloorNumber(60))), shape);
@@ -152,8 +168,9 @@ fn hotel() -> Result<Building, Refusal> {
     let mut door = Opening::new(Metres(1.0), Metres(1.0), Metres(2.1));
     door.filling = Filling::Door(Door::default());
     elements::add_opening(&mut building, parts[0], door, Scope::AllFloors)?;
-    for place in (0..8).map(|index| corner + DVec2::new(2.5, 0.5 + 0.75 * f64::from(index))) {
-        parts.push(building.elements.add(on(Shape::Column(Column::new(rectangle(place, place + 0.5))))));
+    for (kind, x, y) in ROOM {
+        let piece = Furniture::new(kind, corner + DVec2::new(x, y));
+        parts.push(building.elements.add(on(Shape::Furniture(piece))));
     }
     let parts: Vec<_> = parts.into_iter().chain([room]).map(Object::Element).collect();
     let mut row = vec![Object::Element(components::make(&mut building, &parts, Scope::AllFloors)?)];
@@ -173,13 +190,13 @@ fn component_edits() {
     window.state_mut().editor.set_floor(FLOOR);
     window.state_mut().editor.edit_component(copy);
     settle(&mut window);
-    let part = window.state().editor.open_component().expect("an open room").parts()[6];
+    let part = window.state().editor.open_component().expect("an open room").parts()[4];
     let nudge = |editor: &mut Editor| {
         editor.edit("Move", |it| {
             move_with_joins(it, &[Object::Element(part)], DVec2::X * 0.01, Scope::AllFloors)
         });
     };
-    report("move a part of every room", (0..RUNS).map(|_| until_next_frame(&mut window, nudge)).collect());
+    report("move the bed of every room", (0..RUNS).map(|_| until_next_frame(&mut window, nudge)).collect());
 }
 
 fn main() {

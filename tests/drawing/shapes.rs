@@ -2,7 +2,7 @@
 
 use egui::{Key, Modifiers};
 use hoistway_formats::native;
-use hoistway_sim::building::{Building, FloorNumber, RoofForm, Shape, StairForm};
+use hoistway_sim::building::{Building, FloorNumber, RoofForm, Shape, StairForm, Use};
 use hoistway_sim::edit::elements::areas;
 use hoistway_sim::units::Degrees;
 
@@ -148,4 +148,59 @@ fn floors_are_twisted_from_a_dialog_in_one_step() {
         [0.0, 5.0, 10.0, 15.0, 20.0]
     );
     assert_eq!(driver.steps().last(), Some(&"Reshape floors"));
+}
+
+#[test]
+fn an_edit_to_a_range_of_floors_leaves_the_rest_and_keeps_its_corners_joined() {
+    let mut driver = site(6);
+    driver.draw_one(Key::S, (-8.0, -8.0), (8.0, 8.0));
+    driver.key(Key::E);
+    driver.tap((0.0, 0.0));
+    driver.key(Key::V);
+    driver.click("Range");
+    driver.fill("Floors to edit", "2 to 4");
+    driver.draw((3.0, -8.0), (3.0, -6.0));
+    assert!(driver.shows("Edits 2 to 4"));
+    let corners = |driver: &Driver, floor| {
+        let here = driver.building().elements.values().filter(|it| it.on.includes(FloorNumber(floor)));
+        let ends = here.filter_map(|it| it.shape.wall()).flat_map(|wall| [wall.start.y, wall.end.y]);
+        ends.filter(|y| *y < 0.0).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        [1, 2, 4, 5].map(|floor| corners(&driver, floor)),
+        [[-8.0; 4], [-6.0; 4], [-6.0; 4], [-8.0; 4]]
+    );
+
+    driver.key(Key::O);
+    driver.tap((0.0, 0.0));
+    assert_eq!(driver.selected_floors(), "2 to 4");
+    driver.key(Key::PageDown);
+    driver.tap((2.0, 0.0));
+    assert_eq!(driver.selected_floors(), "1");
+}
+
+#[test]
+fn a_room_takes_its_floors_use_a_lit_ceiling_and_no_wall_over_the_glazing() {
+    let mut driver = site(1);
+    driver.draw_one(Key::S, (-8.0, -8.0), (8.0, 6.0));
+    driver.key(Key::E);
+    driver.click("Facade to draw");
+    driver.click("Stone bays");
+    driver.tap((0.0, 0.0));
+    driver.draw_one(Key::M, (-8.0, -8.0), (-1.0, -1.0));
+    assert!(matches!(&driver.selected_element().shape, Shape::Room(room) if room.usage == Use::Lobby));
+    driver.key(Key::E);
+    driver.click("Wall");
+    driver.tap((-4.0, -4.0));
+    let clad: Vec<_> = walls(driver.building()).iter().map(|wall| wall.facade.is_some()).collect();
+    assert_eq!(clad, [true, true, true, true, false, false]);
+
+    driver.key(Key::S);
+    driver.click("Ceiling");
+    driver.draw((-8.0, -8.0), (-1.0, -1.0));
+    assert_eq!((count(driver.building(), "Slab"), count(driver.building(), "Light panel")), (2, 4));
+    assert_eq!(areas(driver.building(), FloorNumber(0)).net.0, 16.0 * 14.0);
+    driver.fill("Drop to draw", "3");
+    driver.draw((0.0, 0.0), (4.0, 4.0));
+    assert!(driver.has_said("less than 2.1 m of headroom"));
 }

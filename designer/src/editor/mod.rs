@@ -71,6 +71,8 @@ pub struct Editor {
     pub selection: Selection,
     /// Whether an edit changes only the current floor, even if other floors share the element.
     pub this_floor_only: bool,
+    /// Otherwise, the lowest and highest floors that an edit changes, if not all that share the element.
+    pub floor_range: Option<(FloorNumber, FloorNumber)>,
     pub units: Units,
     /// The finish that the Finishes panel has chosen, which painting applies and picking sets.
     pub finish: Finish,
@@ -110,6 +112,7 @@ impl Editor {
         Self {
             selection: Selection::default(),
             this_floor_only: false,
+            floor_range: None,
             units: Units::default(),
             finish: Stock::Plaster.into(),
             walker: None,
@@ -153,7 +156,7 @@ impl Editor {
         self.problems = Problems::default();
         self.log.forget_objects();
         self.selection.clear();
-        self.floor = FloorNumber::GROUND;
+        (self.floor, self.floor_range) = (FloorNumber::GROUND, None);
         self.finish = Stock::Plaster.into();
         self.last_nudge = None;
         self.after_commit();
@@ -236,11 +239,17 @@ impl Editor {
     }
 
     pub fn scope(&self) -> Scope {
-        // A component is the same on every floor.
-        if self.this_floor_only && self.open_component.is_none() {
-            Scope::ThisFloor(self.floor)
-        } else {
-            Scope::AllFloors
+        let floors = &self.committed().floors;
+        match self.floor_range {
+            // A component is the same on every floor.
+            _ if self.open_component.is_some() => Scope::AllFloors,
+            _ if self.this_floor_only => Scope::ThisFloor(self.floor),
+            Some((bottom, top)) if (bottom..=top).contains(&self.floor) => {
+                Scope::Range(floors.nearest(bottom), floors.nearest(top))
+            }
+            // Outside the range, an edit must not change floors that are out of sight instead of this one.
+            Some(_) => Scope::ThisFloor(self.floor),
+            None => Scope::AllFloors,
         }
     }
 

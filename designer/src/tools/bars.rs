@@ -1,12 +1,13 @@
 //! The tools' parts of the toolbar and the status bar.
 
 use egui::Ui;
+use hoistway_sim::building::FloorSet;
 use hoistway_sim::units::Metres;
 
 use super::snap::Grid;
 use super::{Tool, Tools};
 use crate::editor::{CommandId, Editor};
-use crate::widgets::{self, Icon};
+use crate::widgets::{self, FloorNames, Icon};
 
 impl Tools {
     /// The left part of the toolbar.
@@ -19,14 +20,8 @@ impl Tools {
         }
         ui.scope(|ui| {
             ui.spacing_mut().interact_size.y = 24.0;
-            widgets::segmented(
-                ui,
-                &mut editor.this_floor_only,
-                &[(false, "All floors"), (true, "This floor")],
-            );
-        })
-        .response
-        .on_hover_text("Whether an edit reaches every floor that shares what you change. A switches");
+            scope(ui, editor);
+        });
     }
 
     /// Its part of the status bar, laid out from right to left.
@@ -48,5 +43,45 @@ impl Tools {
                 cursor.to_array().map(|part| units.length(Metres((part * 100.0).round() / 100.0 + 0.0)));
             ui.weak(format!("{x}, {y}"));
         }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum ScopeKind {
+    All,
+    Range,
+    One,
+}
+
+/// The choice of the floors that an edit changes.
+fn scope(ui: &mut Ui, editor: &mut Editor) {
+    let mut kind = match editor.floor_range {
+        _ if editor.this_floor_only => ScopeKind::One,
+        Some(_) => ScopeKind::Range,
+        None => ScopeKind::All,
+    };
+    let kinds = [(ScopeKind::All, "All floors"), (ScopeKind::Range, "Range"), (ScopeKind::One, "This floor")];
+    let choice = ui.scope(|ui| widgets::segmented(ui, &mut kind, &kinds));
+    choice
+        .response
+        .on_hover_text("Whether an edit reaches every floor that shares what you change. A switches");
+    let stack = editor.committed().floors.clone();
+    if choice.inner {
+        let selected = editor.selection.floors();
+        let selected = selected.first().zip(selected.last()).filter(|(bottom, top)| bottom != top);
+        editor.this_floor_only = kind == ScopeKind::One;
+        editor.floor_range =
+            (kind == ScopeKind::Range).then(|| selected.unwrap_or((editor.floor(), stack.highest())));
+    }
+    let Some((bottom, top)) = editor.floor_range.filter(|_| kind == ScopeKind::Range) else { return };
+    let names = FloorNames::new(&stack);
+    let read = |text: &str| match names.read(text)?.runs() {
+        &[range] => Ok(range),
+        _ => Err("Give one unbroken range of floors".to_owned()),
+    };
+    let text = names.write(&FloorSet::range(stack.nearest(bottom), stack.nearest(top)));
+    if let (_, Some((bottom, top))) = widgets::parsed_field(ui, "Floors to edit", Some(&text), 72.0, read) {
+        editor.floor_range = Some((bottom, top));
+        editor.set_floor(editor.floor().clamp(bottom, top));
     }
 }

@@ -123,8 +123,8 @@ impl PlanFigure {
             outline.regions.iter().flat_map(|region| &region.outline).chain(outline.lines.iter().flatten());
         let (low, high) = polygon::bounds(corners.copied()).filter(|_| !hidden)?;
         let triangles = outline.regions.iter().map(|region| region.triangles()).collect();
-        // A roof is overhead, so it is picked last.
-        let area = if outline.kind == OutlineKind::Roof {
+        // A roof or a ceiling is overhead, so it is picked last.
+        let area = if matches!(outline.kind, OutlineKind::Roof | OutlineKind::Overhead) {
             (high - low).element_product()
         } else {
             outline.regions.iter().map(|region| region.area()).sum()

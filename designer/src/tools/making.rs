@@ -20,10 +20,7 @@ use crate::editor::Tool;
 
 /// The floors that a new element goes on.
 pub(super) fn new_floors(building: &Building, floor: FloorNumber, scope: Scope) -> FloorSet {
-    match scope {
-        Scope::ThisFloor(floor) => FloorSet::single(floor),
-        _ => elements::typical_floors(building, floor),
-    }
+    scope.floors().unwrap_or_else(|| elements::typical_floors(building, floor))
 }
 
 const IN_COMPONENT: &str = "That is part of a component. Double-click it with the Select tool to edit it";
@@ -45,6 +42,7 @@ impl ObjectMaker<'_> {
         let thing = match self.tool {
             Tool::Slab if options.slab == SlabKind::Hole => return "Cut hole".into(),
             Tool::Slab if options.slab == SlabKind::Roof => "roof",
+            Tool::Slab if options.slab == SlabKind::Ceiling => "ceiling",
             Tool::Wall if options.glazed_wall => "glazing",
             Tool::Enclose if options.glazed_enclosure => "glazing",
             Tool::Enclose => "walls",
@@ -78,6 +76,15 @@ impl ObjectMaker<'_> {
                 floors.last().unwrap_or(self.floor_plan.floor()),
                 options.roof,
             ),
+            Tool::Slab if options.slab == SlabKind::Ceiling => {
+                return elements::add_ceiling(
+                    building,
+                    outline,
+                    &floors,
+                    options.ceiling_drop,
+                    options.ceiling_lamp,
+                );
+            }
             Tool::Slab => {
                 let mut slab = Slab::new(Vec::new());
                 slab.faces = Faces::all(Stock::Plaster).with(Face::Top, Stock::Stone);
@@ -107,7 +114,9 @@ impl ObjectMaker<'_> {
             ),
             Tool::Room => {
                 let mut room = Room::new(Vec::new());
-                (room.usage, room.population) = (options.room_use, options.room_population);
+                let of_floor = building.floors.get(self.floor_plan.floor()).map(|floor| floor.usage);
+                room.usage = options.room_use.or(of_floor).unwrap_or(room.usage);
+                room.population = options.room_population;
                 elements::add_element(building, outlined(Shape::Room(room), outline))
             }
             Tool::Shaft => return self.well(building, from, to),
@@ -241,11 +250,16 @@ impl ObjectMaker<'_> {
             .and_then(|id| Some((id, building.elements.get(id)?.clone())))
             .ok_or_else(|| Refusal::new("Point at a slab or a room"))?;
         let outline = host.shape.contours().into_iter().next().ok_or_else(|| Refusal::new(IN_COMPONENT))?;
-        let floors = match (self.scope, &host.on) {
-            (Scope::AllFloors, Placement::Floors(floors)) => floors.clone(),
+        let floors = match &host.on {
+            Placement::Floors(floors) => {
+                self.scope.floors().map_or(floors.clone(), |own| own.intersection(floors))
+            }
             _ => FloorSet::single(self.floor_plan.floor()),
         };
-        let shape = self.wall(Curve::straight(DVec2::ZERO, DVec2::X), self.options.glazed_enclosure);
+        let mut shape = self.wall(Curve::straight(DVec2::ZERO, DVec2::X), self.options.glazed_enclosure);
+        if let (Shape::Wall(wall), true) = (&mut shape, self.options.glazed_enclosure) {
+            self.options.facade.apply(wall);
+        }
         let mut pattern = Element::new(Placement::Floors(floors.clone()), shape);
         let is_slab = matches!(host.shape, Shape::Slab(_));
         pattern.layer = if is_slab { Layer::Exterior } else { Layer::Interior };

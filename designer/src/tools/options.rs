@@ -1,7 +1,7 @@
 //! The options of each tool, as the options bar sets them.
 
 use hoistway_sim::building::{
-    AssetPath, DoorKind, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side, StairForm, Use,
+    AssetPath, DoorKind, FacadeStyle, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side, StairForm, Use,
 };
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
@@ -14,6 +14,7 @@ pub(super) enum SlabKind {
     Floor,
     Hole,
     Roof,
+    Ceiling,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +30,9 @@ pub(super) struct Options {
     /// Whether slabs, holes, rooms and walls are drawn as circles.
     pub circle: bool,
     pub roof: RoofForm,
+    pub ceiling_drop: Metres,
+    pub ceiling_lamp: Option<FurnitureKind>,
+    pub facade: FacadeStyle,
     pub railing: RailingStyle,
     /// Whether a railing is drawn corner by corner, and not put on an edge.
     pub railing_path: bool,
@@ -44,7 +48,8 @@ pub(super) struct Options {
     pub window_sill: Metres,
     pub round_column: bool,
     pub column_width: Metres,
-    pub room_use: Use,
+    /// Without one, a room takes its floor's.
+    pub room_use: Option<Use>,
     pub room_population: u32,
     /// The floors of a new shaft or stairwell, if not all.
     pub well_floors: Option<FloorSet>,
@@ -71,6 +76,9 @@ impl Default for Options {
             slab: SlabKind::Floor,
             circle: false,
             roof: RoofForm::Flat,
+            ceiling_drop: Metres(0.3),
+            ceiling_lamp: Some(FurnitureKind::CeilingPanel),
+            facade: FacadeStyle::Plain,
             railing: RailingStyle::Glass,
             railing_path: false,
             glazed_wall: false,
@@ -85,7 +93,7 @@ impl Default for Options {
             window_sill: Metres(0.9),
             round_column: false,
             column_width: Metres(0.5),
-            room_use: Use::Office,
+            room_use: None,
             room_population: 0,
             well_floors: None,
             car: CarOptions::default(),

@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use egui::{Id, Ui, vec2};
 use hoistway_sim::building::{
-    AssetPath, DoorKind, DoorStyle, FloorSet, RailingStyle, RoofForm, Side, StairForm, StandardCar, Use,
+    AssetPath, DoorKind, DoorStyle, FacadeStyle, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side,
+    StairForm, StandardCar, Use,
 };
 use hoistway_sim::units::Metres;
 
@@ -55,10 +56,17 @@ impl Tools {
             Tool::Slab => {
                 options_bar.pick(
                     &mut options.slab,
-                    &[(SlabKind::Floor, "Floor"), (SlabKind::Hole, "Hole"), (SlabKind::Roof, "Roof")],
+                    &[
+                        (SlabKind::Floor, "Floor"),
+                        (SlabKind::Hole, "Hole"),
+                        (SlabKind::Roof, "Roof"),
+                        (SlabKind::Ceiling, "Ceiling"),
+                    ],
                 );
                 if options.slab == SlabKind::Roof {
                     options_bar.roof(&mut options.roof);
+                } else if options.slab == SlabKind::Ceiling {
+                    options_bar.ceiling(options);
                 }
                 options_bar.tick("Circle", &mut options.circle);
             }
@@ -68,6 +76,11 @@ impl Tools {
             }
             Tool::Enclose => {
                 options_bar.wall(&mut options.glazed_enclosure, &mut options.wall_thickness);
+                if options.glazed_enclosure {
+                    options_bar.choose("Facade", 120.0, &mut options.facade, FacadeStyle::ALL, |style| {
+                        style.label().into()
+                    });
+                }
                 options_bar.tick("Add a roof", &mut options.roofed);
                 if options.roofed {
                     options_bar.roof(&mut options.roof);
@@ -98,8 +111,10 @@ impl Tools {
                 options_bar.length("Width", &mut options.column_width, 0.1..=20.0);
             }
             Tool::Room => {
-                options_bar
-                    .choose("Use", 100.0, &mut options.room_use, Use::ALL, |usage| usage.label().into());
+                let uses: Vec<_> = std::iter::once(None).chain(Use::ALL.iter().copied().map(Some)).collect();
+                options_bar.choose("Use", 110.0, &mut options.room_use, &uses, |usage| {
+                    usage.map_or("As the floor", Use::label).into()
+                });
                 options_bar.captioned("People", 56.0, |ui| {
                     widgets::count_field(
                         ui,
@@ -222,6 +237,19 @@ impl OptionsBar<'_> {
 
     fn roof(&mut self, form: &mut RoofForm) {
         self.choose("Roof", 72.0, form, RoofForm::ALL, |form| form.label().into());
+    }
+
+    fn ceiling(&mut self, options: &mut Options) {
+        self.length("Drop", &mut options.ceiling_drop, 0.06..=20.0);
+        let lamps = [
+            None,
+            Some(FurnitureKind::CeilingPanel),
+            Some(FurnitureKind::Downlight),
+            Some(FurnitureKind::Pendant),
+        ];
+        self.choose("Lamps", 110.0, &mut options.ceiling_lamp, &lamps, |lamp| {
+            lamp.map_or("No lamps", FurnitureKind::label).into()
+        });
     }
 
     fn railing(&mut self, style: &mut RailingStyle) {

@@ -63,6 +63,12 @@ impl Element {
         }
         self
     }
+
+    /// Whether it is a slab that was drawn to hang below the ceiling.
+    pub(crate) fn is_suspended_ceiling(&self) -> bool {
+        let hangs = matches!(self.shape, Shape::Slab(Slab { top: Level::Ceiling(offset), .. }) if offset < Metres::ZERO);
+        hangs && self.owner == Owner::Building && !self.is_imported()
+    }
 }
 
 /// Which floors an element's levels are measured from.
@@ -342,6 +348,7 @@ impl Shape {
         }
         match self {
             Self::Wall(wall) => {
+                wall.facade.iter_mut().for_each(|facade| visit(&mut facade.finish));
                 for opening in &mut wall.openings {
                     if let Filling::Door(door) = &mut opening.filling {
                         visit(&mut door.finish);

@@ -249,7 +249,16 @@ fn wall_faces(wall: &Wall, storeys: usize) -> (usize, usize) {
         faces += copies * if opening.filling == Filling::Nothing { BOX } else { FILLING };
     }
     let bars = wall.mullion_bays().map_or(0, |bays| bays as usize + storeys * wall.centre_line().facets());
-    (changes, faces + bars * BOX)
+    // Piers and spandrels repeat the bars, and a balcony has a slab and a railing.
+    let cladding = wall.cladding().map_or(0, |_| {
+        bars * BOX
+            + storeys
+                * railing_faces(
+                    Some(Balustrade::default()),
+                    wall.length().0 + 4.0 * wall.centre_line().facets() as f64,
+                )
+    });
+    (changes + usize::from(cladding > 0), faces + bars * BOX + cladding)
 }
 
 fn steps(rise: Metres) -> usize {

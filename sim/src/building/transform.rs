@@ -115,6 +115,7 @@ fn transform_wall(wall: &mut Wall, motion: DAffine2) {
         return;
     }
     wall.curve = (-wall.curve).tidy();
+    wall.facade.iter_mut().for_each(|facade| facade.on_left = !facade.on_left);
     for opening in &mut wall.openings {
         if let Filling::Door(door) = &mut opening.filling {
             door.opens_right = !door.opens_right;

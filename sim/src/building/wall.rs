@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::behaviour::Lock;
 use super::curve::Curve;
 use super::element::Placement;
+use super::facade::Facade;
 use super::finish::{Faces, Finish, Stock};
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
@@ -41,6 +42,8 @@ record! {
             faces: Faces = Faces::all(Stock::Plaster),
             /// Makes it a curtain wall, with mullions no further apart than this.
             mullions: Option<Metres> = None,
+            /// Spandrels, piers and balconies outside a curtain wall.
+            facade: Option<Box<Facade>> = None,
             /// Whether its ends are mitred to other joining walls that end at the same point.
             joins: bool = true,
             /// Its doors, windows and holes.

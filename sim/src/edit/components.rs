@@ -7,8 +7,8 @@ use glam::DAffine2;
 use super::elements::{Scope, require_unlocked, restrict, roots};
 use super::{Refusal, gone};
 use crate::building::{
-    Building, Component, ComponentId, Element, ElementId, FloorSet, Object, PlacedComponent, Placement,
-    Shape, tidy_point,
+    Building, Component, ComponentId, Element, ElementId, Object, PlacedComponent, Placement, Shape,
+    tidy_point,
 };
 
 /// Turns elements into one copy of a new component, on the floors that they all stand on, and returns
@@ -21,8 +21,8 @@ pub fn make(building: &mut Building, objects: &[Object], scope: Scope) -> Result
     let shared =
         chosen.iter().map(|(_, element)| element.on.floors()).reduce(|all, own| all.intersection(&own));
     let mut floors = shared.ok_or_else(|| Refusal::new("Select what the component is made of"))?;
-    if let Scope::ThisFloor(floor) = scope {
-        floors = floors.intersection(&FloorSet::single(floor));
+    if let Some(own) = scope.floors() {
+        floors = floors.intersection(&own);
     }
     if floors.is_empty() {
         return Err(Refusal::new("The parts of a component must stand on a floor in common"));

@@ -8,8 +8,8 @@ use super::junctions::{Arm, Junction, Junctions, WallEnd};
 use super::polygon;
 use super::roof;
 use crate::building::{
-    Building, Datums, Element, FloorNumber, FloorSet, Frame, Layer, Owner, PlacedPart, Placement, Shape,
-    Slab, Wall, WellId,
+    Building, Datums, Element, FloorNumber, FloorSet, Frame, Layer, Level, Owner, PlacedPart, Placement,
+    Shape, Slab, Wall, WellId,
 };
 use crate::units::tidy;
 
@@ -27,6 +27,9 @@ pub(super) struct Context {
     pub openings: Vec<(usize, f64)>,
     /// The heights of the floors that a spanning curtain wall passes.
     pub storeys: Vec<f64>,
+    /// For a facade: the depth of the slab's edge below it, and how many of its storeys are not above the ground.
+    pub slab_depth: f64,
+    pub storeys_to_ground: usize,
     pub cuts: Vec<WellCut>,
 }
 
@@ -134,6 +137,7 @@ impl<'a> ContextFinder<'a> {
         let mut neighbours = junctions.into_iter().flatten().flat_map(|junction| &junction.others);
         let openings = element.shape.wall().into_iter().flat_map(|wall| &wall.openings);
         self.datums(element.owner, Some(one)) == self.datums(element.owner, Some(other))
+            && ((one.0 > 0) == (other.0 > 0) || element.shape.wall().is_none_or(|wall| wall.facade.is_none()))
             && openings.filter_map(|opening| opening.floors.as_ref()).all(has_both_or_neither)
             && neighbours.all(
                 |arm| matches!(&arm.element.on, Placement::Floors(floors) if has_both_or_neither(floors)),
@@ -161,6 +165,12 @@ impl<'a> ContextFinder<'a> {
             (Some(upper), _) => self.datums(element.owner, first).height(upper).0,
         };
         let mut context = Context { bottom, top, ..Context::default() };
+        if element.shape.wall().is_some_and(|wall| wall.cladding().is_some()) {
+            let stands_on_floor = first.is_some() && lower == Level::FLOOR;
+            context.slab_depth =
+                if stands_on_floor { -self.datums(element.owner, first).ceiling_below.0 } else { 0.0 };
+            context.storeys_to_ground = span.map_or(0, |(first, last)| (first.0..=last.0.min(0)).count());
+        }
         if let Some([start, end]) = junctions {
             let covers = |one: &Arm, other: &Arm| self.covers(one, other, first);
             context.ends = [start.wall_end(covers), end.wall_end(covers).reversed()];

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
+use super::facade::FacadeGeometry;
 use super::mesh::Motion;
 use super::openings::door_leaves;
 use super::polygon::{Region, remainder};
@@ -96,7 +97,7 @@ pub enum OutlineKind {
     Roof,
     /// Furniture, with the lowest first.
     Furniture,
-    /// Furniture that hangs above the cut, such as a lamp. Its regions are not to be filled.
+    /// A lamp, a picture or a suspended ceiling above the cut. Its regions are not to be filled.
     Overhead,
 }
 
@@ -224,6 +225,11 @@ impl PlanBuilder<'_> {
             if is_rug || matches!(element.shape, Shape::Slab(_) | Shape::Ramp(_)) { -0.7 } else { 0.02 };
         // A lintel or a ceiling would hide what is under it.
         let is_overhead = low > (self.ceiling - 0.1).clamp(CUT, 2.0);
+        if is_overhead && element.is_suspended_ceiling() && low < self.ceiling {
+            let outline = element.shape.footprint();
+            let closed = outline.iter().chain(outline.first()).copied().collect();
+            return self.add(object, OutlineKind::Overhead, Vec::new(), vec![closed]);
+        }
         if high < underfoot || (is_overhead && !matches!(element.shape, Shape::Roof(_) | Shape::Furniture(_)))
         {
             return;
@@ -324,6 +330,15 @@ impl PlanBuilder<'_> {
                     Vec::new(),
                     solid.iter().map(|&(from, to)| centre_line(from, to)).collect(),
                 );
+            }
+        }
+        if let Some(facade) = FacadeGeometry::of(&geometry) {
+            if let Some((slab, railing)) = facade.balcony_in_plan(floor) {
+                self.add(object, OutlineKind::LowWall, vec![slab], vec![railing]);
+            }
+            let piers = facade.piers_in_plan(floor + CUT);
+            if !piers.is_empty() {
+                self.add(object, OutlineKind::Wall, piers, Vec::new());
             }
         }
         for (index, opening, low, high) in openings {

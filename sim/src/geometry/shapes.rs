@@ -4,6 +4,7 @@ use glam::{DVec3, Vec2};
 
 use super::builder::MeshBuilder;
 use super::context::Context;
+use super::facade::FacadeGeometry;
 use super::mesh::{Mesh, Motion};
 use super::wall::WallGeometry;
 use super::{furniture, openings, railing, roof, slab, stairs, wall};
@@ -18,6 +19,9 @@ pub(super) fn mesh(shape: &Shape, context: &Context, materials: &Table<MaterialI
             let geometry = WallGeometry::new(panel, context);
             wall::mesh(&mut builder, &geometry);
             openings::mesh(&mut builder, &geometry);
+            if let Some(facade) = FacadeGeometry::of(&geometry) {
+                facade.mesh(&mut builder);
+            }
         }
         Shape::Leaf(leaf) => {
             builder.motion = Some(Motion::Slide(leaf.travel));

@@ -97,7 +97,7 @@ impl FloorList {
                 ui.add(Label::new(RichText::new(name).weak()).selectable(false));
             });
         });
-        if is_current || !editor.this_floor_only && self.stats.typical.contains(number) {
+        if is_current || editor.scope().floors().as_ref().unwrap_or(&self.stats.typical).contains(number) {
             let bar = Rect::from_min_size(response.rect.min, vec2(2.0, ROW_HEIGHT));
             ui.painter().rect_filled(
                 bar,

@@ -96,9 +96,13 @@ fn placement(form: &mut Form<Element>, editor: &Editor) {
     }
     let repeats = |element: &Element| matches!(&element.on, Placement::Floors(floors) if floors.len() > 1);
     if !form.all(|element| !repeats(element)) {
-        let text = match editor.this_floor_only {
-            true => format!("Floor {} only", form.building.floors.label(editor.floor())),
-            false => "All of those floors".into(),
+        let text = match editor.scope().floors() {
+            Some(floors) => format!(
+                "Floor{} {} only",
+                if floors.len() > 1 { "s" } else { "" },
+                form.building.floors.labels(&floors)
+            ),
+            None => "All of those floors".into(),
         };
         form.fact("Edits change", |_| text.clone());
     }
@@ -237,7 +241,10 @@ fn wall(form: &mut Form<Wall>) {
     form.flag("Mitred ends", field!(joins));
     form.flag(
         "Mullions",
-        (|wall| wall.mullions.is_some(), |wall, on| wall.mullions = on.then_some(Metres(1.5))),
+        (
+            |wall| wall.mullions.is_some(),
+            |wall, on| (wall.mullions, wall.facade) = (on.then_some(Metres(1.5)), None),
+        ),
     );
     if form.all(|wall| wall.mullions.is_some()) {
         form.number(
@@ -248,6 +255,9 @@ fn wall(form: &mut Form<Wall>) {
                 |wall, spacing| wall.mullions = Some(Metres(spacing)),
             ),
         );
+    }
+    if form.all(|wall| wall.mullions.is_some()) {
+        shapes::facade(form);
     }
     finishes(form, field!(faces), &[("Left side", Face::Left), ("Right side", Face::Right)]);
 }

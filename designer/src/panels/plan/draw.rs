@@ -141,7 +141,7 @@ fn some_contents(
                     _ => solid(figure, theme.stair.gamma_multiply(0.1), ink),
                 }
                 // From further away, the lines inside a symbol would fill it.
-                if pen.points(0.1) > 1.5 {
+                if pen.points(0.1) > 1.5 || figure.outline.regions.is_empty() {
                     pen.details(figure, (0.7, ink));
                 }
             }

@@ -13,18 +13,16 @@ use crate::widgets::{self, FloorNames, Icon};
 
 /// The floors that the next edit will change. `typical` are those that share the current floor's slab.
 pub(super) fn reach(editor: &Editor, tool: Tool, typical: &FloorSet) -> FloorSet {
-    let (building, floor) = (editor.committed(), editor.floor());
-    let of = |object| match object {
-        Object::Element(_) | Object::Opening(..) if editor.this_floor_only => FloorSet::single(floor),
-        object => floors_of(building, object),
+    let (building, scope) = (editor.committed(), editor.scope().floors());
+    let of = |object| match (object, &scope) {
+        (Object::Element(_) | Object::Opening(..), Some(scope)) => {
+            scope.intersection(&floors_of(building, object))
+        }
+        _ => floors_of(building, object),
     };
     let selected = editor.selection.iter().filter(|_| tool == Tool::Select);
     let floors = selected.fold(FloorSet::default(), |floors, object| floors.union(&of(object)));
-    match (floors.is_empty(), editor.this_floor_only) {
-        (false, _) => floors,
-        (true, true) => FloorSet::single(floor),
-        (true, false) => typical.clone(),
-    }
+    if floors.is_empty() { scope.unwrap_or_else(|| typical.clone()) } else { floors }
 }
 
 /// The row under the plan.
@@ -34,7 +32,9 @@ pub(super) fn footer(ui: &mut Ui, editor: &Editor, reach: &FloorSet, areas: Floo
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     ui.strong(format!("Floor {}", stack.label(editor.floor())));
     let (icon, text, colour) = match reach.len() {
-        0 | 1 if editor.this_floor_only => (Icon::Pencil, "Edits this floor only".into(), theme.warning),
+        0 | 1 if editor.scope().floors().is_some() => {
+            (Icon::Pencil, "Edits this floor only".into(), theme.warning)
+        }
         0 | 1 => (Icon::Pencil, "Edits this floor".into(), theme.text_weak),
         _ => (Icon::Layers, format!("Edits {}", FloorNames::new(stack).write(reach)), theme.accent),
     };

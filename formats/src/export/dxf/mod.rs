@@ -30,6 +30,7 @@ const CONVEYORS: Layer = Layer { name: "A-CONV", colour: 6 };
 const ROOMS: Layer = Layer { name: "A-AREA", colour: 9 };
 const NAMES: Layer = Layer { name: "A-AREA-IDEN", colour: 7 };
 const FURNITURE: Layer = Layer { name: "A-FURN", colour: 8 };
+const OVERHEAD: Layer = Layer { name: "A-CLNG", colour: 9 };
 const TITLES: Layer = Layer { name: "A-ANNO-TITL", colour: 7 };
 
 /// 2.5 mm on paper at 1:100.
@@ -143,6 +144,7 @@ fn layer_of(building: &Building, outline: &Outline) -> Option<Layer> {
         (OutlineKind::Railing, _) => RAILINGS,
         (OutlineKind::Roof, _) => ROOFS,
         (OutlineKind::Room, _) => ROOMS,
+        (OutlineKind::Overhead, _) => OVERHEAD,
         _ => FURNITURE,
     })
 }

@@ -2,7 +2,7 @@
 
 use super::drawing::require_sound;
 use super::scope::{Scope, require_unlocked, split};
-use crate::building::{Building, Contour, Curve, Element, ElementId, FloorSet, Object, Shape};
+use crate::building::{Building, Contour, Curve, Element, ElementId, Object, Shape};
 use crate::edit::{Refusal, gone};
 use crate::units::Degrees;
 
@@ -43,8 +43,7 @@ pub fn bend(
     let mut waiting: Vec<_> = others
         .filter_map(|(id, element)| Some((id, element.on.floors(), side_along(element, &leader, old)?)))
         .collect();
-    let mut floors =
-        if let Scope::ThisFloor(floor) = scope { FloorSet::single(floor) } else { leader.on.floors() };
+    let mut floors = scope.floors().unwrap_or_else(|| leader.on.floors());
     let mut bent = vec![(id, side, turn)];
     // A facade on all floors takes along the slabs of each, whichever of them was dragged.
     while let Some(index) = waiting.iter().position(|(_, own, _)| !own.intersection(&floors).is_empty()) {

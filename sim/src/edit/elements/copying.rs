@@ -97,10 +97,10 @@ fn detached(building: &Building, element: &Element, scope: Scope) -> Element {
 
 fn within(element: &Element, scope: Scope) -> Element {
     let mut element = element.clone();
-    if let Scope::ThisFloor(floor) = scope
-        && matches!(&element.on, Placement::Floors(floors) if floors.contains(floor))
+    if let Placement::Floors(floors) = &element.on
+        && let Some(part) = scope.part_of(floors)
     {
-        restrict(&mut element, FloorSet::single(floor));
+        restrict(&mut element, part);
     }
     element
 }
@@ -327,11 +327,7 @@ fn copy_opening(
         .locate(frame.to_local(frame.to_world(wall.point_at(opening.at)) + offset))
         .0
         .tidy();
-    if let Scope::ThisFloor(floor) = scope
-        && floors_of(building, Object::Opening(id, index)).contains(floor)
-    {
-        opening.floors = Some(FloorSet::single(floor));
-    }
+    opening.floors = scope.part_of(&floors_of(building, Object::Opening(id, index))).or(opening.floors);
     let new = wall.openings.len();
     wall_mut(building, id).ok_or_else(gone)?.openings.push(opening);
     require_opening_fits(building, id, new)?;

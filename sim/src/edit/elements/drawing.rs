@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::extent::require_in_reach;
 use super::scope::{Scope, opening_floors, require_unlocked, split, wall_mut, wall_of};
 use crate::building::{
-    Building, Contour, Curve, Element, ElementId, FloorSet, Object, Opening, Placement, Roof, Shape, Wall,
-    limits, tidy_point,
+    Building, Contour, Curve, Element, ElementId, Object, Opening, Placement, Roof, Shape, Wall, limits,
+    tidy_point,
 };
 use crate::edit::{Refusal, gone};
 use crate::geometry::polygon::{self, Region};
@@ -108,12 +108,7 @@ pub fn add_opening(
     require_unlocked(building, &[Object::Element(wall)])?;
     let floors =
         wall_of(building, wall).ok_or_else(|| Refusal::new("Doors and windows go in walls"))?.0.on.floors();
-    if let Scope::ThisFloor(floor) = scope
-        && floors.len() > 1
-        && floors.contains(floor)
-    {
-        opening.floors = Some(FloorSet::single(floor));
-    }
+    opening.floors = scope.part_of(&floors).or(opening.floors);
     let openings = &mut wall_mut(building, wall).ok_or_else(gone)?.openings;
     let index = openings.len();
     openings.push(opening);

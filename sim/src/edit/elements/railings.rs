@@ -42,8 +42,8 @@ pub fn add_railing(
         *railing = Some(balustrade);
         return Ok(vec![Object::Element(id)]);
     };
-    if let (Scope::ThisFloor(floor), Placement::Floors(_)) = (scope, &host.on) {
-        host.on = Placement::Floors(FloorSet::single(floor));
+    if let (Some(part), Placement::Floors(_)) = (scope.part_of(&host.on.floors()), &host.on) {
+        host.on = Placement::Floors(part);
     }
     let near = building.frame(host.owner).to_local(near);
     let distance =

@@ -46,11 +46,10 @@ pub fn delete(building: &mut Building, objects: &[Object], scope: Scope) -> Resu
     Ok(())
 }
 
-/// The floors that keep an object when it is deleted from only one.
+/// The floors that keep an object when it is deleted from only some.
 fn floors_left(building: &Building, object: Object, scope: Scope) -> Option<FloorSet> {
-    let Scope::ThisFloor(floor) = scope else { return None };
     let floors = floors_of(building, object);
-    (floors.len() > 1 && floors.contains(floor)).then(|| floors.difference(&FloorSet::single(floor)))
+    scope.part_of(&floors).map(|deleted| floors.difference(&deleted))
 }
 
 fn disband(building: &mut Building, group: GroupId) {

@@ -181,17 +181,13 @@ pub(super) fn follow_corner(
     scope: Scope,
 ) -> Result<(), Refusal> {
     let floors = leader.on.floors();
-    let follows = |element: &Element| match scope {
-        Scope::ThisFloor(floor) => element.on.includes(floor),
-        Scope::AllFloors => element.on.floors().difference(&floors).is_empty(),
-    };
     let joined = building.elements.iter().filter_map(|(id, element)| {
         let Shape::Wall(wall) = &element.shape else { return None };
         let at_start = wall.start.distance(from) < JOINED;
         let meets = wall.joins && (at_start || wall.end.distance(from) < JOINED);
         let free =
             || element.owner == leader.owner && !element.locked && !except.contains(&Object::Element(id));
-        (meets && free() && follows(element)).then_some((id, at_start))
+        (meets && free() && scope.lets_follow(element, &floors)).then_some((id, at_start))
     });
     for (id, at_start) in joined.collect::<Vec<_>>() {
         split(building, &[Object::Element(id)], scope);
@@ -215,12 +211,8 @@ fn follow_slab(
         |corner: DVec2| moved.iter().find(|(from, _)| from.distance(corner) < JOINED).map(|(_, to)| *to);
     let floors = slab.on.floors();
     let follows = |element: &Element| {
-        let is_on_it = match scope {
-            Scope::ThisFloor(floor) => element.on.includes(floor),
-            Scope::AllFloors => element.on.floors().difference(&floors).is_empty(),
-        };
         matches!(element.shape, Shape::Roof(_) | Shape::Railing(_))
-            && is_on_it
+            && scope.lets_follow(element, &floors)
             && element.owner == slab.owner
             && !element.locked
             && element

@@ -1,4 +1,4 @@
-//! Whether an edit touches one floor or every floor that shares an element.
+//! Whether an edit touches one floor, a range, or every floor that shares an element.
 
 use crate::building::{
     Building, Car, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Opening, Owner, Placement,
@@ -16,6 +16,35 @@ pub enum Scope {
     AllFloors,
     /// Only this floor: an element that repeats is split first.
     ThisFloor(FloorNumber),
+    /// Only the floors from the first to the second: an element that repeats beyond them is split first.
+    Range(FloorNumber, FloorNumber),
+}
+
+impl Scope {
+    /// The floors that it keeps an edit to, if it does.
+    pub fn floors(self) -> Option<FloorSet> {
+        match self {
+            Self::AllFloors => None,
+            Self::ThisFloor(floor) => Some(FloorSet::single(floor)),
+            Self::Range(one, other) => Some(FloorSet::range(one.min(other), one.max(other))),
+        }
+    }
+
+    /// Those of an object's floors that an edit touches, if that is some of them but not all.
+    pub(in crate::edit) fn part_of(self, floors: &FloorSet) -> Option<FloorSet> {
+        self.floors().map(|own| own.intersection(floors)).filter(|part| !part.is_empty() && part != floors)
+    }
+
+    /// Whether an element follows a change to a neighbour that stands on these floors.
+    pub(super) fn lets_follow(self, element: &Element, leader: &FloorSet) -> bool {
+        match self.floors() {
+            None => element.on.floors().difference(leader).is_empty(),
+            Some(own) => {
+                let touched = own.intersection(&element.on.floors());
+                !touched.is_empty() && touched.difference(leader).is_empty()
+            }
+        }
+    }
 }
 
 /// The floors that an object stands on, passes or serves.
@@ -37,7 +66,9 @@ pub fn floors_of(building: &Building, object: Object) -> FloorSet {
 pub fn typical_floors(building: &Building, floor: FloorNumber) -> FloorSet {
     let slabs = building.elements.values().filter_map(|element| match (&element.on, &element.shape) {
         (Placement::Floors(floors), Shape::Slab(slab))
-            if element.owner == Owner::Building && element.layer == Layer::Interior =>
+            if element.owner == Owner::Building
+                && element.layer == Layer::Interior
+                && !element.is_suspended_ceiling() =>
         {
             Some((floors, slab))
         }
@@ -55,17 +86,13 @@ pub fn typical_floors(building: &Building, floor: FloorNumber) -> FloorSet {
     run.map(|&(bottom, top)| FloorSet::range(bottom, top)).unwrap_or_default()
 }
 
-/// Under [`Scope::ThisFloor`], makes these elements and openings stand on that floor alone. They
+/// Makes these elements and openings stand on no floor outside the scope. They
 /// keep their ids, and new ones take the other floors.
 pub fn split(building: &mut Building, objects: &[Object], scope: Scope) {
-    let Scope::ThisFloor(floor) = scope else { return };
     for &object in objects {
         let floors = floors_of(building, object);
-        if floors.len() < 2 || !floors.contains(floor) {
-            continue;
-        }
-        let (here, mut others) = (FloorSet::single(floor), floors);
-        others.remove(floor);
+        let Some(here) = scope.part_of(&floors) else { continue };
+        let others = floors.difference(&here);
         match object {
             Object::Element(id) => split_element(building, id, here, others),
             Object::Opening(id, index) if !objects.contains(&Object::Element(id)) => {

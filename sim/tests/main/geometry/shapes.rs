@@ -251,3 +251,46 @@ fn reshaped_floors_keep_their_facade_on_their_slab_and_their_ledges_roofed() {
     let refusal = massing::reshape(&mut tower.clone(), &"4 to 7".parse().unwrap(), massing).unwrap_err();
     assert!(refusal.to_string().ends_with("would be left outside floor 4"), "{refusal}");
 }
+
+fn clad(style: FacadeStyle) -> Building {
+    let mut building = bare();
+    for (from, to) in polygon::edges(&rectangle(point(0.0, 0.0), point(12.0, 6.0))) {
+        let mut wall = Wall::new(from, to);
+        wall.thickness = Metres(0.1);
+        style.apply(&mut wall);
+        add(&mut building, "0 to 3", Shape::Wall(wall));
+    }
+    building
+}
+
+fn covered(building: &Building, floor: i32, kind: OutlineKind) -> f64 {
+    let outlines = Scene::of(building).plan(FloorNumber(floor)).outlines.into_iter();
+    let regions: Vec<_> = outlines.filter(|it| it.kind == kind).flat_map(|it| it.regions).collect();
+    polygon::union(&regions).iter().map(|region| region.area()).sum()
+}
+
+#[test]
+fn balconies_go_round_corners_above_the_ground_and_stay_outside_when_mirrored() {
+    use hoistway_sim::edit::elements::{Scope, mirror};
+    let mut building = clad(FacadeStyle::Balconies);
+    let ring = (12.1 + 3.2) * (6.1 + 3.2) - 12.1 * 6.1;
+    assert_eq!(covered(&building, 0, OutlineKind::LowWall), 0.0);
+    assert!((covered(&building, 1, OutlineKind::LowWall) - ring).abs() < 1e-3);
+    let walls: Vec<_> = building.elements.ids().map(Object::Element).collect();
+    mirror(&mut building, &walls, point(6.0, 3.0), Degrees(90.0), Scope::AllFloors).unwrap();
+    assert!((covered(&building, 3, OutlineKind::LowWall) - ring).abs() < 1e-3);
+    assert!((Scene::of(&building).bounds().unwrap().1.x - 13.65).abs() < 1e-3);
+}
+
+#[test]
+fn a_pier_stands_at_each_bay_but_not_in_a_doorway() {
+    let mut building = clad(FacadeStyle::Bays);
+    let before = covered(&building, 0, OutlineKind::Wall);
+    let Shape::Wall(front) = &mut building.elements.get_mut(ElementId(1)).unwrap().shape else { panic!() };
+    front.openings.push(Opening::new(Metres(6.0), Metres(2.0), Metres(2.1)));
+    assert!((before - covered(&building, 0, OutlineKind::Wall) - 0.7 * 0.4).abs() < 1e-3);
+    let scene = Scene::of(&building);
+    let vertices =
+        scene.pieces()[0].variants.iter().flat_map(|it| &it.mesh.surfaces).flat_map(|it| &it.positions);
+    assert!(vertices.into_iter().all(|at| (at.x - 6.0).abs() > 0.9 || at.z > 2.0));
+}

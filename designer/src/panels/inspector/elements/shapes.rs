@@ -2,8 +2,8 @@
 
 use egui::Ui;
 use hoistway_sim::building::{
-    Balustrade, Building, Component, ComponentId, Face, Furniture, FurnitureKind, Object, PlacedComponent,
-    Railing, RailingStyle, Ramp, Roof, RoofForm, Stair, StairForm, tidy_point,
+    Balustrade, Building, Component, ComponentId, FacadeStyle, Face, Furniture, FurnitureKind, Object,
+    PlacedComponent, Railing, RailingStyle, Ramp, Roof, RoofForm, Stair, StairForm, Wall, tidy_point,
 };
 use hoistway_sim::glam::DVec2;
 use hoistway_sim::units::Degrees;
@@ -30,6 +30,42 @@ pub(super) fn roof(form: &mut Form<Roof>) {
         form.finish(if has_gables { "Gables" } else { "Parapet finish" }, field!(wall_finish));
     }
     form.part(|roof| Some(&roof.slab), |roof| Some(&mut roof.slab), slab);
+}
+
+pub(super) fn facade(form: &mut Form<Wall>) {
+    form.section("Facade");
+    let style_of = |wall: &Wall| {
+        let is_it = |style: &FacadeStyle| {
+            let mut styled = wall.clone();
+            style.apply(&mut styled);
+            styled.facade == wall.facade
+        };
+        FacadeStyle::ALL.iter().copied().find(is_it)
+    };
+    let styles: Vec<_> = FacadeStyle::ALL.iter().copied().map(Some).collect();
+    let restyle =
+        |wall: &mut Wall, style: Option<FacadeStyle>| style.into_iter().for_each(|it| it.apply(wall));
+    form.choice(
+        "Facade style",
+        &styles,
+        |style| style.map_or("Your own", FacadeStyle::label),
+        (style_of, restyle),
+    );
+    form.part(
+        |wall| wall.facade.as_deref(),
+        |wall| wall.facade.as_deref_mut(),
+        |form| {
+            let length = || Quantity::Length(0.0..=10.0);
+            form.number("Spandrel", length(), field!(spandrel.0));
+            form.number("Pier width", length(), field!(pier.0));
+            if form.all(|facade| facade.pier.0 > 0.0) {
+                form.number("Pier depth", length(), field!(pier_depth.0));
+            }
+            form.number("Balcony", length(), field!(balcony.0));
+            form.finish("Cladding", field!(finish));
+            form.flag("Outside on left", field!(on_left));
+        },
+    );
 }
 
 pub(super) fn railing(form: &mut Form<Railing>) {
