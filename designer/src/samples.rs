@@ -30,6 +30,16 @@ pub const ALL: &[Sample] = &[
         text: include_str!("../../samples/hotel.ron"),
     },
     Sample {
+        name: "Atrium hotel",
+        description: "Glass cars rise past eleven galleries",
+        text: include_str!("../../samples/atrium-hotel.ron"),
+    },
+    Sample {
+        name: "Twisted tower",
+        description: "Flats that turn 6° on each floor",
+        text: include_str!("../../samples/twisted-tower.ron"),
+    },
+    Sample {
         name: "Zoned tower",
         description: "Offices in low, middle and high zones",
         text: include_str!("../../samples/zoned-tower.ron"),

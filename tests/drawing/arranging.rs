@@ -117,3 +117,17 @@ fn an_undo_in_the_middle_of_a_drag_ends_the_drag() {
     assert_eq!(driver.steps(), ["Add slab", "Add glazing"]);
     assert!(driver.editor().building().is_clone_of(driver.building()));
 }
+
+#[test]
+fn moving_one_well_of_a_core_says_what_stayed_behind() {
+    let mut driver = site(3);
+    driver.draw_one(Key::B, (0.0, 0.0), (2.5, 2.0));
+    driver.draw_one(Key::T, (3.0, 0.0), (6.0, 6.0));
+    driver.key(Key::V);
+    driver.draw((-2.0, -2.0), (8.0, 8.0));
+    driver.draw((1.0, 1.0), (-4.0, 1.0));
+    assert_eq!((driver.steps().last(), driver.has_said("stayed behind")), (Some(&"Move 2 objects"), false));
+    driver.key(Key::Escape);
+    driver.draw((-4.0, 1.0), (-10.0, 1.0));
+    assert!(driver.has_said("Stairwell 2 stayed behind"));
+}

@@ -88,7 +88,7 @@ fn core(driver: &mut Driver) {
     driver.tap((4.0, 1.3));
     choose(driver, "Cab style", "Panoramic glass");
     driver.click("Use it for the whole group");
-    driver.draw((1.5, -2.9), (6.0, 2.9));
+    driver.tap((2.4, 0.0));
     choose(driver, "Finish", "Glass");
 }
 

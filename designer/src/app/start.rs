@@ -17,6 +17,7 @@ use crate::theme::Theme;
 use crate::widgets::{self, Icon, Sketch};
 
 const GAP: f32 = 14.0;
+const NARROWEST_CARD: f32 = 150.0;
 const COLUMNS: usize = 4;
 
 /// Holds the cards' sketches: the templates' first, then the samples'.
@@ -91,6 +92,8 @@ impl StartScreen {
         });
         ui.add_space(4.0);
         ui.heading(RichText::new("Explore a sample").strong());
+        let in_one_row = (ui.available_width() + GAP) / samples::ALL.len() as f32 - GAP;
+        let size = vec2(if in_one_row >= NARROWEST_CARD { in_one_row.floor() } else { size.x }, size.y);
         ui.horizontal_wrapped(|ui| {
             for sample in samples::ALL {
                 if card(ui, size, sample.name, sample.description, sketches.next()).clicked() {

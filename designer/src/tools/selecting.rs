@@ -231,8 +231,28 @@ fn move_selection(drag: DVec2, handle: DVec2, commit: bool, context: &mut ToolCo
         context.feedback.trace = vec![handle, to];
         context.feedback.dimensions.push((handle, to));
         note_floors(&objects, context);
-    } else if let Some(copies) = made.filter(|made| !made.is_empty()) {
-        context.editor.selection.set(copies);
+    } else if let Some(made) = made.filter(|_| to != handle) {
+        match copies {
+            true => context.editor.selection.set(made),
+            false => report_left_behind(floor_plan.building(), &objects, context.editor),
+        }
+    }
+}
+
+/// Says what of a core did not move with its wells.
+fn report_left_behind(before: &Building, moved: &[Object], editor: &mut Editor) {
+    let left = elements::left_behind(before, moved);
+    let names: Vec<_> = left.iter().take(3).map(|&object| before.name_of(object)).collect();
+    let others = if left.len() > names.len() {
+        format!(" and {} more", left.len() - names.len())
+    } else {
+        String::new()
+    };
+    if !left.is_empty() {
+        editor.log.warn(format!(
+            "{}{others} stayed behind. To move the whole core, undo and drag a box round it first",
+            names.join(", ")
+        ));
     }
 }
 

@@ -23,7 +23,8 @@ pub struct Sketch {
 impl Sketch {
     pub fn of(building: &Building) -> Self {
         let floors = &building.floors;
-        let slabs = building.elements.values().filter_map(|element| match &element.shape {
+        let elements: Vec<_> = building.all_elements().map(|(_, element)| element).collect();
+        let slabs = elements.iter().filter_map(|element| match &element.shape {
             building::Shape::Slab(slab)
                 if element.owner == Owner::Building && element.layer < Layer::Landscape =>
             {

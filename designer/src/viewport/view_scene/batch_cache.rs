@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
 use hoistway_formats::pictures::texture_coordinates;
-use hoistway_sim::building::{Building, Face, Look, MaterialId, Owner, Shape, WellKind};
+use hoistway_sim::building::{Building, Face, FurnitureFamily, Layer, Look, MaterialId, Owner, Shape, WellKind};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;
@@ -21,8 +21,10 @@ use crate::viewport::materials::MaterialCache;
 pub enum BatchPart {
     /// All but door leaves.
     Fixed,
-    /// The same, less the parts of components, which [`ComponentBatches`] holds.
+    /// The same, less indoor furniture and the parts of components, which [`ComponentBatches`] holds.
     Own,
+    /// Indoor furniture that is no part of a component.
+    Furniture,
     /// Door leaves, shut.
     Leaves,
     /// What an x-ray leaves solid: the faces that look into a shaft or a cab.
@@ -107,6 +109,12 @@ impl BatchCache {
     }
 }
 
+/// Whether a piece is left out from afar. Lamps are not, since they show through the windows.
+pub fn is_indoor_furniture(piece: &Piece) -> bool {
+    matches!(&piece.element.shape, Shape::Furniture(it) if it.kind.family() != FurnitureFamily::Lighting)
+        && piece.element.layer == Layer::Interior
+}
+
 pub fn build_batch(
     scene: &Scene,
     chunk: &Chunk,
@@ -116,7 +124,9 @@ pub fn build_batch(
     let (mut batch, building) = (Batch::default(), scene.building());
     for member in &chunk.solids {
         let (piece, mesh) = member.of(scene);
-        if part == BatchPart::Own && piece.component().is_some() {
+        if matches!(part, BatchPart::Own | BatchPart::Furniture)
+            && (piece.component().is_some() || is_indoor_furniture(piece) != (part == BatchPart::Furniture))
+        {
             continue;
         }
         let place = piece.transform(member.height);
@@ -138,7 +148,7 @@ pub fn build_batch(
                 {
                     add(DrawMaterial::plain(WHITE), &|_, normal| surface.face == Face::Top && normal.z > 0.9);
                 }
-                (BatchPart::Fixed | BatchPart::Own | BatchPart::Leaves, _) => {
+                (BatchPart::Fixed | BatchPart::Own | BatchPart::Furniture | BatchPart::Leaves, _) => {
                     add(material_of(surface.look), &|_, _| true)
                 }
                 _ => {}

@@ -6,13 +6,20 @@ use std::sync::{Arc, Weak};
 use glam::Affine3A;
 use hoistway_sim::geometry::{Piece, Scene};
 
-use super::batch_cache::add_surface;
+use super::batch_cache::{add_surface, is_indoor_furniture};
 use super::chunk::{Chunk, ChunkMember};
 use crate::viewport::batch::{Batch, hash};
 use crate::viewport::materials::MaterialCache;
 
-/// The batch of each copy in a chunk, and where it stands from the chunk's origin.
-pub type Copies = Arc<[(Arc<Batch>, Affine3A)]>;
+/// The furniture of one copy in a chunk, or the rest of it.
+pub struct CopyBatch {
+    pub batch: Arc<Batch>,
+    /// From the chunk's origin.
+    pub place: Affine3A,
+    pub is_furniture: bool,
+}
+
+pub type Copies = Arc<[CopyBatch]>;
 
 struct CachedCopies {
     copies: Copies,
@@ -38,18 +45,24 @@ impl ComponentBatches {
     pub fn copies(&mut self, scene: &Scene, materials: &mut MaterialCache, chunk: &Chunk) -> Copies {
         let cached = self.by_chunk.entry(chunk.signature).or_insert_with(|| {
             let piece = |member: &ChunkMember| &scene.pieces()[member.piece];
-            let parts: Vec<_> =
+            let mut parts: Vec<_> =
                 chunk.solids.iter().copied().filter(|it| piece(it).component().is_some()).collect();
+            let is_furniture = |member: &ChunkMember| is_indoor_furniture(piece(member));
+            parts.sort_by_key(is_furniture);
             let copy = |parts: &[ChunkMember]| {
                 let meshes: Vec<_> =
                     parts.iter().map(|part| std::ptr::from_ref(part.of(scene).1) as usize).collect();
                 let known = self.by_meshes.entry(hash(meshes)).or_default();
                 let batch = known.upgrade().unwrap_or_else(|| Arc::new(build(scene, materials, parts)));
                 *known = Arc::downgrade(&batch);
-                (batch, piece(&parts[0]).transform(parts[0].height))
+                CopyBatch {
+                    batch,
+                    place: piece(&parts[0]).transform(parts[0].height),
+                    is_furniture: is_furniture(&parts[0]),
+                }
             };
-            let copies = parts
-                .chunk_by(|one, next| (piece(one).object, one.height) == (piece(next).object, next.height));
+            let key = |member: &ChunkMember| (piece(member).object, member.height, is_furniture(member));
+            let copies = parts.chunk_by(|one, next| key(one) == key(next));
             CachedCopies {
                 copies: copies.map(copy).collect(),
                 _pieces: parts.iter().map(piece).cloned().collect(),

@@ -39,6 +39,7 @@ const PLACEHOLDER: Rgba = [150, 130, 200, 120];
 const TEXTURES_FROM: f32 = 22.0;
 const MOVING_DOORS_FROM: f32 = 5.0;
 const FIXTURES_FROM: f32 = 14.0;
+const FURNITURE_FROM: f32 = 16.0;
 const LIMBS_FROM: f32 = 11.0;
 /// People and fixtures further away than this many metres are left out of reflections.
 const REFLECTED_WITHIN: f32 = 25.0;
@@ -246,11 +247,21 @@ impl<'a> FrameBuilder<'a> {
         }
         let copies = self.batches.components.copies(self.scene, self.materials, chunk);
         let raised = Affine3A::from_translation(Vec3::Z * origin.0 as f32);
+        let (request, eye) = (self.request, self.eye);
+        let least_scale = if request.effects == Effects::All { FURNITURE_FROM } else { 2.0 * FURNITURE_FROM };
+        // A cut lays one floor open, and its furniture is then what there is to see.
+        let is_open = bounds.reaches(-self.plane);
+        let shows_furniture = |distance| !bare && (is_open || request.scale_at(distance) > least_scale);
+        let furniture = shows_furniture(distance).then(|| self.batch(chunk, BatchPart::Furniture));
+        let copies = copies.iter().map(|copy| (copy, raised * copy.place)).filter(|(copy, place)| {
+            !copy.is_furniture || shows_furniture(copy.batch.bounds.moved(*place).distance_to(eye))
+        });
         if self.casts_shadows() {
-            let batch = self.batch(chunk, BatchPart::Own);
-            self.casters.add(&batch, Style::Solid, true, 0.0, [instance]);
-            for (batch, place) in copies.iter() {
-                self.casters.add(batch, Style::Solid, true, 0.0, [Instance::at(raised * *place)]);
+            for batch in [self.batch(chunk, BatchPart::Own)].iter().chain(&furniture) {
+                self.casters.add(batch, Style::Solid, true, 0.0, [instance]);
+            }
+            for (copy, place) in copies.clone() {
+                self.casters.add(&copy.batch, Style::Solid, true, 0.0, [Instance::at(place)]);
             }
             self.caster_bounds = self.caster_bounds.union(bounds);
         }
@@ -264,16 +275,17 @@ impl<'a> FrameBuilder<'a> {
             let lines = 0.12 * (scale / 14.0).clamp(0.15, 1.0);
             return self.seen.add(&ghosts, Style::Ghost, false, lines, [instance.tinted(XRAY_TINT)]);
         }
-        if bounds.reaches(-self.plane) {
+        if is_open {
             let own_plane = self.plane + Vec4::W * self.plane.z * origin.0 as f32;
             let caps = self.batch(chunk, BatchPart::caps(own_plane));
             self.seen.add(&caps, Style::Solid, false, 0.8, [instance]);
         }
-        let fixed = self.batch(chunk, BatchPart::Own);
-        self.seen.add(&fixed, style, true, edges, [instance]);
-        for (batch, place) in copies.iter().map(|(batch, place)| (batch, raised * *place)) {
-            if self.frustum.meets(batch.bounds.moved(place)) {
-                self.seen.add(batch, style, true, edges, [Instance::at(place)]);
+        for batch in [self.batch(chunk, BatchPart::Own)].iter().chain(&furniture) {
+            self.seen.add(batch, style, true, edges, [instance]);
+        }
+        for (copy, place) in copies {
+            if self.frustum.meets(copy.batch.bounds.moved(place)) {
+                self.seen.add(&copy.batch, style, true, edges, [Instance::at(place)]);
             }
         }
         if scale > FIXTURES_FROM || (scale > MOVING_DOORS_FROM && self.has_open_doors(origin)) {

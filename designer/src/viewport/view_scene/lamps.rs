@@ -50,6 +50,11 @@ fn lamps_in(scene: &Scene, chunk: &Chunk) -> Vec<Lamp> {
     lamps.collect()
 }
 
+/// A column or a tree would throw a hard wedge of shadow, which a broad lamp does not.
+fn is_slender(shape: &Shape) -> bool {
+    matches!(shape, Shape::Column(_) | Shape::Furniture(_))
+}
+
 /// Where a lamp's light ends.
 #[derive(Clone, Copy)]
 struct Room {
@@ -66,8 +71,7 @@ impl Room {
             let blocks = |hit: &Hit| {
                 hit.normal.dot(direction) < 0.0
                     && !hit.piece.element.owner.travels()
-// A column would throw a hard wedge of shadow, which a broad lamp does not.
-&& !matches!(hit.piece.element.shape, Shape::Column(_))
+                    && !is_slender(&hit.piece.element.shape)
                     && building.look_colour(hit.surface.look).1 >= 1.0
                     && building.look_shine(hit.surface.look).glow <= 0.0
             };

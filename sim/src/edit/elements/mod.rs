@@ -13,6 +13,7 @@ mod fire_safety;
 mod free_space;
 mod furnishing;
 mod moving;
+mod neighbours;
 mod painting;
 mod parts;
 mod railings;
@@ -40,6 +41,7 @@ pub(crate) use fire_safety::{
 pub(crate) use free_space::{FreeSpace, Plot};
 pub use furnishing::fit_furniture;
 pub use moving::{mirror, move_by, move_with_joins, rotate};
+pub use neighbours::left_behind;
 pub use painting::{finish_of, paint};
 pub use parts::make_editable;
 pub use railings::{add_railing, add_railing_between};

@@ -5,6 +5,7 @@ use glam::{DAffine2, DMat2, DVec2};
 use super::cars::{place_car, reorient};
 use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
+use super::neighbours::follow_imported_walls;
 use super::reshaping::follow_corner;
 use super::scope::{Scope, require_unlocked, roots, split, wall_mut, wall_of};
 use super::stairs::follow_with_holes;
@@ -29,7 +30,8 @@ pub fn move_by(
     apply(building, objects, DAffine2::from_translation(offset), scope)
 }
 
-/// As [`move_by`], and the walls joined to those that move stretch to stay joined.
+/// As [`move_by`], and the walls joined to those that move stretch to stay joined. An imported wall
+/// also takes its other skins and the edges of its slabs along.
 pub fn move_with_joins(
     building: &mut Building,
     objects: &[Object],
@@ -39,6 +41,7 @@ pub fn move_with_joins(
     split(building, objects, scope);
     let before = building.clone();
     move_by(building, objects, offset, scope)?;
+    follow_imported_walls(building, &before, objects, offset)?;
     for &object in objects {
         if let Object::Element(id) = object
             && let (Some((element, old)), Some((_, new))) = (wall_of(&before, id), wall_of(building, id))

@@ -162,7 +162,7 @@ fn corner_targets(contour: &Contour, index: usize, is_side: bool, to: DVec2) -> 
 }
 
 /// Doors and windows stay where they are, as far as the wall still reaches them.
-fn move_wall_end(wall: &mut Wall, start: bool, to: DVec2) {
+pub(super) fn move_wall_end(wall: &mut Wall, start: bool, to: DVec2) {
     let old_length = wall.length();
     *(if start { &mut wall.start } else { &mut wall.end }) = to;
     let length = wall.length();

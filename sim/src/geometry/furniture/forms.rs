@@ -85,13 +85,14 @@ fn cone(half: DVec3, [base, top]: [f64; 2]) -> Vec<Ring> {
 }
 
 fn ball(half: DVec3) -> Vec<Ring> {
+    let bands: u8 = if half.max_element() < 0.3 { 4 } else { 6 };
     let ring = |step: u8| {
-        let (z, share) = (PI * (f64::from(step) / 4.0 - 0.5)).sin_cos();
+        let (z, share) = (PI * (f64::from(step) / f64::from(bands) - 0.5)).sin_cos();
         // Foliage is most of the balls, and needs few sides however large it is.
         let points = circle(half.xy().max_element().min(0.2)).map(|way| (way * share).extend(z));
         points.map(|at| (at * half, (at / half).normalize())).collect()
     };
-    (0..=4).map(ring).collect()
+    (0..=bands).map(ring).collect()
 }
 
 /// A block with its edges cut off. Each vertex has the normal of its flat face, so the cuts shade as curves.

@@ -294,3 +294,31 @@ fn a_pier_stands_at_each_bay_but_not_in_a_doorway() {
         scene.pieces()[0].variants.iter().flat_map(|it| &it.mesh.surfaces).flat_map(|it| &it.positions);
     assert!(vertices.into_iter().all(|at| (at.x - 6.0).abs() > 0.9 || at.z > 2.0));
 }
+
+#[test]
+fn an_imported_facade_moves_with_its_skins_its_neighbours_and_its_slab() {
+    use hoistway_sim::edit::elements::{Scope, move_with_joins};
+    let mut building = bare();
+    let skin = |from: (f64, f64), to: (f64, f64)| {
+        let mut wall = Wall::new(from.into(), to.into());
+        (wall.thickness, wall.joins) = (Metres(0.03), false);
+        Shape::Wall(wall)
+    };
+    let front = add(&mut building, "0 to 1", skin((0.0, -0.015), (10.0, -0.015)));
+    add(&mut building, "0", skin((0.0, 0.015), (10.0, 0.015)));
+    add(&mut building, "0 to 3", skin((-0.015, 0.0), (-0.015, 8.0)));
+    add(&mut building, "0 to 1", skin((0.0, 8.0), (10.0, 8.0)));
+    add(&mut building, "0 to 1", Shape::Slab(Slab::new(rectangle(point(0.0, 0.0), point(10.0, 8.0)))));
+    building.elements.update_all(|_, element| element.source = Some(SourceLine::new(1)));
+    move_with_joins(&mut building, &[Object::Element(front)], point(0.0, -2.0), Scope::AllFloors).unwrap();
+    let fronts: Vec<_> = building
+        .elements
+        .values()
+        .map(|element| {
+            (element.on.floors().to_string(), polygon::bounds(element.shape.footprint()).unwrap().0.y.round())
+        })
+        .collect();
+    let expected =
+        [("0 to 1", -2.0), ("0", -2.0), ("0 to 1", -2.0), ("0 to 1", 8.0), ("0 to 1", -2.0), ("2 to 3", 0.0)];
+    assert_eq!(fronts, expected.map(|(floors, y)| (floors.to_owned(), y)));
+}
