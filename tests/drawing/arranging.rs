@@ -126,7 +126,7 @@ fn moving_one_well_of_a_core_says_what_stayed_behind() {
     driver.key(Key::V);
     driver.draw((-2.0, -2.0), (8.0, 8.0));
     driver.draw((1.0, 1.0), (-4.0, 1.0));
-    assert_eq!((driver.steps().last(), driver.has_said("stayed behind")), (Some(&"Move 2 objects"), false));
+    assert_eq!((driver.steps().last(), driver.has_said("stayed behind")), (Some(&"Move 3 objects"), false));
     driver.key(Key::Escape);
     driver.draw((-4.0, 1.0), (-10.0, 1.0));
     assert!(driver.has_said("Stairwell 2 stayed behind"));

@@ -37,7 +37,7 @@ fn shell(driver: &mut Driver) {
     driver.fill("Floors to edit", "1 to 11");
     driver.key(Key::S);
     driver.click("Hole");
-    driver.draw((-12.0, -3.0), (5.0, 3.0));
+    driver.draw((-12.0, -3.0), (4.5, 3.0));
 }
 
 /// One furnished room as a component, and then a row of eight on each side of the atrium.
@@ -79,7 +79,9 @@ fn core(driver: &mut Driver) {
     driver.key(Key::R);
     driver.draw((2.5, -2.5), (5.0, 2.5));
     driver.draw((10.0, 0.5), (12.5, 3.0));
-    driver.draw_one(Key::T, (16.0, -3.0), (9.5, -0.5));
+    driver.key(Key::T);
+    driver.click("Stairwell");
+    driver.draw((15.5, -3.5), (9.0, -0.5));
     driver.key(Key::Slash);
     driver.tap((-5.0, 0.0));
     driver.key(Key::V);
@@ -98,7 +100,7 @@ fn an_atrium_hotel_takes_at_most_80_gestures_checks_clean_and_plays() {
     shell(&mut driver);
     rooms(&mut driver);
     core(&mut driver);
-    println!("{} gestures: {:?}", driver.gestures, driver.steps());
+    println!("{} gestures", driver.gestures);
     assert!(driver.gestures <= 80, "{} gestures", driver.gestures);
 
     let building = driver.building();
