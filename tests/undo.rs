@@ -116,6 +116,7 @@ const EDITS: &[(&str, Edit)] = &[
         let lamp = roll.yes.then_some(FurnitureKind::CeilingPanel);
         elements::add_ceiling(it, Contour::polygon(roll.outline()), &roll.floors, Metres(0.3), lamp).map(drop)
     }),
+    ("round a shaft", |it, roll| elements::set_round(it, roll.well, roll.yes)),
     ("add basement", |it, _| floors::add_basement(it).map(drop)),
     ("delete floors", |it, roll| floors::delete(it, &roll.floors)),
     ("reorder floors", |it, roll| floors::reorder(it, roll.floor, roll.other_floor)),

@@ -28,11 +28,11 @@ fn shell(driver: &mut Driver) {
     driver.draw_one(Key::K, (-16.0, 0.0), (-19.0, 0.0));
     driver.key(Key::D);
     driver.tap((-19.0, 0.0));
+    driver.shortcut(Modifiers::COMMAND, Key::R);
+    driver.enter("11");
     driver.key(Key::T);
     driver.click("Ramp");
     driver.draw((-12.0, -8.0), (-6.0, -8.0));
-    driver.shortcut(Modifiers::COMMAND, Key::R);
-    driver.enter("11");
     driver.click("Range");
     driver.fill("Floors to edit", "1 to 11");
     driver.key(Key::S);
@@ -81,7 +81,7 @@ fn core(driver: &mut Driver) {
     driver.draw((10.0, 0.5), (12.5, 3.0));
     driver.key(Key::T);
     driver.click("Stairwell");
-    driver.draw((15.5, -3.5), (9.0, -0.5));
+    driver.draw((9.0, -3.5), (15.5, -0.5));
     driver.key(Key::Slash);
     driver.tap((-5.0, 0.0));
     driver.key(Key::V);

@@ -4,6 +4,7 @@ use egui::{Key, Modifiers};
 use hoistway_formats::native;
 use hoistway_sim::building::{Building, FloorNumber, RoofForm, Shape, StairForm, Use};
 use hoistway_sim::edit::elements::areas;
+use hoistway_sim::geometry::OutlineKind;
 use hoistway_sim::units::Degrees;
 
 use super::{problems, site, walls};
@@ -203,4 +204,35 @@ fn a_room_takes_its_floors_use_a_lit_ceiling_and_no_wall_over_the_glazing() {
     driver.fill("Drop to draw", "3");
     driver.draw((0.0, 0.0), (4.0, 4.0));
     assert!(driver.has_said("less than 2.1 m of headroom"));
+}
+
+#[test]
+fn a_round_shaft_cuts_a_round_hole_and_stays_flat_at_its_doors() {
+    let mut driver = site(3);
+    driver.draw_one(Key::S, (-8.0, -8.0), (8.0, 8.0));
+    driver.draw_one(Key::H, (-1.5, -1.5), (1.5, 1.5));
+    driver.key(Key::C);
+    driver.tap((0.0, 0.0));
+    driver.key(Key::V);
+    driver.tap((1.6, 0.5));
+    let before = problems(driver.building());
+    driver.click("Round");
+    assert_eq!(problems(driver.building()), before);
+    let plan = driver.editor().scene().plan(FloorNumber(1)).outlines;
+    let slab = plan.iter().find(|outline| outline.kind == OutlineKind::Slab).unwrap();
+    // Three quarters of the circle through its corners, and a triangle to the front.
+    let hole = 0.75 * std::f64::consts::PI * 4.5 + 2.25;
+    assert!((256.0 - slab.regions[0].area() - hole).abs() < 0.05);
+    let is_walled = |x, y| {
+        let mut walls = plan.iter().filter(|it| it.kind == OutlineKind::Wall).flat_map(|it| &it.regions);
+        walls.any(|wall| wall.contains((x, y).into()))
+    };
+    assert_eq!(
+        [(0.0, 2.22), (0.0, 1.6), (1.2, -1.6), (0.0, -1.6)].map(|(x, y)| is_walled(x, y)),
+        [true, false, true, false]
+    );
+
+    driver.tap((0.0, -0.5));
+    driver.key(Key::R);
+    assert!(problems(driver.building()).contains("door on a round side"));
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use glam::DVec2;
 use hoistway_formats::models::Symbols;
-use hoistway_sim::building::{Building, FloorNumber, Object, Shape, rectangle};
+use hoistway_sim::building::{Building, FloorNumber, Object, Shape};
 use hoistway_sim::edit::Mark;
 use hoistway_sim::edit::elements::footprint;
 use hoistway_sim::geometry::polygon::{self, edges, nearest_on_segment};
 use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
+use hoistway_sim::units::Metres;
 
 /// An outline with its cached triangles, bounds and area.
 pub struct PlanFigure {
@@ -185,8 +186,8 @@ fn edges_of(building: &Building, object: Object) -> Vec<Edge> {
             }
         }
         Object::Well(id) => building.wells.get(id).map_or_else(Vec::new, |well| {
-            let half = well.size / 2.0 + if well.enclosed { well.wall_thickness.0 } else { 0.0 };
-            rectangle(-half, half).into_iter().map(|corner| well.frame().to_world(corner)).collect()
+            let walls = if well.enclosed { well.wall_thickness } else { Metres::ZERO };
+            well.contour(walls).points().into_iter().map(|corner| well.frame().to_world(corner)).collect()
         }),
         _ => Vec::new(),
     };

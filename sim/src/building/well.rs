@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::behaviour::WellVisibility;
+use super::contour::Contour;
 use super::finish::{Finish, Stock};
 use super::floor::Stack;
 use super::floor_set::FloorSet;
@@ -23,7 +24,7 @@ choice! {
 }
 
 record! {
-    /// A rectangular void through a span of floors, which cuts the slabs that it passes.
+    /// A rectangular or round void through a span of floors, which cuts the slabs that it passes.
     pub struct Well {
         required {
             /// What it holds.
@@ -40,6 +41,8 @@ record! {
         optional {
             /// What the outline calls it.
             name: String = String::new(),
+            /// The sides of a shaft that are arcs of the circle through its corners. Doors need a flat side.
+            round: Vec<Side> = Vec::new(),
             /// Its turn about its centre.
             rotation: Degrees = Degrees::ZERO,
             /// Where the void begins, measured on the lowest floor. Without one, a shaft has a
@@ -81,6 +84,9 @@ impl Well {
     /// The pit of a shaft that states no base.
     const STANDARD_PIT: Metres = Metres(1.5);
 
+    /// In the order of the sides of its [`contour`](Self::contour).
+    pub(crate) const SIDES: [Side; 4] = [Side::Front, Side::Right, Side::Rear, Side::Left];
+
     /// The thickness of its floor and its lid.
     pub const LID: Metres = Metres(0.15);
 
@@ -94,7 +100,7 @@ impl Well {
         FloorSet::range(self.bottom, self.top)
     }
 
-    /// The corners of the void in the building's coordinates, anticlockwise.
+    /// The corners of the void in the building's coordinates, anticlockwise, with any arcs as facets.
     pub fn footprint(&self) -> Vec<DVec2> {
         self.grown_by(0.0)
     }
@@ -105,8 +111,35 @@ impl Well {
     }
 
     fn grown_by(&self, margin: f64) -> Vec<DVec2> {
-        let half = self.size / 2.0 + margin;
-        rectangle(-half, half).into_iter().map(|corner| self.frame().to_world(corner)).collect()
+        self.contour(Metres(margin))
+            .points()
+            .into_iter()
+            .map(|corner| self.frame().to_world(corner))
+            .collect()
+    }
+
+    /// The line this far outside the void, in the well's own frame. Its sides are the front, the right, the
+    /// rear and the left.
+    pub fn contour(&self, margin: Metres) -> Contour {
+        let (half, radius) = (self.size / 2.0 + margin.0, self.size.length() / 2.0 + margin.0);
+        let is_round = |side| self.kind == WellKind::Shaft && self.round.contains(&side);
+        let on_circle = |other: f64| (radius * radius - other * other).max(0.0).sqrt();
+        let corner = |signs: DVec2| {
+            signs
+                * match [signs.with_y(0.0), signs.with_x(0.0)].map(Side::facing).map(is_round) {
+                    [false, false] => half,
+                    [true, true] => self.size.normalize_or_zero() * radius,
+                    [true, false] => half.with_x(on_circle(half.y)),
+                    [false, true] => half.with_y(on_circle(half.x)),
+                }
+        };
+        let mut contour =
+            Contour::polygon(rectangle(DVec2::NEG_ONE, DVec2::ONE).into_iter().map(corner).collect());
+        for (index, _) in Self::SIDES.into_iter().enumerate().filter(|(_, side)| is_round(*side)) {
+            let turn = contour.corners[index].angle_to(contour.corners[(index + 1) % 4]);
+            contour.curves.set(index, Degrees(turn.to_degrees()).tidy());
+        }
+        contour
     }
 
     /// Where the void begins, measured on the lowest floor.

@@ -23,6 +23,7 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
             findings.flaw("car-in-stairwell", Severity::Error, Object::Car(id), "runs in a stairwell");
         }
         car_in_plan(id, car, shaft, findings);
+        doors_on_round_sides(id, car, shaft, findings);
         car_in_height(building, id, car, shaft, findings);
         let touches = |other: &Car| {
             ((other.offset - car.offset).abs() + SLACK).cmplt((other.size + car.size) / 2.0).all()
@@ -116,6 +117,18 @@ fn car_in_plan(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
             problem.fix = Some(Fix::new("Move the car into place", seat));
         }
     }
+}
+
+fn doors_on_round_sides(id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {
+    let mut sides = car.doors().filter(|door| !door.serves.is_empty()).map(|door| door.side);
+    let Some(side) = sides.find(|side| shaft.round.contains(side)) else { return };
+    let (well, name) = (car.shaft, findings.name(Object::Well(car.shaft)));
+    let predicate = format!("has a {} door on a round side of {name}", side.label().to_lowercase());
+    let problem = findings.flaw("door-on-round-side", Severity::Error, Object::Car(id), &predicate);
+    problem.fix = Some(Fix::new("Flatten that side", move |building| {
+        building.wells.get_mut(well).ok_or_else(gone)?.round.retain(|round| *round != side);
+        Ok(())
+    }));
 }
 
 fn car_in_height(building: &Building, id: CarId, car: &Car, shaft: &Well, findings: &mut Findings) {

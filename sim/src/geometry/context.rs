@@ -2,6 +2,8 @@
 //!
 //! Floors with equal contexts share one mesh, and an unchanged context keeps its mesh after an edit.
 
+use std::sync::Arc;
+
 use glam::DVec2;
 
 use super::junctions::{Arm, Junction, Junctions, WallEnd};
@@ -34,19 +36,19 @@ pub(super) struct Context {
 }
 
 /// A well's way through a slab.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct WellCut {
-    pub outline: [DVec2; 4],
+    pub outline: Arc<[DVec2]>,
     pub top: bool,
     pub bottom: bool,
     /// Whether the well's own walls cover the slab's cut edge.
     pub lined: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 struct WellVoid {
     well: WellId,
-    outline: [DVec2; 4],
+    outline: Arc<[DVec2]>,
     bounds: (DVec2, DVec2),
     base: f64,
     head: f64,
@@ -69,12 +71,12 @@ impl<'a> ContextFinder<'a> {
     pub fn of(building: &'a Building, placed: &'a [PlacedPart]) -> Self {
         let floors = &building.floors;
         let voids = building.wells.iter().filter_map(|(id, well)| {
-            let outline: [DVec2; 4] = well.footprint().try_into().ok()?;
+            let outline: Arc<[DVec2]> = well.footprint().into();
             let (base, head) = (well.extent(floors).0, well.highest_point(floors));
             Some(WellVoid {
                 well: id,
+                bounds: polygon::bounds(outline.iter().copied())?,
                 outline,
-                bounds: polygon::bounds(outline)?,
                 base: base.0,
                 head: head.0,
                 lined: well.enclosed,
@@ -235,7 +237,12 @@ impl<'a> ContextFinder<'a> {
             (void.bounds.0 + 1e-6).cmplt(high).all() && (void.bounds.1 - 1e-6).cmpgt(low).all()
         };
         let cutting = self.voids.iter().filter(overlaps).filter(|void| !slab.uncut_by.contains(&void.well));
-        cutting.map(|void| WellVoid { outline: void.outline.map(|at| frame.to_local(at)), ..*void }).collect()
+        cutting
+            .map(|void| WellVoid {
+                outline: void.outline.iter().map(|&at| frame.to_local(at)).collect(),
+                ..*void
+            })
+            .collect()
     }
 }
 
@@ -268,7 +275,7 @@ impl WellVoid {
         let top = top_at_first_corner + slab.slope.dot(self.middle() - *slab.outline.first()?);
         let within = |height: f64| self.base + 1e-4 < height && height < self.head - 1e-4;
         let cut = WellCut {
-            outline: self.outline,
+            outline: Arc::clone(&self.outline),
             top: within(top),
             bottom: within(top - slab.thickness.0),
             lined: self.lined,

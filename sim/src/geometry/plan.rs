@@ -142,7 +142,7 @@ fn wells_and_cars(building: &Building, floor: FloorNumber) -> Vec<Outline> {
             Object::Well(id),
             Owner::Well(id),
             OutlineKind::Void,
-            vec![Region::of(&corners)],
+            vec![Region::of(&well.contour(Metres::ZERO).points())],
             lines,
         );
         outlines.push(void.placed(well.frame()));

@@ -29,6 +29,13 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[WellId], editor: &mu
         form.pair("Clear size", Quantity::Length(1.0..=1000.0), field!(size));
         form.pair("Centre", POSITION, field!(centre));
         form.number("Rotation", ANGLE, field!(rotation.0));
+        if form.all(|well| well.kind == WellKind::Shaft && well.source.is_none())
+            && let Some(on) = form.tick("Round", |well| !well.round.is_empty())
+        {
+            editor.edit("Change round", |building| {
+                ids.iter().try_for_each(|&id| elements::set_round(building, id, on))
+            });
+        }
         if form.all(|well| well.kind == WellKind::Stairwell) {
             let sides: Vec<_> = Side::ALL.iter().copied().map(Some).chain([None]).collect();
             form.pick(

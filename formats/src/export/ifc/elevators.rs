@@ -15,7 +15,7 @@ const DOOR_THICKNESS: f64 = 0.04;
 
 pub(super) fn well(project: &mut Project, id: WellId, well: &Well) {
     let ((base, head), outline) =
-        (well.extent(&project.building.floors), rectangle(-well.size / 2.0, well.size / 2.0));
+        (well.extent(&project.building.floors), well.contour(Metres::ZERO).points());
     let solid = project.step.prism(&Region::of(&outline), base.0, head.0);
     let Some(body) = project.solids(solid, None) else { return };
     let class = Class("IFCSPACE", format!("{},.ELEMENT.,.INTERNAL.,$", text(well.kind.label())));

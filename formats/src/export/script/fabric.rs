@@ -100,9 +100,12 @@ fn wells_cut_it_alike(
     }
     let (building, (bottom, top)) = (writer.building, variant.heights());
     building.wells.iter().all(|(id, well)| {
-        let half = well.frame().turn(well.size / 2.0).abs();
-        let overlaps =
-            (well.centre - half + 1e-6).cmplt(high).all() && (well.centre + half - 1e-6).cmpgt(low).all();
+        let (from, to) = polygon::bounds(well.footprint()).unwrap_or_default();
+        let overlaps = (from + 1e-6).cmplt(high).all() && (to - 1e-6).cmpgt(low).all();
+        // A script cuts only rectangles.
+        if overlaps && !well.round.is_empty() {
+            return false;
+        }
         let (base, head) = well.extent(&building.floors);
         let agrees = |place: &Copies, floor, level: Metres| {
             let height = building.floors.elevation(floor) + Metres(place.height_offset * FOOT) + level;

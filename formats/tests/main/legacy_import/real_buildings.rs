@@ -101,3 +101,35 @@ fn every_served_floor_of_the_tallest_towers_is_reached() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs the real buildings"]
+fn moving_a_facade_of_triton_center_leaves_no_wall_or_slab_behind() {
+    use hoistway_sim::building::{Object, Owner};
+    use hoistway_sim::edit::elements::{Scope, move_with_joins};
+    use hoistway_sim::glam::DVec2;
+
+    let (mut building, floor) = (import("Triton Center"), FloorNumber(10));
+    let own = |building: &Building| -> Vec<_> {
+        let here =
+            building.elements.iter().filter(|(_, it)| it.owner == Owner::Building && it.on.includes(floor));
+        here.map(|(id, it)| (id, it.name.clone(), it.shape.footprint())).collect()
+    };
+    let at_front = |building: &Building, y: f64| {
+        own(building).iter().filter(|(.., corners)| corners.iter().any(|at| (at.y - y).abs() < 0.2)).count()
+    };
+    let (front, _, corners) =
+        own(&building).into_iter().find(|(_, name, _)| name == "FrontWindowsInt").unwrap();
+    let (y, before) = (corners[0].y, at_front(&building, corners[0].y));
+    let mut other = building.clone();
+    move_with_joins(&mut building, &[Object::Element(front)], DVec2::Y * -2.0, Scope::AllFloors).unwrap();
+    assert!(before > 4);
+    assert_eq!((at_front(&building, y), at_front(&building, y - 2.0)), (0, before));
+
+    let walls =
+        own(&other).into_iter().filter(|(id, ..)| other.elements.get(*id).unwrap().shape.wall().is_some());
+    for (wall, name, _) in walls.collect::<Vec<_>>() {
+        let moved = move_with_joins(&mut other, &[Object::Element(wall)], DVec2::Y * 0.01, Scope::AllFloors);
+        assert!(moved.is_ok(), "{name}: {moved:?}");
+    }
+}

@@ -2,8 +2,8 @@
 
 use super::{at, half_extent, owned, plain_wall, side_wall};
 use crate::building::{
-    Door, Element, Face, Faces, Filling, FloorSet, Level, Opening, Owner, Placement, Shape, Side, Slab,
-    Stack, Stair, StairForm, Stock, Wall, Well, WellId, WellKind, rectangle, tidy_point,
+    Contour, Door, Element, Face, Faces, Filling, FloorSet, Level, Opening, Owner, Placement, Shape, Side,
+    Slab, Stack, Stair, StairForm, Stock, Wall, Well, WellId, WellKind, rectangle, tidy_point,
 };
 use crate::units::Metres;
 
@@ -34,7 +34,7 @@ fn enclose(well: &Well, entry: Option<Side>, floors: &Stack, add: &mut impl FnMu
     let upright = [Face::Left, Face::Right, Face::Start, Face::End, Face::Reveal];
     let faces = upright.into_iter().fold(Faces::default(), |faces, face| faces.with(face, well.finish));
     for &side in Side::ALL {
-        let mut wall = side_wall(well.size, side, well.wall_thickness.0, faces.clone());
+        let mut wall = wall_on(well, side, faces.clone());
         let name = format!("{side} wall");
         if floors.datums(well.bottom).height(base) < -CLEARANCE {
             let below = Wall { bottom: base, top: Level::FLOOR, ..wall.clone() };
@@ -49,13 +49,14 @@ fn enclose(well: &Well, entry: Option<Side>, floors: &Stack, add: &mut impl FnMu
         add(&name, FloorSet::range(well.bottom, well.top.offset(-1)), Shape::Wall(typical));
         add(&name, highest.clone(), Shape::Wall(Wall { top: well.head, ..wall }));
     }
-    let outside = well.size / 2.0 + well.wall_thickness.0;
+    let Contour { corners, curves, .. } = well.contour(well.wall_thickness);
     let plate = |top| {
         Shape::Slab(Slab {
             top,
             thickness: Well::LID,
             faces: Faces::all(well.finish),
-            ..Slab::new(rectangle(-outside, outside))
+            curves: curves.clone(),
+            ..Slab::new(corners.clone())
         })
     };
     add("Floor", lowest, plate(base.raised(-CLEARANCE)));
@@ -63,12 +64,24 @@ fn enclose(well: &Well, entry: Option<Side>, floors: &Stack, add: &mut impl FnMu
     add("Lid", highest.clone(), plate(lid));
     if let Some(height) = well.machine_room {
         for &side in Side::ALL {
-            let wall = side_wall(well.size, side, well.wall_thickness.0, faces.clone());
+            let wall = wall_on(well, side, faces.clone());
             let wall = Wall { bottom: lid, top: lid.raised(height), ..wall };
             add(&format!("{side} wall of the machine room"), highest.clone(), Shape::Wall(wall));
         }
         add("Roof of the machine room", highest, plate(lid.raised(height + Well::LID)));
     }
+}
+
+fn wall_on(well: &Well, side: Side, faces: Faces) -> Wall {
+    let (thickness, centre_line) = (well.wall_thickness.0, well.contour(well.wall_thickness / 2.0));
+    let mut lines =
+        Well::SIDES.into_iter().zip(centre_line.sides()).filter(|_| !centre_line.curves.0.is_empty());
+    let Some((_, line)) = lines.find(|(own, _)| *own == side) else {
+        return side_wall(well.size, side, thickness, faces);
+    };
+    // A flat side of a round shaft covers the corners.
+    let run_on = side.along() * if line.is_straight() { thickness / 2.0 } else { 0.0 };
+    Wall { curve: line.turn, ..plain_wall(line.start - run_on, line.end + run_on, thickness, faces) }
 }
 
 fn fit_stairs(well: &Well, entry: Side, add: &mut impl FnMut(&str, FloorSet, Shape)) {

@@ -6,7 +6,7 @@ use super::scope::wall_of;
 use crate::building::{Building, FloorNumber, Layer, Object, Owner, Shape, rectangle};
 use crate::edit::Refusal;
 use crate::geometry::polygon::{self, Region, edges};
-use crate::units::SquareMetres;
+use crate::units::{Metres, SquareMetres};
 
 /// How far from the origin anything may be drawn or moved, in metres.
 const REACH: f64 = 100_000.0;
@@ -25,7 +25,7 @@ pub fn footprint(building: &Building, object: Object) -> Vec<DVec2> {
             Some((building.frame(element.owner), gap))
         }),
         Object::Well(id) => {
-            building.wells.get(id).map(|well| (well.frame(), rectangle(-well.size / 2.0, well.size / 2.0)))
+            building.wells.get(id).map(|well| (well.frame(), well.contour(Metres::ZERO).points()))
         }
         Object::Car(id) => building
             .cars

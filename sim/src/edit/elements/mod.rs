@@ -56,7 +56,7 @@ pub(super) use stairs::follow_with_holes;
 pub(crate) use stairs::{ESCALATOR_RUN_PER_RISE, gap_of, open_above};
 pub use stairs::{add_escalator, add_stair, fitted_stairwell};
 pub use transform::move_shape;
-pub use wells::add_well;
+pub use wells::{add_well, set_round};
 
 pub(super) use drawing::require_sound;
 pub(super) use roofs::{flat_roof, over};

@@ -137,6 +137,7 @@ fn move_well(building: &mut Building, id: WellId, motion: DAffine2) -> Result<()
     well.rotation = turned(well.rotation, motion);
     if reflects(motion) {
         well.stair_entry = well.stair_entry.map(|side| turned_side(side, FLIP_X));
+        well.round.iter_mut().for_each(|side| *side = turned_side(*side, FLIP_X));
         well.stair_mirrored ^= well.stair_entry.is_some();
         let cars: Vec<_> = building.cars_in(id).map(|(car, _)| car).collect();
         for &car in &cars {

@@ -34,7 +34,10 @@ pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
         return building
             .wells
             .get(id)
-            .map(|well| contour_grips(&[Contour::polygon(well.footprint())]))
+            .map(|well| {
+                let corners = well.contour(Metres::ZERO).corners.into_iter();
+                contour_grips(&[Contour::polygon(corners.map(|at| well.frame().to_world(at)).collect())])
+            })
             .unwrap_or_default();
     };
     let Some(element) = building.elements.get(id) else { return Vec::new() };

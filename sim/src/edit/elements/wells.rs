@@ -4,7 +4,8 @@ use glam::DVec2;
 
 use super::cars::{require_fit, seat_car};
 use super::extent::{convex_overlap, require_in_reach};
-use crate::building::{Building, Object, Well, WellId, limits, tidy_point};
+use super::scope::require_unlocked;
+use crate::building::{Building, Object, Side, Well, WellId, WellKind, limits, tidy_point};
 use crate::edit::{Refusal, gone};
 
 /// The least width and depth of a well, in metres.
@@ -28,6 +29,22 @@ pub fn add_well(building: &mut Building, well: Well) -> Result<WellId, Refusal> 
     let id = building.wells.add(well);
     require_no_new_overlap(building, &[Object::Well(id)], &[])?;
     Ok(id)
+}
+
+/// Makes a shaft round or square again. A round one stays flat where its cars have doors, or at the front if it has none.
+pub fn set_round(building: &mut Building, id: WellId, is_round: bool) -> Result<(), Refusal> {
+    let shaft = [Object::Well(id)];
+    require_unlocked(building, &shaft)?;
+    let overlaps = overlapped_wells(building, &shaft);
+    let mut flat: Vec<_> =
+        building.cars_in(id).flat_map(|(_, car)| car.doors()).map(|door| door.side).collect();
+    flat.extend(flat.is_empty().then_some(Side::Front));
+    let well = building.wells.get_mut(id).ok_or_else(gone)?;
+    if well.kind != WellKind::Shaft {
+        return Err(Refusal::new("Only a shaft can be round"));
+    }
+    well.round = Side::ALL.iter().copied().filter(|side| is_round && !flat.contains(side)).collect();
+    require_no_new_overlap(building, &shaft, &overlaps)
 }
 
 fn require_big_enough(well: &Well) -> Result<(), Refusal> {
