@@ -87,7 +87,7 @@ impl Tool {
             Self::Door => ("Door", Icon::DoorOpen, Key::D, "Click a wall on the side that the door opens to. R swaps its hinge"),
             Self::Window => ("Window", Icon::Grid2x2, Key::N, "Click a wall to put a window in it"),
             Self::Column => ("Column", Icon::Cylinder, Key::O, "Click to stand a column"),
-            Self::Room => ("Room", Icon::Armchair, Key::M, "Drag out a room, or click each of its corners"),
+            Self::Room => ("Room", Icon::SquareDashed, Key::M, "Drag out a room, or click each of its corners"),
             Self::Curve => ("Curve", Icon::Spline, Key::K, "Drag a wall or an edge sideways to bend it. What runs along it bends too"),
             Self::Railing => ("Railing", Icon::Fence, Key::Slash, "Click a slab's edge, a hole, a stair or a ramp to rail it"),
             Self::Shaft => ("Shaft", Icon::SquareX, Key::H, "Drag out the inside of a shaft"),

@@ -43,7 +43,7 @@ impl Kind {
             Shape::Stair(_) => Icon::Footprints,
             Shape::Escalator(_) => Icon::TrendingUp,
             Shape::Walkway(_) => Icon::ChevronsRight,
-            Shape::Room(_) => Icon::Armchair,
+            Shape::Room(_) => Icon::SquareDashed,
             Shape::Fixture(_) => Icon::CircleDot,
             Shape::Leaf(_) => Icon::Columns2,
             Shape::Prop(_) => Icon::Package,

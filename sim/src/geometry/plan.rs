@@ -276,8 +276,10 @@ impl PlanBuilder<'_> {
                 }
             }
             Shape::Furniture(_) => {
-                // What stands on the roof is not this floor's.
-                if let Some(symbol) = variant.mesh.symbol.as_deref().filter(|_| low < self.ceiling) {
+                // What stands on the roof, or a tree on the ground below, is not this floor's.
+                if let Some(symbol) =
+                    variant.mesh.symbol.as_deref().filter(|_| (-CUT..self.ceiling).contains(&low))
+                {
                     let kind = if low > CUT { OutlineKind::Overhead } else { OutlineKind::Furniture };
                     self.add(object, kind, symbol.regions.clone(), symbol.lines.clone());
                 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
+use super::furnishings::Furnishings;
 use super::space::{WalkableRegion, segments_cross};
 use super::survey::{Feature, Part, STEP};
 use super::zones::{PathPart, Zones};
@@ -72,6 +73,7 @@ pub(super) struct Layout {
     wall_lines: Vec<(DVec2, DVec2)>,
     /// Walls and columns, grown by the clearance.
     solids: Vec<(Object, Owner, Vec<DVec2>)>,
+    pub furnishings: Furnishings,
     /// Worked out when crowds first need them.
     zones: OnceLock<Zones>,
     paths: Cache<DVec2>,
@@ -87,6 +89,7 @@ struct LayoutBuilder {
     /// Stair landings and thresholds, which they do not.
     landings: Vec<Region>,
     obstacles: Vec<Region>,
+    furniture: Vec<Region>,
     solids: Vec<(Object, Owner, Vec<DVec2>)>,
     wall_lines: Vec<(DVec2, DVec2)>,
     doors: Vec<WallDoor>,
@@ -132,6 +135,13 @@ impl LayoutBuilder {
                 let middle = outline.iter().sum::<DVec2>() / outline.len().max(1) as f64;
                 let grown = outline.iter().map(|&at| at + (at - middle).normalize_or_zero() * CLEARANCE);
                 self.add_solid(part, grown.collect());
+            }
+            Feature::Furniture(index) => {
+                let part = &parts[index];
+                let Shape::Furniture(piece) = &part.element.shape else { return };
+                let outline =
+                    piece.obstacle().map(|outline| placed(part, &polygon::grown(&outline, CLEARANCE)));
+                self.furniture.extend(outline.as_deref().map(Region::of));
             }
             Feature::Wall(index, ref doors) => {
                 if let Shape::Wall(wall) = &parts[index].element.shape {
@@ -251,8 +261,9 @@ impl Layout {
         if is_entrance {
             layout.entry_points = plan.entry_points(|point| layout.region_at(point).is_some());
         }
-        let LayoutBuilder { solids, wall_lines, mut doors, stairwells, .. } = plan;
-        let layout = Self { solids, wall_lines, stairwells, ..layout };
+        let LayoutBuilder { solids, wall_lines, mut doors, stairwells, furniture, .. } = plan;
+        let furnishings = Furnishings::new(furniture, layout.regions.len());
+        let layout = Self { solids, wall_lines, stairwells, furnishings, ..layout };
         if is_entrance {
             doors.iter_mut().for_each(|door| door.outward = layout.way_out(door));
         }
@@ -308,13 +319,13 @@ impl Layout {
 
     /// The way between two points of a region.
     pub fn path(&self, region: usize, from: DVec2, to: DVec2) -> Option<Arc<[DVec2]>> {
-        cached(&self.paths, from, to, || self.regions[region].path(from, to))
+        cached(&self.paths, from, to, || self.furnishings.path((region, &self.regions[region]), from, to))
     }
 
     /// The same way, cut at each gate.
     pub fn split_path(&self, region: usize, from: DVec2, to: DVec2) -> Option<Arc<[PathPart]>> {
         cached(&self.split_paths, from, to, || {
-            let path = self.regions[region].path(from, to)?;
+            let path = self.furnishings.path((region, &self.regions[region]), from, to)?;
             Some(self.zones().split(&if path.len() < 2 { vec![from, to] } else { path }))
         })
     }

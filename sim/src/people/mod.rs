@@ -10,6 +10,7 @@ mod escape;
 mod exits;
 mod faults;
 mod flow;
+mod furnishings;
 mod layout;
 mod necks;
 mod placing;

@@ -60,6 +60,15 @@ fn scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
     endless_scatter(low, high).take(399)
 }
 
+/// The same points, with those among furniture last.
+fn clear_first<I: Iterator<Item = DVec2>>(
+    layout: &Layout,
+    points: impl Fn() -> I,
+) -> impl Iterator<Item = DVec2> {
+    let is_covered = |at: &DVec2| layout.furnishings.cover(*at);
+    points().filter(move |at| !is_covered(at)).chain(points().filter(is_covered))
+}
+
 pub(super) fn endless_scatter(low: DVec2, high: DVec2) -> impl Iterator<Item = DVec2> {
     // The R2 low-discrepancy sequence, from the plastic number.
     const PLASTIC: DVec2 = DVec2::new(0.754_877_666_246_692_7, 0.569_840_290_998_053_2);
@@ -266,8 +275,10 @@ impl Site {
                 let outline: Vec<_> = room.outline.iter().map(|&at| frame.to_world(at)).collect();
                 let (low, high) = polygon::bounds(outline.iter().copied()).unwrap_or_default();
                 let inside = || scatter(low, high).filter(|&at| polygon::contains(&outline, at));
-                let reached =
-                    inside().filter(|&at| layout.region_at(at).is_some_and(|region| open.contains(&region)));
+                let reached = || {
+                    inside().filter(|&at| layout.region_at(at).is_some_and(|region| open.contains(&region)))
+                };
+                let reached = clear_first(&layout, reached);
                 let mut desks: Vec<_> = reached.take(wanted.max(1)).collect();
                 if desks.is_empty() {
                     desks.extend(inside().take(wanted));
@@ -344,8 +355,8 @@ impl SiteFloor {
         let served = regions.filter(|(index, _)| self.served.is_empty() || self.served.contains(index));
         let largest =
             served.map(|(_, region)| (region.region.area(), region)).max_by(|a, b| a.0.total_cmp(&b.0));
-        largest
-            .into_iter()
-            .flat_map(|(_, region)| scatter(region.low, region.high).filter(|&at| region.contains(at)))
+        largest.into_iter().flat_map(|(_, region)| {
+            clear_first(layout, move || scatter(region.low, region.high).filter(|&at| region.contains(at)))
+        })
     }
 }

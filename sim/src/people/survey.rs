@@ -28,6 +28,7 @@ pub(super) struct Part<'a> {
 pub(super) enum Feature {
     Ground(usize),
     Solid(usize),
+    Furniture(usize),
     /// With the indices of the openings that people fit through.
     Wall(usize, Vec<usize>),
     /// Free faces, whose heights are measured from this many millimetres above the floor.
@@ -175,12 +176,14 @@ pub(super) fn features(
                 | Shape::Railing(_) => {
                     heights.blocked_by(bottom, top).for_each(|(_, floor)| put(floor, Feature::Solid(index)))
                 }
+                Shape::Furniture(_) => heights
+                    .blocked_by(bottom, top)
+                    .for_each(|(_, floor)| put(floor, Feature::Furniture(index))),
                 Shape::Walkway(_)
                 | Shape::Room(_)
                 | Shape::Fixture(_)
                 | Shape::Leaf(_)
                 | Shape::Prop(_)
-                | Shape::Furniture(_)
                 | Shape::Reference(_)
                 | Shape::Component(_) => break,
             }

@@ -224,3 +224,44 @@ fn a_building_too_intricate_to_survey_falls_back_to_its_landings() {
     building.elements.add(Element::new(on("0 to 2099"), Shape::Wall(wall)));
     assert_eq!(Site::new(&building).unrecovered_floors(), building.floors.all());
 }
+
+fn add_furniture(building: &mut Building, kind: FurnitureKind, middle: DVec2, size: DVec3) -> Vec<DVec2> {
+    let piece = Furniture { size: Some(size), ..Furniture::new(kind, middle) };
+    let footprint = piece.footprint();
+    building.elements.add(Element::new(on("2"), Shape::Furniture(piece)));
+    footprint
+}
+
+#[test]
+fn people_go_round_furniture_and_over_a_rug() {
+    let mut building = open_floors();
+    add_room(&mut building, Some(15.0));
+    let counter =
+        add_furniture(&mut building, FurnitureKind::ReceptionDesk, at(15.0, 10.0), DVec3::new(8.0, 1.0, 1.1));
+    let tables =
+        add_furniture(&mut building, FurnitureKind::MeetingTable, at(20.0, 3.0), DVec3::new(9.0, 3.0, 1.0));
+    let rug = add_furniture(&mut building, FurnitureKind::Rug, at(15.0, 7.0), DVec3::new(3.0, 1.5, 0.03));
+    let site = Site::new(&building);
+    assert_eq!(site.faults(), []);
+    for &desk in site.desks(FloorNumber(2)) {
+        let steps = footsteps(&site.walk(desk, landing(&site, 2)).unwrap());
+        let crosses =
+            |outline: &Vec<DVec2>| steps.iter().any(|step| polygon::contains(outline, step.truncate()));
+        assert_eq!([&counter, &tables, &rug].map(crosses), [false, false, true]);
+    }
+}
+
+#[test]
+fn furniture_cuts_nobody_off_and_is_no_gate() {
+    let mut building = open_floors();
+    add_room(&mut building, Some(15.0));
+    let gates =
+        |site: &Site| site.storey(FloorNumber(2)).unwrap().layout.as_ref().unwrap().zones().gates.len();
+    let bare = gates(&Site::new(&building));
+    add_furniture(&mut building, FurnitureKind::Sofa, at(15.0, 3.0), DVec3::new(29.8, 5.8, 0.8));
+    add_furniture(&mut building, FurnitureKind::Lockers, at(14.5, 9.0), DVec3::new(29.0, 0.5, 1.8));
+    let site = Site::new(&building);
+    assert_eq!((site.faults(), gates(&site)), (&[][..], bare));
+    let desks = site.desks(FloorNumber(2));
+    assert!(!desks.is_empty() && desks.iter().all(|&desk| site.walk(desk, landing(&site, 2)).is_some()));
+}

@@ -74,7 +74,7 @@ fn triangles(building: &Building) -> Vec<Triangle> {
             };
             let brightness = |index: u32| {
                 let normal = view * place.transform_vector3(surface.normals[index as usize]);
-                if glows { 1.0 } else { 0.6 + 0.45 * normal.dot(light).max(0.0) }
+                if glows { 1.0 } else { 0.66 + 0.45 * normal.dot(light).max(0.0) }
             };
             for indices in surface.indices.as_chunks::<3>().0 {
                 let corners @ [a, b, c] = indices.map(corner);

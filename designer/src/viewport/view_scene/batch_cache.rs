@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use glam::{Affine3A, Vec3, Vec4};
 use hoistway_formats::pictures::texture_coordinates;
-use hoistway_sim::building::{Building, Face, FurnitureFamily, Layer, Look, MaterialId, Owner, Shape, WellKind};
+use hoistway_sim::building::{
+    Building, Face, FurnitureFamily, Layer, Look, MaterialId, Owner, Shape, WellKind,
+};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 
 use super::caps;

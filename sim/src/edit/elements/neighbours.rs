@@ -5,18 +5,22 @@ use glam::DVec2;
 use super::drawing::require_sound;
 use super::reshaping::move_wall_end;
 use super::scope::{floors_of, restrict, wall_of};
-use crate::building::{Building, Element, FloorSet, Object, Owner, Placement, Shape, tidy_point};
+use crate::building::{
+    Building, Column, Element, FloorSet, Object, Owner, Placement, Roof, Shape, Slab, tidy_point,
+};
 use crate::edit::openings::require_openings_still_fit;
 use crate::edit::{Refusal, gone};
 use crate::geometry::polygon::{self, Region, nearest_on_segment};
 
 /// A script draws a facade as several skins side by side, whose ends are up to this far apart, in metres.
 const SKIN: f64 = 0.2;
+/// A column or a sill that reaches no further from the wall moves whole, and a deeper one stretches.
+const PIER: f64 = 1.5;
 /// What lies within this of a well's walls is taken to be part of the same core, in metres.
 const CORE: f64 = 0.5;
 
 /// Takes along what an import has on the lines of the walls that moved: their other skins, the ends of
-/// the walls that meet them, and the edges of slabs. `before` is the building before they moved.
+/// the walls that meet them, its columns, and the edges of slabs. `before` is the building before they moved.
 pub(super) fn follow_imported_walls(
     building: &mut Building,
     before: &Building,
@@ -59,12 +63,20 @@ pub(super) fn follow_imported_walls(
                 [false, true] => move_wall_end(wall, false, end),
                 [false, false] => continue,
             }
-        } else if let Some(slab) = new.shape.slab_mut() {
-            let corners: Vec<_> = slab.outline.iter_mut().filter(|at| is_on_a_line(**at)).collect();
-            if corners.len() < 2 {
+        } else if let Shape::Slab(Slab { outline, .. })
+        | Shape::Roof(Roof { slab: Slab { outline, .. }, .. })
+        | Shape::Column(Column { outline, .. }) = &mut new.shape
+        {
+            let touching: Vec<_> = outline.iter().copied().filter(|&at| is_on_a_line(at)).collect();
+            if touching.len() < 2 {
                 continue;
             }
-            corners.into_iter().for_each(|at| *at = tidy_point(*at + offset));
+            let is_shallow =
+                outline.iter().all(|at| touching.iter().any(|other| other.distance(*at) <= PIER));
+            outline
+                .iter_mut()
+                .filter(|at| is_shallow || touching.contains(at))
+                .for_each(|at| *at = tidy_point(*at + offset));
         } else {
             continue;
         }
