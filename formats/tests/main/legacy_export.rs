@@ -339,3 +339,19 @@ fn every_real_building_is_written_by_the_rules() {
     }
     assert!(!scripts.is_empty() && faults.is_empty(), "{faults:#?}");
 }
+
+#[test]
+fn furniture_past_what_a_script_takes_is_left_out_with_a_warning() {
+    use hoistway_sim::building::{Furniture, FurnitureKind, Use};
+    let mut building = hoistway_sim::template::Tower::new(Use::Office, 40, 2).build().unwrap();
+    for (kind, floors) in [(FurnitureKind::Workstations, "1 to 39"), (FurnitureKind::Ottoman, "0")] {
+        let mut piece = Furniture::new(kind, (0.0, -6.0).into());
+        piece.set_size(kind.size() * 2.0);
+        building
+            .elements
+            .add(Element::new(Placement::Floors(floors.parse().unwrap()), Shape::Furniture(piece)));
+    }
+    let written = write(&building);
+    assert!(warns(&written, "furniture is left out"));
+    assert!(written.script.contains("Ottoman") && !written.script.contains("Workstations"));
+}

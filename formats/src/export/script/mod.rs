@@ -12,6 +12,7 @@ mod facets;
 mod fixtures;
 mod floors;
 pub(crate) mod fragments;
+mod furniture;
 mod globals;
 mod kept;
 mod layout;
@@ -142,6 +143,7 @@ fn describe_parts(
         .enumerate()
         .filter(|(_, piece)| is_wanted(piece.element.owner.object()))
         .filter(|(_, piece)| !matches!(piece.element.owner, Owner::Counterweight(_)));
+    let left_out = furniture::left_out(writer, scene);
     for (index, piece) in pieces {
         progress.advance_to(0.8 * index as f32 / scene.pieces().len() as f32)?;
         for variant in &piece.variants {
@@ -154,6 +156,7 @@ fn describe_parts(
                 Shape::Prop(placed) => props::model(writer, piece, placed, variant),
                 Shape::Reference(placed) => props::reference(writer, piece, placed, variant),
                 Shape::Leaf(_) | Shape::Room(_) => {}
+                Shape::Furniture(_) if left_out.contains(&index) => {}
                 _ => fabric::write(writer, piece, variant),
             }
         }
