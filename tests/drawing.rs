@@ -1,8 +1,8 @@
 //! Drawing and editing in the Plan, through the window's own pointer and keys.
 
 mod arranging;
-mod cabs;
 mod atrium_hotel;
+mod cabs;
 mod every_shape;
 mod furniture;
 mod journeys;
