@@ -13,7 +13,7 @@ pub mod limits {
     /// Passengers in one set of replications.
     pub const REPLICATED_PASSENGERS: usize = 2_000_000;
     /// The floors that all the people of an evacuation go down, added up.
-    pub const EVACUATED_FLOORS: u64 = 30_000_000;
+    pub const EVACUATED_FLOORS: u64 = 15_000_000;
     /// The mean size of a party.
     pub const PARTY_SIZE: f64 = 10.0;
 }
