@@ -3,7 +3,10 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use hoistway_sim::building::{Building, CarId, Finish, Look, Object, Repeat};
+use hoistway_sim::building::{
+    Building, CarId, Finish, Fixture, FloorNumber, Look, Object, Repeat, Role, Shape,
+};
+use hoistway_sim::units::Metres;
 
 use super::block::pen_lines;
 use super::draft::Draft;
@@ -66,16 +69,42 @@ fn host<'a>(goal: &Goal, known: &Names, draft: &Draft, script: &'a Path) -> Host
         controllers,
         own_controllers: draft.trace.controllers.len(),
         stations: draft.trace.stations,
+        bases: draft
+            .trace
+            .floors
+            .iter()
+            .map(|(number, floor)| (FloorNumber(*number), Metres(floor.base)))
+            .collect(),
+        labels: goal.inventory.labels.clone(),
     }
 }
 
-/// The export's writer takes it that no texture multiplies its repeats, as an author's may.
-fn without_multipliers(goal: &Goal, draft: &Draft) -> Building {
+/// A copied switch must not share its actions' names with the original, which would then work both cars.
+fn rename_actions(fixture: &mut Fixture, ending: usize) {
+    if let Role::Control(positions) = &mut fixture.role {
+        positions
+            .iter_mut()
+            .filter(|it| !it.name.is_empty())
+            .for_each(|it| it.name += &format!("Copy{ending}"));
+    }
+    fixture
+        .panel
+        .iter_mut()
+        .flat_map(|panel| &mut panel.controls)
+        .for_each(|control| rename_actions(control, ending));
+}
+
+/// The elements of the new wells and cars, as the export's writer needs them.
+fn for_export(goal: &Goal, draft: &Draft) -> Building {
     let mut building = goal.building.clone();
     building
         .elements
         .retain(|_, element| element.owner.object().is_some_and(|owner| goal.added.contains(&owner)));
     building.elements.update_all(|_, element| {
+        if let Shape::Fixture(fixture) = &mut element.shape {
+            rename_actions(fixture, goal.building.cars.len());
+        }
+        // The writer takes it that no texture multiplies its repeats, as an author's may.
         element.shape.for_each_finish(|finish| {
             let multiplier = draft
                 .trace
@@ -106,10 +135,13 @@ pub(super) fn add(
     progress: &Progress,
 ) -> Result<Added, Diagnostic> {
     let host = host(goal, known, draft, script);
-    if goal.added.is_empty() && host.looks.iter().all(|(_, name)| host.textures.contains(name)) {
+    if goal.added.is_empty()
+        && host.labels.is_empty()
+        && host.looks.iter().all(|(_, name)| host.textures.contains(name))
+    {
         return Ok(Added::default());
     }
-    let building = without_multipliers(goal, draft);
+    let building = for_export(goal, draft);
     let own_textures =
         fragments::additions(&building, self::host(goal, known, draft, script), &BTreeSet::new(), progress)?
             .textures

@@ -123,6 +123,7 @@ impl<'a> Round<'a> {
         let (draft, wanted) = (self.draft, &self.goal.inventory);
         Pair {
             draft,
+            building: self.goal.building,
             old: &draft.inventory.things[old],
             wanted,
             names: &self.goal.names,

@@ -92,10 +92,9 @@ pub(super) fn of_wall(wall: &Wall, [foot, head]: [f64; 2], openings: &[Bounds]) 
     let [left, right] = [half, -half].map(|side| ends.map(|(foot, height)| (foot + side, height)));
     let ring = [right[0], right[1], left[1], left[0]];
     // Along X the first side is the right one, and along Y the left.
-    let sides = [(upright(left[1], left[0]), half, 1 - axis), (upright(right[0], right[1]), -half, axis)];
-    let sides = sides.into_iter().zip(names).filter_map(|((corners, offset, slot), name)| {
-        face(corners, wall.faces.get(name), Some(slot))?
-            .cut([axis, 2], openings.iter().map(|hole| hole.moved(offset)))
+    let sides = [(upright(left[1], left[0]), 1 - axis), (upright(right[0], right[1]), axis)];
+    let sides = sides.into_iter().zip(names).filter_map(|((corners, slot), name)| {
+        face(corners, wall.faces.get(name), Some(slot))?.cut([axis, 2], openings.iter().copied())
     });
     let edges = [
         (upright(left[0], right[0]), names[2]),

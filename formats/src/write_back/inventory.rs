@@ -72,6 +72,8 @@ pub(super) struct Inventory {
     pub things: Vec<Thing>,
     pub items: Vec<Item>,
     pub stocks: BTreeSet<Stock>,
+    /// The labels of the floor buttons that have no pictures.
+    pub labels: BTreeSet<String>,
 }
 
 /// One place where an element stands.
@@ -344,6 +346,14 @@ impl Taker<'_> {
         shape.for_each_finish(|finish| {
             textures.push(self.texture(std::mem::replace(finish, Stock::Timber.into())))
         });
+        if let Shape::Fixture(button) = &mut shape
+            && let (Role::Floor(floor), []) = (&button.role, &button.looks[..])
+        {
+            let label = self.building.floors.label(*floor);
+            (textures, button.looks) =
+                (fragments::button_names(&label).into(), vec![Stock::Timber.into(); 2]);
+            self.inventory.labels.insert(label);
+        }
         // A call station belongs to whichever car of its group is nearest.
         let shows_its_car = match &shape {
             Shape::Fixture(fixture) => matches!(fixture.role, Role::Lantern(_) | Role::Indicator),

@@ -167,6 +167,13 @@ impl ButtonLayout {
                 let row = first + if is_oldest { 1 } else { 2 };
                 Some(Self { textures: (first..row).collect(), row, action: Some(row + 2), width: row + 3 })
             }
+            // A call station's control has no panel to name.
+            "AddControl" if count >= 9 && values[0].parse::<i32>().is_err() => Some(Self {
+                textures: (count - (count - 7) / 2..count).collect(),
+                row: 1,
+                action: None,
+                width: 3,
+            }),
             "AddControl" if count >= 10 => Some(Self {
                 textures: (count - (count - 8) / 2..count).collect(),
                 row: 2,

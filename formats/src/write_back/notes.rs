@@ -134,6 +134,13 @@ pub(super) fn losses(goal: &Goal) -> Vec<Diagnostic> {
             "the height of a machine room and the adjustment of a deck are not saved in a script",
         ),
         (
+            elements().any(|(it, old)| {
+                matches!(it.shape, Shape::Fixture(_) | Shape::Leaf(_) | Shape::Faces(_))
+                    && old.is_some_and(|old| old.name != it.name)
+            }),
+            "new names of fixtures, door leaves and free faces are not saved in a script",
+        ),
+        (
             wells().any(|(well, old)| well.name != old.name),
             "a script's shafts and stairwells have numbers, not names",
         ),

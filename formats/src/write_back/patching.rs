@@ -1,7 +1,7 @@
 //! The arguments that turn what a run drew into what is wanted.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Door, DoorKind, Finish, Role, Shape};
+use hoistway_sim::building::{Building, Door, DoorKind, Fixture, Role, Shape};
 use hoistway_sim::units::FOOT;
 
 use super::difference::is_same_point;
@@ -12,6 +12,7 @@ use super::layouts::{ButtonLayout, Form, Layout};
 use super::naming::{Names, is_close};
 use super::rewriting::{Argument, Change};
 use super::statement::{decimal, feet};
+use crate::export::script::fragments;
 use crate::legacy::trace::{Bounds, DeckIndex, Run, number};
 
 /// A thing that the script makes, and what it should be.
@@ -19,6 +20,7 @@ use crate::legacy::trace::{Bounds, DeckIndex, Run, number};
 pub(super) struct Pair<'a> {
     pub draft: &'a Draft,
     pub old: &'a Thing,
+    pub building: &'a Building,
     pub wanted: &'a Inventory,
     pub names: &'a Names,
     pub new: &'a Thing,
@@ -248,9 +250,21 @@ impl Pair<'_> {
         Some(())
     }
 
+    fn picture(&self, button: &Fixture, layout: &ButtonLayout, values: &[String], change: &mut Change) {
+        let names = match (&button.role, &button.looks[..]) {
+            (Role::Floor(floor), []) => fragments::button_names(&self.building.floors.label(*floor)).into(),
+            (_, looks) => looks.iter().map(|finish| self.names.texture(finish.look())).collect::<Vec<_>>(),
+        };
+        layout.textures.iter().zip(names).for_each(|(&index, name)| change.write(values, index, name));
+    }
+
     fn button(&self, layout: &ButtonLayout, values: &[String]) -> Option<Change> {
-        let (Shape::Fixture(button), (elevator, deck)) = (&self.new.element.shape, self.new.deck?) else {
-            return None;
+        let Shape::Fixture(button) = &self.new.element.shape else { return None };
+        let Some((elevator, deck)) = self.new.deck else {
+            // At a call station only its pictures can change.
+            let mut change = Change::default();
+            self.picture(button, layout, values, &mut change);
+            return self.translation().is_some_and(|by| is_same_point(by, DVec3::ZERO)).then_some(change);
         };
         let panels = self
             .draft
@@ -278,9 +292,7 @@ impl Pair<'_> {
         {
             (0..2).for_each(|axis| change.write(values, layout.width + 2 + axis, short(nudge[axis])));
         }
-        for (&index, finish) in layout.textures.iter().zip(&button.looks) {
-            change.write(values, index, self.names.texture(Finish::look(*finish)));
-        }
+        self.picture(button, layout, values, &mut change);
         if let (Some(index), Role::Floor(floor)) = (layout.action, &button.role) {
             change.write(values, index, floor.to_string());
         }

@@ -5,15 +5,18 @@ use std::path::Path;
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Building, CarId, Door, Element, FloorSet, FreeFace, Look, Object, Owner, Placement, Stock, WellId,
+    Building, CarId, Door, Element, FloorNumber, FloorSet, FreeFace, Look, Object, Owner, Placement, Stock,
+    WellId,
 };
 use hoistway_sim::geometry::Scene;
-use hoistway_sim::units::FOOT;
+use hoistway_sim::units::{FOOT, Metres};
 
 use super::listing::{Chapter, Listing};
 use super::textures::Textures;
 use super::writer::Writer;
 use super::{describe_parts, fabric, locks, texture_folder, words};
+use crate::export::words::fingerprint;
+use crate::pictures::Legend;
 use crate::{Diagnostic, Progress};
 
 pub(crate) fn title(text: &str, fallback: &str) -> String {
@@ -27,6 +30,13 @@ pub(crate) fn floor_list(floors: &FloorSet) -> String {
 /// No author's texture is likely to have this name.
 pub(crate) fn stock_name(stock: Stock) -> String {
     format!("Hoistway{}", words::title(stock.label(), "Stock"))
+}
+
+/// The textures that are made for a floor's button, unlit and lit.
+pub(crate) fn button_names(label: &str) -> [String; 2] {
+    let plain = label.chars().all(|letter| letter.is_ascii_alphanumeric());
+    let ending = if plain { label.to_owned() } else { format!("_{:x}", fingerprint(label.as_bytes())) };
+    ["", "Lit"].map(|state| format!("Hoistway{state}Button{ending}"))
 }
 
 /// A door's command, with its lock round it.
@@ -69,6 +79,10 @@ pub(crate) struct Host<'a> {
     pub controllers: Vec<Vec<CarId>>,
     pub own_controllers: usize,
     pub stations: usize,
+    /// How far each floor's walking surface is above its altitude.
+    pub bases: BTreeMap<FloorNumber, Metres>,
+    /// The labels whose buttons have no picture of the script's.
+    pub labels: BTreeSet<String>,
 }
 
 #[derive(Default)]
@@ -101,6 +115,12 @@ pub(crate) fn additions(
     writer.notes = Default::default();
     (writer.layout.cars, writer.layout.wells) = (host.elevators, host.wells);
     (writer.layout.taken_controllers, writer.layout.taken_stations) = (host.own_controllers, host.stations);
+    writer.layout.bases = host.bases;
+    for label in host.labels {
+        for (name, is_lit) in button_names(&label).into_iter().zip([false, true]) {
+            writer.textures.add_legend(name, Legend::Button(label.clone()), is_lit);
+        }
+    }
     if !wanted.is_empty() {
         let is_wanted = |owner: Option<Object>| owner.is_some_and(|owner| wanted.contains(&owner));
         describe_parts(&mut writer, &Scene::of(&building), &host.controllers, is_wanted, progress)?;

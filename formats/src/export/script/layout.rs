@@ -66,6 +66,8 @@ pub(super) struct ScriptLayout<'a> {
     pub taken_controllers: usize,
     /// Likewise, the most call stations on one floor.
     pub taken_stations: usize,
+    /// Likewise, how far each floor's walking surface is above its altitude.
+    pub bases: BTreeMap<FloorNumber, Metres>,
 }
 
 impl<'a> ScriptLayout<'a> {
@@ -75,7 +77,7 @@ impl<'a> ScriptLayout<'a> {
         };
         let wells = of_kind(WellKind::Shaft).chain(of_kind(WellKind::Stairwell)).collect();
         let cars = building.cars.ids().zip(1..).collect();
-        Self { building, wells, cars, taken_controllers: 0, taken_stations: 0 }
+        Self { building, wells, cars, taken_controllers: 0, taken_stations: 0, bases: BTreeMap::new() }
     }
 
     pub fn well(&self, id: WellId) -> usize {
@@ -88,7 +90,8 @@ impl<'a> ScriptLayout<'a> {
 
     /// The structure below a floor, which a script counts as part of that floor.
     pub fn interfloor(&self, floor: FloorNumber) -> Metres {
-        (-self.building.floors.datums(floor).ceiling_below).max(Metres::ZERO)
+        let own = || (-self.building.floors.datums(floor).ceiling_below).max(Metres::ZERO);
+        self.bases.get(&floor).copied().unwrap_or_else(own)
     }
 
     pub fn altitude(&self, floor: FloorNumber) -> Metres {

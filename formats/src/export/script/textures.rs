@@ -162,6 +162,13 @@ impl<'a> Textures<'a> {
         name
     }
 
+    /// A square face drawn by us, unless the name is taken.
+    pub fn add_legend(&mut self, name: String, legend: Legend, lit: bool) {
+        if self.taken.insert(name.clone()) {
+            self.make(&name, self.pictures.legend(legend, DVec2::ONE, lit), "1, 1");
+        }
+    }
+
     /// Faces that the simulator finds by a prefix and an ending, such as a floor's ID. Returns the prefix.
     pub fn series(
         &mut self,

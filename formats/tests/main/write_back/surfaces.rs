@@ -35,11 +35,15 @@ fn moments(building: &Building) -> BTreeMap<String, [DVec4; 2]> {
 }
 
 pub(super) fn compare(wanted: &Building, made: &Building) -> Result<(), String> {
+    compare_within(wanted, made, 1e-5)
+}
+
+pub(super) fn compare_within(wanted: &Building, made: &Building, share: f64) -> Result<(), String> {
     let (wanted, made) = (moments(wanted), moments(made));
     for name in wanted.keys().chain(made.keys()) {
         let [[one, size], [other, _]] =
             [&wanted, &made].map(|sums| sums.get(name).copied().unwrap_or_default());
-        if (one - other).abs().cmpgt(0.02 + size * 1e-5).any() {
+        if (one - other).abs().cmpgt(0.02 + size * share).any() {
             return Err(format!("{name} has the moments {other}, not {one}"));
         }
     }
