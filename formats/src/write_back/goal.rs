@@ -28,7 +28,7 @@ pub(super) struct Goal<'a> {
 
 /// A script's wells and cars have no derived parts.
 fn is_scripted_well(well: &Well) -> bool {
-    !well.enclosed && well.stair_entry.is_none() && well.rotation.0 == 0.0
+    !well.enclosed && well.stair_entry.is_none() && well.rotation.0 == 0.0 && well.round.is_empty()
 }
 
 fn is_scripted_car(car: &Car, before: &Car) -> bool {

@@ -154,7 +154,10 @@ fn needs_meshing(shape: &Shape) -> bool {
     match shape {
         Shape::Wall(wall) => {
             let has_window = wall.openings.iter().any(|opening| opening.filling == Filling::Window);
-            has_window || wall.mullions.is_some() || !wall.centre_line().is_straight()
+            has_window
+                || wall.mullions.is_some()
+                || wall.facade.is_some()
+                || !wall.centre_line().is_straight()
         }
         Shape::Slab(slab) => {
             let is_lined =
