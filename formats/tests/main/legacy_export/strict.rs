@@ -81,7 +81,7 @@ pub struct World {
 pub fn check(script: &str, installation: Option<&Path>) -> Result<World, String> {
     require(script.is_ascii(), "it is not ASCII")?;
     let mut world = World {
-        textures: ["Default", "Connection", "ConnectionWall"].map(String::from).into(),
+        textures: ["Default", "Connection", "ConnectionWall", "MapCamera"].map(String::from).into(),
         ..World::default()
     };
     let lines: Vec<_> =
