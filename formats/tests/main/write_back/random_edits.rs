@@ -138,6 +138,31 @@ fn edit(kind: &str, building: &mut Building, random: &mut Pcg32) -> Option<Resul
     })
 }
 
+/// The floors where a car's travel ends now and did not before.
+fn new_end_stops(before: &Building, building: &Building) -> FloorSet {
+    let ends = |building: &Building, car: CarId| -> Vec<_> {
+        let stops = building.cars.get(car).into_iter().flat_map(|car| &car.decks).map(|deck| deck.serves());
+        let floors = stops.flat_map(|stops| [stops.first(), stops.last()]).flatten();
+        floors.map(|floor| (floor, building.floors.identity(floor))).collect()
+    };
+    let new = building.cars.ids().flat_map(|car| {
+        let old = ends(before, car);
+        ends(building, car).into_iter().filter(move |end| old.iter().all(|it| it.1 != end.1))
+    });
+    new.map(|(floor, _)| floor).collect()
+}
+
+/// The simulator gives an end stop one lantern and one call button, whatever a script asks for.
+fn without_arrows(mut building: Building, floors: &FloorSet) -> Building {
+    building.elements.update_all(|_, element| {
+        let is_arrow = matches!(&element.shape, Shape::Fixture(it) if matches!(it.role, Role::Lantern(_) | Role::Call(_)));
+        if let (true, Placement::Floors(on)) = (is_arrow, &mut element.on) {
+            *on = on.difference(floors);
+        }
+    });
+    building
+}
+
 #[derive(Default)]
 struct Tally {
     /// For each kind: the lines that each written edit changed, and how many were refused.
@@ -163,7 +188,9 @@ impl Tally {
                 let changed = changes(&updated);
                 let added = changed.iter().filter(|line| line.starts_with('+')).count();
                 written.push(added.max(changed.len() - added));
-                let fault = surfaces::compare(&building, &reimported(&updated)).err();
+                let ends = new_end_stops(script.building(), &building);
+                let [wanted, made] = [building, reimported(&updated)].map(|it| without_arrows(it, &ends));
+                let fault = surfaces::compare(&wanted, &made).err();
                 self.wrong.extend(fault.map(|fault| format!("{name}, seed {seed}, {kind}: {fault}")));
             }
             Err(unwritten) => {
