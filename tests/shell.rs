@@ -212,6 +212,24 @@ fn the_layout_and_the_units_are_remembered() {
 }
 
 #[test]
+fn the_tools_options_are_remembered() {
+    let mut first = Driver::with(small_tower());
+    first.key(Key::W);
+    first.fill("Thickness to draw", "0.35");
+    let storage = Box::leak(Box::new(Storage::default()));
+    first.harness.state_mut().save(storage);
+
+    let mut second = Driver::made_by(|creation| {
+        creation.storage = Some(storage);
+        App::new(creation, Startup::default())
+    });
+    second.harness.state_mut().open(small_tower());
+    second.frames(3);
+    second.key(Key::W);
+    assert_eq!(second.control("Thickness to draw").value().unwrap_or_default(), "0.35 m");
+}
+
+#[test]
 fn lengths_are_read_as_people_type_them() {
     let metric = [
         ("3.6", 3.6),

@@ -250,6 +250,7 @@ impl eframe::App for App {
         eframe::set_value(storage, LAYOUT, &self.dock);
         eframe::set_value(storage, FILES, &self.parts.session.remembered);
         eframe::set_value(storage, UNITS, &self.editor.units);
+        self.parts.tools.save(storage);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

@@ -63,7 +63,7 @@ impl Parts {
             dialog: Dialog::None,
             faults: PanickedPanels::default(),
             wants_usual_layout: false,
-            tools: Tools::default(),
+            tools: Tools::new(creation.storage),
             play: Play::default(),
             link: LiveLink::default(),
             viewport: Viewport::new(creation),

@@ -54,6 +54,9 @@ use typed::TypedSize;
 pub use crate::editor::Tool;
 use crate::editor::{DocumentId, Editor, Tab};
 
+/// The storage key of the options that are kept between launches.
+const OPTIONS: &str = "tool options";
+
 /// How far the current tool has got.
 #[derive(Clone, Debug, Default, PartialEq)]
 enum Gesture {
@@ -93,6 +96,16 @@ pub struct Tools {
 }
 
 impl Tools {
+    /// Starts with the options that [`save`](Self::save) last stored.
+    pub fn new(storage: Option<&dyn eframe::Storage>) -> Self {
+        let options = storage.and_then(|storage| eframe::get_value(storage, OPTIONS)).unwrap_or_default();
+        Self { options, ..Self::default() }
+    }
+
+    pub fn save(&self, storage: &mut dyn eframe::Storage) {
+        eframe::set_value(storage, OPTIONS, &self.options);
+    }
+
     pub fn tool(&self) -> Tool {
         self.tool
     }

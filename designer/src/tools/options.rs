@@ -1,10 +1,12 @@
 //! The options of each tool, as the options bar sets them.
 
 use hoistway_sim::building::{
-    AssetPath, DoorKind, FacadeStyle, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side, StairForm, Use,
+    AssetPath, DoorKind, DoorStyle, FacadeStyle, FloorSet, FurnitureKind, RailingStyle, RoofForm, Side,
+    StairForm, StandardCar, Use,
 };
 use hoistway_sim::edit::elements::CarOptions;
 use hoistway_sim::units::{Degrees, Metres};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::measuring::Purpose;
 use crate::editor::{PointInput, Tool};
@@ -17,17 +19,22 @@ pub(super) enum SlabKind {
     Ceiling,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum StairKind {
     Stairwell,
     Stair(StairForm),
     Ramp,
 }
 
-#[derive(Clone, Debug)]
+/// They are saved between launches, except for floors and files, which belong to one building, and what would
+/// stop a first drag with the Slab tool from making a plain floor.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Options {
+    #[serde(skip)]
     pub slab: SlabKind,
     /// Whether slabs, holes, rooms and walls are drawn as circles.
+    #[serde(skip)]
     pub circle: bool,
     pub roof: RoofForm,
     pub ceiling_drop: Metres,
@@ -52,7 +59,9 @@ pub(super) struct Options {
     pub room_use: Option<Use>,
     pub room_population: u32,
     /// The floors of a new shaft or stairwell, if not all.
+    #[serde(skip)]
     pub well_floors: Option<FloorSet>,
+    #[serde(serialize_with = "save_car", deserialize_with = "load_car")]
     pub car: CarOptions,
     pub facing: bool,
     pub stair: StairKind,
@@ -65,8 +74,10 @@ pub(super) struct Options {
     pub reversed: bool,
     pub furniture: FurnitureKind,
     pub furniture_rotation: Degrees,
+    #[serde(skip)]
     pub prop: Option<AssetPath>,
     pub prop_rotation: Degrees,
+    #[serde(skip)]
     pub underlay_purpose: Purpose,
 }
 
@@ -179,4 +190,26 @@ impl Options {
             _ => {}
         }
     }
+}
+
+/// What is saved of the options for a car. The capacity stands for the standard size.
+#[derive(Serialize, Deserialize)]
+struct SavedCar {
+    capacity: u32,
+    side: Side,
+    style: DoorStyle,
+    rear_door: bool,
+    double_deck: bool,
+}
+
+fn save_car<S: Serializer>(car: &CarOptions, serializer: S) -> Result<S::Ok, S::Error> {
+    let CarOptions { size, side, style, rear_door, double_deck, .. } = *car;
+    SavedCar { capacity: size.capacity, side, style, rear_door, double_deck }.serialize(serializer)
+}
+
+fn load_car<'de, D: Deserializer<'de>>(deserializer: D) -> Result<CarOptions, D::Error> {
+    let (saved, mut car) = (SavedCar::deserialize(deserializer)?, CarOptions::default());
+    (car.size, car.side, car.style) = (*StandardCar::holding(saved.capacity), saved.side, saved.style);
+    (car.rear_door, car.double_deck) = (saved.rear_door, saved.double_deck);
+    Ok(car)
 }
