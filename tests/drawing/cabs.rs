@@ -125,3 +125,16 @@ fn a_style_in_the_library_is_given_to_a_car_of_another_building() {
     let style = driver.building().style_of(driver.building().cars.get(car).unwrap()).unwrap();
     assert_eq!((style.name.as_str(), style.handrail), ("Mine", Handrail::Bumpers));
 }
+
+#[test]
+fn the_outline_follows_a_cab_as_it_opens_and_closes() {
+    let mut driver = Driver::with(tower());
+    driver.editor_mut().show_tab(Tab::Outline);
+    select_first_car(&mut driver);
+    assert!(driver.shows("Unfold Cars"));
+    driver.click("Edit cab");
+    assert!(!driver.shows("Unfold Cars"));
+    driver.draw_one(Key::W, (-0.5, 0.5), (0.5, 0.5));
+    driver.click("Done");
+    assert!(driver.shows("Unfold Cars"));
+}

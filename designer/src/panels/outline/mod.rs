@@ -7,7 +7,7 @@ use hoistway_sim::building::{Building, Object};
 use hoistway_sim::edit::Mark;
 
 use crate::command::Command;
-use crate::editor::{CommandId, Editor, Menu, Version};
+use crate::editor::{CommandId, Editor, Menu};
 use crate::theme::ROW_HEIGHT;
 use crate::widgets::{self, Icon};
 use rows::{Filter, Node, Row};
@@ -17,8 +17,8 @@ pub struct OutlinePanel {
     filter: Filter,
     this_floor_only: bool,
     rows: Vec<Row>,
-    /// What `rows` was made from.
-    listed: Option<(Version, Filter)>,
+    /// What `rows` was made from. Opening a cab or a component changes the building but not its version.
+    listed: Option<(Building, Filter)>,
     /// Where a Shift-click's range begins.
     anchor: Option<Node>,
 }
@@ -34,13 +34,11 @@ impl OutlinePanel {
             });
         });
         self.filter.floor = self.this_floor_only.then(|| editor.floor());
-        if self
-            .listed
-            .as_ref()
-            .is_none_or(|(version, filter)| *version != editor.version() || *filter != self.filter)
-        {
+        if self.listed.as_ref().is_none_or(|(building, filter)| {
+            !building.is_clone_of(editor.committed()) || *filter != self.filter
+        }) {
             self.rows = rows::rows(editor.committed(), &self.filter);
-            self.listed = Some((editor.version(), self.filter.clone()));
+            self.listed = Some((editor.committed().clone(), self.filter.clone()));
         }
         if self.rows.is_empty() {
             let message =
