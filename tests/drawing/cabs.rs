@@ -2,7 +2,7 @@
 
 use egui::Key;
 use hoistway::app::Startup;
-use hoistway::editor::Tab;
+use hoistway::editor::{CommandId, Tab};
 use hoistway_sim::building::{
     Building, CarId, CarPart, DoorStyle, Handrail, Object, Owner, Placement, Shape, Use,
 };
@@ -137,4 +137,17 @@ fn the_outline_follows_a_cab_as_it_opens_and_closes() {
     driver.draw_one(Key::W, (-0.5, 0.5), (0.5, 0.5));
     driver.click("Done");
     assert!(driver.shows("Unfold Cars"));
+}
+
+#[test]
+fn the_elevators_cannot_be_studied_while_a_cab_is_open() {
+    let studies = [CommandId::Margins, CommandId::SuggestElevators, CommandId::CompareOptions];
+    let enabled = |driver: &Driver| {
+        driver.editor().commands.all().iter().filter(|it| it.enabled && studies.contains(&it.id)).count()
+    };
+    let mut driver = Driver::with(tower());
+    select_first_car(&mut driver);
+    assert_eq!(enabled(&driver), 3);
+    driver.click("Edit cab");
+    assert_eq!(enabled(&driver), 0);
 }

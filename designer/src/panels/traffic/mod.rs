@@ -190,6 +190,8 @@ impl TrafficPanel {
             Command::new(Menu::Play, name, icon, move |panel: &mut Self, editor| {
                 panel.dialog = Some(dialog(editor))
             })
+            // An open cab is a building with no cars.
+            .enabled(|_, editor| editor.open_cab().is_none())
         };
         let has_groups = |_: &Self, editor: &Editor| !editor.committed().groups.is_empty();
         vec![
