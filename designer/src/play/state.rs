@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use glam::DVec3;
 use hoistway_sim::building::{Building, CarId};
-use hoistway_sim::traffic::{Action, Instant, Outcome, PersonId, Simulation};
+use hoistway_sim::traffic::{Action, Clearance, Instant, Outcome, PersonId, Simulation};
 use hoistway_sim::units::Seconds;
 
 use super::playback::{Playback, Run};
@@ -222,6 +222,11 @@ impl Play {
     /// The latest evacuation and the crowding of the peaks, which may be an edit behind.
     pub fn crowds(&self) -> Option<&Crowds> {
         self.crowds.result.as_ref()?.as_ref().ok()
+    }
+
+    /// How the latest evacuation went, if it could be simulated.
+    pub fn clearance(&self) -> Option<&Clearance> {
+        self.crowds()?.evacuation.as_ref().ok()?.clearance.as_ref()
     }
 
     /// The results so far of a run that has people in it.

@@ -7,6 +7,7 @@ use hoistway_formats::legacy::Report;
 use hoistway_formats::write_back::Script;
 use hoistway_formats::{Diagnostic, OpenOptions, Progress, ifc, is_script};
 use hoistway_sim::building::Building;
+use hoistway_sim::edit::Refusal;
 use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::geometry::Mesher;
 use hoistway_sim::template::{self, MixedUseTower, Tower};
@@ -99,21 +100,18 @@ pub fn blank_building() -> Building {
     building
 }
 
+fn from_template(built: Result<Building, Refusal>) -> Result<Loaded, Diagnostic> {
+    built
+        .and_then(style_bare_cars)
+        .map(Loaded::untitled)
+        .map_err(|refusal| Diagnostic::error(refusal.to_string()))
+}
+
 fn load(source: Source, options: &OpenOptions, progress: &Progress) -> Result<Loaded, Diagnostic> {
     Ok(match source {
         Source::Blank => Loaded::untitled(blank_building()),
-        Source::Tower(tower) => Loaded::untitled(
-            tower
-                .build()
-                .and_then(style_bare_cars)
-                .map_err(|refusal| Diagnostic::error(refusal.to_string()))?,
-        ),
-        Source::MixedUse(tower) => Loaded::untitled(
-            tower
-                .build()
-                .and_then(style_bare_cars)
-                .map_err(|refusal| Diagnostic::error(refusal.to_string()))?,
-        ),
+        Source::Tower(tower) => from_template(tower.build())?,
+        Source::MixedUse(tower) => from_template(tower.build())?,
         Source::Sample(sample) => Loaded::untitled(sample.building()?),
         Source::File(path) if ifc::is_model(&path) => {
             let path = std::path::absolute(&path).unwrap_or(path);

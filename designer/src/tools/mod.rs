@@ -46,7 +46,7 @@ use options::Options;
 pub use plan_underlay::{Segment, TracedPlan, add_plan};
 use prop_symbols::PropSymbols;
 use selecting::Selecting;
-pub use selecting::selected_grips;
+pub use selecting::{selected_cars, selected_grips};
 use snap::{Grid, Snapper};
 pub use snap::{SnapKind, Snapped};
 use typed::TypedSize;

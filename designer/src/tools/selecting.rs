@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::CursorIcon;
 use glam::DVec2;
-use hoistway_sim::building::{Building, FloorSet, Object, Shape};
+use hoistway_sim::building::{Building, CarId, FloorSet, Object, Shape};
 use hoistway_sim::edit::elements::{self, Grip, bounds, floors_of, footprint, grips};
 use hoistway_sim::geometry::polygon;
 
@@ -191,6 +191,17 @@ pub(super) fn selected_objects(editor: &Editor) -> Vec<Object> {
     };
     let unique: BTreeSet<_> = editor.selection.iter().flat_map(expand).collect();
     unique.into_iter().collect()
+}
+
+/// The selected cars, with those of the selected groups and shafts.
+pub fn selected_cars(editor: &Editor) -> Vec<CarId> {
+    let has = |object| editor.selection.contains(object);
+    let cars = editor.committed().cars.iter().filter(|(id, car)| {
+        has(Object::Car(*id))
+            || has(Object::Well(car.shaft))
+            || car.group.is_some_and(|it| has(Object::Group(it)))
+    });
+    cars.map(|(id, _)| id).collect()
 }
 
 fn is_furniture(building: &Building, object: Object) -> bool {

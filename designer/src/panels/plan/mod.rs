@@ -116,8 +116,7 @@ impl PlanPanel {
             live::buttons(&pen, &call_buttons, call, &floor_plan, instant);
             live::cars_and_people(&pen, &floor_plan, instant, play.shows_density);
         }
-        let evacuation = play.crowds().filter(|_| play.shows_ways_out || play.is_evacuating());
-        if let Some(clearance) = evacuation.and_then(|it| it.evacuation.as_ref().ok()?.clearance.as_ref()) {
+        if let Some(clearance) = play.clearance().filter(|_| play.shows_ways_out || play.is_evacuating()) {
             crowds::ways_out(&pen, editor, clearance, play.is_evacuating());
         }
         if play.shows_density {

@@ -1,24 +1,14 @@
 //! The floors' labels and the cars' names, where cars are selected and grouped.
 
 use egui::{Align, Align2, FontId, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, pos2};
-use hoistway_sim::building::{CarId, Object};
+use hoistway_sim::building::Object;
 use hoistway_sim::edit::groups;
 
 use super::grid::{Cell, Grid, colour_of};
 use super::rows::{Folding, Row};
 use crate::editor::{CommandId, Editor};
+use crate::tools::selected_cars;
 use crate::widgets::{self, Icon};
-
-/// The selected cars, with those of the selected groups and shafts.
-pub(super) fn selected_cars(editor: &Editor) -> Vec<CarId> {
-    let has = |object| editor.selection.contains(object);
-    let cars = editor.committed().cars.iter().filter(|(id, car)| {
-        has(Object::Car(*id))
-            || has(Object::Well(car.shaft))
-            || car.group.is_some_and(|it| has(Object::Group(it)))
-    });
-    cars.map(|(id, _)| id).collect()
-}
 
 pub(super) fn floors(ui: &mut Ui, editor: &mut Editor, grid: &Grid, pointed: Option<Cell>) {
     let strip = Rect::from_x_y_ranges(grid.body.x_range(), grid.frame.top()..=grid.body.top());

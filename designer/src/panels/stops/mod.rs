@@ -9,10 +9,10 @@ use egui::{Key, Modifiers, ScrollArea};
 use hoistway_sim::edit::groups;
 
 use self::grid::Grid;
-use self::headers::selected_cars;
 use self::sweep::Sweep;
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu};
+use crate::tools::selected_cars;
 use crate::widgets::{self, Icon};
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use egui::{Color32, RichText, Ui};
 use egui_plot::{
     Bar, BarChart, GridInput, GridMark, HoverPosition, Line, Plot, PlotPoint, VLine, uniform_grid_spacer,
 };
-use hoistway_sim::building::{CarId, Object, Pattern};
+use hoistway_sim::building::{Object, Pattern};
 use hoistway_sim::traffic::{CarResult, Clearance, Outcome, Trip};
 use hoistway_sim::units::{Metres, Seconds};
 
@@ -13,6 +13,7 @@ use crate::editor::Editor;
 use crate::measure::number;
 use crate::play::Setup;
 use crate::theme::Theme;
+use crate::tools::selected_cars;
 use crate::widgets::short_name;
 
 /// The most points that the queue is drawn with.
@@ -176,17 +177,9 @@ pub(super) fn clearance(ui: &mut Ui, clearance: &Clearance, setup: &Setup, now: 
 /// The heights of the selected cars, or else of the first few, against time.
 pub(super) fn paths(ui: &mut Ui, editor: &Editor, results: &Results) {
     let (theme, building, run) = (editor.theme(), editor.committed(), &results.runs[0]);
-    let is_selected = |id: CarId| {
-        let owners =
-            building.cars.get(id).map(|car| [Some(Object::Well(car.shaft)), car.group.map(Object::Group)]);
-        owners
-            .into_iter()
-            .flatten()
-            .flatten()
-            .chain([Object::Car(id)])
-            .any(|object| editor.selection.contains(object))
-    };
-    let mut cars: Vec<_> = run.cars.iter().enumerate().filter(|(_, car)| is_selected(car.car)).collect();
+    let selected = selected_cars(editor);
+    let mut cars: Vec<_> =
+        run.cars.iter().enumerate().filter(|(_, car)| selected.contains(&car.car)).collect();
     let mut title = "Paths of the selected cars".to_owned();
     if cars.is_empty() {
         cars = run.cars.iter().enumerate().take(PATHS).collect();

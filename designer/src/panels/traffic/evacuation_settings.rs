@@ -82,9 +82,8 @@ fn alarm(ui: &mut Ui, building: &Building, evacuation: &mut Evacuation) {
 
 /// A tick for each exit and stair, and for any closed name that no longer means one.
 fn closures(ui: &mut Ui, play: &Play, closed: &mut Vec<String>) {
-    let clearance = play.crowds().and_then(|crowds| crowds.evacuation.as_ref().ok()?.clearance.as_ref());
     let mut names: Vec<_> =
-        clearance.iter().flat_map(|it| &it.ways_out).map(|way| way.name.clone()).collect();
+        play.clearance().into_iter().flat_map(|it| &it.ways_out).map(|way| way.name.clone()).collect();
     names.extend(closed.iter().cloned());
     let mut seen = std::collections::BTreeSet::new();
     names.retain(|name| seen.insert(name.clone()));

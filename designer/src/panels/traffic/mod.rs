@@ -144,9 +144,7 @@ impl TrafficPanel {
                     editor.commands.icon_button(ui, CommandId::SuggestElevators);
                 }
                 editor.commands.icon_button(ui, CommandId::Margins);
-                if widgets::icon_button(ui, Icon::Columns3, "Compare options…").clicked() {
-                    self.dialog = Some(Dialog::Options(OptionsDialog::default()));
-                }
+                editor.commands.icon_button(ui, CommandId::CompareOptions);
                 editor.commands.icon_button(ui, CommandId::Criteria);
                 editor.commands.icon_button(ui, CommandId::PinResult);
                 let chosen =
@@ -180,8 +178,7 @@ impl TrafficPanel {
             None => false,
         };
         if close {
-            let compares = matches!(&self.dialog, Some(Dialog::Suggest(suggest)) if suggest.leads_to_options);
-            self.dialog = compares.then(|| Dialog::Options(OptionsDialog::default()));
+            self.dialog = None;
         }
     }
 

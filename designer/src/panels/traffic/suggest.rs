@@ -10,10 +10,11 @@ use hoistway_sim::units::{Seconds, SquareMetres};
 
 use super::diagrams;
 use super::steering::{Steering, Task};
-use crate::editor::Editor;
+use crate::editor::{CommandId, Editor};
 use crate::job::Job;
 use crate::measure::{counted, number};
 use crate::play::group_colour;
+use crate::tools::selected_cars;
 use crate::widgets::{self, Icon};
 
 const FORM_WIDTH: f32 = 280.0;
@@ -27,32 +28,20 @@ pub(super) struct Suggest {
     chosen: usize,
     /// The indices of those found that have been added as options.
     added: Vec<usize>,
-    /// Whether the user left it in order to compare the options.
-    pub leads_to_options: bool,
 }
 
 impl Suggest {
     /// The groups to change are those of the selection.
     pub fn new(task: Task, editor: &Editor) -> Self {
         let building = editor.committed();
+        let cars = selected_cars(editor);
         let is_selected = |group| {
-            let has = |object| editor.selection.contains(object);
-            has(Object::Group(group))
-                || building
-                    .cars_of(group)
-                    .any(|(id, car)| has(Object::Car(id)) || has(Object::Well(car.shaft)))
+            editor.selection.contains(Object::Group(group))
+                || building.cars_of(group).any(|(id, _)| cars.contains(&id))
         };
         let groups = building.groups.ids().filter(|&group| is_selected(group)).collect();
         let steering = Steering { task, groups, options: SizingOptions::default() };
-        Self {
-            steering,
-            searched: None,
-            job: None,
-            found: Ok(Vec::new()),
-            chosen: 0,
-            added: Vec::new(),
-            leads_to_options: false,
-        }
+        Self { steering, searched: None, job: None, found: Ok(Vec::new()), chosen: 0, added: Vec::new() }
     }
 
     fn search(&mut self, editor: &Editor) {
@@ -124,7 +113,7 @@ impl Suggest {
             }
         }
         if editor.committed().settings.options.len() > 1 && ui.button("Compare options…").clicked() {
-            self.leads_to_options = true;
+            editor.commands.request(CommandId::CompareOptions);
             ui.close();
         }
         if ui.button("Close").clicked() {
