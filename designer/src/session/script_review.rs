@@ -3,7 +3,7 @@
 use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
 use hoistway_formats::export::Format;
 
-use super::{LeaveAction, Session};
+use super::{LeaveAction, OpenScript, Session};
 use crate::editor::{CommandId, Editor, Tab, Version};
 use crate::measure::counted;
 use crate::paths::file_name;
@@ -43,79 +43,80 @@ impl Session {
                 script.current().diff().lines().skip(2).map(str::to_owned).collect(),
             ));
         }
-        let (name, mut choice) = (editor.path().map(file_name).unwrap_or_default(), None);
-        let warnings = script.current().warnings();
-        let is_trivial =
-            review.diff.as_ref().is_some_and(|(_, lines)| lines.is_empty() && warnings.is_empty());
+        let diff = review.diff.as_ref().map(|(_, lines)| &lines[..]);
+        let is_trivial = diff.is_some_and(<[_]>::is_empty) && script.current().warnings().is_empty();
+        let mut choice = is_trivial.then_some(Choice::Save);
         let left = is_trivial
             || widgets::dialog(editor.ctx(), "Save into the script", 860.0, |ui| {
-                let mut buttons = vec![("Save as a Hoistway file…", Choice::SaveAsBuilding)];
-                if let Some(fault) = script.fault() {
-                    ui.label(format!(
-                        "What you typed cannot be run, so {name} is left as it is: {}",
-                        fault.message
-                    ));
-                    buttons.insert(0, ("Show the script", Choice::ShowScript));
-                } else if let Some(unwritten) = script.unwritten().filter(|_| is_ready) {
-                    ui.label(format!("These edits cannot be written into {name}, so it is left as it is."));
-                    let causes =
-                        unwritten.causes.iter().map(|cause| cause.message.clone()).collect::<Vec<_>>();
-                    list(ui, &causes, TextStyle::Body, |_| editor.theme().text);
-                    buttons.extend([
-                        ("Export a new script…", Choice::Export),
-                        ("Select them", Choice::ShowEdits),
-                    ]);
-                } else if let Some((_, lines)) = &review.diff {
-                    let count = |sign: char| lines.iter().filter(|line| line.starts_with(sign)).count();
-                    let (added, removed) = (counted(count('+'), "line"), count('-'));
-                    ui.label(format!("{name}: {added} added and {removed} removed. The script as it was is kept as {name}.bak."));
-                    list(ui, lines, TextStyle::Monospace, |line| match line.chars().next() {
-                        Some('+') => editor.theme().success,
-                        Some('-') => editor.theme().error,
-                        _ => editor.theme().text_weak,
-                    });
-                    for warning in warnings {
-                        ui.colored_label(editor.theme().warning, widgets::sentence(&warning.message));
-                    }
-                    buttons.insert(0, ("Save", Choice::Save));
-                } else {
-                    ui.horizontal(|ui| {
-                        (ui.spinner(), ui.label("Writing the edits, and checking the result"))
-                    });
-                    buttons.clear();
-                }
-                widgets::dialog_buttons(ui, |ui| {
-                    for (index, (label, meaning)) in buttons.into_iter().enumerate() {
-                        if if index == 0 {
-                            widgets::default_button(ui, label)
-                        } else {
-                            ui.button(label).clicked()
-                        } {
-                            choice = Some(meaning);
-                        }
-                    }
-                    if ui.button("Cancel").clicked() || choice.is_some() {
-                        ui.close();
-                    }
-                });
+                let offered = describe(ui, editor, script, diff, is_ready);
+                widgets::dialog_buttons(ui, |ui| choice = buttons(ui, offered));
             });
-        let unwritten: Vec<_> = script
-            .unwritten()
-            .iter()
-            .filter(|_| left)
-            .flat_map(|it| &it.causes)
-            .flat_map(|it| it.objects.clone())
-            .collect();
         let Some(ScriptReview { then, .. }) = self.review.take_if(|_| left) else { return };
-        match if is_trivial { Some(Choice::Save) } else { choice } {
+        match choice {
             Some(Choice::Save) => self.save_script(editor, then),
             Some(Choice::SaveAsBuilding) => self.save_as(editor, then),
             Some(Choice::Export) => editor.commands.request(CommandId::Export(Format::Script)),
-            Some(Choice::ShowEdits) => editor.reveal(unwritten),
+            Some(Choice::ShowEdits) => {
+                let causes = script.unwritten().into_iter().flat_map(|unwritten| &unwritten.causes);
+                editor.reveal(causes.flat_map(|cause| cause.objects.iter().copied()));
+            }
             Some(Choice::ShowScript) => editor.show_tab(Tab::Script),
             None => {}
         }
     }
+}
+
+/// Shows the diff, or why there is none. Returns the buttons to offer, the default first.
+fn describe(
+    ui: &mut Ui,
+    editor: &Editor,
+    script: &OpenScript,
+    diff: Option<&[String]>,
+    is_ready: bool,
+) -> Vec<(&'static str, Choice)> {
+    let (name, theme) = (editor.path().map(file_name).unwrap_or_default(), editor.theme());
+    let save_as = ("Save as a Hoistway file…", Choice::SaveAsBuilding);
+    if let Some(fault) = script.fault() {
+        ui.label(format!("What you typed cannot be run, so {name} is left as it is: {}", fault.message));
+        vec![("Show the script", Choice::ShowScript), save_as]
+    } else if let Some(unwritten) = script.unwritten().filter(|_| is_ready) {
+        ui.label(format!("These edits cannot be written into {name}, so it is left as it is."));
+        let causes: Vec<_> = unwritten.causes.iter().map(|cause| cause.message.clone()).collect();
+        list(ui, &causes, TextStyle::Body, |_| theme.text);
+        vec![save_as, ("Export a new script…", Choice::Export), ("Select them", Choice::ShowEdits)]
+    } else if let Some(lines) = diff {
+        let count = |sign: char| lines.iter().filter(|line| line.starts_with(sign)).count();
+        let (added, removed) = (counted(count('+'), "line"), count('-'));
+        ui.label(format!(
+            "{name}: {added} added and {removed} removed. The script as it was is kept as {name}.bak."
+        ));
+        list(ui, lines, TextStyle::Monospace, |line| match line.chars().next() {
+            Some('+') => theme.success,
+            Some('-') => theme.error,
+            _ => theme.text_weak,
+        });
+        for warning in script.current().warnings() {
+            ui.colored_label(theme.warning, widgets::sentence(&warning.message));
+        }
+        vec![("Save", Choice::Save), save_as]
+    } else {
+        ui.horizontal(|ui| (ui.spinner(), ui.label("Writing the edits, and checking the result")));
+        Vec::new()
+    }
+}
+
+/// Any of them closes the dialog, as Cancel does.
+fn buttons(ui: &mut Ui, offered: Vec<(&str, Choice)>) -> Option<Choice> {
+    let mut chosen = None;
+    for (index, (label, choice)) in offered.into_iter().enumerate() {
+        let is_pressed =
+            if index == 0 { widgets::default_button(ui, label) } else { ui.button(label).clicked() };
+        chosen = chosen.or(is_pressed.then_some(choice));
+    }
+    if ui.button("Cancel").clicked() || chosen.is_some() {
+        ui.close();
+    }
+    chosen
 }
 
 fn list(ui: &mut Ui, lines: &[String], style: TextStyle, colour: impl Fn(&str) -> egui::Color32) {

@@ -4,6 +4,7 @@ mod annotations;
 mod columns;
 mod crowd;
 mod drag;
+mod labels;
 mod structure;
 mod target;
 mod view;
