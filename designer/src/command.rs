@@ -17,7 +17,7 @@ pub struct Command<T> {
     pub(crate) enabled: Test<T>,
     pub(crate) checked: Option<Test<T>>,
     pub(crate) run: Action<T>,
-    /// Whether it makes sense on the start screen.
+    /// Whether it is disabled on the start screen.
     pub(crate) needs_document: bool,
 }
 

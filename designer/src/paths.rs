@@ -11,7 +11,7 @@ pub fn file_name(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }
 
-/// A path for one of Hoistway's own files that is not in a folder yet. A name that is taken gets a number.
+/// A path in `folder` for a new `.ron` file. A name that is taken gets a number.
 pub fn unused_in(folder: &Path, name: &str, otherwise: &str) -> PathBuf {
     let name: String =
         name.chars().map(|it| if it.is_alphanumeric() || it == '-' { it } else { ' ' }).take(60).collect();

@@ -111,7 +111,6 @@ impl Theme {
         if ctx.theme() == egui::Theme::Dark { &DARK } else { &LIGHT }
     }
 
-    /// A colour for the group, car or line with this index.
     pub fn use_colour(&self, usage: Use) -> Color32 {
         match usage {
             Use::Office => self.series(0),
@@ -123,6 +122,7 @@ impl Theme {
         }
     }
 
+    /// A colour for the group, car or line with this index.
     pub fn series(&self, index: usize) -> Color32 {
         self.series[index % self.series.len()]
     }

@@ -95,19 +95,19 @@ fn panels() -> Vec<Command<Parts>> {
 }
 
 fn appearance() -> Vec<Command<Parts>> {
-    let units = |name, units| {
-        Command::new(Menu::View, name, Icon::Ruler, move |_, editor: &mut Editor| editor.units = units)
+    let units = |id, units| {
+        Command::new(Menu::View, id, Icon::Ruler, move |_, editor: &mut Editor| editor.units = units)
             .checked(move |_, editor| editor.units == units)
             .submenu("Units")
     };
-    let theme = |name, icon, theme: ThemePreference| {
-        Command::new(Menu::View, name, icon, move |_, editor| editor.ctx().set_theme(theme))
+    let theme = |id, icon, theme: ThemePreference| {
+        Command::new(Menu::View, id, icon, move |_, editor| editor.ctx().set_theme(theme))
             .checked(move |_, editor| editor.ctx().options(|options| options.theme_preference) == theme)
             .submenu("Theme")
     };
-    let scale = |name, icon, key, zoom: fn(&egui::Context)| {
+    let scale = |id, icon, key, zoom: fn(&egui::Context)| {
         let run = move |_: &mut Parts, editor: &mut Editor| zoom(editor.ctx());
-        Command::new(Menu::View, name, icon, run).shortcut(CTRL, key).submenu("Interface size")
+        Command::new(Menu::View, id, icon, run).shortcut(CTRL, key).submenu("Interface size")
     };
     let commands = [
         units(CommandId::MetricUnits, Units::Metric).help("Metric units"),

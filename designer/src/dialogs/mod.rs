@@ -48,8 +48,8 @@ impl Dialog {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let opens = |menu, name, icon, dialog: fn() -> Self| {
-            Command::new(menu, name, icon, move |open: &mut Self, _| *open = dialog()).without_document()
+        let opens = |menu, id, icon, dialog: fn() -> Self| {
+            Command::new(menu, id, icon, move |open: &mut Self, _| *open = dialog()).without_document()
         };
         vec![
             opens(Menu::File, CommandId::NewBuilding, Icon::FilePlus, || Self::new_building(Use::Office))

@@ -13,7 +13,7 @@ const SKIP: f64 = 5.0;
 impl Play {
     pub fn commands() -> Vec<Command<Self>> {
         let command =
-            |name, icon, run: fn(&mut Self)| Command::new(Menu::Play, name, icon, move |play, _| run(play));
+            |id, icon, run: fn(&mut Self)| Command::new(Menu::Play, id, icon, move |play, _| run(play));
         let on = |play: &Self, _: &Editor| play.is_on();
         vec![
             command(CommandId::Play, Icon::Play, Self::play)

@@ -42,11 +42,11 @@ pub fn commands<T: 'static>() -> Vec<Command<T>> {
 fn begin(format: Format, animation: Option<Seconds>, schedule: Option<Schedule>, editor: &mut Editor) {
     // An export lacks the original script's variables and comments, so it must never overwrite that script.
     // The same goes for an architect's model.
-    let script = editor.path().filter(|path| hoistway_formats::is_imported(path)).map(Path::to_owned);
+    let imported = editor.path().filter(|path| hoistway_formats::is_imported(path)).map(Path::to_owned);
     let (what, suffix) = match schedule {
         Some(Schedule::Lifts) => ("Lift schedule", " lifts"),
         Some(_) => ("Area schedule", " areas"),
-        None if script.is_some() && matches!(format, Format::Script | Format::Ifc) => {
+        None if imported.is_some() && matches!(format, Format::Script | Format::Ifc) => {
             (format.label(), " (exported)")
         }
         None => (format.label(), ""),
@@ -54,7 +54,7 @@ fn begin(format: Format, animation: Option<Seconds>, schedule: Option<Schedule>,
     let title = format!("Export: {what}");
     let request = FileRequest::save(&title, &(editor.title() + suffix), format.extension());
     editor.choose_file(request, move |path, editor| {
-        if script.is_some_and(|script| is_same_file(&script, &path)) {
+        if imported.is_some_and(|imported| is_same_file(&imported, &path)) {
             return editor.log.error("That is the file that you imported. Export under another name.");
         }
         let mut options = Options::default();

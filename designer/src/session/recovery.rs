@@ -129,8 +129,8 @@ impl RecoveryWriter {
         }
     }
 
-    fn send_event(&self, events: WriterEvent) {
-        self.events.send(events).ok();
+    fn send_event(&self, event: WriterEvent) {
+        self.events.send(event).ok();
         self.ctx.request_repaint();
     }
 

@@ -50,10 +50,11 @@ impl TracedPlan {
             None => {}
         }
         if self.placed_as != underlay {
-            let layers = self.plan.iter().flat_map(|plan| &plan.layers).zip(std::iter::repeat(&underlay));
-            let layers = layers.filter_map(|(layer, underlay)| Some((layer, underlay.as_ref()?)));
-            let shown = layers.filter(|(layer, underlay)| !underlay.hidden_layers.contains(&layer.name));
-            self.segments = shown.flat_map(|(layer, underlay)| layer.placed(underlay)).collect();
+            let placed = self.plan.iter().zip(&underlay).flat_map(|(plan, underlay)| {
+                let shown = plan.layers.iter().filter(|layer| !underlay.hidden_layers.contains(&layer.name));
+                shown.flat_map(|layer| layer.placed(underlay))
+            });
+            self.segments = placed.collect();
             self.bounds = polygon::bounds(self.segments.iter().flat_map(|&(from, to)| [from, to]));
             self.placed_as = underlay;
         }

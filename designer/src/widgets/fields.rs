@@ -76,7 +76,7 @@ pub fn select_all(ctx: &egui::Context, field: egui::Id, text: &str) {
     state.store(ctx, field);
 }
 
-/// A line of text. Returns the new text once the dialog has closed.
+/// A line of text. Returns the new text once the user has finished typing.
 pub fn text_field(ui: &mut Ui, name: &str, text: Option<&str>) -> Option<String> {
     parsed_field(ui, name, text, f32::INFINITY, |typed| Ok(typed.trim().to_owned())).1
 }

@@ -28,14 +28,14 @@ impl FloorsPanel {
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 2.0;
             ui.spacing_mut().interact_size.y = 26.0;
-            for name in [
+            for id in [
                 CommandId::AddFloor,
                 CommandId::RepeatFloor,
                 CommandId::AddBasement,
                 CommandId::RelabelFloors,
                 CommandId::DeleteFloors,
             ] {
-                editor.commands.icon_button(ui, name);
+                editor.commands.icon_button(ui, id);
             }
         });
         if editor.building().floors.is_empty() {
@@ -62,14 +62,14 @@ impl FloorsPanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let command = |name, icon, run: fn(&mut Editor)| {
-            Command::new(Menu::Floors, name, icon, move |_: &mut Self, editor| run(editor))
+        let command = |id, icon, run: fn(&mut Editor)| {
+            Command::new(Menu::Floors, id, icon, move |_: &mut Self, editor| run(editor))
         };
         let has_floor = |step: i32| {
             move |_: &Self, editor: &Editor| editor.committed().floors.contains(editor.floor().offset(step))
         };
-        let dialog = |name, icon, open: fn(&Editor) -> Dialog| {
-            Command::new(Menu::Floors, name, icon, move |panel: &mut Self, editor| {
+        let dialog = |id, icon, open: fn(&Editor) -> Dialog| {
+            Command::new(Menu::Floors, id, icon, move |panel: &mut Self, editor| {
                 panel.dialog = Some(open(editor))
             })
             .enabled(has_floor(0))

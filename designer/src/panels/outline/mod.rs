@@ -128,8 +128,8 @@ impl OutlinePanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let mark = |name, icon, mark: Mark, key| {
-            Command::new(Menu::Edit, name, icon, move |_, editor| {
+        let mark = |id, icon, mark: Mark, key| {
+            Command::new(Menu::Edit, id, icon, move |_, editor| {
                 set_mark(editor, mark, &editor.selection.to_vec(), true)
             })
             .shortcut(Modifiers::COMMAND, key)
@@ -137,8 +137,8 @@ impl OutlinePanel {
                 editor.selection.iter().any(|it| mark.is_on(editor.committed(), it) == Some(false))
             })
         };
-        let clear = |name, icon, mark: Mark, key| {
-            Command::new(Menu::Edit, name, icon, move |_, editor| {
+        let clear = |id, icon, mark: Mark, key| {
+            Command::new(Menu::Edit, id, icon, move |_, editor| {
                 let building = editor.committed();
                 let elements = building.elements.ids().map(Object::Element);
                 let all = elements

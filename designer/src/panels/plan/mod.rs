@@ -185,8 +185,8 @@ impl PlanPanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let zoom = |name, icon, factor: f64| {
-            Command::new(Menu::View, name, icon, move |plan: &mut Self, _| {
+        let zoom = |id, icon, factor: f64| {
+            Command::new(Menu::View, id, icon, move |plan: &mut Self, _| {
                 plan.camera.zoom_about(plan.camera.rect.center(), factor);
                 plan.user_moved_camera = true;
             })

@@ -13,26 +13,28 @@ use crate::editor::Editor;
 pub(super) struct Drag {
     pub target: Target,
     from: Pos2,
-    /// For a well's end, whether it moves within its floor. For a sweep, whether it adds stops.
-    variant: bool,
+    /// Whether a well's end moves within its floor, and so changes the pit or the headroom.
+    within_floor: bool,
+    /// Whether a sweep adds stops, and does not remove them.
+    adds_stops: bool,
     cancelled: bool,
     pub refusal: Option<(Pos2, Refusal)>,
 }
 
 impl Drag {
     pub fn begin(target: Target, from: Pos2, alt: bool, building: &Building) -> Option<Self> {
-        let variant = match target {
+        let adds_stops = match target {
             Target::Cell(car, floor, _) => !serves(building, car, floor),
-            Target::Height(_) | Target::End(..) => alt,
+            Target::Height(_) | Target::End(..) => false,
             _ => return None,
         };
-        Some(Self { target, from, variant, cancelled: false, refusal: None })
+        Some(Self { target, from, within_floor: alt, adds_stops, cancelled: false, refusal: None })
     }
 
     pub fn name(&self) -> &'static str {
-        match (self.target, self.variant) {
-            (Target::Cell(..), true) => "Add stops",
-            (Target::Cell(..), false) => "Remove stops",
+        match (self.target, self.within_floor) {
+            (Target::Cell(..), _) if self.adds_stops => "Add stops",
+            (Target::Cell(..), _) => "Remove stops",
             (Target::End(_, Direction::Up), true) => "Change headroom",
             (Target::End(_, Direction::Down), true) => "Change pit",
             (Target::End(_, Direction::Up), false) => "Change top floor",
@@ -72,7 +74,7 @@ impl Drag {
                     height,
                 )
             }
-            Target::End(well, end) if self.variant => deepen(building, well, end, snap(rise)),
+            Target::End(well, end) if self.within_floor => move_end(building, well, end, snap(rise)),
             Target::End(id, end) => {
                 let Some(well) = building.wells.get(id) else { return Ok(()) };
                 let moved = |floor| {
@@ -100,7 +102,7 @@ impl Drag {
                     if floors.is_empty() {
                         Ok(())
                     } else {
-                        stops::set_served(building, column.id, &floors, self.variant)
+                        stops::set_served(building, column.id, &floors, self.adds_stops)
                     }
                 })
             }
@@ -111,7 +113,7 @@ impl Drag {
 }
 
 /// Moves a well's base or head up, without changing the floors that it passes.
-fn deepen(building: &mut Building, id: WellId, end: Direction, rise: Metres) -> Result<(), Refusal> {
+fn move_end(building: &mut Building, id: WellId, end: Direction, rise: Metres) -> Result<(), Refusal> {
     let stack = building.floors.clone();
     let Some(well) = building.wells.get_mut(id) else { return Ok(()) };
     if well.locked {

@@ -43,8 +43,8 @@ pub(super) fn floors(ui: &mut Ui, editor: &mut Editor, grid: &Grid, pointed: Opt
     let corner = Rect::from_min_max(grid.frame.min, grid.body.min);
     let mut corner =
         ui.new_child(UiBuilder::new().max_rect(corner).layout(Layout::left_to_right(Align::Center)));
-    for name in [CommandId::GroupCars, CommandId::UngroupCars] {
-        editor.commands.icon_button(&mut corner, name);
+    for id in [CommandId::GroupCars, CommandId::UngroupCars] {
+        editor.commands.icon_button(&mut corner, id);
     }
     corner.add_space(4.0);
     widgets::trailing(&mut corner, |ui| {

@@ -57,15 +57,32 @@ pub(super) fn quote(estimate: Estimate, decimals: usize, unit: &str) -> String {
     format!("{:.decimals$}{unit}{margin}", estimate.mean)
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Measure {
+    Time,
+    People,
+    Energy,
+}
+
+impl Measure {
+    fn unit(self) -> &'static str {
+        match self {
+            Self::Time => " s",
+            Self::People => "",
+            Self::Energy => " kWh",
+        }
+    }
+}
+
 struct Figure {
     caption: &'static str,
     help: &'static str,
-    unit: &'static str,
+    measure: Measure,
     of: fn(&Summary) -> f64,
 }
 
 const fn time(caption: &'static str, help: &'static str, of: fn(&Summary) -> f64) -> Figure {
-    Figure { caption, help, unit: " s", of }
+    Figure { caption, help, measure: Measure::Time, of }
 }
 
 const FIGURES: [Figure; 8] = [
@@ -82,13 +99,13 @@ const FIGURES: [Figure; 8] = [
     Figure {
         caption: "People in 5 min",
         help: "Delivered while arrivals lasted",
-        unit: "",
+        measure: Measure::People,
         of: |run| run.handling_capacity,
     },
     Figure {
         caption: "Energy a day",
         help: "Of all cars, running and standing",
-        unit: " kWh",
+        measure: Measure::Energy,
         of: |run| run.energy_per_day_kwh,
     },
 ];
@@ -96,7 +113,7 @@ const FIGURES: [Figure; 8] = [
 impl Figure {
     fn tile(&self, ui: &mut Ui, results: &Results, width: f32) {
         let theme = Theme::of(ui);
-        let is_time = self.unit == " s";
+        let (is_time, unit) = (self.measure == Measure::Time, self.measure.unit());
         let meaningless = |runs| is_time && mostly(runs, |run| run.summary.saturated);
         let measured: Vec<_> = results.runs.iter().filter(|run| self.is_measured_in(run)).collect();
         let (estimate, decimals) =
@@ -127,8 +144,7 @@ impl Figure {
                         }
                         Some(pinned) => (Some(estimate), self.change(results.runs, pinned, decimals, theme)),
                         None => {
-                            let margin =
-                                estimate.margin.map(|margin| format!("± {margin:.decimals$}{}", self.unit));
+                            let margin = estimate.margin.map(|margin| format!("± {margin:.decimals$}{unit}"));
                             (
                                 Some(estimate),
                                 RichText::new(margin.unwrap_or(
@@ -138,8 +154,8 @@ impl Figure {
                             )
                         }
                     };
-                let value = value
-                    .map(|value| RichText::new(format!("{:.decimals$}{}", value.mean, self.unit)).strong());
+                let value =
+                    value.map(|value| RichText::new(format!("{:.decimals$}{unit}", value.mean)).strong());
                 ui.label(value.unwrap_or(RichText::new("Saturated").color(theme.warning)).size(16.0));
                 ui.label(note.small());
             });
@@ -149,7 +165,7 @@ impl Figure {
 
     /// A run that nobody rode in has no times.
     fn is_measured_in(&self, run: &Outcome) -> bool {
-        self.unit != " s" || run.summary.time_to_destination.count > 0
+        self.measure != Measure::Time || run.summary.time_to_destination.count > 0
     }
 
     /// The change since the pinned result. It is coloured only if it exceeds its confidence margin.
@@ -163,10 +179,8 @@ impl Figure {
         if change.mean.abs() * 10_f64.powi(decimals as i32) < 0.5 {
             return RichText::new("as pinned").weak();
         }
-        let colour = match (
-            change.mean.abs() > change.margin.unwrap_or(0.0),
-            (change.mean > 0.0) == self.unit.is_empty(),
-        ) {
+        let is_better = (change.mean > 0.0) == (self.measure == Measure::People);
+        let colour = match (change.mean.abs() > change.margin.unwrap_or(0.0), is_better) {
             (false, _) => theme.text_weak,
             (true, true) => theme.success,
             (true, false) => theme.error,

@@ -10,7 +10,7 @@ mod groups;
 mod margins;
 mod options;
 mod settings;
-mod steering;
+mod sizing_form;
 mod suggest;
 mod verdict;
 
@@ -20,7 +20,7 @@ use hoistway_sim::building::{CarId, Object};
 use self::figures::Results;
 use self::margins::MarginsDialog;
 use self::options::OptionsDialog;
-use self::steering::Task;
+use self::sizing_form::Task;
 use self::suggest::Suggest;
 use crate::command::Command;
 use crate::editor::{CommandId, Editor, Menu, Tab};
@@ -34,7 +34,7 @@ enum Page {
     Times,
     Queues,
     Paths,
-    Cars,
+    Loads,
     Groups,
     Control,
     Evacuation,
@@ -45,7 +45,7 @@ const PAGES: [(Page, &str); 8] = [
     (Page::Times, "Times"),
     (Page::Queues, "Queues"),
     (Page::Paths, "Paths"),
-    (Page::Cars, "Loads"),
+    (Page::Loads, "Loads"),
     (Page::Groups, "Groups"),
     (Page::Control, "Control"),
     (Page::Evacuation, "Evacuation"),
@@ -117,7 +117,7 @@ impl TrafficPanel {
             Page::Times => charts::times(ui, &results),
             Page::Queues => charts::queues(ui, &results),
             Page::Paths => charts::paths(ui, editor, &results),
-            Page::Cars => charts::loads(ui, editor, &results),
+            Page::Loads => charts::loads(ui, editor, &results),
             Page::Control | Page::Evacuation => {}
         }
     }
@@ -183,8 +183,8 @@ impl TrafficPanel {
     }
 
     pub fn commands() -> Vec<Command<Self>> {
-        let opens = |name, icon, dialog: fn(&Editor) -> Dialog| {
-            Command::new(Menu::Play, name, icon, move |panel: &mut Self, editor| {
+        let opens = |id, icon, dialog: fn(&Editor) -> Dialog| {
+            Command::new(Menu::Play, id, icon, move |panel: &mut Self, editor| {
                 panel.dialog = Some(dialog(editor))
             })
             // An open cab is a building with no cars.

@@ -9,7 +9,7 @@ use hoistway_sim::edit::{Refusal, options};
 use hoistway_sim::units::{Seconds, SquareMetres};
 
 use super::diagrams;
-use super::steering::{Steering, Task};
+use super::sizing_form::{SizingForm, Task};
 use crate::editor::{CommandId, Editor};
 use crate::job::Job;
 use crate::measure::{counted, number};
@@ -20,9 +20,9 @@ use crate::widgets::{self, Icon};
 const FORM_WIDTH: f32 = 280.0;
 
 pub(super) struct Suggest {
-    steering: Steering,
+    form: SizingForm,
     /// What `job` or `found` is the search for.
-    searched: Option<Steering>,
+    searched: Option<SizingForm>,
     job: Option<Job<Result<Vec<Suggestion>, Refusal>>>,
     found: Result<Vec<Suggestion>, String>,
     chosen: usize,
@@ -40,13 +40,13 @@ impl Suggest {
                 || building.cars_of(group).any(|(id, _)| cars.contains(&id))
         };
         let groups = building.groups.ids().filter(|&group| is_selected(group)).collect();
-        let steering = Steering { task, groups, options: SizingOptions::default() };
-        Self { steering, searched: None, job: None, found: Ok(Vec::new()), chosen: 0, added: Vec::new() }
+        let form = SizingForm { task, groups, options: SizingOptions::default() };
+        Self { form, searched: None, job: None, found: Ok(Vec::new()), chosen: 0, added: Vec::new() }
     }
 
     fn search(&mut self, editor: &Editor) {
         let (building, options, part) =
-            (editor.committed().clone(), self.steering.options.clone(), self.steering.part());
+            (editor.committed().clone(), self.form.options.clone(), self.form.part());
         self.job = Some(editor.workers.spawn(move |progress| {
             let report = |done| _ = progress.advance_to(done);
             match &part {
@@ -54,7 +54,7 @@ impl Suggest {
                 None => size_with(&building, &options, progress.cancel_flag(), report),
             }
         }));
-        (self.searched, self.found, self.chosen) = (Some(self.steering.clone()), Ok(Vec::new()), 0);
+        (self.searched, self.found, self.chosen) = (Some(self.form.clone()), Ok(Vec::new()), 0);
         self.added.clear();
     }
 
@@ -74,8 +74,8 @@ impl Suggest {
                         ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, contents);
                     });
                 };
-                column(ui, "form", FORM_WIDTH, &mut |ui| self.steering.form(ui, editor.committed()));
-                if self.searched.as_ref() != Some(&self.steering) {
+                column(ui, "form", FORM_WIDTH, &mut |ui| self.form.show(ui, editor.committed()));
+                if self.searched.as_ref() != Some(&self.form) {
                     self.search(editor);
                 }
                 ui.add_space(14.0);
@@ -87,7 +87,7 @@ impl Suggest {
 
     fn buttons(&mut self, ui: &mut Ui, editor: &mut Editor) {
         if let Some(suggestion) = self.found.as_ref().ok().and_then(|found| found.get(self.chosen)) {
-            if widgets::primary_button(ui, "Apply").on_hover_text(self.steering.task.effect()).clicked() {
+            if widgets::primary_button(ui, "Apply").on_hover_text(self.form.task.effect()).clicked() {
                 if editor.edit("Apply suggested elevators", |building| suggestion.scheme.apply(building))
                     == Some(false)
                 {
@@ -100,7 +100,7 @@ impl Suggest {
             let add = ui.add_enabled(!self.added.contains(&self.chosen), egui::Button::new("Add as option"));
             if add.on_hover_text("Keeps it beside the elevators that the building has, to compare").clicked()
             {
-                let name = match (self.steering.task, &suggestion.scheme.zones[..]) {
+                let name = match (self.form.task, &suggestion.scheme.zones[..]) {
                     (Task::Zones, _) => "Rebalanced zones".into(),
                     (Task::Group | Task::Shafts, [zone]) => {
                         format!("{} with {}", zone.name, counted(zone.cars as usize, "car"))

@@ -39,13 +39,13 @@ impl Task {
 }
 
 #[derive(Clone, PartialEq)]
-pub(super) struct Steering {
+pub(super) struct SizingForm {
     pub task: Task,
     pub groups: Vec<GroupId>,
     pub options: SizingOptions,
 }
 
-impl Steering {
+impl SizingForm {
     /// What to change, unless it is the whole building.
     pub fn part(&self) -> Option<Resize> {
         match self.task {
@@ -56,7 +56,7 @@ impl Steering {
         }
     }
 
-    pub fn form(&mut self, ui: &mut Ui, building: &Building) {
+    pub fn show(&mut self, ui: &mut Ui, building: &Building) {
         let tasks =
             Task::ALL.into_iter().filter(|&task| task == Task::Building || !building.groups.is_empty());
         self.task = widgets::choose(ui, "Task", Some(self.task), tasks, Task::label).unwrap_or(self.task);
