@@ -73,6 +73,14 @@ fn a_damaged_gltf_model_is_refused_with_a_cause() {
 }
 
 #[test]
+fn a_gltf_model_that_repeats_empty_primitives_is_refused_before_they_are_read() {
+    let (nodes, primitives) = (vec![json!({"mesh": 0}); 1500], vec![json!({}); 1500]);
+    let file = json!({"asset": {"version": "2.0"}, "nodes": nodes, "meshes": [{"primitives": primitives}]});
+    let refusal = load(&[("prop.gltf", &file.to_string())]).unwrap_err();
+    assert!(refusal.message.contains("primitives and joints"), "{refusal}");
+}
+
+#[test]
 fn an_obj_model_finds_its_texture_and_warns_of_a_missing_one() {
     let shape = "mtllib Prop.MTL\nv 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 0\nvt 0 0\nusemtl leaf\nf 1/1 2/1 3/1 4/1\nusemtl bark\nf 1 2 3\n";
     let materials = "newmtl leaf\nmap_Kd C:\\art\\green leaf.png\nnewmtl bark\nKd 1 0 0\nmap_Kd bark.png\n";

@@ -55,12 +55,14 @@ fn blocks_are_exploded_and_the_unit_follows_the_doors_not_the_header() {
 #[test]
 fn a_bad_drawing_is_refused_with_its_cause() {
     let (line, looped) = (dxf("", "0 LINE 8 0 11 5"), "0 BLOCK 2 A 0 INSERT 2 A 0 ENDBLK");
+    let long = format!("0 BLOCK 2 A 0 MTEXT {} 0 ENDBLK", "3 words ".repeat(64_000));
     for (name, text, cause) in [
         ("a.dxf", line[..line.len() - 30].to_owned(), "cut short"),
         ("a.dxf", "Dear client,\nhere is the plan.\n".into(), "not a DXF"),
         ("a.dxf", "AC1032\0\0".into(), "DWG"),
         ("a.dxf", dxf(looped, "0 INSERT 2 A"), "the block A holds itself"),
         ("a.dxf", dxf("0 BLOCK 2 A 0 LINE 11 1 0 ENDBLK", "0 INSERT 2 A 70 30000 71 30000"), "limit"),
+        ("a.dxf", dxf(&long, "0 INSERT 2 A 70 1000 71 1000"), "limit"),
         ("a.pdf", line.clone(), "not a PDF"),
         ("a.pdf", "%PDF-1.4\n1 0 obj".into(), "cut short"),
     ] {
@@ -84,6 +86,21 @@ fn a_pdf_gives_its_paths_by_layer_or_by_pen() {
     assert!(
         read("a.pdf", pdf.replace("0 0 10 5 re f", "/F Do")).unwrap_err().message.contains("holds itself")
     );
+}
+
+#[test]
+fn packed_objects_are_read_once_however_many_share_an_offset() {
+    const COUNT: usize = 30_000;
+    let page = "<</Contents 4 0 R>>";
+    let shared: String = (10..10 + COUNT).map(|id| format!("{id} {} ", page.len())).collect();
+    let (index, array) = (shared + "3 0 ", "0 ".repeat(COUNT));
+    let pdf = format!(
+        "%PDF-1.5\n1 0 obj<</Pages 3 0 R>>endobj\n\
+         2 0 obj<</Type/ObjStm/First {}>>stream\n{index}{page}[{array}]\nendstream endobj\n\
+         4 0 obj<</Length 15>>stream\n0 0 m 30 40 l S\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF",
+        index.len()
+    );
+    assert_eq!(length(&read("a.pdf", pdf).unwrap(), "Lines of 0.35 mm"), 50.0);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::{DAffine3, DVec2, DVec3};
 
 use super::axes::direction;
-use super::{ShapeError, ShapeReader};
+use super::{CORNERS_OF_A_FACE, ShapeError, ShapeReader};
 use crate::ifc::step::Value;
 use crate::spline::Spline;
 
@@ -142,7 +142,7 @@ impl ShapeReader<'_> {
         }
         let mut points = Vec::new();
         for segment in curve.at(1).items() {
-            match (segment.class(), &pick(&listed, segment.at(0))?[..]) {
+            match (segment.class(), &self.pick(&listed, segment.at(0))?[..]) {
                 ("ARCINDEX", &[from, via, to]) => points.extend(arc_through(from, via, to)),
                 (_, corners) => points.extend(corners),
             }
@@ -162,12 +162,14 @@ impl ShapeReader<'_> {
         };
         spline.points(3)
     }
-}
 
-/// The members of a list at some indices, which count from 1.
-pub(super) fn pick<T: Copy>(listed: &[T], indices: Value) -> Result<Vec<T>, ShapeError> {
-    let member = |index: Value| listed.get((index.number()? as usize).checked_sub(1)?).copied();
-    indices.items().map(|index| member(index).ok_or(ShapeError::Broken)).collect()
+    /// The points of a list at some indices, which count from 1.
+    pub(super) fn pick(&self, listed: &[DVec3], indices: Value) -> Result<Vec<DVec3>, ShapeError> {
+        let member = |index: Value| listed.get((index.number()? as usize).checked_sub(1)?).copied();
+        let picked = indices.items().map(member).collect::<Option<Vec<_>>>().ok_or(ShapeError::Broken)?;
+        self.spend(picked.len() / CORNERS_OF_A_FACE)?;
+        Ok(picked)
+    }
 }
 
 fn arc_through(from: DVec3, via: DVec3, to: DVec3) -> Vec<DVec3> {

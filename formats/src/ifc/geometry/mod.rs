@@ -22,6 +22,8 @@ const DEEPEST_NESTING: u32 = 64;
 /// The points and facets of one thing, and of the whole model.
 const MOST_IN_ONE: usize = 4_000_000;
 pub(super) const MOST_IN_ALL: usize = 40_000_000;
+/// A long face counts once more for each this many corners, since a file can repeat it by reference.
+const CORNERS_OF_A_FACE: usize = 8;
 /// Further than any map's coordinates reach, in metres.
 const FURTHEST: f64 = 1e8;
 
@@ -146,7 +148,8 @@ impl<'a> ShapeReader<'a> {
             | "GEOMETRICSET" | "GEOMETRICCURVESET" | "CARTESIANPOINT" | "BOUNDINGBOX" => Mesh::default(),
             class => return Err(ShapeError::unknown(class)),
         };
-        self.spend(1 + mesh.facets.len())?;
+        let faces: usize = mesh.facets.iter().map(|it| 1 + it.corners.len() / CORNERS_OF_A_FACE).sum();
+        self.spend(1 + faces)?;
         mesh.paint(reference.id().and_then(|id| self.styles.get(&id).copied()));
         Ok(mesh)
     }

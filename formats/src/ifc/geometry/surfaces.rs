@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::geometry::polygon::area_vector;
 
 use super::boolean::Plane;
-use super::curves::{arc_angles, pick};
+use super::curves::arc_angles;
 use super::mesh::{Facet, Mesh};
 use super::{ShapeError, ShapeReader};
 use crate::ifc::step::Value;
@@ -98,16 +98,16 @@ impl ShapeReader<'_> {
         let is_polygonal = set.class() == "POLYGONALFACESET";
         let (faces, lookup) = if is_polygonal { (set.at(2), set.at(3)) } else { (set.at(3), set.at(4)) };
         if lookup.at(0).number().is_some() {
-            points = pick(&points, lookup)?;
+            points = self.pick(&points, lookup)?;
         }
         let mut mesh = Mesh::default();
         for face in faces.items().map(Value::resolved) {
             mesh.add_face(match is_polygonal {
                 true => {
                     let rings = [face.at(0)].into_iter().chain(face.at(1).items());
-                    rings.map(|ring| pick(&points, ring)).collect::<Result<_, _>>()?
+                    rings.map(|ring| self.pick(&points, ring)).collect::<Result<_, _>>()?
                 }
-                false => vec![pick(&points, face)?],
+                false => vec![self.pick(&points, face)?],
             });
         }
         Ok(mesh)

@@ -27,6 +27,9 @@ const EXTENSIONS_DRAWN: &[&str] = &[
     "KHR_texture_transform",
 ];
 
+/// Primitives, morph targets and joints, counted for each node that uses them.
+const MOST_USES: usize = 2_000_000;
+
 pub(super) fn read(source: &mut Source) -> Result<Model, Diagnostic> {
     let bytes = files::read(source.path, MOST_FILE_BYTES)?;
     let (json, embedded) = match bytes.starts_with(glb::SIGNATURE) {
@@ -49,6 +52,7 @@ pub(super) fn read(source: &mut Source) -> Result<Model, Diagnostic> {
         triangles: 0,
     };
     let order = reader.nodes()?;
+    check_uses(&root, &order)?;
     reader.animation()?;
     let frames = reader.model.frames(0.0);
     order.into_iter().enumerate().try_for_each(|(place, node)| reader.mesh(node, place, &frames))?;
@@ -74,6 +78,17 @@ fn check_extensions(root: &Root, source: &mut Source) -> Result<(), Diagnostic> 
         source.note(format!("it is drawn without {}", optional.join(", ")));
     }
     Ok(())
+}
+
+/// Nodes share meshes and skins, so a small file can ask for much work without a single triangle.
+fn check_uses(root: &Root, nodes: &[&schema::Node]) -> Result<(), Diagnostic> {
+    let meshes = nodes.iter().filter_map(|node| root.meshes.get(node.mesh?));
+    let primitives = meshes.flat_map(|mesh| &mesh.primitives).map(|primitive| 1 + primitive.targets.len());
+    let joints = nodes.iter().filter_map(|node| root.skins.get(node.skin?)).map(|skin| skin.joints.len());
+    match primitives.chain(joints).try_fold(MOST_USES, usize::checked_sub) {
+        Some(_) => Ok(()),
+        None => Err(Diagnostic::error(format!("the model has more than {MOST_USES} primitives and joints"))),
+    }
 }
 
 struct Reader<'a, 's> {

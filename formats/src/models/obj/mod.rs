@@ -4,7 +4,7 @@ mod faces;
 mod materials;
 mod statements;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use glam::{Vec2, Vec3};
 
@@ -44,6 +44,8 @@ pub(super) fn read(source: &mut Source) -> Result<Model, Diagnostic> {
 struct Reader {
     vertices: Vertices,
     materials: HashMap<String, Description>,
+    /// What each `mtllib` has named, since some exporters repeat it for every object.
+    material_files: HashSet<String>,
     lacks_a_file: bool,
     /// With their material's name, in the order of first use.
     faces: Vec<(String, Faces)>,
@@ -87,6 +89,7 @@ impl Reader {
             }
             "s" => self.smoothing_group = statement.rest.parse().unwrap_or(u32::from(statement.rest == "on")),
             "usemtl" => _ = self.use_material(unquoted(statement.rest)),
+            "mtllib" if !self.material_files.insert(statement.rest.to_owned()) => {}
             "mtllib" => {
                 self.lacks_a_file |= !materials::read_files(statement.rest, &mut self.materials, source)
             }

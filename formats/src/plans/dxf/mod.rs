@@ -12,6 +12,9 @@ use self::records::{Record, number, unescape};
 use super::{DEEPEST_NESTING, Plan, PlanBuilder, Scale, too_deep};
 use crate::{Diagnostic, Progress};
 
+/// A long entity is read again for each copy, so this many of its values count as one more entity.
+const VALUES_OF_AN_ENTITY: usize = 64;
+
 struct Block<'a> {
     base: DVec3,
     entities: &'a [Record<'a>],
@@ -75,7 +78,7 @@ impl Exploder<'_> {
         depth: usize,
         known: &mut HashMap<String, usize>,
     ) -> Result<usize, Diagnostic> {
-        let mut total = entities.len();
+        let mut total: usize = entities.iter().map(|it| 1 + it.values.len() / VALUES_OF_AN_ENTITY).sum();
         for insert in entities.iter().filter(|it| it.kind == "INSERT" && is_in_model_space(it)) {
             let name = insert.text(2).unwrap_or_default();
             let size = match (known.get(name), self.blocks.get(&name.to_uppercase())) {

@@ -14,6 +14,8 @@ pub(super) struct Document<'a> {
     objects: HashMap<u32, Object>,
     streams: HashMap<u32, &'a [u8]>,
     root: Object,
+    /// The bytes that its object streams have unpacked to.
+    unpacked: u64,
 }
 
 impl<'a> Document<'a> {
@@ -60,15 +62,35 @@ impl<'a> Document<'a> {
         self.streams.insert(id, &data[..length]);
         parser.rest = &data[length..];
         if self.get(&stream, "Type").name() == "ObjStm" {
-            let (packed, first) =
-                (self.stream(&stream)?, self.get(&stream, "First").number().unwrap_or(0.0) as usize);
-            let (index, objects) = packed.split_at(first.min(packed.len()));
-            let mut index = Parser { rest: index };
-            let mut next = || index.object()?.number();
-            while let Some((id, offset)) = next().zip(next()) {
-                let object = objects.get(offset as usize..).and_then(|rest| Parser { rest }.object());
-                self.objects.insert(id as u32, object.unwrap_or_default());
-            }
+            self.add_packed_objects(&stream)?;
+        }
+        Ok(())
+    }
+
+    /// An object stream begins with the number and the offset of each object in it.
+    fn add_packed_objects(&mut self, stream: &Object) -> Result<(), Diagnostic> {
+        let packed = self.stream(stream)?;
+        self.unpacked += packed.len() as u64;
+        if self.unpacked > MOST_BYTES {
+            return Err(Diagnostic::error(format!(
+                "the PDF's objects unpack to over {} MiB",
+                MOST_BYTES >> 20
+            )));
+        }
+        let first = self.get(stream, "First").number().unwrap_or(0.0) as usize;
+        let (index, objects) = packed.split_at(first.min(packed.len()));
+        let mut index = Parser { rest: index };
+        let entries = std::iter::from_fn(|| {
+            let (id, offset) = (index.object()?.number()?, index.object()?.number()?);
+            Some(((offset as usize).min(objects.len()), id as u32))
+        });
+        let mut entries: Vec<_> = entries.collect();
+        entries.sort_unstable();
+        // Each ends where the next begins, so that no bytes are parsed twice.
+        let ends = entries.iter().skip(1).map(|&(start, _)| start).chain([objects.len()]);
+        for (&(start, id), end) in entries.iter().zip(ends) {
+            let mut parser = Parser { rest: &objects[start..end] };
+            self.objects.insert(id, parser.object().unwrap_or_default());
         }
         Ok(())
     }
