@@ -1,12 +1,19 @@
 //! Names and numbers as the exports write them.
 
 use hoistway_sim::building::Building;
+use hoistway_sim::geometry::Outline;
 
 /// Names the program in the files that it writes.
 pub(super) const GENERATOR: &str = concat!("Hoistway ", env!("CARGO_PKG_VERSION"));
 
 pub(super) fn building_name(building: &Building) -> &str {
     Some(building.settings.name.trim()).filter(|name| !name.is_empty()).unwrap_or("Untitled building")
+}
+
+/// A room in a component goes by its own name, and not by that of the copy.
+pub(super) fn outline_name(building: &Building, outline: &Outline) -> String {
+    let own = outline.element.as_ref().filter(|element| !element.name.is_empty());
+    own.map_or_else(|| building.name_of(outline.object), |element| element.name.clone())
 }
 
 /// A plain decimal with at most this many places, no trailing zeros and no negative zero.

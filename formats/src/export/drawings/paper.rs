@@ -120,7 +120,11 @@ impl Units {
 
     pub(crate) fn speed(self, metres_per_second: f64) -> String {
         match self {
-            Self::Metres => format!("{metres_per_second:.1} m/s"),
+            Self::Metres => {
+                // Rated speeds such as 0.63 and 1.75 need the second decimal.
+                let figure = format!("{metres_per_second:.2}");
+                format!("{} m/s", figure.strip_suffix('0').unwrap_or(&figure))
+            }
             Self::Feet => format!("{:.0} fpm", metres_per_second / FOOT * 60.0),
         }
     }
@@ -142,5 +146,16 @@ impl Units {
             .iter()
             .copied()
             .chain((3..9).flat_map(|power| [1, 2, 5].map(|digit| digit * 10_u32.pow(power))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Units;
+
+    #[test]
+    fn a_rated_speed_keeps_its_second_decimal() {
+        let speeds = [0.63, 1.0, 1.75, 2.5].map(|speed| Units::Metres.speed(speed));
+        assert_eq!(speeds, ["0.63 m/s", "1.0 m/s", "1.75 m/s", "2.5 m/s"]);
     }
 }

@@ -11,6 +11,7 @@ use super::paper::{Caption, Paper, Units};
 use super::scale_bar::scale_bar;
 use super::sheet::{Anchor, GREY, INK, PAPER, Pen, Sheet, Text, series};
 use crate::Diagnostic;
+use crate::export::words::outline_name;
 use crate::models::Symbols;
 
 /// The paper left round a plan for its dimensions and scale bar.
@@ -94,19 +95,14 @@ fn appearance(building: &Building, outlines: &[Outline]) -> Vec<(OutlineKind, Ve
         let corners = outline.regions.iter().flat_map(Region::corners).count();
         let drawn =
             points(outline).take(if outline.kind == OutlineKind::Stair { corners } else { usize::MAX });
-        let name = if outline.kind == OutlineKind::Room { caption(building, outline) } else { String::new() };
+        let name =
+            if outline.kind == OutlineKind::Room { outline_name(building, outline) } else { String::new() };
         (outline.kind, drawn.map(|at| (at * 200.0).round().as_i64vec2().to_array()).collect(), name)
     };
     let mut appearance: Vec<_> = outlines.iter().map(of).collect();
     appearance.sort_unstable();
     appearance.dedup();
     appearance
-}
-
-/// A room in a component goes by its own name, and not by that of the copy.
-fn caption(building: &Building, outline: &Outline) -> String {
-    let own = outline.element.as_ref().filter(|element| !element.name.is_empty());
-    own.map_or_else(|| building.name_of(outline.object), |element| element.name.clone())
 }
 
 pub(super) fn points(outline: &Outline) -> impl Iterator<Item = DVec2> {
@@ -193,7 +189,7 @@ fn label(sheet: &mut Sheet, view: View, building: &Building, outline: &Outline, 
     };
     let Some((low, high)) = polygon::bounds(region.corners()) else { return };
     let (room, at) = ((high - low) * view.zoom - 0.8, view.place(low.midpoint(high)));
-    let mut name = Text::new(caption(building, outline), at, LETTERS + 0.2, Anchor::Middle);
+    let mut name = Text::new(outline_name(building, outline), at, LETTERS + 0.2, Anchor::Middle);
     name.size = (name.size * room.x / name.width()).clamp(1.3, name.size);
     let detail = Text::new(detail, at + DVec2::Y * 1.7, 2.0, Anchor::Middle).coloured(GREY);
     if room.y > 7.0 && detail.width() < room.x && !detail.words.is_empty() {

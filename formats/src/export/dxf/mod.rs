@@ -13,6 +13,7 @@ use hoistway_sim::geometry::{Outline, OutlineKind, Scene};
 use self::file::{Entity, File, Layer, Unit};
 use super::options::Options;
 use super::output::Output;
+use super::words::outline_name;
 use crate::models::Symbols;
 use crate::{Diagnostic, Progress};
 
@@ -163,7 +164,7 @@ fn name(building: &Building, outline: &Outline) -> Option<Entity> {
     };
     let middle =
         Some(low.midpoint(high)).filter(|&middle| region.contains(middle)).or_else(in_largest_triangle)?;
-    Some(Entity::Text { words: building.name_of(outline.object), middle, height: NAME_HEIGHT })
+    Some(Entity::Text { words: outline_name(building, outline), middle, height: NAME_HEIGHT })
 }
 
 /// To a tenth of a millimetre, so that floors which look the same compare equal.

@@ -101,7 +101,7 @@ fn filling(project: &mut Project, opening: &Opening, size: DVec2) -> Option<Desi
 pub(super) struct Operation(&'static str, &'static str);
 
 impl Operation {
-    const TURNSTILE: Self = Self("NOTDEFINED", "turnstile");
+    const TURNSTILE: Self = Self("NOTDEFINED", "Turnstile");
     const REVOLVING: Self = Self("REVOLVING", "Revolving door");
     const SWING_LEFT: Self = Self("SINGLE_SWING_LEFT", "Door, hinged left");
     const SWING_RIGHT: Self = Self("SINGLE_SWING_RIGHT", "Door, hinged right");

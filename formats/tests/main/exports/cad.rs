@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use hoistway_formats::export::Options;
 use hoistway_formats::native;
-use hoistway_sim::building::{Building, FloorNumber, FloorSet};
+use hoistway_sim::building::{
+    Building, Component, Element, ElementId, FloorNumber, FloorSet, PlacedComponent, Placement, Shape,
+};
 use hoistway_sim::edit;
 use hoistway_sim::glam::{DVec2, dvec2};
 
@@ -151,4 +153,15 @@ fn dxf_plans_are_full_size_on_conventional_layers() {
             [r"Caf\U+00E9 \U+5927"]
         );
     }
+}
+
+#[test]
+fn a_room_in_a_component_has_its_own_name_in_a_dxf() {
+    let mut building = doors();
+    let mut room = building.elements.get(ElementId(9)).unwrap().clone();
+    let on = std::mem::replace(&mut room.on, Placement::Fixed);
+    room.name = "Bedroom".into();
+    let flat = building.components.add(Component::new("Flat".into(), vec![room]));
+    building.elements.add(Element::new(on, Shape::Component(PlacedComponent::new(flat, dvec2(20.0, 0.0)))));
+    assert!(text(&building, "dxf").contains("\r\nBedroom\r\n"));
 }
