@@ -15,6 +15,15 @@ pub struct TextPosition {
     pub column: u32,
 }
 
+impl TextPosition {
+    /// The position that follows this text.
+    pub(crate) fn after(text: &str) -> Self {
+        let line = text.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let column = text.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
+        Self { line: line as u32, column: column as u32 }
+    }
+}
+
 /// Something to tell the user about a file. It displays as `file:line:column: message`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

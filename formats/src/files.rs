@@ -8,12 +8,17 @@ use std::io;
 use std::path::Path;
 
 pub use self::target::is_same_file;
-pub(crate) use self::target::{Target, refuse_other_kind};
+pub(crate) use self::target::{Target, folder_of, refuse_other_kind};
 pub(crate) use self::write::write_all;
 use crate::Diagnostic;
 
 /// Windows's codes for a sharing violation and a lock violation.
 const IN_USE: [i32; 2] = [32, 33];
+
+/// Whether a name ends in one of these extensions, in any letter case.
+pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|its| extensions.iter().any(|known| its.eq_ignore_ascii_case(known)))
+}
 
 /// Reads a plain file of at most this size.
 pub fn read(path: &Path, most_bytes: u64) -> Result<Vec<u8>, Diagnostic> {

@@ -205,7 +205,7 @@ fn number(cell: &str, heading: &str) -> Result<f64, Diagnostic> {
     }
     let value = cell.replace(',', ".").replace('\u{2212}', "-").parse::<f64>().ok();
     value.filter(|value| value.is_finite()).ok_or_else(|| {
-        let shown = shortened(cell);
+        let shown = text::shortened(cell);
         let error = Diagnostic::error(format!("`{heading}` must be a number, not `{shown}`"));
         error.with_hint(if cell.matches([',', '.']).count() > 1 {
             "leave out the thousands separators"
@@ -215,8 +215,4 @@ fn number(cell: &str, heading: &str) -> Result<f64, Diagnostic> {
             "give floors by number, with 0 for the ground floor"
         })
     })
-}
-
-fn shortened(cell: &str) -> String {
-    cell.chars().take(40).collect()
 }

@@ -1,5 +1,6 @@
 //! Lets one thread watch and cancel another's work.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
@@ -25,6 +26,11 @@ impl Progress {
     pub fn advance_to(&self, fraction: f32) -> Result<(), Diagnostic> {
         self.0.fraction_bits.store(fraction.clamp(0.0, 1.0).to_bits(), Relaxed);
         if self.is_cancelled() { Err(Diagnostic::error("cancelled")) } else { Ok(()) }
+    }
+
+    /// For a step that takes this part of the job: it records the share of the step that is done.
+    pub(crate) fn step(&self, part: Range<f32>) -> impl Fn(f32) -> Result<(), Diagnostic> {
+        move |share| self.advance_to(part.start + (part.end - part.start) * share)
     }
 
     /// For one of several steps: it is cancelled with this one, but counts for itself.

@@ -28,3 +28,8 @@ pub(crate) fn from_bytes(bytes: &[u8]) -> Result<String, Diagnostic> {
     }
     Ok(text)
 }
+
+/// The start of a word from a file, short enough to quote in a message.
+pub(crate) fn shortened(word: &str) -> String {
+    word.chars().take(40).collect()
+}

@@ -105,7 +105,7 @@ pub(crate) fn refuse_other_kind(path: &Path, extension: &str) -> Result<(), Diag
     }
 }
 
-pub(super) fn folder_of(file: &Path) -> &Path {
+pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 

@@ -38,7 +38,7 @@ pub use self::levels::ProposedLevel;
 use self::products::Contents;
 use self::report::Reporter;
 pub use self::shafts::ProposedShaft;
-use self::step::{StepFile, within};
+use self::step::StepFile;
 pub use self::update::update;
 use crate::legacy::Report;
 use crate::{Diagnostic, Progress, files};
@@ -48,7 +48,7 @@ pub const MOST_BYTES: u64 = 512 << 20;
 
 /// Whether a name is that of an IFC model: `.ifc` or `.ifczip`, in any case.
 pub fn is_model(path: &Path) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ifc") || it.eq_ignore_ascii_case("ifczip"))
+    files::has_extension(path, &["ifc", "ifczip"])
 }
 
 /// An IFC model that has been read and meshed.
@@ -77,9 +77,9 @@ impl Model {
     fn read_about(path: &Path, origin: Option<DVec3>, progress: &Progress) -> Result<Self, Diagnostic> {
         let read = || {
             let bytes = archive::unpack(files::read(path, MOST_BYTES)?)?;
-            let file = StepFile::parse(&bytes, within(progress, 0.0..0.2))?;
+            let file = StepFile::parse(&bytes, progress.step(0.0..0.2))?;
             drop(bytes);
-            Contents::read(&file, origin, within(progress, 0.2..0.7))
+            Contents::read(&file, origin, progress.step(0.2..0.7))
         };
         Ok(Self { path: path.to_owned(), contents: read().map_err(|error| error.in_file(path))? })
     }
@@ -106,8 +106,7 @@ impl Model {
         settings.model = Some(self.source(proposal));
 
         cars::add(&mut building, &self.contents, &proposal.shafts, &mut reporter);
-        for element in
-            elements::make(&mut building, &self.contents, &mut reporter, within(progress, 0.7..1.0))?
+        for element in elements::make(&mut building, &self.contents, &mut reporter, progress.step(0.7..1.0))?
         {
             building.elements.add(element);
         }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use encoding_rs::Encoding;
 
 use super::strings;
-use crate::{Diagnostic, Progress};
+use crate::Diagnostic;
 
 /// An entity's number in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -87,11 +87,6 @@ impl StepFile {
     fn body(&self, record: &Record) -> Value<'_> {
         Value { file: self, text: &self.text[record.body.start as usize..record.body.end as usize] }
     }
-}
-
-/// Reports progress as a share of this part of the whole job.
-pub(super) fn within(progress: &Progress, part: Range<f32>) -> impl Fn(f32) -> Result<(), Diagnostic> {
-    move |share| progress.advance_to(part.start + (part.end - part.start) * share)
 }
 
 fn foreign(bytes: &[u8]) -> Diagnostic {

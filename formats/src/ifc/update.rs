@@ -10,7 +10,6 @@ use hoistway_sim::edit::{Refusal, floors};
 
 use super::report::Reporter;
 use super::shafts::ProposedShaft;
-use super::step::within;
 use super::{Model, cars, elements, levels, rooms};
 use crate::legacy::Report;
 use crate::{Diagnostic, Progress};
@@ -61,7 +60,7 @@ pub fn update(
         shaft.is_accepted &= !follow_shaft(&mut new, shaft, &mut reporter) && !was_refused;
     }
     cars::add(&mut new, contents, &proposal.shafts, &mut reporter);
-    let made = elements::make(&mut new, contents, &mut reporter, within(progress, 0.7..1.0))?;
+    let made = elements::make(&mut new, contents, &mut reporter, progress.step(0.7..1.0))?;
     replace_elements(&mut new, made, &old_ids, &mut reporter);
     rooms::populate(&mut new, &added, contents);
     model.validate(&new)?;

@@ -182,6 +182,10 @@ impl Material {
     }
 }
 
+pub(super) fn undefined_material(name: &str) -> Diagnostic {
+    Diagnostic::error(format!("the material `{name}` is not defined, so it is grey"))
+}
+
 /// A colour whose channels run from 0 to 1, as bytes.
 pub(super) fn bytes(colour: Vec4) -> [u8; 4] {
     (colour * 255.0).round().to_array().map(|channel| channel as u8)

@@ -7,6 +7,10 @@ use super::model::{Emission, Part};
 use super::source::Source;
 use crate::Diagnostic;
 
+pub(super) fn missing_corner() -> Diagnostic {
+    Diagnostic::error("a face uses a corner that does not exist")
+}
+
 /// Each list but `indices` is empty or has one item for each position.
 #[derive(Default)]
 pub(super) struct Mesh {
@@ -23,7 +27,7 @@ impl Mesh {
         let count = self.positions.len();
         self.indices.truncate(self.indices.len() / 3 * 3);
         if self.indices.iter().any(|&index| index as usize >= count) {
-            return Err(Diagnostic::error("a face uses a corner that does not exist"));
+            return Err(missing_corner());
         }
         let mut uvs = self.uvs.iter().chain(&self.emission_uvs);
         if !self.positions.iter().all(|at| at.is_finite()) || !uvs.all(|at| at.is_finite()) {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 pub use self::model::{Emission, Model, Part, placement};
 use self::source::Source;
 pub use self::symbols::Symbols;
-use crate::Diagnostic;
+use crate::{Diagnostic, files};
 
 /// The file extensions that [`load`] reads.
 pub const EXTENSIONS: &[&str] = &["glb", "gltf", "obj", "mesh"];
@@ -27,7 +27,7 @@ pub fn load(path: &Path, longest_side: u32) -> Result<Model, Diagnostic> {
 }
 
 pub(crate) fn has_known_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|its| EXTENSIONS.iter().any(|known| its.eq_ignore_ascii_case(known)))
+    files::has_extension(path, EXTENSIONS)
 }
 
 /// Also returns the textures, buffers and material files that it names, as far as it could be read.

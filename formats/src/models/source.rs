@@ -6,7 +6,7 @@ use image::RgbaImage;
 
 use crate::legacy::Installation;
 use crate::pictures::{read_image, shrunk};
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Severity, files};
 
 pub(super) const MOST_FILE_BYTES: u64 = 256 << 20;
 pub(super) const MOST_TRIANGLES: usize = 2_000_000;
@@ -30,7 +30,7 @@ pub(super) struct Source<'a> {
 
 impl<'a> Source<'a> {
     pub fn new(path: &'a Path, longest_side: u32) -> Self {
-        let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+        let folder = files::folder_of(path);
         let (longest_side, beside) = (longest_side.clamp(1, 16_384), Installation::new([folder]));
         Self { path, longest_side, warnings: Vec::new(), other_files: Vec::new(), beside, pixels: 0 }
     }

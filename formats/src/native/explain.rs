@@ -3,7 +3,7 @@
 use ron::error::{Error, SpannedError};
 
 use super::tokens::first_stray;
-use crate::Diagnostic;
+use crate::{Diagnostic, TextPosition};
 
 pub(super) fn explain(error: SpannedError) -> Diagnostic {
     let names_a_word = matches!(
@@ -22,7 +22,7 @@ pub(super) fn blame_stray_character(text: &str, error: Diagnostic) -> Diagnostic
     let Some((before, rest)) = first_stray(text).and_then(|offset| text.split_at_checked(offset)) else {
         return error;
     };
-    let line = before.matches('\n').count() as u32 + 1;
+    let TextPosition { line, column } = TextPosition::after(before);
     let Some(stray) = rest.chars().next().filter(|_| error.place.is_some_and(|place| place.line >= line))
     else {
         return error;
@@ -48,7 +48,6 @@ pub(super) fn blame_stray_character(text: &str, error: Diagnostic) -> Diagnostic
         ';' => ("`;` does not separate values".into(), "use a comma"),
         _ => return error,
     };
-    let column = before.chars().rev().take_while(|&letter| letter != '\n').count() as u32 + 1;
     Diagnostic::error(cause).with_hint(hint).at(line, column)
 }
 

@@ -126,8 +126,6 @@ fn object_in(section: &str, number: &str) -> Option<Object> {
 }
 
 fn error_at(text: &str, word: Word, message: String) -> Diagnostic {
-    let before = &text[..word.offset];
-    let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
-    let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
-    Diagnostic::error(message).at(line as u32, column as u32)
+    let TextPosition { line, column } = TextPosition::after(&text[..word.offset]);
+    Diagnostic::error(message).at(line, column)
 }

@@ -2,8 +2,9 @@
 
 use hoistway_sim::traffic::{Passenger, limits};
 
-use super::{number, shortened};
+use super::number;
 use crate::Diagnostic;
+use crate::text::shortened;
 
 const HOUR: f64 = 3600.0;
 const DAY: f64 = 24.0 * HOUR;

@@ -28,7 +28,7 @@ const DEEPEST_NESTING: usize = 32;
 
 /// Whether a name is that of a DXF or a PDF, in any case.
 pub fn is_plan(path: &Path) -> bool {
-    path.extension().is_some_and(|it| EXTENSIONS.iter().any(|known| it.eq_ignore_ascii_case(known)))
+    files::has_extension(path, EXTENSIONS)
 }
 
 /// A drawing seen from above, in its own units.
@@ -98,7 +98,7 @@ impl Plan {
     /// Reads a DXF's model space, or one page of a PDF, counted from 1.
     pub fn read(path: &Path, page: u32, progress: &Progress) -> Result<Self, Diagnostic> {
         let bytes = files::read(path, MOST_BYTES)?;
-        let is_pdf = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdf"));
+        let is_pdf = files::has_extension(path, &["pdf"]);
         let plan = if is_pdf { pdf::read(&bytes, page, progress) } else { dxf::read(&bytes, progress) };
         plan.map_err(|error| error.in_file(path))
     }

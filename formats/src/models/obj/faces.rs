@@ -7,7 +7,8 @@ use earcut::Earcut;
 use glam::{Vec2, Vec3};
 
 use crate::Diagnostic;
-use crate::models::mesh::Mesh;
+use crate::models::mesh::{Mesh, missing_corner};
+use crate::text::shortened;
 
 /// Cutting a polygon up can take the square of its corners.
 const MOST_CORNERS: usize = 20_000;
@@ -65,9 +66,9 @@ impl Faces {
         let start = self.corners.len();
         for word in corners.split_whitespace() {
             let corner = Corner::parse(word, so_far);
-            self.corners.push(corner.ok_or_else(|| {
-                Diagnostic::error(format!("`{}` is not a corner", word.chars().take(40).collect::<String>()))
-            })?);
+            self.corners.push(
+                corner.ok_or_else(|| Diagnostic::error(format!("`{}` is not a corner", shortened(word))))?,
+            );
         }
         let corners = start..self.corners.len();
         if !(3..=MOST_CORNERS).contains(&corners.len()) {
@@ -83,7 +84,7 @@ impl Faces {
                 && corner.normal.is_none_or(|normal| (normal as usize) < vertices.normals.len())
         };
         if !self.corners.iter().all(exists) {
-            return Err(Diagnostic::error("a face uses a corner that does not exist"));
+            return Err(missing_corner());
         }
         let outline = |face: &Face| -> Vec<Vec3> {
             self.corners[face.corners.clone()]

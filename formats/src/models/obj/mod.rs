@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3};
 use self::faces::{Faces, Vertices};
 use self::materials::Description;
 use self::statements::{Statement, unquoted};
-use super::material::{Material, bytes};
+use super::material::{Material, bytes, undefined_material};
 use super::model::Model;
 use super::source::{MOST_FILE_BYTES, MOST_TRIANGLES, Source, too_many_triangles};
 use crate::{Diagnostic, text};
@@ -33,7 +33,7 @@ pub(super) fn read(source: &mut Source) -> Result<Model, Diagnostic> {
         // Blender writes these for a face that has no material.
         let is_none = matches!(name.as_str(), "" | "None" | "(null)");
         if !is_none && !reader.materials.contains_key(&name) && !reader.lacks_a_file {
-            source.warn(Diagnostic::error(format!("the material `{name}` is not defined, so it is grey")));
+            source.warn(undefined_material(&name));
         }
         model.parts.push(mesh.into_part(&mut material, source)?);
     }
@@ -104,7 +104,7 @@ impl Reader {
             | "scrv" | "sp" | "end" | "con" | "bevel" | "c_interp" | "d_interp" | "lod" | "ctech"
             | "stech" | "shadow_obj" | "trace_obj" | "usemap" | "maplib" => {}
             unknown => {
-                let shown: String = unknown.chars().take(40).collect();
+                let shown = text::shortened(unknown);
                 source.warn(
                     Diagnostic::error(format!("`{shown}` is not a statement, so its line is left out"))
                         .at(statement.line, 1),

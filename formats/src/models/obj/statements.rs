@@ -1,6 +1,7 @@
 //! The lines of OBJ and MTL files.
 
 use crate::Diagnostic;
+use crate::text::shortened;
 
 /// A keyword and what follows it.
 pub(super) struct Statement<'a> {
@@ -66,8 +67,7 @@ impl Statement<'_> {
 
 pub(super) fn number(word: &str) -> Result<f32, Diagnostic> {
     word.parse().ok().filter(|number: &f32| number.is_finite()).ok_or_else(|| {
-        let error =
-            Diagnostic::error(format!("`{}` is not a number", word.chars().take(40).collect::<String>()));
+        let error = Diagnostic::error(format!("`{}` is not a number", shortened(word)));
         if word.contains(',') {
             error.with_hint("decimals are written with a point, and spaces separate numbers")
         } else {

@@ -6,8 +6,8 @@ mod materials;
 use hoistway_sim::units::FOOT;
 
 use self::chunks::{Geometry, SubMesh};
-use super::material::Material;
-use super::mesh::Mesh;
+use super::material::{Material, undefined_material};
+use super::mesh::{Mesh, missing_corner};
 use super::model::Model;
 use super::source::{MOST_FILE_BYTES, MOST_TRIANGLES, Source, too_many_triangles};
 use crate::{Diagnostic, files};
@@ -31,9 +31,7 @@ pub(super) fn read(source: &mut Source) -> Result<Model, Diagnostic> {
             let mut material = match descriptions.as_ref().map(|all| all.get(&name)) {
                 Some(Some(description)) => description.material(source, !geometry.uvs.is_empty()),
                 Some(None) => {
-                    source.warn(Diagnostic::error(format!(
-                        "the material `{name}` is not defined, so it is grey"
-                    )));
+                    source.warn(undefined_material(&name));
                     Material::default()
                 }
                 None => Material::default(),
@@ -54,7 +52,7 @@ fn mesh(geometry: &Geometry, indices: &[u32]) -> Result<Mesh, Diagnostic> {
     }
     let positions: Vec<_> = pick(&geometry.positions, &used).into_iter().map(|at| at * FOOT as f32).collect();
     if positions.len() < used.len() {
-        return Err(Diagnostic::error("a face uses a corner that does not exist"));
+        return Err(missing_corner());
     }
     Ok(Mesh {
         positions,
