@@ -14,7 +14,8 @@ use crate::{Diagnostic, Progress, assets, files, ifc, legacy, plans, text};
 pub struct Opened {
     /// The building, which is valid.
     pub building: Building,
-    /// What became of the lines of a Skyscraper script, or the things in an IFC model; `None` for Hoistway's own files.
+    /// What became of the lines of a Skyscraper script, or the things in an IFC model; `None` for
+    /// Hoistway's own files.
     pub import: Option<legacy::Report>,
     /// A warning for each image, font or model that one of Hoistway's own files names and that cannot
     /// be read. A script's are in its report.

@@ -1,4 +1,4 @@
-//! Finds what is wrong with the models, images, fonts and placed buildings that a building names.
+//! Finds what is wrong with the models, images, fonts, plans and placed buildings that a building names.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -10,6 +10,7 @@ use hoistway_sim::checks::Problem;
 
 use crate::assets::{self, AssetKind};
 use crate::pictures::{locate, read_font, read_image};
+use crate::plans::Plan;
 use crate::{Diagnostic, OpenOptions, Progress, Severity, models};
 
 /// Textures are only read to see whether they can be.
@@ -73,7 +74,7 @@ fn read(path: &Path, kind: AssetKind) -> Checked {
     let findings = match kind {
         AssetKind::Image => read_image(path).map(|_| Vec::new()),
         AssetKind::Font => read_font(path).map(|_| Vec::new()),
-        AssetKind::Plan => crate::plans::Plan::read(path, 1, &crate::Progress::default()).map(|_| Vec::new()),
+        AssetKind::Plan => Plan::read(path, 1, &Progress::default()).map(|_| Vec::new()),
         AssetKind::Building => {
             crate::open(path, &OpenOptions::default(), &Progress::default()).map(|_| Vec::new())
         }

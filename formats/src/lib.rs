@@ -1,4 +1,4 @@
-//! Bytes in and out: Hoistway's own files, Skyscraper scripts, and the exports.
+//! Bytes in and out: Hoistway's own files, Skyscraper scripts, IFC models, plans to trace, and the exports.
 //!
 //! A whole front end, which opens a building, changes it, judges it, saves it and exports it:
 //!

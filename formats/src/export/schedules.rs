@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::drawings::paper::Units;
 use super::options::Schedule;
 use super::output::Output;
-use super::tables::{self, inert};
+use super::tables::{self, escape_formula};
 use super::words::decimal;
 use crate::Diagnostic;
 
@@ -43,7 +43,7 @@ impl Column {
 }
 
 /// A car with its shaft, as built.
-struct Installation<'a> {
+struct ScheduledCar<'a> {
     id: CarId,
     car: &'a Car,
     /// Along its door, and from door to back.
@@ -56,7 +56,7 @@ struct Installation<'a> {
 }
 
 /// With the cars of a group together.
-fn installations(building: &Building) -> Vec<Installation<'_>> {
+fn scheduled_cars(building: &Building) -> Vec<ScheduledCar<'_>> {
     let of = |id| {
         let (car, floors) = (building.cars.get(id)?, &building.floors);
         let shaft = building.wells.get(car.shaft)?;
@@ -66,7 +66,7 @@ fn installations(building: &Building) -> Vec<Installation<'_>> {
         let (lowest, highest) =
             (positions.first().unwrap_or(shaft.bottom), positions.last().unwrap_or(shaft.top));
         let top_deck = car.decks.iter().map(|deck| deck.floors_up).max().unwrap_or(0);
-        Some(Installation {
+        Some(ScheduledCar {
             id,
             car,
             cab: facing(car.size),
@@ -92,7 +92,7 @@ fn group_name(building: &Building, car: &Car) -> String {
 pub(super) fn lifts(building: &Building, units: Units) -> Table {
     use Column::{Figures, Words};
     let pair = |(first, second): (f64, f64)| format!("{} × {}", units.length(first), units.length(second));
-    let describe = |it: &Installation| {
+    let describe = |it: &ScheduledCar| {
         let (car, door) = (it.car, it.car.doors().next());
         let decks = if car.decks.len() > 1 { format!("{} × ", car.decks.len()) } else { String::new() };
         vec![
@@ -110,7 +110,7 @@ pub(super) fn lifts(building: &Building, units: Units) -> Table {
             it.machine_room.map_or("None".into(), |height| units.length(height.0)),
         ]
     };
-    let all = installations(building);
+    let all = scheduled_cars(building);
     let described: Vec<_> = all.iter().map(|it| (it, describe(it))).collect();
     let rows = described.chunk_by(|one, other| (one.0.car.group, &one.1) == (other.0.car.group, &other.1));
     let rows = rows.map(|alike| {
@@ -157,14 +157,14 @@ const LIFT_COLUMNS: &str = "car,group,duty,control,floors,stops,travel_m,decks,l
 /// A row for each car.
 fn lift_records(building: &Building) -> Vec<Vec<String>> {
     let figure = |value: f64| decimal(value, 3);
-    let record = |it: &Installation| {
+    let record = |it: &ScheduledCar| {
         let (car, door) = (it.car, it.car.doors().next());
         vec![
-            inert(building.name_of(Object::Car(it.id))),
-            inert(group_name(building, car)),
+            escape_formula(building.name_of(Object::Car(it.id))),
+            escape_formula(group_name(building, car)),
             duty(car),
             building.control_of(car).label().to_owned(),
-            inert(building.floors.labels(&car.serves())),
+            escape_formula(building.floors.labels(&car.serves())),
             car.serves().len().to_string(),
             figure(it.travel.0),
             car.decks.len().to_string(),
@@ -179,7 +179,7 @@ fn lift_records(building: &Building) -> Vec<Vec<String>> {
             door.map(|door| door.style.label().to_owned()).unwrap_or_default(),
             door.map(|door| figure(door.width.0)).unwrap_or_default(),
             door.map(|door| figure(door.height.0)).unwrap_or_default(),
-            inert(building.name_of(Object::Well(car.shaft))),
+            escape_formula(building.name_of(Object::Well(car.shaft))),
             figure(it.shaft.0),
             figure(it.shaft.1),
             figure(it.pit.0),
@@ -187,7 +187,7 @@ fn lift_records(building: &Building) -> Vec<Vec<String>> {
             it.machine_room.map(|height| figure(height.0)).unwrap_or_default(),
         ]
     };
-    installations(building).iter().map(record).collect()
+    scheduled_cars(building).iter().map(record).collect()
 }
 
 /// Each floor with its people and its areas, from the top down.
@@ -255,8 +255,8 @@ fn area_records(building: &Building) -> Vec<Vec<String>> {
         let floor = building.floors.get(number)?;
         let start = [
             number.to_string(),
-            inert(building.floors.label(number)),
-            inert(floor.name.clone()),
+            escape_formula(building.floors.label(number)),
+            escape_formula(floor.name.clone()),
             floor.usage.label().to_owned(),
             decimal(building.floors.elevation(number).0, 3),
             people.to_string(),

@@ -62,10 +62,10 @@ fn passenger(building: &Building, trip: &Trip) -> Vec<String> {
         seconds(Some(trip.passenger.time)),
         from.to_string(),
         to.to_string(),
-        inert(building.floors.label(from)),
-        inert(building.floors.label(to)),
+        escape_formula(building.floors.label(from)),
+        escape_formula(building.floors.label(to)),
         outcome.to_owned(),
-        trip.first_car.map_or(String::new(), |car| inert(building.name_of(Object::Car(car)))),
+        trip.first_car.map_or(String::new(), |car| escape_formula(building.name_of(Object::Car(car)))),
         trip.rides.to_string(),
         seconds(trip.wait),
         seconds(trip.time_to_destination),
@@ -79,8 +79,8 @@ const CAR_COLUMNS: &str =
 fn car(building: &Building, outcome: &Outcome, result: &CarResult) -> Vec<String> {
     let group = outcome.groups.iter().find(|group| group.cars.contains(&result.car));
     vec![
-        inert(building.name_of(Object::Car(result.car))),
-        group.map_or(String::new(), |group| inert(group.name.clone())),
+        escape_formula(building.name_of(Object::Car(result.car))),
+        group.map_or(String::new(), |group| escape_formula(group.name.clone())),
         result.capacity.to_string(),
         result.carried.to_string(),
         result.starts.to_string(),
@@ -92,7 +92,7 @@ fn car(building: &Building, outcome: &Outcome, result: &CarResult) -> Vec<String
 }
 
 /// A spreadsheet would run a name that starts like a formula, unless an apostrophe comes first.
-pub(super) fn inert(name: String) -> String {
+pub(super) fn escape_formula(name: String) -> String {
     let is_formula = name.trim_start().starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err();
     if is_formula || name.starts_with(char::is_control) { format!("'{name}") } else { name }
 }

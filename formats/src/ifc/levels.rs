@@ -36,7 +36,7 @@ pub(super) fn propose(contents: &Contents) -> Vec<ProposedLevel> {
         id,
     };
     let of_storey = |it: &Storey| {
-        let height = if is_ours(it) { it.height } else { walking_height(contents, it.height) };
+        let height = if is_from_hoistway(it) { it.height } else { walking_height(contents, it.height) };
         level(&it.name, height, Some(it.id.clone()))
     };
     let mut levels: Vec<_> = contents.storeys.iter().map(of_storey).collect();
@@ -50,7 +50,7 @@ pub(super) fn propose(contents: &Contents) -> Vec<ProposedLevel> {
     for (index, _) in by_use {
         let is_clear =
             |other: &ProposedLevel| (other.elevation - levels[index].elevation).abs().0 >= LOWEST_STOREY;
-        levels[index].is_floor = storey_of(contents, &levels[index]).is_some_and(is_ours)
+        levels[index].is_floor = storey_of(contents, &levels[index]).is_some_and(is_from_hoistway)
             || levels.iter().filter(|other| other.is_floor).all(is_clear);
     }
     levels.retain(|level| level.is_floor || level.id.is_some());
@@ -58,7 +58,7 @@ pub(super) fn propose(contents: &Contents) -> Vec<ProposedLevel> {
 }
 
 /// Whether Hoistway exported it.
-pub(super) fn is_ours(storey: &Storey) -> bool {
+pub(super) fn is_from_hoistway(storey: &Storey) -> bool {
     storey.properties.number("Population").is_some()
 }
 
@@ -135,7 +135,7 @@ pub(super) fn floors(
         return Err(Diagnostic::error(message).with_hint("make only one of them a floor"));
     }
     let from_ground = |level: &ProposedLevel| match storey_of(contents, level) {
-        Some(storey) if is_ours(storey) && !storey.properties.is_true("AboveGround") => f64::MAX,
+        Some(storey) if is_from_hoistway(storey) && !storey.properties.is_true("AboveGround") => f64::MAX,
         _ => level.elevation.0.abs(),
     };
     let ground = (0..chosen.len()).min_by(|&a, &b| from_ground(chosen[a]).total_cmp(&from_ground(chosen[b])));
@@ -154,7 +154,7 @@ pub(super) fn floors(
         (floor.name, floor.source_id) = (level.name.clone(), level.id.clone());
         floor.elevation = Some(level.elevation).filter(|_| number == 0 && elevation != 0.0);
         floor.entrance_share = f64::from(number == 0);
-        if let Some(storey) = storey_of(contents, level).filter(|storey| is_ours(storey)) {
+        if let Some(storey) = storey_of(contents, level).filter(|storey| is_from_hoistway(storey)) {
             (floor.label, floor.name) = (storey.name.clone(), storey.long_name.clone());
             floor.usage = storey.properties.choice("Use", Use::ALL).unwrap_or(Use::Office);
             floor.entrance_share = f64::from(storey.properties.is_true("EntranceLevel"));

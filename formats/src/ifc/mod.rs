@@ -70,11 +70,11 @@ pub struct Proposal {
 impl Model {
     /// Reads an `.ifc` or an `.ifczip`. A thing whose shape cannot be made is only left out and reported.
     pub fn read(path: &Path, progress: &Progress) -> Result<Self, Diagnostic> {
-        Self::read_about(path, None, progress)
+        Self::read_with_origin(path, None, progress)
     }
 
     /// `origin` is the point of the model that becomes the building's origin.
-    fn read_about(path: &Path, origin: Option<DVec3>, progress: &Progress) -> Result<Self, Diagnostic> {
+    fn read_with_origin(path: &Path, origin: Option<DVec3>, progress: &Progress) -> Result<Self, Diagnostic> {
         let read = || {
             let bytes = archive::unpack(files::read(path, MOST_BYTES)?)?;
             let file = StepFile::parse(&bytes, progress.step(0.0..0.2))?;

@@ -115,22 +115,23 @@ pub(super) struct Rectangle {
 }
 
 impl Rectangle {
-    pub fn round(points: impl IntoIterator<Item = DVec2>, along: DVec2) -> Self {
+    /// The smallest that holds some points and lies along this direction.
+    pub fn around(points: impl IntoIterator<Item = DVec2>, along: DVec2) -> Self {
         let turned = points.into_iter().map(|at| DVec2::new(at.dot(along), along.perp_dot(at)));
         let (low, high) = polygon::bounds(turned).unwrap_or_default();
         Self { centre: along.rotate(low.midpoint(high)), along, size: high - low }
     }
 
-    /// Round a ring, square to its longest side, and turned as little as that allows.
-    pub fn round_ring(ring: &[DVec2]) -> Self {
+    /// Around a ring, square to its longest side, and turned as little as that allows.
+    pub fn around_ring(ring: &[DVec2]) -> Self {
         let runs = polygon::edges(ring).map(|(from, to)| to - from);
         let longest = runs.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or(DVec2::X);
         let angle = (Degrees::of(longest).0 + 45.0).rem_euclid(90.0) - 45.0;
-        Self::round(ring.iter().copied(), Degrees((angle * 100.0).round() / 100.0).direction())
+        Self::around(ring.iter().copied(), Degrees((angle * 100.0).round() / 100.0).direction())
     }
 
-    /// Round a mesh, and along the upright faces that have the most area.
-    pub fn round_mesh(mesh: &Mesh) -> Self {
+    /// Around a mesh, and along the upright faces that have the most area.
+    pub fn around_mesh(mesh: &Mesh) -> Self {
         let mut by_degree = [(0.0, 0.0, DVec2::X); 180];
         for facet in &mesh.facets {
             let facing = polygon::area_vector(&facet.corners);
@@ -146,7 +147,7 @@ impl Rectangle {
         }
         let along = by_degree.iter().max_by(|a, b| a.0.total_cmp(&b.0)).map_or(DVec2::X, |best| best.2);
         let is_backwards = along.x < -1e-6 || along.x <= 1e-6 && along.y < 0.0;
-        Self::round(mesh.corners().map(DVec3::truncate), if is_backwards { -along } else { along })
+        Self::around(mesh.corners().map(DVec3::truncate), if is_backwards { -along } else { along })
     }
 
     pub fn frame(self) -> Frame {

@@ -195,7 +195,7 @@ impl Contents {
     }
 
     /// Meshes are drawn in single precision, and the ground is at zero, so a model in map coordinates or
-    /// above sea level is brought home by whole metres.
+    /// above sea level is moved near the origin.
     fn suitable_origin(&self) -> DVec3 {
         let median = |mut values: Vec<f64>| {
             values.sort_by(f64::total_cmp);

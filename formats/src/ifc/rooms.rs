@@ -3,14 +3,15 @@
 use hoistway_sim::building::{Building, FloorNumber, FloorSet, Occupancy, Room, Shape, Use};
 use hoistway_sim::units::SquareMetres;
 
-use super::levels::is_ours;
+use super::levels::is_from_hoistway;
 use super::plan;
 use super::products::{Contents, Kind, Product};
 use super::report::Reporter;
 use super::words::{Purpose, purpose};
 
-/// For each person, in square metres of an office room, and of a whole floor that has no rooms.
+/// The square metres for each person in an office room.
 const WORKPLACE: f64 = 10.0;
+/// The same over a whole floor that has no rooms, of offices and of homes.
 const OPEN_FLOOR: f64 = 14.0;
 const HOME: f64 = 35.0;
 /// Nobody works in a smaller room.
@@ -53,8 +54,10 @@ pub(super) fn populate(building: &mut Building, which: &FloorSet, contents: &Con
             return;
         }
         let index = building.floors.index(number).unwrap_or(0);
-        let storey =
-            contents.storeys.iter().find(|it| Some(&it.id) == floor.source_id.as_ref() && is_ours(it));
+        let storey = contents
+            .storeys
+            .iter()
+            .find(|it| Some(&it.id) == floor.source_id.as_ref() && is_from_hoistway(it));
         if let Some(stated) = storey.and_then(|storey| storey.properties.number("Population")) {
             floor.population = (stated as u32).saturating_sub(in_rooms[index].1);
             return;
@@ -78,7 +81,7 @@ pub(super) fn populate(building: &mut Building, which: &FloorSet, contents: &Con
 /// Populates every floor of a new building, and gives it the use that most of its people have.
 pub(super) fn populate_floors(building: &mut Building, contents: &Contents, reporter: &mut Reporter) {
     populate(building, &building.floors.all(), contents);
-    let (usage, is_estimated) = (main_use(contents), !contents.storeys.iter().any(is_ours));
+    let (usage, is_estimated) = (main_use(contents), !contents.storeys.iter().any(is_from_hoistway));
     let people: Vec<_> = building
         .floors
         .iter()

@@ -76,7 +76,7 @@ pub(super) fn propose(contents: &Contents, floors: &[f64]) -> Vec<ProposedShaft>
     for elevator in contents.of_kind(Kind::Elevator) {
         match voids.iter_mut().find(|void| void.holds(elevator.bounds)) {
             Some(void) => void.is_declared = true,
-            None => voids.extend(round_elevator(elevator)),
+            None => voids.extend(around_elevator(elevator)),
         }
     }
     let proposal = |void: ShaftVoid| {
@@ -105,7 +105,7 @@ fn is_car_sized(plan: Rectangle) -> bool {
 
 /// The rectangle that a ring nearly fills.
 fn as_rectangle(ring: &[DVec2]) -> Option<Rectangle> {
-    Some(Rectangle::round_ring(ring)).filter(|it| polygon::area(ring) >= 0.88 * it.size.element_product())
+    Some(Rectangle::around_ring(ring)).filter(|it| polygon::area(ring) >= 0.88 * it.size.element_product())
 }
 
 fn of_space(contents: &Contents, space: &Product) -> Option<ShaftVoid> {
@@ -162,8 +162,8 @@ fn wall_loops(contents: &Contents, floor: f64, next_floor: Option<&f64>) -> Vec<
 }
 
 /// For an elevator that has no walls or space round it.
-fn round_elevator(elevator: &Product) -> Option<ShaftVoid> {
-    let plan = Rectangle::round_ring(&plan::hull(elevator.mesh.corners().map(DVec3::truncate).collect()));
+fn around_elevator(elevator: &Product) -> Option<ShaftVoid> {
+    let plan = Rectangle::around_ring(&plan::hull(elevator.mesh.corners().map(DVec3::truncate).collect()));
     let (base, head) = (elevator.bounds.low.z, elevator.bounds.high.z);
     let name = elevator.name.clone();
     is_car_sized(plan).then_some(ShaftVoid { plan, base, head, id: None, name, is_declared: true })
@@ -207,7 +207,7 @@ impl ShaftVoid {
     /// Whether nothing speaks against an elevator: no room by another name, stair, fitting or hinged door.
     fn is_empty_well(&self, contents: &Contents, stops: &[f64]) -> bool {
         let whole = bounds_of(self.plan, self.base, self.head);
-        let objects = |it: &Product| match it.kind {
+        let rules_it_out = |it: &Product| match it.kind {
             Kind::Space => covers(it, self.plan.centre) && it.label.chars().any(char::is_alphabetic),
             Kind::Stair | Kind::Ramp | Kind::Other => self.holds(it.bounds) && !means_elevator(&it.name),
             Kind::Door => {
@@ -221,7 +221,7 @@ impl ShaftVoid {
                 .iter()
                 .all(|it| it.width >= 0.79 && it.side.outward().dot(doorways[0].side.outward()) != 0.0)
         };
-        !contents.products.iter().filter(|it| it.bounds.is_within(0.1, whole)).any(objects)
+        !contents.products.iter().filter(|it| it.bounds.is_within(0.1, whole)).any(rules_it_out)
             && stops.iter().all(is_one_way_in)
     }
 

@@ -47,7 +47,7 @@ pub(super) fn faces(
     let size = |group: &[usize]| products[group[0]].mesh.corners().count();
     let stored = |group: &Vec<usize>| size(group) * if is_shared(products, group) { 1 } else { group.len() };
     let mut corners: usize = groups.iter().map(stored).sum();
-    // The most detailed give way first, and the structure last.
+    // The most detailed become boxes first, and the structure last.
     groups.sort_by_key(|group| (products[group[0]].kind != Kind::Other, std::cmp::Reverse(size(group))));
 
     let mut elements = vec![None; products.len()];
@@ -98,7 +98,7 @@ fn is_shared(products: &[&Product], group: &[usize]) -> bool {
 fn frame_of(product: &Product) -> Frame {
     let corners = product.mesh.corners().map(DVec3::truncate);
     let along = product.axes.matrix3.x_axis.truncate().normalize_or(DVec2::X);
-    Frame { origin: Rectangle::round(corners, along).centre, rotation: Degrees::of(along).tidy() }
+    Frame { origin: Rectangle::around(corners, along).centre, rotation: Degrees::of(along).tidy() }
 }
 
 /// Equal for products of one class whose faces are alike in their own frames.
@@ -118,7 +118,7 @@ fn fingerprint(product: &Product, floor: f64) -> u64 {
 }
 
 fn as_box(product: &Product) -> Mesh {
-    let outline = Region::of(&Rectangle::round_mesh(&product.mesh).corners());
+    let outline = Region::of(&Rectangle::around_mesh(&product.mesh).corners());
     let mut mesh = Mesh::prism(&outline, DVec3::Z * product.bounds.size().z);
     mesh.paint(product.mesh.facets[0].style);
     mesh.transformed(glam::DAffine3::from_translation(DVec3::Z * product.bounds.low.z))

@@ -34,7 +34,7 @@ impl StepFile {
         let mut file =
             Self { text: Vec::with_capacity(bytes.len()), records: Vec::new(), index: HashMap::new() };
         if statements.next(&mut file.text).is_none() || file.text != b"ISO-10303-21" {
-            return Err(foreign(bytes));
+            return Err(not_ifc(bytes));
         }
         let (mut is_in_data, mut is_complete) = (false, false);
         loop {
@@ -89,7 +89,7 @@ impl StepFile {
     }
 }
 
-fn foreign(bytes: &[u8]) -> Diagnostic {
+fn not_ifc(bytes: &[u8]) -> Diagnostic {
     let start = String::from_utf8_lossy(&bytes[..bytes.len().min(400)]).trim_start().to_lowercase();
     match start {
         _ if start.is_empty() => Diagnostic::error("the file is empty"),

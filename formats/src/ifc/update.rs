@@ -28,7 +28,7 @@ pub fn update(
         .model
         .as_ref()
         .ok_or_else(|| refuse("this building did not come from an IFC model"))?;
-    let model = Model::read_about(path, Some(source.origin), progress)?;
+    let model = Model::read_with_origin(path, Some(source.origin), progress)?;
     let contents = &model.contents;
     let old_ids: BTreeMap<GlobalId, ElementId> = building
         .elements

@@ -50,7 +50,7 @@ pub(in crate::ifc) fn fill_nearby<'a>(walls: impl Iterator<Item = &'a mut Wall>,
                 && (it.at - along).abs().0 < 0.15
                 && (it.sill.0 + it.height.0 / 2.0 - middle.z).abs() < 0.15
                 && (it.height.0 - size.z).abs() < 0.3
-                && (it.width.0 - Rectangle::round_mesh(&product.mesh).size.x).abs() < 0.3
+                && (it.width.0 - Rectangle::around_mesh(&product.mesh).size.x).abs() < 0.3
         };
         let is_in_wall = aside.abs().0 <= wall.thickness.0 / 2.0 + 0.1;
         if let Some(index) = wall.openings.iter().position(|opening| is_in_wall && holds(opening)) {
@@ -65,7 +65,7 @@ pub(in crate::ifc) fn fill_nearby<'a>(walls: impl Iterator<Item = &'a mut Wall>,
 
 /// A door in a wall with no faces, so that people can pass where it is not in one of our walls.
 pub(in crate::ifc) fn free_standing(product: &Product) -> Option<Fitted> {
-    let (plan, bounds) = (Rectangle::round_mesh(&product.mesh), product.bounds);
+    let (plan, bounds) = (Rectangle::around_mesh(&product.mesh), product.bounds);
     let [start, end] = plan.ends();
     let mut wall = Wall::new(start, end);
     (wall.faces, wall.joins, wall.thickness) = (Faces::default(), false, Metres(0.05));

@@ -73,9 +73,9 @@ pub(in crate::ifc) fn column(product: &Product) -> Option<Fit> {
     let (planes, [region]) = (Planes::of(product)?, product.footprint()) else { return None };
     let fullness = planes.fullness(product);
     // A base and a capital would fill both planes too.
-    let side_area: f64 =
+    let level_area: f64 =
         product.mesh.facets.iter().filter(|it| it.normal().z.abs() > 0.1).map(Facet::area).sum();
-    let is_prism = planes.slope == DVec2::ZERO && fullness > 0.9 && side_area < 2.2 * region.area();
+    let is_prism = planes.slope == DVec2::ZERO && fullness > 0.9 && level_area < 2.2 * region.area();
     let shape = Shape::Column(Column::new(tidy_ring(&region.outline)));
     let part = Fitted { shape, bottom: planes.lower, top: planes.upper };
     (is_prism && region.outline.len() <= limits::CORNERS)
@@ -87,7 +87,7 @@ pub(in crate::ifc) fn ramp(product: &Product) -> Option<Fit> {
     let rising = product.mesh.facets.iter().filter(|facet| (0.7..0.9999).contains(&facet.normal().z));
     let surface = rising.clone().max_by(|one, other| one.area().total_cmp(&other.area()))?;
     let (normal, on_it) = (surface.normal(), surface.corners[0]);
-    let plan = Rectangle::round(product.mesh.corners().map(DVec3::truncate), -normal.truncate().normalize());
+    let plan = Rectangle::around(product.mesh.corners().map(DVec3::truncate), -normal.truncate().normalize());
     let in_plane = rising.filter(|facet| facet.corners.iter().all(|at| normal.dot(at - on_it).abs() < 0.005));
     if plan::area(&plan::cover(in_plane, DVec3::truncate)) < 0.95 * plan.size.element_product() {
         return None;

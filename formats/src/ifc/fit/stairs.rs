@@ -12,8 +12,9 @@ use crate::ifc::geometry::Facet;
 use crate::ifc::plan::{self, Rectangle, round, tidy_ring};
 use crate::ifc::products::Product;
 
-/// Anything deeper is a landing, and anything shallower than the second is the top of a riser or a string.
+/// Anything deeper is a landing.
 const DEEPEST_TREAD: f64 = 0.6;
+/// Anything shallower is the top of a riser or a string.
 const SHALLOWEST_TREAD: f64 = 0.14;
 
 /// A level surface that people step on.
@@ -64,7 +65,7 @@ fn steps(product: &Product) -> Vec<Step> {
         let height = facets[0].corners[0].z;
         let region =
             plan::cover(facets, DVec3::truncate).into_iter().max_by(|a, b| a.area().total_cmp(&b.area()))?;
-        let plan = Rectangle::round_ring(&region.outline);
+        let plan = Rectangle::around_ring(&region.outline);
         let is_usable = plan.size.min_element() >= SHALLOWEST_TREAD && region.area() > 0.08;
         is_usable.then_some(Step { height, region, plan })
     };
@@ -87,7 +88,7 @@ fn flight(treads: &[Step]) -> Option<Fitted> {
     if !(0.08..0.3).contains(&rise) || !treads.iter().enumerate().all(is_in_line) {
         return None;
     }
-    let plan = Rectangle::round(treads.iter().flat_map(|tread| tread.region.corners()), forward);
+    let plan = Rectangle::around(treads.iter().flat_map(|tread| tread.region.corners()), forward);
     let [start, end] = plan.ends();
     let mut stair = Stair::new(start, end, Metres(round(plan.size.y)));
     stair.risers = Some(u16::try_from(treads.len() + 1).ok()?);
@@ -104,7 +105,7 @@ fn landing(step: &Step) -> Fitted {
 pub(in crate::ifc) fn conveyor(product: &Product, levels: &[f64]) -> Option<Fit> {
     const BALUSTRADE_HEIGHT: f64 = 1.0;
     const BALUSTRADES_WIDTH: f64 = 0.4;
-    let plan = Rectangle::round_mesh(&product.mesh);
+    let plan = Rectangle::around_mesh(&product.mesh);
     let level_at = |end: DVec2| {
         let near = product.mesh.corners().filter(|at| (at.truncate() - end).dot(plan.along).abs() < 0.6);
         let surface = near.map(|at| at.z).fold(f64::MIN, f64::max) - BALUSTRADE_HEIGHT;

@@ -20,7 +20,7 @@ pub(in crate::ifc) fn fit(product: &Product, contents: &Contents) -> Option<(Fit
         // A mitre at each end takes up to this much from a short wall.
         *thickness <= THICKEST && covered >= 0.8 * (line.length().0 - thickness).max(0.0) * thickness
     };
-    let straight = Rectangle::round_mesh(&product.mesh);
+    let straight = Rectangle::around_mesh(&product.mesh);
     let [start, end] = [-0.5, 0.5].map(|half| straight.centre + straight.along * straight.size.x * half);
     let straight = (Curve::straight(start, end), straight.size.y);
     // Full-height openings part the footprint, and leave less of it.
@@ -128,7 +128,7 @@ pub(in crate::ifc) fn arms(product: &Product) -> Option<Fit> {
     const MOST_ARMS: usize = 12;
     let (prism, [region]) = (plates::column(product)?, product.footprint()) else { return None };
     let (bottom, top) = (prism.parts[0].bottom, prism.parts[0].top);
-    let along = Rectangle::round_ring(&region.outline).along;
+    let along = Rectangle::around_ring(&region.outline).along;
     let upright = region.map(|at| DVec2::new(at.dot(along), along.perp_dot(at)));
     let arm = |(low, high): Hole| {
         let (centre, size) = (along.rotate(low.midpoint(high)), high - low);

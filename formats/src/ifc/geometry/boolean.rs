@@ -24,16 +24,16 @@ pub(in crate::ifc) fn subtract(mut solid: Mesh, cutters: &[&Mesh]) -> Mesh {
     let mut facets = solid.facets;
     for cutter in &cutters {
         if facets.len() < MOST_FRAGMENTS {
-            facets = cutter.keep(facets, Zone::Outside, Look::Behind);
+            facets = cutter.keep(facets, Zone::Outside, DecidingSide::Behind);
         }
     }
     let Some(whole) = whole else { return Mesh { facets } };
     for (index, cutter) in cutters.iter().enumerate() {
-        let mut reveals = whole.keep(cutter.facets.clone(), Zone::Inside, Look::InFront);
-        reveals = whole.keep(reveals, Zone::Inside, Look::Behind);
+        let mut reveals = whole.keep(cutter.facets.clone(), Zone::Inside, DecidingSide::InFront);
+        reveals = whole.keep(reveals, Zone::Inside, DecidingSide::Behind);
         for (_, other) in cutters.iter().enumerate().filter(|(other, _)| *other != index) {
             if other.bounds.is_within(ON_PLANE, cutter.bounds) && reveals.len() < MOST_FRAGMENTS {
-                reveals = other.keep(reveals, Zone::Outside, Look::InFront);
+                reveals = other.keep(reveals, Zone::Outside, DecidingSide::InFront);
             }
         }
         let turned = |facet: Facet| Facet { corners: facet.corners.into_iter().rev().collect(), style };
@@ -91,7 +91,7 @@ enum Zone {
 
 /// For a facet that lies on a solid's surface, which of its sides decides its zone.
 #[derive(Clone, Copy, PartialEq)]
-enum Look {
+enum DecidingSide {
     InFront,
     Behind,
 }
@@ -134,7 +134,7 @@ impl Partition {
     }
 
     /// The parts of some facets that are in a zone. A facet that loses nothing stays in one piece.
-    fn keep(&self, facets: Vec<Facet>, wanted: Zone, look: Look) -> Vec<Facet> {
+    fn keep(&self, facets: Vec<Facet>, wanted: Zone, side: DecidingSide) -> Vec<Facet> {
         let mut kept = Vec::with_capacity(facets.len());
         for facet in facets {
             if !Bounds::of(facet.corners.iter().copied())
@@ -149,7 +149,9 @@ impl Partition {
             while let Some((node, part)) = waiting.pop() {
                 let Node { plane, children } = self.nodes[node];
                 let parts = match plane.holds(&part) {
-                    true if (normal.dot(plane.normal) > 0.0) == (look == Look::InFront) => [Some(part), None],
+                    true if (normal.dot(plane.normal) > 0.0) == (side == DecidingSide::InFront) => {
+                        [Some(part), None]
+                    }
                     true => [None, Some(part)],
                     false => plane.split(part),
                 };

@@ -87,13 +87,11 @@ impl ShapeReader<'_> {
                 if !is_forwards {
                     points.reverse();
                 }
-                let nearer = |end: DVec3| {
-                    move |&a: &usize, &b: &usize, points: &[DVec3]| {
-                        points[a].distance(end).total_cmp(&points[b].distance(end))
-                    }
+                let nearer = |end: DVec3, a: usize, b: usize| {
+                    points[a].distance(end).total_cmp(&points[b].distance(end))
                 };
-                let first = (0..points.len()).min_by(|a, b| nearer(from)(a, b, &points)).unwrap_or(0);
-                let last = (0..points.len()).rev().min_by(|a, b| nearer(to)(a, b, &points)).unwrap_or(0);
+                let first = (0..points.len()).min_by(|&a, &b| nearer(from, a, b)).unwrap_or(0);
+                let last = (0..points.len()).rev().min_by(|&a, &b| nearer(to, a, b)).unwrap_or(0);
                 Ok([&[from], points.get(first + 1..last).unwrap_or_default(), &[to]].concat())
             }
         }

@@ -91,6 +91,15 @@ fn check_uses(root: &Root, nodes: &[&schema::Node]) -> Result<(), Diagnostic> {
     }
 }
 
+#[derive(PartialEq, Eq, Hash)]
+enum MaterialKey {
+    Index(usize),
+    /// For a primitive that names none.
+    Default {
+        has_colours: bool,
+    },
+}
+
 struct Reader<'a, 's> {
     root: &'a Root,
     data: Data<'a>,
@@ -98,8 +107,7 @@ struct Reader<'a, 's> {
     model: Model,
     /// Where each of the file's nodes is in the model.
     places: HashMap<usize, usize>,
-    /// By the file's index, and for a primitive without one, by whether it has colours.
-    materials: HashMap<Result<usize, bool>, Material>,
+    materials: HashMap<MaterialKey, Material>,
     triangles: usize,
 }
 
@@ -154,14 +162,12 @@ impl<'a> Reader<'a, '_> {
         for primitive in &mesh.primitives {
             let described = primitive.material.map(|index| item(&self.root.materials, index)).transpose()?;
             let has_colours = primitive.attributes.contains_key("COLOR_0");
-            let material =
-                self.materials.entry(primitive.material.ok_or(has_colours)).or_insert_with(
-                    || match described {
-                        Some(described) => materials::read(described, &self.data, self.source),
-                        None if has_colours => Material::white(),
-                        None => Material::default(),
-                    },
-                );
+            let key = primitive.material.map_or(MaterialKey::Default { has_colours }, MaterialKey::Index);
+            let material = self.materials.entry(key).or_insert_with(|| match described {
+                Some(described) => materials::read(described, &self.data, self.source),
+                None if has_colours => Material::white(),
+                None => Material::default(),
+            });
             let mut triangles = primitives::read(primitive, material, &mut self.data)?;
             if triangles.indices.len() < 3 {
                 self.source.warn(Diagnostic::error("points and lines are not drawn"));
