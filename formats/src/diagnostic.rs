@@ -66,7 +66,7 @@ impl Diagnostic {
     }
 
     /// Adds a part of the building that it is about.
-    pub fn about(mut self, object: Object) -> Self {
+    pub(crate) fn about(mut self, object: Object) -> Self {
         self.objects.push(object);
         self
     }

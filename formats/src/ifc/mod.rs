@@ -44,7 +44,7 @@ use crate::legacy::Report;
 use crate::{Diagnostic, Progress, files};
 
 /// The largest model that is read, once unpacked.
-pub const MOST_BYTES: u64 = 512 << 20;
+const MOST_BYTES: u64 = 512 << 20;
 
 /// Whether a name is that of an IFC model: `.ifc` or `.ifczip`, in any case.
 pub fn is_model(path: &Path) -> bool {

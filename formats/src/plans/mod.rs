@@ -61,7 +61,7 @@ pub struct Layer {
 
 impl Layer {
     /// Each straight stretch of its lines.
-    pub fn segments(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
+    fn segments(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
         self.lines.iter().flat_map(|line| line.windows(2).map(|ends| (ends[0], ends[1])))
     }
 
