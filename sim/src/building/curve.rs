@@ -110,7 +110,7 @@ impl Curve {
     }
 
     /// The distances from the start at which one facet ends and the next begins.
-    pub fn facet_joints(self) -> impl DoubleEndedIterator<Item = Metres> + Clone {
+    pub(crate) fn facet_joints(self) -> impl DoubleEndedIterator<Item = Metres> + Clone {
         let (facets, length) = (self.facets(), self.length());
         (1..facets).map(move |joint| length * joint as f64 / facets as f64)
     }

@@ -140,7 +140,7 @@ impl Building {
     }
 
     /// The floors that have a button in the grid of a panel of this owner.
-    pub fn grid_floors(&self, owner: Owner, panel: &ButtonPanel) -> FloorSet {
+    pub(crate) fn grid_floors(&self, owner: Owner, panel: &ButtonPanel) -> FloorSet {
         let Some(grid) = &panel.grid else { return FloorSet::default() };
         let of_door = |door| {
             let (Owner::Car(car, deck) | Owner::Landing(car, deck)) = owner else { return None };

@@ -58,7 +58,7 @@ impl Roof {
     }
 
     /// Turns it so that a ridge runs along its longest side.
-    pub fn fall_across_longest_side(&mut self) {
+    pub(crate) fn fall_across_longest_side(&mut self) {
         let sides = self.slab.curves.sides(&self.slab.outline).map(|side| side.end - side.start);
         let longest =
             sides.reduce(|best, side| if side.length() > best.length() + 1e-6 { side } else { best });

@@ -61,7 +61,7 @@ impl Car {
     }
 
     /// The most people that its rated load allows on each deck.
-    pub fn rated_persons(&self) -> u32 {
+    pub(crate) fn rated_persons(&self) -> u32 {
         (self.load / PERSON) as u32
     }
 }

@@ -85,7 +85,7 @@ record! {
 
 impl Ramp {
     /// The metres in plan for each metre of rise that a wheelchair needs.
-    pub const ACCESSIBLE_RUN: f64 = 12.0;
+    pub(crate) const ACCESSIBLE_RUN: f64 = 12.0;
 }
 
 /// A straight run of steps, in the frame of the stair's owner.

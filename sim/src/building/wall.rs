@@ -156,7 +156,7 @@ choice! {
 
 impl DoorKind {
     /// How many lanes a turnstile of this width has.
-    pub fn turnstile_lanes(width: Metres) -> u32 {
+    pub(crate) fn turnstile_lanes(width: Metres) -> u32 {
         (width.0 / 0.8 + 1e-6).floor().clamp(1.0, 100.0) as u32
     }
 }

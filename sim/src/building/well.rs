@@ -88,7 +88,7 @@ impl Well {
     pub(crate) const SIDES: [Side; 4] = [Side::Front, Side::Right, Side::Rear, Side::Left];
 
     /// The thickness of its floor and its lid.
-    pub const LID: Metres = Metres(0.15);
+    pub(crate) const LID: Metres = Metres(0.15);
 
     /// Where it stands.
     pub fn frame(&self) -> Frame {
@@ -161,7 +161,7 @@ impl Well {
     }
 
     /// The floors that it passes, and those where its pit, overrun or machine room leaves no room to stand.
-    pub fn floors_taken(&self, floors: &Stack) -> FloorSet {
+    pub(crate) fn floors_taken(&self, floors: &Stack) -> FloorSet {
         const STANDING_ROOM: Metres = Metres(2.1);
         const STEP: Metres = Metres(0.3);
         if !self.enclosed {

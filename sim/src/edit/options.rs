@@ -14,7 +14,7 @@ use crate::building::{
 };
 
 /// The most options that can be made.
-pub const MOST_OPTIONS: usize = 12;
+const MOST_OPTIONS: usize = 12;
 /// What the elevators that a building has are called when it gains its first alternative.
 const FIRST_NAME: &str = "As drawn";
 

@@ -32,8 +32,7 @@ pub use cars::{CarOptions, add_car, set_door_side};
 pub(crate) use cars::{decks_for, seat_car};
 pub use ceilings::add_ceiling;
 pub use copying::{array, copy, copy_cab_style, duplicate, paste, paste_cab_style};
-pub use drawing::add_curved_hole;
-pub use drawing::{add_element, add_hole, add_opening, add_walls, wall_round};
+pub use drawing::{add_curved_hole, add_element, add_hole, add_opening, add_walls, wall_round};
 pub use extent::{FloorAreas, areas, bounds, footprint};
 pub(crate) use fire_safety::{
     add_firefighting_car, add_stairwell_for, floors_without_firefighting_car, floors_without_stair,
@@ -49,12 +48,10 @@ pub use removal::delete;
 pub use reshaping::{Grip, drag_grip, grips};
 pub use roofs::{add_roof, is_roofed};
 pub use scope::{Scope, floors_of, split, typical_floors};
-pub use shaft_fitting::fit_shaft_ends;
-pub(crate) use shaft_fitting::{needed_extent, needed_size, widen_shaft};
-pub use stairs::add_ramp;
+pub(crate) use shaft_fitting::{fit_shaft_ends, needed_extent, needed_size, widen_shaft};
 pub(super) use stairs::follow_with_holes;
 pub(crate) use stairs::{ESCALATOR_RUN_PER_RISE, gap_of, open_above};
-pub use stairs::{add_escalator, add_stair, fitted_stairwell};
+pub use stairs::{add_escalator, add_ramp, add_stair, fitted_stairwell};
 pub use transform::move_shape;
 pub use wells::{add_well, set_round};
 

@@ -19,7 +19,7 @@ pub(crate) fn needed_extent(building: &Building, car: &Car) -> Option<(Metres, M
 }
 
 /// Deepens the pit, raises the lid and adds a machine room, as far as the shaft's cars need.
-pub fn fit_shaft_ends(building: &mut Building, id: WellId) -> Result<(), Refusal> {
+pub(crate) fn fit_shaft_ends(building: &mut Building, id: WellId) -> Result<(), Refusal> {
     let (mut shaft, floors) = (building.wells.get(id).ok_or_else(gone)?.clone(), &building.floors);
     for (_, car) in building.cars_in(id) {
         let Some((needed_base, needed_head)) = needed_extent(building, car) else { continue };
