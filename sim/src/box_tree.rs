@@ -5,6 +5,11 @@ use glam::DVec3;
 /// Its lowest and highest corners.
 pub(crate) type Box3 = (DVec3, DVec3);
 
+/// The box round both.
+pub(crate) fn enclosing(one: Box3, other: Box3) -> Box3 {
+    (one.0.min(other.0), one.1.max(other.1))
+}
+
 /// A binary tree laid out in a list: the middle of each stretch is its root.
 pub(crate) struct BoxTree<T>(Vec<Node<T>>);
 
@@ -41,7 +46,6 @@ impl<T> BoxTree<T> {
 
 /// Halves the nodes along the axis that they are most spread out on.
 fn arrange<T>(nodes: &mut [Node<T>]) {
-    let enclosing = |one: Box3, other: Box3| (one.0.min(other.0), one.1.max(other.1));
     let middle = |node: &Node<T>| node.own.0 + node.own.1;
     let Some(all) = nodes.iter().map(|node| node.own).reduce(enclosing) else { return };
     let spread = nodes.iter().map(|node| (middle(node), middle(node))).reduce(enclosing).unwrap_or(all);

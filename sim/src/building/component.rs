@@ -11,6 +11,7 @@ use super::ids::{ComponentId, ElementId};
 use super::party_walls;
 use super::transform::FLIP_X;
 use super::whole::Building;
+use crate::polygon;
 use crate::units::Degrees;
 
 record! {
@@ -78,8 +79,7 @@ impl Component {
         let is_fabric = |part: &Element| !matches!(part.shape, Shape::Prop(_) | Shape::Furniture(_));
         let has_fabric = self.parts.iter().any(is_fabric);
         let measured = self.parts.iter().filter(|part| is_fabric(part) || !has_fabric);
-        let boxes = measured.flat_map(corners).map(|corner| (corner, corner));
-        boxes.reduce(|(low, high), (corner, _)| (low.min(corner), high.max(corner))).unwrap_or_default()
+        polygon::bounds(measured.flat_map(corners)).unwrap_or_default()
     }
 }
 

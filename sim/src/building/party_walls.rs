@@ -120,13 +120,12 @@ impl<'a> Walls<'a> {
             == (other.bottom, other.top, other.mullions.is_some());
         let (line, shared) = (line_of(wall, part.frame), floors.intersection(other_floors));
         let (from, to) = overlap(line, kept_line)?;
-        let reach = |opening: &Opening| (opening.at - opening.width / 2.0, opening.at + opening.width / 2.0);
         let openings: Vec<_> =
-            wall.openings.iter().filter(|it| reach(it).1 > from && reach(it).0 < to).collect();
+            wall.openings.iter().filter(|it| it.ends().1 > from && it.ends().0 < to).collect();
         let can_take = |opening: &&Opening| {
             matches!(kept, Kept::Part(_))
-                && reach(opening).0 > from - TOLERANCE
-                && reach(opening).1 < to + TOLERANCE
+                && opening.ends().0 > from - TOLERANCE
+                && opening.ends().1 < to + TOLERANCE
         };
         if !is_alike
             || wall.thickness > other.thickness + TOLERANCE

@@ -119,6 +119,11 @@ impl Opening {
         self.floors.as_ref().is_none_or(|floors| floors.contains(floor))
     }
 
+    /// Where it begins and ends along its wall.
+    pub(crate) fn ends(&self) -> (Metres, Metres) {
+        (self.at - self.width / 2.0, self.at + self.width / 2.0)
+    }
+
     /// The floors that have it, in a wall that is placed so.
     pub(crate) fn floors_in(&self, wall: &Placement) -> FloorSet {
         match (&self.floors, wall) {

@@ -48,10 +48,8 @@ impl DoorPlace {
         let is_inside = |end: Metres| {
             self.locate(wall.point_at(end.max(Metres::ZERO).min(wall.length()))).abs().cmple(extent).all()
         };
-        opening.filling != Filling::Window
-            && opening.sill < self.height
-            && is_inside(opening.at - opening.width / 2.0)
-            && is_inside(opening.at + opening.width / 2.0)
+        let (from, to) = opening.ends();
+        opening.filling != Filling::Window && opening.sill < self.height && is_inside(from) && is_inside(to)
     }
 
     /// Where a wall begins and ends along the door, if it runs along it and near it.

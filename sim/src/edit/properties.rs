@@ -173,10 +173,9 @@ pub fn set_double_deck(building: &mut Building, id: CarId, double: bool) -> Resu
     }
     car.decks.truncate(1);
     let lower = car.decks.first_mut().ok_or_else(gone)?;
-    lower
-        .doors
-        .iter_mut()
-        .for_each(|door| door.serves = if double { FloorSet::default() } else { door.serves.clone() });
+    if double {
+        lower.doors.iter_mut().for_each(|door| door.serves = FloorSet::default());
+    }
     let upper = double.then(|| Deck { floors_up: 1, ..Deck::new(lower.doors.clone()) });
     car.decks.extend(upper);
     (car.start, car.parking) = (None, None);

@@ -9,6 +9,7 @@ use super::mesh::Mesh;
 use super::polygon::Region;
 use super::slab;
 use super::wall::WallGeometry;
+use crate::box_tree::enclosing;
 use crate::building::{Building, ComponentId, Element, FloorNumber, FloorSet, Frame, Object, Role, Shape};
 use crate::units::{Metres, SquareMetres};
 
@@ -206,8 +207,4 @@ impl Variant {
     pub fn openings(&self) -> impl Iterator<Item = (usize, Metres)> {
         self.context.openings.iter().map(|&(index, floor)| (index, Metres(floor)))
     }
-}
-
-fn enclosing(one: (DVec3, DVec3), other: (DVec3, DVec3)) -> (DVec3, DVec3) {
-    (one.0.min(other.0), one.1.max(other.1))
 }

@@ -274,20 +274,12 @@ fn strains(built: &Building, scheme: &Scheme, verdict: &Verdict) -> Vec<f64> {
 
 /// The same floors, people and cars, with one wide slab in place of all that is drawn.
 fn with_open_floors(building: &Building) -> Building {
-    let mut open = Building {
-        settings: Arc::clone(&building.settings),
-        floors: building.floors.clone(),
-        ..Building::default()
-    };
+    let mut open = Building { elements: Default::default(), ..building.clone() };
     let people = building.populations();
-    open.components = building.components.clone();
     open.floors.update_all(|number, floor| {
         floor.population = building.floors.index(number).map_or(0, |index| people[index].1);
         floor.occupancy = crate::building::Occupancy::Counted;
     });
-    (open.wells, open.groups, open.cars) =
-        (building.wells.clone(), building.groups.clone(), building.cars.clone());
-    open.materials = building.materials.clone();
     let middle =
         building.wells.values().map(|well| well.centre).sum::<DVec2>() / building.wells.len().max(1) as f64;
     let slab = Slab::new(rectangle(middle - 60.0, middle + 60.0));

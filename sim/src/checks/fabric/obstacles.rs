@@ -151,24 +151,7 @@ fn add_spaces<'a>(
         origin: owner.to_world(from.midpoint(to)),
         rotation: owner.rotation + Degrees::of(to - from),
     };
-    let walking_line = match &element.shape {
-        Shape::Stair(stair) => stair.walking_line(),
-        Shape::Escalator(belt) | Shape::Walkway(belt) => vec![belt.start.extend(0.0), belt.end.extend(1.0)],
-        Shape::Ramp(ramp) => vec![ramp.start.extend(0.0), ramp.end.extend(1.0)],
-        Shape::Wall(_)
-        | Shape::Column(_)
-        | Shape::Slab(_)
-        | Shape::Roof(_)
-        | Shape::Room(_)
-        | Shape::Railing(_)
-        | Shape::Fixture(_)
-        | Shape::Leaf(_)
-        | Shape::Prop(_)
-        | Shape::Furniture(_)
-        | Shape::Reference(_)
-        | Shape::Faces(_)
-        | Shape::Component(_) => Vec::new(),
-    };
+    let walking_line = element.shape.climb().map(|(line, _)| line).unwrap_or_default();
     if let (Object::Element(_), None, Some(floor)) = (object, element.source, element.on.floors().first()) {
         for pair in walking_line.windows(2) {
             let (foot, head) = building.heights_above(element, floor);
@@ -230,12 +213,11 @@ impl<'a> Obstacle<'a> {
     fn of(building: &Building, object: Object, element: &'a Element) -> Option<Self> {
         let outline = match &element.shape {
             Shape::Wall(wall) if !wall.faces.0.is_empty() => part_of(wall, (0.0, wall.length().0)),
-            Shape::Column(_) | Shape::Stair(_) | Shape::Escalator(_) | Shape::Walkway(_) => {
+            Shape::Column(_) | Shape::Stair(_) | Shape::Escalator(_) | Shape::Walkway(_) | Shape::Ramp(_) => {
                 element.shape.footprint()
             }
             // Its size is in its file, which is not read here.
             Shape::Prop(prop) => rectangle(prop.at - 0.05, prop.at + 0.05),
-            Shape::Ramp(_) => element.shape.footprint(),
             Shape::Furniture(piece) => piece.obstacle()?,
             Shape::Wall(_)
             | Shape::Slab(_)
@@ -281,7 +263,7 @@ impl<'a> Obstacle<'a> {
         let lift = space.rise * (whole.0 / space.half.x + 1.0) / 2.0;
         let (low, high) = (space.heights.0 + lift, space.heights.1 + lift);
         let frame = building.frame(self.element.owner);
-        let on_floor = |floor: FloorNumber| {
+        let blocks_on = |floor: FloorNumber| {
             let (foot, head) = building.heights_above(self.element, floor);
             // A prop and a walkway have one height, and stand on it.
             let head = if foot == head && !matches!(self.element.shape, Shape::Wall(_)) {
@@ -290,9 +272,9 @@ impl<'a> Obstacle<'a> {
                 head.0
             };
             if foot.0 >= high || head <= low {
-                return None;
+                return false;
             }
-            let Shape::Wall(wall) = &self.element.shape else { return Some(whole) };
+            let Shape::Wall(wall) = &self.element.shape else { return true };
             let lets_through = |opening: &&Opening| {
                 let is_passable =
                     opening.filling != Filling::Window || matches!(space.purpose, Purpose::Window(_));
@@ -302,17 +284,17 @@ impl<'a> Obstacle<'a> {
                     && (opening.sill + opening.height).0 >= high.min(head)
             };
             let gaps = wall.openings.iter().filter(lets_through);
-            let gaps = gaps.map(|gap| ((gap.at - gap.width / 2.0).0, (gap.at + gap.width / 2.0).0));
+            let gaps = gaps.map(Opening::ends).map(|(from, to)| (from.0, to.0));
             let solid = polygon::remainder((0.0, wall.length().0), gaps).into_iter();
             let taken: Vec<_> = solid
                 .filter_map(|it| {
                     space.stretch_under(part_of(wall, it).into_iter().map(|at| frame.to_world(at)))
                 })
                 .collect();
-            space.is_blocked_by(&taken).then_some(whole)
+            space.is_blocked_by(&taken)
         };
         let shared = space.floors.iter().filter(|floor| self.floors.contains(*floor));
-        let floors: FloorSet = shared.filter(|floor| on_floor(*floor).is_some()).collect();
+        let floors: FloorSet = shared.filter(|floor| blocks_on(*floor)).collect();
         (!floors.is_empty()).then_some(Blockage { floors, stretch: whole })
     }
 }
@@ -358,25 +340,16 @@ fn report(
 ) {
     let (floors, name) = (findings.floors(&blockage.floors), findings.name(space.object));
     let blocker = findings.name(obstacle);
+    let blocked = |kind, subject: &str| {
+        (kind, [space.object, obstacle], format!("{subject} is blocked by {blocker} on {floors}"))
+    };
     let (kind, objects, message) = match (space.purpose, space.object) {
-        (Purpose::Doorway(_), Object::Well(_) | Object::Element(_)) => (
-            "doorway-blocked",
-            [space.object, obstacle],
-            format!("A door of {name} is blocked by {blocker} on {floors}"),
-        ),
-        (Purpose::Doorway(_), _) => (
-            "doorway-blocked",
-            [space.object, obstacle],
-            format!("{name} is blocked by {blocker} on {floors}"),
-        ),
-        (Purpose::Window(_), _) => (
-            "window-blocked",
-            [space.object, obstacle],
-            format!("{name} is blocked by {blocker} on {floors}"),
-        ),
-        (Purpose::Flight, _) => {
-            ("stair-blocked", [space.object, obstacle], format!("{name} is blocked by {blocker} on {floors}"))
+        (Purpose::Doorway(_), Object::Well(_) | Object::Element(_)) => {
+            blocked("doorway-blocked", &format!("A door of {name}"))
         }
+        (Purpose::Doorway(_), _) => blocked("doorway-blocked", &name),
+        (Purpose::Window(_), _) => blocked("window-blocked", &name),
+        (Purpose::Flight, _) => blocked("stair-blocked", &name),
         (Purpose::Car(_), _) => (
             "in-cars-way",
             [obstacle, space.object],

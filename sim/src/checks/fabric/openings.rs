@@ -87,7 +87,7 @@ pub(super) fn slide_clear(
         .iter()
         .enumerate()
         .filter(|(other, it)| *other != index && opening.is_level_with(it, on));
-    let taken = others.map(|(_, it)| ((it.at - it.width / 2.0).0, (it.at + it.width / 2.0).0)).chain(stretch);
+    let taken = others.map(|(_, it)| it.ends()).map(|(from, to)| (from.0, to.0)).chain(stretch);
     let free = polygon::remainder((0.0, wall.length().0), taken.map(|(from, to)| (from - PIER, to + PIER)));
     let (at, half) = (opening.at.0, opening.width.0 / 2.0);
     let places = free.into_iter().filter(|(from, to)| to - from >= 2.0 * half);

@@ -9,7 +9,7 @@ use super::drawing::require_opening_fits;
 use super::extent::{footprint, require_in_reach};
 use super::scope::{Scope, floors_of, restrict, roots, wall_mut, wall_of};
 use super::stairs::open_above;
-use super::transform::{move_shape, to_world};
+use super::transform::move_shape;
 use super::wells::require_no_new_overlap;
 use crate::building::{
     Building, CabStyleId, Car, CarId, Component, ComponentId, Element, ElementId, FloorNumber, FloorSet,
@@ -90,7 +90,7 @@ fn copy_materials(building: &Building, clip: &mut Building) {
 /// An element as it would be if the building owned it.
 fn detached(building: &Building, element: &Element, scope: Scope) -> Element {
     let mut element = within(element, scope);
-    move_shape(&mut element.shape, to_world(building.frame(element.owner)));
+    move_shape(&mut element.shape, building.frame(element.owner).motion());
     element.owner = Owner::Building;
     element
 }

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::extent::require_in_reach;
-use super::scope::{Scope, opening_floors, require_unlocked, split, wall_mut, wall_of};
+use super::scope::{Scope, require_unlocked, split, wall_mut, wall_of};
 use crate::building::{
     Building, Contour, Curve, Element, ElementId, Object, Opening, Placement, Roof, Shape, Wall, limits,
     tidy_point,
@@ -148,13 +148,13 @@ pub(super) fn require_opening_fits(building: &Building, id: ElementId, index: us
     if !(at - half > -1e-6 && at + half < wall.length().0 + 1e-6) {
         return Err(Refusal::new("It would run past the end of the wall"));
     }
-    let floors = opening_floors(&element.on, opening);
+    let floors = opening.floors_in(&element.on);
     let clashes = |other: &Opening| {
         (other.at.0 - at).abs() < half + other.width.0 / 2.0 - 1e-6
             && other.sill < opening.sill + opening.height
             && opening.sill < other.sill + other.height
             && (element.on == Placement::Fixed
-                || !opening_floors(&element.on, other).intersection(&floors).is_empty())
+                || !other.floors_in(&element.on).intersection(&floors).is_empty())
     };
     if wall.openings.iter().enumerate().any(|(other_index, other)| other_index != index && clashes(other)) {
         return Err(Refusal::new("Another door or window is in the way"));

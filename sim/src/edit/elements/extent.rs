@@ -19,9 +19,8 @@ pub fn footprint(building: &Building, object: Object) -> Vec<DVec2> {
             (building.frame(element.owner), of_copy.unwrap_or_else(|| element.shape.footprint()))
         }),
         Object::Opening(id, index) => wall_of(building, id).and_then(|(element, wall)| {
-            let opening = wall.openings.get(index)?;
-            let half = opening.width / 2.0;
-            let gap = wall.centre_line().band(opening.at - half, opening.at + half, wall.thickness / 2.0);
+            let (from, to) = wall.openings.get(index)?.ends();
+            let gap = wall.centre_line().band(from, to, wall.thickness / 2.0);
             Some((building.frame(element.owner), gap))
         }),
         Object::Well(id) => {

@@ -27,12 +27,7 @@ const WALL: f64 = 0.2;
 impl Building {
     /// The entrance floor that most people use.
     pub(crate) fn main_entrance(&self) -> FloorNumber {
-        let share = |floor| self.floors.get(floor).map_or(0.0, |floor| floor.entrance_share);
-        let nearer_ground = |a: FloorNumber, b: FloorNumber| b.0.unsigned_abs().cmp(&a.0.unsigned_abs());
-        let entrances = entrance_floors(self);
-        let busiest =
-            entrances.iter().max_by(|&a, &b| share(a).total_cmp(&share(b)).then(nearer_ground(a, b)));
-        busiest.unwrap_or_default()
+        self.lobby_among(&entrance_floors(self))
     }
 
     /// Whether a car could take firefighters from an entrance to all these floors.

@@ -123,11 +123,8 @@ impl FreeSpace {
                 let doors =
                     wall.openings.iter().filter(|opening| matches!(opening.filling, Filling::Door(_)));
                 let step = |it: &Opening| {
-                    wall.centre_line().band(
-                        it.at - it.width / 2.0,
-                        it.at + it.width / 2.0,
-                        wall.thickness / 2.0 + DOORSTEP,
-                    )
+                    let (from, to) = it.ends();
+                    wall.centre_line().band(from, to, wall.thickness / 2.0 + DOORSTEP)
                 };
                 doorsteps.extend(doors.map(|door| placed(&step(door))));
             }

@@ -43,7 +43,7 @@ pub fn grips(building: &Building, object: Object) -> Vec<(Grip, DVec2)> {
     let Some(element) = building.elements.get(id) else { return Vec::new() };
     let mut shape = element.shape.clone();
     let local = if let (Object::Opening(_, index), Shape::Wall(wall)) = (object, &shape) {
-        let ends = wall.openings.get(index).map(|gap| (gap.at - gap.width / 2.0, gap.at + gap.width / 2.0));
+        let ends = wall.openings.get(index).map(|opening| opening.ends());
         ends.map(|(start, end)| of_ends(wall.point_at(start), wall.point_at(end))).unwrap_or_default()
     } else if let Shape::Furniture(piece) = &shape {
         contour_grips(&[Contour::polygon(piece.footprint())])

@@ -1,8 +1,7 @@
 //! Whether an edit touches one floor, a range, or every floor that shares an element.
 
 use crate::building::{
-    Building, Car, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Opening, Owner, Placement,
-    Shape, Wall,
+    Building, Car, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Owner, Placement, Shape, Wall,
 };
 use crate::edit::Refusal;
 use crate::geometry::polygon;
@@ -53,7 +52,7 @@ pub fn floors_of(building: &Building, object: Object) -> FloorSet {
         Object::Floor(floor) => Some(FloorSet::single(floor)),
         Object::Element(id) => building.elements.get(id).map(|element| element.on.floors()),
         Object::Opening(id, index) => wall_of(building, id)
-            .and_then(|(element, wall)| Some(opening_floors(&element.on, wall.openings.get(index)?))),
+            .and_then(|(element, wall)| Some(wall.openings.get(index)?.floors_in(&element.on))),
         Object::Well(id) => building.wells.get(id).map(|well| well.floors()),
         Object::Car(id) => building.cars.get(id).map(Car::serves),
         Object::Group(id) => Some(building.cars_of(id).map(|(_, car)| car.serves()).collect()),
@@ -130,14 +129,6 @@ pub(in crate::edit) fn restrict(element: &mut Element, floors: FloorSet) {
         });
     }
     element.on = Placement::Floors(floors);
-}
-
-pub(super) fn opening_floors(on: &Placement, opening: &Opening) -> FloorSet {
-    match (&opening.floors, on) {
-        (Some(floors), _) => floors.intersection(&on.floors()),
-        (None, Placement::Span(bottom, _)) => FloorSet::single(*bottom),
-        (None, _) => on.floors(),
-    }
 }
 
 pub(super) fn wall_of(building: &Building, id: ElementId) -> Option<(&Element, &Wall)> {

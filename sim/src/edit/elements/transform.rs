@@ -21,13 +21,9 @@ fn about(centre: DVec2, matrix: DMat2) -> DAffine2 {
     DAffine2::from_mat2_translation(matrix, centre - matrix * centre)
 }
 
-pub(super) fn to_world(frame: Frame) -> DAffine2 {
-    frame.motion()
-}
-
 /// A motion of the building's plan, as a frame sees it.
 pub(super) fn seen_from(frame: Frame, motion: DAffine2) -> DAffine2 {
-    to_world(frame).inverse() * motion * to_world(frame)
+    frame.motion().inverse() * motion * frame.motion()
 }
 
 /// Moves, turns or reflects a shape within its owner's frame. The motion must keep lengths.
