@@ -1,14 +1,18 @@
 //! Keeps landings whole as stops and cars come and go, where their walls and fixtures are stored
 //! elements, as an import's are. Derived ones follow by themselves.
 
+mod call_stations;
+
 use std::collections::{BTreeMap, BTreeSet};
 
-use glam::{DAffine2, DVec2};
+use glam::DVec2;
 
-use super::elements::move_shape;
+pub(super) use call_stations::follow_ends;
+use call_stations::hand_over_stations;
+
 use crate::building::{
-    Building, CarId, CarPart, Direction, Element, ElementId, Filling, Fixture, FloorNumber, FloorSet, Frame,
-    Level, Object, Opening, Owner, Placement, Role, Shape, Wall, tidy_point,
+    Building, CarId, Element, ElementId, Filling, FloorNumber, FloorSet, Frame, Level, Opening, Owner,
+    Placement, Shape, Wall, tidy_point,
 };
 use crate::units::Metres;
 
@@ -295,108 +299,4 @@ pub(super) fn release_landings(building: &mut Building, cars: &BTreeSet<CarId>) 
         doors.for_each(|door| door.serves = FloorSet::default());
     }
     cars.iter().for_each(|&id| follow_doorways(&before, building, id));
-}
-
-fn hand_over_stations(building: &mut Building, id: CarId, leaving: &BTreeSet<CarId>) {
-    let before = building.clone();
-    let Some(group) = before.cars.get(id).and_then(|car| car.group) else { return };
-    let fixtures_of = |car: CarId| {
-        let owned =
-            before.elements.values().filter(move |it| it.owner.car() == Some(car) && !it.owner.travels());
-        owned.filter_map(|element| Some((element, element.fixture()?)))
-    };
-    let partners = before.cars_of(group).filter(|(partner, _)| !leaving.contains(partner));
-    let with_stations =
-        partners.clone().map(|(partner, car)| match car.custom.contains(&CarPart::LandingFixtures) {
-            true => {
-                fixtures_of(partner).filter(|it| it.1.is_call_station()).map(|it| it.0.on.floors()).collect()
-            }
-            false => car.serves(),
-        });
-    let mut provided: FloorSet = with_stations.collect();
-    let buttons: Vec<_> = fixtures_of(id).map(|it| it.1).filter(|it| it.is_call_station()).collect();
-    let station: Vec<_> = fixtures_of(id)
-        .filter(|it| it.1.is_call_station() || buttons.iter().any(|button| it.1.backs(button)))
-        .collect();
-    for (partner, car) in partners {
-        let (from, to) = (before.car_frame(id), before.car_frame(partner));
-        let motion = DAffine2::from_angle_translation(
-            (from.rotation - to.rotation).0.to_radians(),
-            to.to_local(from.origin),
-        );
-        for (deck, stops) in car.decks.iter().map(|deck| deck.serves()).enumerate() {
-            let lacking = stops.difference(&provided);
-            for (element, _) in &station {
-                let floors = element.on.floors().intersection(&lacking);
-                if !floors.is_empty() {
-                    let (on, owner) = (Placement::Floors(floors), Owner::Landing(partner, deck));
-                    let mut element = Element { on, owner, ..(*element).clone() };
-                    move_shape(&mut element.shape, motion);
-                    building.elements.add(element);
-                }
-            }
-            provided = provided.union(&stops);
-        }
-    }
-}
-
-/// A floor that was the highest or lowest stop has a call button and a lantern for one way only. When it
-/// is an end no longer, it gets the call station and lanterns of the nearest floor that has both ways.
-pub(super) fn follow_ends(before: &Building, building: &mut Building) {
-    let (had, has) = (OneWayFloors::of(before), OneWayFloors::of(building));
-    let mut changes = Vec::new();
-    for (id, element) in building.elements.iter() {
-        let Some((fixture, car)) = element.fixture().zip(element.owner.car()) else { continue };
-        let key = group_of(building, car);
-        // Where a script left out buttons on purpose, as for calls downwards only, it stays so.
-        let floors = has.get(&key).filter(|_| had.get(&key).is_some_and(|it| it.one_way.is_empty()));
-        let (Some(floors), Placement::Floors(old)) = (floors, &element.on) else { continue };
-        if matches!(fixture.role, Role::Call(_) | Role::Lantern(_) | Role::Panel) {
-            let (mut on, stops) =
-                (old.clone(), building.cars.get(car).map(|it| it.serves()).unwrap_or_default());
-            for floor in floors.one_way.iter().filter(|it| stops.contains(*it)) {
-                match floors.both_ways.iter().min_by_key(|model| model.0.abs_diff(floor.0)) {
-                    Some(model) if old.contains(model) => on.insert(floor),
-                    Some(_) => on.remove(floor),
-                    None => {}
-                }
-            }
-            changes
-                .extend((on != *old).then(|| (id, Element { on: Placement::Floors(on), ..element.clone() })));
-        }
-    }
-    changes.into_iter().for_each(|(id, element)| store(building, id, element));
-}
-
-fn group_of(building: &Building, id: CarId) -> Object {
-    building.cars.get(id).and_then(|car| car.group).map_or(Object::Car(id), Object::Group)
-}
-
-/// Which floors between a group's ends have stored call buttons for one way, and which for both.
-struct OneWayFloors {
-    one_way: FloorSet,
-    both_ways: FloorSet,
-}
-
-impl OneWayFloors {
-    fn of(building: &Building) -> BTreeMap<Object, Self> {
-        let mut calls = BTreeMap::<_, (Owner, [FloorSet; 2])>::new();
-        for element in building.elements.values() {
-            if let (Some(&Fixture { role: Role::Call(way), .. }), Some(car)) =
-                (element.fixture(), element.owner.car())
-            {
-                let (_, ways) =
-                    calls.entry(group_of(building, car)).or_insert((element.owner, Default::default()));
-                let floors = &mut ways[usize::from(way == Direction::Down)];
-                *floors = floors.union(&element.on.floors());
-            }
-        }
-        let between_ends = |(group, (owner, [up, down])): (Object, (Owner, [FloorSet; 2]))| {
-            let stops = building.panel_stops(owner);
-            let ends: FloorSet = stops.first().into_iter().chain(stops.last()).collect();
-            let both_ways = up.intersection(&down);
-            (group, Self { one_way: up.union(&down).difference(&both_ways).difference(&ends), both_ways })
-        };
-        calls.into_iter().map(between_ends).collect()
-    }
 }
