@@ -39,7 +39,8 @@ pub fn design_traffic(building: &Building, pattern: Option<Pattern>) -> Scenario
         criteria(building).iter().find(|criterion| pattern.is_none_or(|it| it == criterion.pattern));
     let mut scenario = Scenario::new(pattern.or(criterion.map(|it| it.pattern)).unwrap_or(Pattern::Morning));
     scenario.demand = criterion.map_or(scenario.demand, |criterion| criterion.demand);
-    // Many models are so low that everybody would walk. A share of 0 would also close the stairs to floors with no car.
+    // Many IFC models have so few floors that everybody would walk, so the building's own share applies.
+    // It stays above 0, which would close the stairs to floors with no car.
     if building.settings.model.is_some() {
         scenario.stair_share = building.settings.stair_share.max(0.1);
     }

@@ -3,8 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::car::CabStyle;
-use super::car::Car;
+use super::car::{CabStyle, Car};
 use super::component::Component;
 use super::element::Element;
 use super::floor::Stack;

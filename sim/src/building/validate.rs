@@ -5,8 +5,7 @@
 
 use std::sync::Arc;
 
-use super::car::CabStyle;
-use super::car::Car;
+use super::car::{CabStyle, Car};
 use super::component::Component;
 use super::element::{Element, Placement};
 use super::ids::Object;
@@ -174,7 +173,7 @@ impl Building {
             Reference::Deck(car, deck) => format!("deck {deck} of car {car}"),
             Reference::Material(material) => format!("material {material}"),
             Reference::Component(component) => format!("component {component}"),
-            Reference::CabStyle(cab_style) => format!("cab_style {cab_style}"),
+            Reference::CabStyle(style) => format!("cab style {style}"),
         };
         Err(format!("refers to {missing}, which does not exist"))
     }

@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Colour;
-use super::car::CabStyle;
-use super::car::Car;
+use super::car::{CabStyle, Car};
 use super::component::Component;
 use super::element::{Element, Owner, Shape};
 use super::finish::Look;

@@ -1,10 +1,9 @@
 //! Making components, and changing them.
 
-use std::collections::BTreeSet;
-
 use glam::DAffine2;
 
 use super::elements::{Scope, require_unlocked, restrict, roots};
+use super::names::free_component_name;
 use super::{Refusal, gone};
 use crate::building::{
     Building, Component, ComponentId, Element, ElementId, Object, PlacedComponent, Placement, Shape,
@@ -49,7 +48,7 @@ pub fn make(building: &mut Building, objects: &[Object], scope: Scope) -> Result
         }
     }
 
-    let mut component = Component::new(free_name(building, name_for(&parts)), parts);
+    let mut component = Component::new(free_component_name(building, name_for(&parts)), parts);
     let (low, high) = component.bounds();
     let origin = tidy_point(low.midpoint(high));
     component.parts.iter_mut().for_each(|part| into_part(part, DAffine2::from_translation(-origin)));
@@ -96,17 +95,6 @@ fn name_for(parts: &[Element]) -> &str {
     room.map_or("Component", |room| &room.name)
 }
 
-/// The name itself, or with the lowest number that no component has.
-pub(super) fn free_name(building: &Building, name: &str) -> String {
-    let taken: BTreeSet<_> = building.components.values().map(|component| component.name.as_str()).collect();
-    let stem = name.rsplit_once(' ').filter(|(_, last)| last.parse::<u16>().is_ok_and(|it| it < 100));
-    let numbered = (2..).map(|number| format!("{} {number}", stem.map_or(name, |(stem, _)| stem)));
-    std::iter::once(name.to_owned())
-        .chain(numbered)
-        .find(|name| !taken.contains(name.as_str()))
-        .unwrap_or_default()
-}
-
 /// Gives these copies a component of their own, so that they no longer follow the others.
 pub fn make_unique(building: &mut Building, objects: &[Object], scope: Scope) -> Result<(), Refusal> {
     require_unlocked(building, objects)?;
@@ -118,15 +106,15 @@ pub fn make_unique(building: &mut Building, objects: &[Object], scope: Scope) ->
         if !(chosen.is_empty() || others.is_empty()) {
             let new = building
                 .components
-                .add(Component { name: free_name(building, &component.name), ..component.clone() });
-            chosen.into_iter().for_each(|id| relink(building, id, new));
+                .add(Component { name: free_component_name(building, &component.name), ..component.clone() });
+            chosen.into_iter().for_each(|id| set_component(building, id, new));
             any = true;
         }
     }
     if any { Ok(()) } else { Err(Refusal::new("No other copy follows the same component")) }
 }
 
-fn relink(building: &mut Building, copy: ElementId, component: ComponentId) {
+fn set_component(building: &mut Building, copy: ElementId, component: ComponentId) {
     if let Some(Shape::Component(placed)) = building.elements.get_mut(copy).map(|element| &mut element.shape)
     {
         placed.component = component;
@@ -192,7 +180,7 @@ impl OpenComponent {
             stored.component_of(element).ok_or_else(|| Refusal::new("That is not a component"))?;
         let mut building = stored.clone();
         let stand_in = building.components.add(Component::new(component.name.clone(), Vec::new()));
-        relink(&mut building, copy, stand_in);
+        set_component(&mut building, copy, stand_in);
         let parts =
             stored.parts_of_copy(copy, element).map(|part| building.elements.add(part.in_place())).collect();
         Ok(Self { copy, component: placed.component, stand_in, parts, building })
@@ -301,6 +289,6 @@ impl OpenComponent {
             }
         }
         *stored = Building { elements, components, ..edited.clone() };
-        relink(stored, self.copy, self.component);
+        set_component(stored, self.copy, self.component);
     }
 }

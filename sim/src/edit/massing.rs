@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use glam::{DAffine2, DVec2};
 
 use super::Refusal;
-use super::elements::{add_element, flat_roof, over, require_sound};
+use super::elements::{add_element, flat_roof, require_sound, roof_element};
 use crate::building::{
     Building, Contour, Element, ElementId, FloorNumber, FloorSet, Layer, Object, Owner, Placement, Shape,
     tidy_point,
@@ -221,7 +221,7 @@ fn roof_ledges(building: &mut Building, floor: FloorNumber) -> Result<(), Refusa
         let contours =
             ledge.rings().map(|ring| Contour::polygon(ring.iter().copied().map(tidy_point).collect()));
         let roof = flat_roof(building, contours.collect(), floor);
-        add_element(building, Element { name: "Ledge".into(), ..over(floor, roof) })?;
+        add_element(building, Element { name: "Ledge".into(), ..roof_element(floor, roof) })?;
     }
     Ok(())
 }

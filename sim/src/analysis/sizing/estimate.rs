@@ -14,7 +14,7 @@ const MOST_ZONES: usize = 10;
 const USUAL_FLOORS_IN_A_ZONE: usize = 7;
 const FEWEST_FLOORS_IN_A_ZONE: usize = 3;
 
-/// A zone whose car and dispatcher are stated, with its area.
+/// The area of a zone that states its own car.
 pub(super) fn area_of(zone: &Zone) -> SquareMetres {
     zone.car.map(|car| zone.area(car)).unwrap_or_default()
 }
@@ -102,9 +102,11 @@ impl Brief<'_> {
         // Past the first few that work, more zones only add shafts.
         let mut zonings: Vec<_> = (1..=most.clamp(1, MOST_ZONES)).filter_map(zoning).take(4).collect();
         let usual = service.floors.len() / (USUAL_FLOORS_IN_A_ZONE * (1 + usize::from(service.double_deck)));
-        let is_fine =
+        let too_many_zones =
             |zoning: &(SquareMetres, Vec<Service>)| (zoning.1.len() > usual).then_some(zoning.1.len());
-        zonings.sort_by(|one, other| is_fine(one).cmp(&is_fine(other)).then(one.0.0.total_cmp(&other.0.0)));
+        zonings.sort_by(|one, other| {
+            too_many_zones(one).cmp(&too_many_zones(other)).then(one.0.0.total_cmp(&other.0.0))
+        });
         zonings
     }
 }

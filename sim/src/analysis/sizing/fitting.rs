@@ -141,8 +141,8 @@ impl<'a> Fitter<'a> {
             rides += findings.iter().map(|finding| finding.rides).sum::<usize>();
             strains.push(worst_strain(&findings));
             let mean = strains.iter().sum::<f64>() / strains.len() as f64;
-            let is_plain = !(0.6..1.2).contains(&mean);
-            if is_plain || rides >= RIDES && strains.len() >= 2 {
+            let is_decided = !(0.6..1.2).contains(&mean);
+            if is_decided || rides >= RIDES && strains.len() >= 2 {
                 break;
             }
         }

@@ -304,6 +304,7 @@ pub(crate) fn confirm(
         }
         let before = scheme.clone();
         for (zone, _) in scheme.zones.iter_mut().zip(trial.strains).filter(|(_, strain)| *strain > 1.0) {
+            // Car parks have no least load of their own, so this offers every size that the user allows.
             let larger = options
                 .sizes(crate::building::Use::Parking)
                 .find(|size| size.load > before.car_of(zone).load);

@@ -16,8 +16,7 @@ use crate::building::{
     Group, GroupId, MaterialId, Object, Owner, Placement, Reference, References, Relink, Stack, WellId,
     tidy_point,
 };
-use crate::edit::components::free_name;
-use crate::edit::names::{free_car_name, free_group_name};
+use crate::edit::names::{free_car_name, free_component_name, free_group_name};
 use crate::edit::{Refusal, gone};
 
 /// The most copies in one array.
@@ -176,11 +175,10 @@ pub fn paste(
     Ok(added)
 }
 
-/// Gives each of a clip's materials its id in the building, adding those that it lacks.
 /// A building that holds only this cab style, and the materials that it needs.
 pub fn copy_cab_style(building: &Building, id: CabStyleId) -> Result<Building, Refusal> {
     let mut clip = Building::default();
-    clip.cab_styles.add(building.cab_styles.get(id).ok_or_else(crate::edit::gone)?.clone());
+    clip.cab_styles.add(building.cab_styles.get(id).ok_or_else(gone)?.clone());
     copy_materials(building, &mut clip);
     let root = building.settings.legacy_root.clone().filter(|_| !clip.materials.is_empty());
     clip.settings_mut().legacy_root = root;
@@ -207,6 +205,7 @@ fn paste_cab_styles(building: &mut Building, clip: &Building, ids: &mut NewIds) 
     }
 }
 
+/// Gives each of a clip's materials its id in the building, adding those that it lacks.
 fn paste_materials(building: &mut Building, clip: &Building, ids: &mut NewIds) {
     let mut added = Vec::new();
     for (id, material) in clip.materials.iter() {
@@ -228,7 +227,7 @@ fn paste_components(building: &mut Building, clip: &Building, ids: &mut NewIds) 
         let mut component = component.clone();
         _ = component.relink(ids);
         let same = building.components.iter().find(|(_, own)| **own == component).map(|(id, _)| id);
-        let name = free_name(building, &component.name);
+        let name = free_component_name(building, &component.name);
         ids.components
             .insert(id, same.unwrap_or_else(|| building.components.add(Component { name, ..component })));
     }

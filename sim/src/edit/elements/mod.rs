@@ -56,5 +56,5 @@ pub use transform::move_shape;
 pub use wells::{add_well, set_round};
 
 pub(super) use drawing::require_sound;
-pub(super) use roofs::{flat_roof, over};
+pub(super) use roofs::{flat_roof, roof_element};
 pub(super) use scope::{require_unlocked, restrict, roots};

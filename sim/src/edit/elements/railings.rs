@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::drawing::add_element;
+use super::drawing::{add_element, require_sound};
 use super::scope::{Scope, require_unlocked, split};
 use crate::building::{
     Balustrade, Building, Contour, Curve, Element, ElementId, FloorSet, Object, Placement, Railing, Ramp,
@@ -176,7 +176,7 @@ pub fn add_railing_between(
         Placement::Floors(floors.clone()),
         Shape::Railing(Railing { balustrade, ..Railing::new(vec![from, to]) }),
     );
-    super::drawing::require_sound(&new.shape)?;
+    require_sound(&new.shape)?;
     let leads_here = |element: &Element| {
         (&element.on, element.owner, element.locked) == (&new.on, new.owner, false)
             && matches!(&element.shape, Shape::Railing(it) if !it.closed && it.balustrade == balustrade && it.path.last() == Some(&from))

@@ -25,7 +25,7 @@ pub fn add_roof(
     if form != RoofForm::Flat {
         roof.slab.faces = Faces::all(Stock::Plaster).with(Face::Top, Stock::DarkMetal);
     }
-    add_element(building, over(floor, roof))
+    add_element(building, roof_element(floor, roof))
 }
 
 /// Whether a roof on this floor covers most of an outline.
@@ -49,7 +49,7 @@ pub(in crate::edit) fn flat_roof(building: &Building, contours: Vec<Contour>, fl
     Roof::new(slab)
 }
 
-pub(in crate::edit) fn over(floor: FloorNumber, roof: Roof) -> Element {
+pub(in crate::edit) fn roof_element(floor: FloorNumber, roof: Roof) -> Element {
     Element {
         layer: Layer::Exterior,
         ..Element::new(Placement::Floors(FloorSet::single(floor)), Shape::Roof(roof))
