@@ -23,7 +23,9 @@ const CAR_RAMP_RUN: f64 = 6.0;
 pub(super) fn check(building: &Building, findings: &mut Findings) {
     let inside: Vec<_> = building
         .all_elements()
-        .filter(|(_, it)| (it.owner, it.layer) == (Owner::Building, Layer::Interior))
+        .filter(|(_, it)| {
+            (it.owner, it.layer) == (Owner::Building, Layer::Interior) && !it.is_suspended_ceiling()
+        })
         .collect();
     let slabs = inside.iter().filter_map(|(_, element)| {
         if let (Shape::Slab(slab), Placement::Floors(on)) = (&element.shape, &element.on) {

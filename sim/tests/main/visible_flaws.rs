@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::*;
 use hoistway_sim::checks::check;
-use hoistway_sim::edit::elements::make_editable;
+use hoistway_sim::edit::elements::{add_ceiling, add_stair, make_editable};
 use hoistway_sim::glam::{DVec2, dvec2};
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::{Degrees, Metres};
@@ -197,4 +197,23 @@ fn a_home_floor_is_one_of_the_cars_stops() {
         *home(car) = Some(FloorNumber(3));
         assert_fix_leaves_no_problem(building, &format!("Car 1 {words} floor 3"));
     }
+}
+
+#[test]
+fn a_stair_passes_the_suspended_ceiling_of_the_floor_that_it_leaves() {
+    let mut building = tower();
+    let ceilings = [1, 2].map(|floor| {
+        let outline = Contour::polygon(rectangle(dvec2(-1.0, 98.0), dvec2(9.0, 102.0)));
+        let floors = FloorSet::single(FloorNumber(floor));
+        add_ceiling(&mut building, outline, &floors, Metres(0.4), None).unwrap()[0]
+    });
+    let stair = Stair::new(dvec2(0.0, 100.0), dvec2(8.0, 100.0), Metres(1.0));
+    add_stair(&mut building, stair, &FloorSet::single(FloorNumber(1))).unwrap();
+
+    let holes = ceilings.map(|ceiling| {
+        let Object::Element(id) = ceiling else { panic!("a ceiling is an element") };
+        building.elements.get(id).unwrap().shape.slab().unwrap().holes.len()
+    });
+    assert_eq!(holes, [1, 0]);
+    assert!(!messages(&building).iter().any(|message| message.contains("runs into the slab")));
 }

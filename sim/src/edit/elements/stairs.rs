@@ -139,17 +139,19 @@ pub(in crate::edit) fn follow_with_holes(building: &mut Building, before: &Build
     }
 }
 
-/// Gives other contours to slabs on some floors, splitting those that are on other floors too. Says
-/// whether any changed.
+/// Gives other contours to the slabs of some floors, and to the suspended ceilings just under them,
+/// splitting those that are on other floors too. Says whether any changed.
 fn change_slabs(
     building: &mut Building,
     floors: &FloorSet,
     contours: impl Fn(&Slab) -> Option<Vec<Contour>>,
 ) -> bool {
+    let floors_below: FloorSet = floors.iter().map(|floor| floor.offset(-1)).collect();
     let mut changed = false;
     for (id, element) in building.elements.clone().iter() {
         let (Shape::Slab(slab), Placement::Floors(own)) = (&element.shape, &element.on) else { continue };
         let is_floor = (element.owner, element.layer) == (Owner::Building, Layer::Interior);
+        let floors = if element.is_suspended_ceiling() { &floors_below } else { floors };
         let (reached, rest) = (own.intersection(floors), own.difference(floors));
         let Some(contours) = (is_floor && !reached.is_empty()).then(|| contours(slab)).flatten() else {
             continue;
