@@ -190,15 +190,35 @@ fn exchange(
     clip.elements.retain(|_, element| !is_shared(element, outgoing));
     let staying = building.cars.clone();
     elements::paste(building, &clip, DVec2::ZERO, None)?;
-    // Pasting names cars and groups afresh, in their order.
+    // Pasting names cars and groups afresh, in their order, and drops the cars' IFC ids.
     let pasted: Vec<_> = building.cars.ids().filter(|&id| !staying.contains(id)).collect();
     for (id, original) in pasted.into_iter().zip(clip.cars.values()) {
         let car = building.cars.get_mut(id).ok_or_else(gone)?;
         car.name.clone_from(&original.name);
+        car.source_id.clone_from(&original.source_id);
         let names = car.group.zip(original.group.and_then(|group| clip.groups.get(group)));
         if let Some((group, original)) = names {
             building.groups.get_mut(group).ok_or_else(gone)?.name.clone_from(&original.name);
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::building::{GlobalId, Use};
+    use crate::template::Tower;
+
+    #[test]
+    fn a_car_keeps_its_ifc_id_while_its_option_is_put_aside() {
+        let id = Some(GlobalId("0123456789012345678901".into()));
+        let mut building = Tower::new(Use::Office, 4, 1).build().unwrap();
+        building.cars.update_all(|_, car| car.source_id.clone_from(&id));
+        let same = building.clone();
+        let other = add(&mut building, "Other", &same).unwrap();
+        switch_to(&mut building, other).unwrap();
+        switch_to(&mut building, 0).unwrap();
+        assert_eq!(building.cars.values().next().unwrap().source_id, id);
+    }
 }
