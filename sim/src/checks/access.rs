@@ -7,7 +7,6 @@ use crate::building::{
 };
 use crate::edit::{gone, stops};
 use crate::people::{Fault, FaultKind, Site};
-use crate::units::Metres;
 
 pub(super) fn check(building: &Building, findings: &mut Findings) {
     let site = Site::new(building);
@@ -72,15 +71,13 @@ fn cut_doorway(building: &Building, car_id: CarId, wall_id: ElementId, floors: &
     let (car, element) = (building.cars.get(car_id)?, building.elements.get(wall_id)?);
     let Shape::Wall(wall) = &element.shape else { return None };
     let (car_frame, wall_frame) = (building.frame(Owner::Landing(car_id, 0)), building.frame(element.owner));
-    let doors = car.doors();
-    let facing = doors.filter(|door| {
-        car_frame.turn(door.side.outward()).dot(wall_frame.turn(wall.direction())).abs() < 0.1
+    let line = wall.centre_line();
+    let facing = car.doors().filter_map(|door| {
+        let (along, aside) = line.locate(wall_frame.to_local(car_frame.to_world(car.doorway(door))));
+        let skew = car_frame.turn(door.side.outward()).dot(wall_frame.turn(line.direction_at(along)));
+        (skew.abs() < 0.1).then_some((door, along.tidy(), aside.0.abs()))
     });
-    let placed =
-        facing.map(|door| (door, wall_frame.to_local(car_frame.to_world(car.doorway(door))) - wall.start));
-    let distance = |from_start| wall.direction().perp_dot(from_start).abs();
-    let (door, from_start) = placed.min_by(|one, other| distance(one.1).total_cmp(&distance(other.1)))?;
-    let at = Metres(from_start.dot(wall.direction())).tidy();
+    let (door, at, _) = facing.min_by(|one, other| one.2.total_cmp(&other.2))?;
     let opening = Opening {
         floors: Some(floors.intersection(&element.on.floors())),
         ..Opening::new(at, door.width, door.height)

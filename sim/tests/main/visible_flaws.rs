@@ -217,3 +217,18 @@ fn a_stair_passes_the_suspended_ceiling_of_the_floor_that_it_leaves() {
     assert_eq!(holes, [1, 0]);
     assert!(!messages(&building).iter().any(|message| message.contains("runs into the slab")));
 }
+
+#[test]
+fn a_doorway_is_cut_in_a_curved_wall_where_the_car_opens() {
+    let mut building = tower();
+    let car = building.cars.get(CAR).unwrap();
+    let door = building.car_frame(CAR).to_world(car.doorway(car.doors().next().unwrap()));
+    let arc = Curve::with_bulge(door + dvec2(-3.0, -1.5), door + dvec2(3.0, -1.5), Metres(1.0));
+    let mut wall = Wall::new(arc.start, arc.end);
+    wall.curve = arc.turn;
+    let id = add(&mut building, "2", Shape::Wall(wall));
+
+    assert_found(&building, "opens on to").fix.expect("a fix").apply(&mut building).unwrap();
+    let wall = building.elements.get(id).unwrap().shape.wall().unwrap();
+    assert!((wall.openings[0].at - arc.length() / 2.0).abs() < Metres(1e-3));
+}
