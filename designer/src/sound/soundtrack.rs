@@ -46,6 +46,8 @@ struct HeardCar {
     went: Option<Direction>,
     /// Whether it has said which way it will leave this stop.
     has_announced: bool,
+    /// Whether it has named the floor that it is coming to.
+    has_named_floor: bool,
 }
 
 impl Soundtrack {
@@ -150,11 +152,37 @@ impl CarSounds<'_> {
         }
     }
 
+    /// `position` is the floor of its lowest deck, where it has stopped or is about to.
+    fn name_floor(&mut self, position: FloorNumber) {
+        let deck = &self.car.decks[self.deck];
+        let floor = position.offset(deck.floors_up);
+        self.heard.has_announced = false;
+        if self.is_continuous
+            && !is_quiet(self.state.mode)
+            && deck.serves().contains(floor)
+            && let Some(clip) = CarSound::Cab(CabSound::FloorMessage).clip(self.building, self.car, floor)
+        {
+            self.speaker.play(&clip, self.source(CarChannel::Speech, self.cab));
+        }
+    }
+
+    /// Rings at the landing, where the car may not be yet. A chime before the stop may have its own recording.
+    fn chime(&mut self, position: FloorNumber, direction: Direction) {
+        let [usual, early] = match direction {
+            Direction::Up => [DoorSound::UpChime, DoorSound::EarlyUpChime],
+            Direction::Down => [DoorSound::DownChime, DoorSound::EarlyDownChime],
+        }
+        .map(CarSound::Door);
+        let is_early = self.state.decks[self.deck].early_lantern.is_some() && early.setting(self.car).is_some();
+        let to_go = self.building.floors.elevation(position) - self.state.decks[0].height;
+        self.play(if is_early { early } else { usual }, Source::at(self.cab + Vec3::Z * to_go.0 as f32));
+    }
+
     fn react(&mut self, event: Happening) {
         let (own, landing, signal) =
             (self.state.car, Source::at(self.cab), self.source(CarChannel::Signals, self.cab));
         match event {
-            Happening::Chime { car, direction, called, .. } if car == own => {
+            Happening::Chime { car, floor, direction, called, .. } if car == own => {
                 let behaviour = &self.car.behaviour;
                 // Skyscraper's cars chime only for a hall call, unless their script says otherwise.
                 let always = behaviour
@@ -163,15 +191,16 @@ impl CarSounds<'_> {
                     .copied()
                     .unwrap_or(self.car.source.is_none());
                 if (called || always) && behaviour.arrival_notice != ArrivalNotice::Never {
-                    let chime =
-                        if direction == Direction::Up { DoorSound::UpChime } else { DoorSound::DownChime };
-                    self.play(CarSound::Door(chime), landing);
+                    self.chime(floor, direction);
                 }
             }
-            Happening::Stopped { car, .. } if car == own => {
-                self.heard.has_announced = false;
-                if self.car.decks[self.deck].serves().contains(self.floor) {
-                    self.announce(CabSound::FloorMessage);
+            Happening::Arriving { car, floor, .. } if car == own => {
+                self.heard.has_named_floor = true;
+                self.name_floor(floor);
+            }
+            Happening::Stopped { car, floor, .. } if car == own => {
+                if !std::mem::take(&mut self.heard.has_named_floor) {
+                    self.name_floor(floor);
                 }
             }
             Happening::DoorsOpening { car, .. } if car == own => {
@@ -188,8 +217,11 @@ impl CarSounds<'_> {
                     self.announce_direction();
                 }
             }
-            Happening::Departed { car, .. } if car == own && self.flag(DeckFlag::MessageOnMove) => {
-                self.announce_direction()
+            Happening::Departed { car, .. } if car == own => {
+                self.heard.has_named_floor = false;
+                if self.flag(DeckFlag::MessageOnMove) {
+                    self.announce_direction();
+                }
             }
             Happening::Braked { car, emergency: true, .. } if car == own => {
                 self.play(CarSound::Cab(CabSound::EmergencyStop), signal);

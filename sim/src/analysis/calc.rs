@@ -208,6 +208,7 @@ impl GroupDemand<'_> {
         let alike = |(_, a): &(CarId, &Car), (_, b): &(CarId, &Car)| {
             (a.speed, a.acceleration, a.jerk, a.start_delay, a.capacity, &a.decks)
                 == (b.speed, b.acceleration, b.jerk, b.start_delay, b.capacity, &b.decks)
+                && (a.speed_down(), a.behaviour.early_opening) == (b.speed_down(), b.behaviour.early_opening)
         };
         // A goods car in a passenger group takes none of its traffic.
         let working = self.cars.iter().filter(|(_, car)| car.duty != Duty::Goods || !self.is_public());

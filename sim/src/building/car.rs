@@ -108,6 +108,11 @@ impl Car {
         super::frame::tidy_point(cab + DVec2::new(0.6, 0.8))
     }
 
+    /// Its rated speed downwards.
+    pub(crate) fn speed_down(&self) -> Speed {
+        self.behaviour.down_speed.unwrap_or(self.speed)
+    }
+
     /// Whether firefighters can use it.
     pub fn fights_fires(&self) -> bool {
         self.firefighting || self.duty == Duty::Fire

@@ -33,7 +33,12 @@ pub(super) fn check(building: &Building, findings: &mut Findings) {
 
 fn performance(id: CarId, car: &Car, findings: &mut Findings) {
     let usual = Car::new(String::new(), car.shaft, Vec::new());
-    let drive = [("speed", car.speed.0), ("acceleration", car.acceleration.0), ("jerk", car.jerk.0)];
+    let drive = [
+        ("speed", car.speed.0),
+        ("speed down", car.speed_down().0),
+        ("acceleration", car.acceleration.0),
+        ("jerk", car.jerk.0),
+    ];
     if let Some((what, value)) = drive.into_iter().find(|(_, value)| *value < Drive::LEAST) {
         let (speed, acceleration, jerk) = (usual.speed, usual.acceleration, usual.jerk);
         let problem =
@@ -49,6 +54,7 @@ fn performance(id: CarId, car: &Car, findings: &mut Findings) {
                     *value = usual;
                 }
             }
+            car.behaviour.down_speed.take_if(|speed| speed.0 < Drive::LEAST);
             // A new speed may need a deeper pit. A script's shaft stays as its author drew it.
             let shaft = car.source.is_none().then_some(car.shaft);
             shaft.map_or(Ok(()), |shaft| fit_shaft_ends(building, shaft))

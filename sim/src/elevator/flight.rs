@@ -1,5 +1,6 @@
 //! Jerk-limited motion from rest to rest, in closed form.
 
+use crate::building::Car;
 use crate::units::{Acceleration, Jerk, Metres, Seconds, Speed};
 
 /// The least time in which a car can travel this far from rest to rest.
@@ -45,6 +46,12 @@ impl Drive {
         limits.into_iter().all(usable).then(|| Self::within(speed.0, acceleration.0, jerk.0))
     }
 
+    /// A car's drives upwards and downwards.
+    pub fn both_ways(car: &Car) -> Option<[Self; 2]> {
+        let [up, down] = [car.speed, car.speed_down()].map(|speed| Self::new(speed, car.acceleration, car.jerk));
+        Some([up?, down?])
+    }
+
     /// A drive for a car that has nowhere to go.
     pub fn nominal() -> Self {
         Self::within(1.0, 1.0, 1.0)
@@ -86,6 +93,17 @@ impl Drive {
         } else {
             (32.0 * distance / self.jerk).cbrt()
         })
+    }
+
+    /// How long the last of a long flight takes. A distance that is further than it needs to brake counts as that.
+    pub fn time_to_stop_from(&self, distance: Metres) -> Seconds {
+        let profile = self.profile(Metres(2.0 * self.speed * self.overhead));
+        let (mut short, mut long) = (0.0, self.overhead);
+        for _ in 0..40 {
+            let time = f64::midpoint(short, long);
+            *(if profile.first_half(time).height < distance { &mut short } else { &mut long }) = time;
+        }
+        Seconds(short)
     }
 
     fn profile(&self, distance: Metres) -> Profile {
@@ -153,6 +171,11 @@ pub(crate) struct Flight {
 impl Flight {
     pub fn end(&self) -> Seconds {
         self.arrival_at(self.to)
+    }
+
+    /// How long it slows down for.
+    pub fn braking_time(&self) -> Seconds {
+        Seconds(self.drive.profile((self.to - self.from).abs()).speeding_up)
     }
 
     /// When it would end if it were bound for this height.

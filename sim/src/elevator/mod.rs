@@ -1,5 +1,6 @@
 //! The machinery: how cars fly, how doors move, where they stop, and the energy that takes.
 
+mod approach;
 mod braking;
 mod door;
 mod energy;
@@ -14,6 +15,7 @@ mod switches;
 pub use flight::flight_time;
 pub use mode::ServiceMode;
 
+pub(crate) use approach::Approach;
 pub(crate) use door::{DoorMotion, LooseDoor};
 pub(crate) use energy::EnergyUse;
 pub(crate) use flight::Drive;

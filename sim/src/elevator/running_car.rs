@@ -89,6 +89,10 @@ pub(crate) struct RunningCar {
     pub direction: Option<Direction>,
     /// Whether it has answered a call here, which fixes its direction until its doors shut.
     pub committed: bool,
+    /// Whether the end of its latest flight was made known beforehand.
+    pub is_arriving: bool,
+    /// The lantern that it has lit at the end of its flight, until it gets there.
+    pub announced: Option<Direction>,
     pub decks: TiVec<DeckIndex, RunningDeck>,
     pub pickups: Vec<Pickup>,
     /// Where it goes when it has no calls.
@@ -134,6 +138,8 @@ impl RunningCar {
             first_possible: stop,
             direction: None,
             committed: false,
+            is_arriving: false,
+            announced: None,
             decks: spec.decks().map(|_| RunningDeck::default()).collect(),
             pickups: Vec::new(),
             parking: None,
@@ -200,7 +206,7 @@ impl RunningCar {
     pub fn brake(&mut self, spec: &CarSpec, now: Seconds, rate: Acceleration) -> Seconds {
         let braking = *self.braking.insert(Braking::of(&self.flight, now, rate));
         self.stop = spec.stop_nearest_height(braking.height);
-        (self.first_possible, self.driven) = (self.stop, None);
+        (self.first_possible, self.driven, self.announced) = (self.stop, None, None);
         braking.end
     }
 
@@ -316,9 +322,10 @@ impl RunningCar {
     pub fn depart(&mut self, spec: &CarSpec, direction: Direction, now: Seconds) {
         let from = spec.stops[self.stop].height;
         let drive = match self.mode {
-            ServiceMode::Inspection => spec.drive.slowed_to(ServiceMode::INSPECTION_SPEED),
-            _ => spec.drive,
+            ServiceMode::Inspection => spec.drive_going(direction).slowed_to(ServiceMode::INSPECTION_SPEED),
+            _ => *spec.drive_going(direction),
         };
+        self.is_arriving = false;
         self.decks.iter_mut().for_each(|deck| deck.left_someone = false);
         self.first_possible = self.stop.next(direction);
         self.stop = self.next_stop(spec, self.first_possible, direction).unwrap_or(self.first_possible);

@@ -4,10 +4,11 @@ use std::sync::Arc;
 
 use typed_index_collections::TiVec;
 
+use super::approach::Approach;
 use super::flight::Drive;
 use super::heights::FloorHeights;
 use super::indices::{DeckIndex, StopIndex};
-use crate::building::{Building, Car, CarId, Deck, DoorTimings, FloorNumber, Frame};
+use crate::building::{Building, Car, CarId, Deck, Direction, DoorTimings, FloorNumber, Frame};
 use crate::units::{Metres, Seconds};
 
 /// More than any real deck holds. It bounds the work done for each rider.
@@ -29,7 +30,10 @@ pub(crate) struct CarSpec {
     pub id: CarId,
     pub car: Arc<Car>,
     pub frame: Frame,
+    /// Upwards, which also serves for estimates.
     pub drive: Drive,
+    drive_down: Drive,
+    pub approach: Option<Approach>,
     /// Never empty.
     pub stops: TiVec<StopIndex, Stop>,
     /// The stop at each position from `lowest` up.
@@ -66,7 +70,9 @@ impl CarSpec {
         for (index, stop) in stops.iter_enumerated() {
             by_position[(stop.position.0 - lowest.0) as usize] = Some(index);
         }
-        let drive = Drive::new(car.speed, car.acceleration, car.jerk);
+        let [drive, drive_down] = Drive::both_ways(car).or((stops.len() == 1).then(|| [Drive::nominal(); 2]))?;
+        let approach = Approach::of(car, &drive);
+        let saved = approach.map_or(Seconds::ZERO, |approach| approach.opening);
         let typical = car.doors().max_by_key(|door| door.serves.len()).map(|door| door.timings);
         let typical = slowest(typical.into_iter());
         let standing = (typical.dwell - typical.transfer).max(typical.close_delay);
@@ -74,13 +80,15 @@ impl CarSpec {
             id,
             car: Arc::clone(car),
             frame: building.car_frame(id),
-            drive: drive.or((stops.len() == 1).then(Drive::nominal))?,
+            drive,
+            drive_down,
+            approach,
             stops,
             by_position,
             lowest,
             capacity: car.capacity.min(MOST_RIDERS) as usize,
             start_delay: car.start_delay.max(Seconds::ZERO),
-            door_cycle: typical.open + standing + typical.close,
+            door_cycle: typical.open + standing + typical.close - saved,
             transfer: typical.transfer,
         })
     }
@@ -155,8 +163,14 @@ impl CarSpec {
     }
 
     #[inline]
+    pub fn drive_going(&self, direction: Direction) -> &Drive {
+        if direction == Direction::Up { &self.drive } else { &self.drive_down }
+    }
+
+    #[inline]
     pub fn flight_time(&self, from: StopIndex, to: StopIndex) -> Seconds {
-        self.drive.time((self.stops[to].height - self.stops[from].height).abs())
+        let drive = self.drive_going(if to < from { Direction::Down } else { Direction::Up });
+        drive.time((self.stops[to].height - self.stops[from].height).abs())
     }
 }
 

@@ -172,4 +172,7 @@ pub enum Happening {
     /// An action plays one of a holder's sounds once, or stops it.
     #[non_exhaustive]
     Sounded { holder: EffectHolder, sound: u32, starts: bool },
+    /// A car that is still moving announces the floor where it will open, or starts to open there.
+    #[non_exhaustive]
+    Arriving { car: CarId, floor: FloorNumber },
 }

@@ -93,6 +93,8 @@ pub struct DeckState {
     pub lamps: Vec<FloorNumber>,
     /// The lantern that is lit over its landing door at `floor`.
     pub lantern: Option<Direction>,
+    /// The lantern that is lit at the floor that it is coming to, if its car gives early notice.
+    pub early_lantern: Option<(FloorNumber, Direction)>,
 }
 
 /// What someone is doing.

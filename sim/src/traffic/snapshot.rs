@@ -11,7 +11,7 @@ use super::instant::{
 use super::network::LandingDoor;
 use super::setup::RunSetup;
 use super::spacing::{Leeway, space_out};
-use crate::building::behaviour::CarSwitch;
+use crate::building::behaviour::{ArrivalNotice, CarSwitch};
 use crate::elevator::{CarDeck, CarIndex, HeldButton, PersonSlot, Phase, ServiceMode, StopIndex};
 use crate::people::{FULL_DENSITY, PointId, Site};
 use crate::units::{Degrees, Metres, Seconds};
@@ -83,7 +83,7 @@ impl<'a> Snapshot<'a> {
         let (motion, standing) = (running.motion(self.time), running.phase != Phase::Flying);
         // Upper decks keep level with their own floors, so they follow the stops on either side.
         let above = spec.stops.partition_point(|stop| stop.height < motion.height).min(spec.top_stop());
-        let (below, above) = if standing {
+        let (below, above) = if standing && motion.velocity.0 == 0.0 {
             (running.stop, running.stop)
         } else {
             (StopIndex(above.0.saturating_sub(1)), above)
@@ -103,7 +103,9 @@ impl<'a> Snapshot<'a> {
             };
             let landings =
                 loose().filter_map(|it| Some((it.landing?, it.door, it.motion.opening(self.time))));
-            let is_answering = running.committed && running.is_open() && spec.opens(running.stop, number);
+            let has_lantern = spec.opens(running.stop, number)
+                && spec.car.behaviour.arrival_notice != ArrivalNotice::Never;
+            let is_answering = running.committed && running.is_open() && has_lantern;
             let mut lamps: Vec<_> = state.car_calls.iter().map(|&stop| spec.floor(stop, number)).collect();
             lamps.sort_unstable();
             DeckState {
@@ -119,6 +121,8 @@ impl<'a> Snapshot<'a> {
                 landing_doors: (!running.loose_doors.is_empty()).then(|| landings.collect()),
                 lamps,
                 lantern: running.direction.filter(|_| is_answering),
+                early_lantern: (running.announced.filter(|_| has_lantern))
+                    .map(|direction| (spec.floor(running.stop, number), direction)),
             }
         });
         CarState {

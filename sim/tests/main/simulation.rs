@@ -1,5 +1,6 @@
 //! The traffic simulation.
 
+mod arrivals;
 mod calls;
 #[path = "../../benches/cases/mod.rs"]
 mod cases;

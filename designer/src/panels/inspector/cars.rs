@@ -1,6 +1,7 @@
 //! The properties of cars and of their groups.
 
 mod controls;
+mod motion;
 pub(super) mod sounds;
 pub(super) mod styles;
 
@@ -38,11 +39,7 @@ pub(super) fn show(ui: &mut Ui, building: &Building, ids: &[CarId], editor: &mut
         form.folded("Sounds", |form| sounds::sounds(form, ids, editor));
         size(form, ids, editor);
         doors(form, ids, editor);
-        form.section("Motion");
-        form.number("Speed", Quantity::Number("m/s", 0.5, 0.05..=100.0), field!(speed.0));
-        form.number("Acceleration", Quantity::Number("m/s²", 0.1, 0.05..=100.0), field!(acceleration.0));
-        form.number("Jerk", Quantity::Number("m/s³", 0.1, 0.05..=1e6), field!(jerk.0));
-        form.number("Start delay", DELAY, field!(start_delay.0));
+        motion::rows(form);
         form.folded("Shaft needed", shaft_space);
         form.folded("Home floors", home_floors);
         if is_derived(form, CarPart::Cab) || is_derived(form, CarPart::Doors) {

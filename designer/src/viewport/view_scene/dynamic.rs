@@ -113,7 +113,8 @@ impl DynamicBatch<'_> {
                 lit(deck.is_some_and(|deck| deck.lamps.contains(&asked)))
             }
             Role::Lantern(way) => lit(deck.is_some_and(|deck| {
-                deck.lantern == Some(way) && (owner.travels() || floor == Some(deck.floor))
+                let lantern = deck.early_lantern.or(deck.lantern.map(|way| (deck.floor, way)));
+                lantern.is_some_and(|(at, lit)| lit == way && (owner.travels() || floor == Some(at)))
             })),
             Role::Indicator => {
                 let at_rest =

@@ -35,10 +35,8 @@ pub(super) fn add(world: &mut World, building: &mut Building, voids: &[Void]) ->
             .log
             .say(Outcome::Ignored, format!("elevator {} is never created, so it is left out", index + 1));
     }
-    if world.elevators.iter().any(|elevator| {
-        elevator.up_speed != elevator.down_speed || elevator.acceleration != elevator.deceleration
-    }) {
-        world.log.say(Outcome::Approximated, "cars go down as fast as up, and brake as hard as they start");
+    if world.elevators.iter().any(|elevator| elevator.acceleration != elevator.deceleration) {
+        world.log.say(Outcome::Approximated, "cars brake as hard as they start");
     }
     form_groups(world, building, &cars);
     cars

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::building::{Car, FloorNumber, Stack};
-use crate::elevator::flight_time;
+use crate::elevator::{Approach, Drive};
 use crate::units::Metres;
 
 /// One car's round trip. Times are in seconds.
@@ -56,7 +56,8 @@ impl Trip {
         let timings = car.doors().next()?.timings;
         let boardable = car.decks.iter().filter(|deck| deck.serves().contains(home.offset(deck.floors_up)));
         let carried = load * boardable.count().max(1) as f64;
-        let flight = |distance: f64| flight_time(Metres(distance), car.speed, car.acceleration, car.jerk).0;
+        let [up, down] = Drive::both_ways(car)?;
+        let flight = |rise: f64| if rise < 0.0 { down } else { up }.time(Metres(rise.abs())).0;
         let heights: Vec<_> = stops.iter().map(|stop| floors.elevation(stop.position).0).collect();
 
         // The shares of people who get in, and who get out, before each stop and after the last.
@@ -87,25 +88,27 @@ impl Trip {
             // The chance that this stop is wanted and none since the `from`th is.
             let mut nearer = 1.0 - none_in(to, to + 1);
             for from in (0..to).rev() {
-                let distance = (heights[to] - heights[from]).abs();
+                let rise = heights[to] - heights[from];
                 let further = none_in(from, to) - none_in(from, to + 1);
-                let mut flights = nearer - further;
+                let flights = nearer - further;
                 nearer = further;
                 if from <= last_entrance {
                     let are_the_ends = all_in(from, to + 1) - all_in(from + 1, to + 1) - all_in(from, to)
                         + all_in(from + 1, to);
-                    travel += are_the_ends * 2.0 * distance;
-                    flights += are_the_ends;
+                    travel += are_the_ends * 2.0 * rise.abs();
+                    flying += are_the_ends * flight(-rise);
                 }
                 if flights > 0.0 {
-                    flying += flights * flight(distance);
+                    flying += flights * flight(rise);
                 }
             }
         }
         let storey = mean_storey(car, floors, home, &stops);
-        let at_doors = (car.start_delay + timings.open + timings.close + timings.close_delay).0;
+        let saved = Approach::of(car, &up).map(|approach| approach.opening).unwrap_or_default();
+        let at_doors = (car.start_delay + timings.open + timings.close + timings.close_delay - saved).0;
         let standing = made * at_doors + 2.0 * load * timings.transfer.0;
-        let classic = travel / car.speed.0 + made * (flight(storey) - storey / car.speed.0) + standing;
+        let at_speed = (travel / car.speed.0).midpoint(travel / car.speed_down().0);
+        let classic = at_speed + made * (flight(storey) - storey / car.speed.0) + standing;
         let trip =
             Self { load, carried, stops: made - 1.0, highest_floor, classic, by_flights: flying + standing };
         (classic.is_finite() && classic > 0.0 && load > 0.0).then_some(trip)

@@ -116,8 +116,15 @@ choice! {
     }
 }
 
+impl ArrivalNotice {
+    /// Whether it comes while the car is still moving.
+    pub(crate) fn is_early(self) -> bool {
+        !matches!(self, Self::Never | Self::Stopping)
+    }
+}
+
 record! {
-    /// How a car behaves, beyond what decides its traffic. A setting that is `None` has Skyscraper's default.
+    /// How a car behaves, beyond its size and its usual drive. A setting that is `None` has Skyscraper's default.
     pub struct CarBehaviour {
         optional {
             /// A script's own word for its duty, such as `Express`.

@@ -154,6 +154,7 @@ impl Step<'_> {
             car.close_at = now + car.timings.dwell;
         }
         (car.mode, car.parking, car.committed, car.hold_until) = (mode, None, false, Seconds::ZERO);
+        car.announced = None;
         if mode == ServiceMode::FireRecall {
             (car.parking, car.switches.doors_held) = (Some(recall), false);
             if car.switches.attended {

@@ -73,10 +73,11 @@ impl Step<'_> {
         if (spec.stops[last].height - height).abs() < LEVEL {
             return false;
         }
+        let usual = spec.drive_going(direction);
         let drive = match (car.switches.access, car.mode) {
-            (Some(_), _) => spec.drive.slowed_to(ServiceMode::INSPECTION_SPEED / 2.0),
-            (_, ServiceMode::Inspection) => spec.drive.slowed_to(spec.car.speed * INSPECTION_SHARE),
-            _ => spec.drive,
+            (Some(_), _) => usual.slowed_to(ServiceMode::INSPECTION_SPEED / 2.0),
+            (_, ServiceMode::Inspection) => usual.slowed_to(spec.car.speed * INSPECTION_SHARE),
+            _ => *usual,
         };
         let was_level = car.braking.is_none();
         let end = car.fly_from_here(spec, drive, last, now);
@@ -104,7 +105,8 @@ impl Step<'_> {
             car.car_calls().next().or(car.parking).or(level)
         };
         let Some(target) = target else { return true };
-        let end = car.fly_from_here(spec, spec.drive, target, now);
+        let direction = if spec.stops[target].height < height { Direction::Down } else { Direction::Up };
+        let end = car.fly_from_here(spec, *spec.drive_going(direction), target, now);
         self.state.schedule_phase_end(index, end);
         false
     }

@@ -23,8 +23,7 @@ impl Step<'_> {
         let car = &mut self.state.cars[index];
         if car.phase == Phase::Flying {
             if car.redirect(spec, now) {
-                let end = car.flight.end();
-                self.state.schedule_phase_end(index, end);
+                self.schedule_arrival(index);
             }
             return;
         }
@@ -45,10 +44,7 @@ impl Step<'_> {
         match car.phase {
             _ if car.braking.is_some() || (car.driven.is_none() && !car.loose_doors.is_empty()) => {}
             Phase::Flying => {
-                (car.driven, car.must_level) = (None, false);
-                (car.phase, car.sent_to_crowd) =
-                    (Phase::Shut, car.sent_to_crowd.filter(|&stop| stop != car.stop));
-                self.arrive(index);
+                self.end_flight(index);
                 self.record(Happening::Stopped { car: spec.id, floor });
             }
             Phase::Opening => car.phase = Phase::Open,
@@ -78,9 +74,13 @@ impl Step<'_> {
     }
 
     /// A car that comes to park opens for anyone who is waiting, even if another car has their call.
-    fn arrive(&mut self, index: CarIndex) {
-        let car = &self.state.cars[index];
-        if car.is_idle() && car.mode == ServiceMode::Normal {
+    pub fn end_flight(&mut self, index: CarIndex) {
+        let car = &mut self.state.cars[index];
+        (car.driven, car.must_level) = (None, false);
+        (car.phase, car.sent_to_crowd) = (Phase::Shut, car.sent_to_crowd.filter(|&stop| stop != car.stop));
+        if car.announced.is_some() {
+            self.keep_to_announcement(index);
+        } else if car.is_idle() && car.mode == ServiceMode::Normal {
             if self.queues_at_car(index).any(|(queue, _)| self.needs_shared_call(queue)) {
                 self.state.cars[index].door_command = Some(DoorCommand::Open);
             }
@@ -232,8 +232,7 @@ impl Step<'_> {
             car.add_car_call(DeckIndex(0), stop);
         }
         car.depart(spec, direction, now);
-        let end = car.flight.end();
-        self.state.schedule_phase_end(index, end);
+        self.schedule_arrival(index);
         self.record(Happening::Departed { car: spec.id, floor, direction });
     }
 }

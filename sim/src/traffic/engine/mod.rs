@@ -5,6 +5,7 @@
 //! mark others, before time moves on.
 
 mod actions;
+mod arrival;
 mod boarding;
 mod by_hand;
 mod calls;
@@ -54,7 +55,14 @@ impl Engine {
             Some(Timer::PhaseEnds { car, version }) if step.state.phase_versions[car] == version => {
                 step.end_phase(car);
             }
-            Some(Timer::PhaseEnds { .. }) => {}
+            Some(Timer::Announces { car, version }) if step.state.phase_versions[car] == version => {
+                step.announce_arrival(car);
+            }
+            Some(Timer::OpensEarly { car, version }) if step.state.phase_versions[car] == version => {
+                step.open_early(car);
+            }
+            Some(Timer::PhaseEnds { .. } | Timer::Announces { .. } | Timer::OpensEarly { .. }) => {}
+            Some(Timer::ComesLevel(car)) => step.come_level(car),
             Some(Timer::TypingPauses) => step.send_what_is_due(),
             Some(Timer::RefusalExpires) => _ = step.state.keypad_refusal.take_if(|(_, until)| *until <= time),
         }

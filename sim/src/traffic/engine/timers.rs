@@ -15,6 +15,12 @@ pub(super) enum Timer {
     DoorwayClears { deck: CarDeck, alighted: Option<PersonSlot> },
     /// A car's phase ends, unless it has been rescheduled with a later version since.
     PhaseEnds { car: CarIndex, version: u32 },
+    /// A car gives notice of its arrival, unless its flight has changed since.
+    Announces { car: CarIndex, version: u32 },
+    /// A car's doors may start before it is level, unless its flight has changed since.
+    OpensEarly { car: CarIndex, version: u32 },
+    /// A car that opened early comes to rest.
+    ComesLevel(CarIndex),
     /// Someone in a crowd comes to the end of a section, or looks again at their speed.
     StepsEnd(PersonSlot),
     /// A gate can pass its next person.
