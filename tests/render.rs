@@ -1,6 +1,7 @@
 //! Pictures from the command line and from the renderer. They need EGL, as `hoistway render` does.
 
 mod light;
+mod moving;
 mod panel;
 mod walking;
 

@@ -1,4 +1,6 @@
-//! Reads WAV and Ogg Vorbis files.
+//! Reads WAV and Ogg Vorbis files, and holds Hoistway's voice.
+
+pub mod voice;
 
 use std::io::Cursor;
 use std::path::Path;
@@ -30,7 +32,25 @@ impl Sound {
         Self::decode(&files::read(path, MOST_FILE_BYTES)?).map_err(|problem| problem.in_file(path))
     }
 
-    /// The same, from the file's bytes.
+    /// The bytes of a file that holds a sound.
+    pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+        let bytes = files::read(path, MOST_FILE_BYTES)?;
+        Self::decode(&bytes).map(|_| bytes).map_err(|problem| problem.in_file(path))
+    }
+
+    /// The bytes of a 16-bit WAV file.
+    pub(crate) fn to_wave(&self) -> Vec<u8> {
+        let sample_format = hound::SampleFormat::Int;
+        let spec = hound::WavSpec { channels: 1, sample_rate: self.rate, bits_per_sample: 16, sample_format };
+        let mut bytes = Cursor::new(Vec::new());
+        let written = hound::WavWriter::new(&mut bytes, spec).and_then(|mut writer| {
+            self.samples.iter().try_for_each(|sample| writer.write_sample((sample * 32_767.0) as i16))?;
+            writer.finalize()
+        });
+        written.map(|()| bytes.into_inner()).unwrap_or_default()
+    }
+
+    /// As [`read`](Self::read), from the file's bytes.
     pub fn decode(bytes: &[u8]) -> Result<Self, Diagnostic> {
         let decoded = if bytes.starts_with(b"OggS") {
             vorbis(bytes).map_err(|error| error.to_string())

@@ -1,13 +1,17 @@
 //! Editing a cab and an entrance by themselves, door styles, and the library of cab styles.
 
 use egui::Key;
+use glam::DVec2;
 use hoistway::app::Startup;
 use hoistway::editor::{CommandId, Tab};
 use hoistway_sim::building::{
-    Building, CarId, CarPart, DoorStyle, Handrail, Object, Owner, Placement, Shape, Use,
+    Building, CarId, CarPart, DoorStyle, Handrail, Object, Owner, Placement, Shape, StandardStyle, Use,
 };
+use hoistway_sim::edit::elements::make_editable;
+use hoistway_sim::edit::properties::styles;
 use hoistway_sim::edit::properties::styles::style_bare_cars;
 use hoistway_sim::edit::{elements, floors};
+use hoistway_sim::geometry::Motion;
 use hoistway_sim::template::Tower;
 
 use crate::driver::Driver;
@@ -87,19 +91,58 @@ fn the_leaves_of_every_door_style_cover_the_doorway_and_then_clear_it() {
         building.cars.update_all(|_, car| car.decks[0].doors[0].style = style);
         let (id, car) = building.cars.iter().next().unwrap();
         let (along, half) = (car.decks[0].doors[0].side.along(), car.decks[0].doors[0].width.0 / 2.0);
-        let (mut covered, mut counts) = (0.0, [0, 0]);
-        for part in building.car_parts(id, CarPart::Doors).iter().filter(|it| it.owner.travels()) {
-            let Shape::Leaf(leaf) = &part.shape else { continue };
-            let (ends, slide) = (
-                [leaf.panel.start, leaf.panel.end].map(|end| end.dot(along)),
-                leaf.travel.truncate().dot(along),
-            );
-            assert!(ends.iter().all(|end| end.abs() <= half && (end + slide).abs() >= half), "{style}");
-            covered += (ends[1] - ends[0]).abs();
-            counts[usize::from(slide > 0.0)] += 1;
+        for (rides, movement) in [true, false].into_iter().zip(style.movements()) {
+            let (mut covered, mut counts) = (0.0, [0, 0]);
+            for part in building.car_parts(id, CarPart::Doors).iter().filter(|it| it.owner.travels() == rides)
+            {
+                let Shape::Leaf(leaf) = &part.shape else { continue };
+                let [shut, open] = [0.0, 1.0].map(|openness| {
+                    let motion = Motion::of_leaf(leaf).transform(openness);
+                    [leaf.panel.start, leaf.panel.end]
+                        .map(|end| motion.transform_point3(end.extend(0.0).as_vec3()).truncate().as_dvec2())
+                });
+                let is_clear =
+                    |end: &DVec2| end.dot(along) * leaf.travel.truncate().dot(along).signum() > half - 0.01;
+                assert!(open.iter().all(is_clear), "{style}: {open:?}");
+                // Nothing opens into the cab.
+                assert!(
+                    open.iter().all(|end| end.perp_dot(along) > shut[0].perp_dot(along) - 1e-4),
+                    "{style}"
+                );
+                let [from, to] = shut.map(|end| end.dot(along).clamp(-half, half));
+                covered += (to - from).abs();
+                counts[usize::from(leaf.travel.truncate().dot(along) > 0.0)] +=
+                    u8::from(leaf.movement == movement);
+            }
+            assert!((covered - 2.0 * half).abs() < 0.03 && counts == style.leaves(), "{style}");
         }
-        assert!((covered - 2.0 * half).abs() < 0.03 && counts == style.leaves(), "{style}");
     }
+}
+
+#[test]
+fn the_cage_comes_with_gates_which_go_with_it() {
+    let mut driver = Driver::with(tower());
+    let car = select_first_car(&mut driver);
+    for (style, door) in [("1920s cage", DoorStyle::GateToLeft), ("Light oak", DoorStyle::Centre)] {
+        ["Cab style", style].into_iter().for_each(|name| driver.click(name));
+        assert_eq!(driver.building().cars.get(car).unwrap().decks[0].doors[0].style, door);
+    }
+}
+
+#[test]
+fn a_style_is_made_from_a_cab_of_a_cars_own() {
+    let mut building = tower();
+    let first = building.cars.ids().next().unwrap();
+    let walnut = styles::standard_style(&mut building, StandardStyle::WalnutAndBrass);
+    styles::set_style(&mut building, &[first], Some(walnut)).unwrap();
+    make_editable(&mut building, Object::Car(first), None).unwrap();
+    let mut driver = Driver::with(building);
+    select_first_car(&mut driver);
+    driver.click("Make a style from its cab");
+    let (original, made) =
+        (StandardStyle::WalnutAndBrass.style(), driver.building().cab_styles.values().last().unwrap());
+    assert_eq!((&made.finishes, made.dado, made.trim), (&original.finishes, original.dado, original.trim));
+    assert_eq!((made.name.as_str(), made.handrail), ("Like Car 1", Handrail::Flat));
 }
 
 #[test]

@@ -1,11 +1,11 @@
 //! Which recording, tone or words a car uses for each of its sounds.
 
 use egui::{Context, Id};
+use hoistway_formats::sounds::voice::{floor_words, words_of};
 use hoistway_sim::building::behaviour::{CabSound, DoorSound, MachineSound, StandardControl};
 use hoistway_sim::building::{AssetPath, Building, Car, Direction, FloorNumber};
 
 use super::tones::Tone;
-use super::voice::floor_words;
 
 /// Something that can be played.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -73,10 +73,7 @@ impl CarSound {
             Self::Cab(CabSound::Fan) if car.behaviour.controls.contains(&StandardControl::Fan) => Tone::Fan,
             Self::Cab(CabSound::FloorBeep) if car.behaviour.voice => Tone::FloorBeep,
             Self::Cab(CabSound::FloorMessage) => return say(&floor_words(&building.floors.label(floor))),
-            Self::Cab(CabSound::UpMessage) => return say("going up"),
-            Self::Cab(CabSound::DownMessage) => return say("going down"),
-            Self::Cab(CabSound::OpenMessage) => return say("doors opening"),
-            Self::Cab(CabSound::CloseMessage) => return say("doors closing"),
+            Self::Cab(other) => return words_of(other).and_then(say),
             _ => return None,
         }))
     }

@@ -11,7 +11,6 @@ mod soundtrack;
 mod speaker;
 mod surroundings;
 mod tones;
-mod voice;
 
 pub use clips::{CarSound, Clip, ask_to_hear, take_audition};
 pub use mixer::{Listener, RATE, Source};

@@ -173,7 +173,8 @@ impl CarSounds<'_> {
             Direction::Down => [DoorSound::DownChime, DoorSound::EarlyDownChime],
         }
         .map(CarSound::Door);
-        let is_early = self.state.decks[self.deck].early_lantern.is_some() && early.setting(self.car).is_some();
+        let is_early =
+            self.state.decks[self.deck].early_lantern.is_some() && early.setting(self.car).is_some();
         let to_go = self.building.floors.elevation(position) - self.state.decks[0].height;
         self.play(if is_early { early } else { usual }, Source::at(self.cab + Vec3::Z * to_go.0 as f32));
     }

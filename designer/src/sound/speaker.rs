@@ -5,14 +5,13 @@ use std::sync::{Arc, Mutex};
 
 use glam::Vec3;
 use hoistway_formats::pictures::locate;
-use hoistway_formats::sounds::Sound;
+use hoistway_formats::sounds::{Sound, voice};
 use hoistway_formats::{Diagnostic, Severity};
 use hoistway_sim::building::Building;
 
 use super::clips::Clip;
 use super::mixer::{Channel, EARSHOT, Listener, Mixer, Source, lock};
 use super::output::Output;
-use super::voice;
 
 /// An audition of anything longer is cut short.
 const LONGEST_AUDITION_SECONDS: usize = 8;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use hoistway_formats::pictures::{Picture, Pictures, Transparency};
-use hoistway_sim::building::{Building, Fixture, Look, Role};
+use hoistway_sim::building::{Building, Fixture, Look, MaterialId, Role};
 use image::imageops::FilterType;
 use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
@@ -92,6 +92,8 @@ impl TexturePages {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 enum Key {
     Look(Look),
+    /// One of the pictures of an animated material.
+    Frame(MaterialId, usize),
     /// A fixture's appearance key, the label that it shows, and its position: 1 for a lamp that is lit.
     Face(u64, String, usize),
 }
@@ -128,7 +130,7 @@ impl MaterialCache {
             self.asked.clear();
             self.fetching = None;
         } else if !old.floors.is_clone_of(&building.floors) {
-            self.asked.retain(|key| matches!(key, Key::Look(_)));
+            self.asked.retain(|key| !matches!(key, Key::Face(..)));
         }
         repainted
     }
@@ -138,6 +140,11 @@ impl MaterialCache {
             let ((red, green, blue), opacity) = self.building.look_colour(look);
             DrawMaterial::plain([red, green, blue, (opacity * 255.0) as u8]).finished_as(&self.building, look)
         })
+    }
+
+    /// `None` until it has been made.
+    pub fn frame(&mut self, material: MaterialId, frame: usize) -> Option<DrawMaterial> {
+        self.get(Key::Frame(material, frame), None)
     }
 
     /// `appearance_key` is the same for fixtures that look the same.
@@ -178,6 +185,10 @@ impl MaterialCache {
             let make = |(key, fixture): (Key, Option<Fixture>)| {
                 let material = match (&key, fixture) {
                     (Key::Look(look), _) => textures.look(&building, *look),
+                    (&Key::Frame(id, frame), _) => {
+                        let picture = Pictures::new(1024).frame(&building, id, frame)?;
+                        textures.place(&picture).finished_as(&building, Look::Material(id))
+                    }
                     (Key::Face(_, _, position), Some(fixture))
                         if matches!(fixture.role, Role::Control(_)) =>
                     {

@@ -2,27 +2,31 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoistway_sim::building::behaviour::ActionList;
+use hoistway_sim::building::behaviour::{ActionList, LightKind};
 use hoistway_sim::building::{Building, Kept, Role, Shape};
 
 use super::report::{Outcome, Report};
-use super::vocabulary::{CAB_SOUNDS, DOOR_SOUNDS, MACHINE_SOUNDS, meaning_of};
+use super::vocabulary::{CAB_SOUNDS, DOOR_SOUNDS, MACHINE_SOUNDS, PLATE_NAME, meaning_of};
 
-/// Besides the sounds. Other typed settings, such as `Group` and `AddLight`, only go back into an export.
+/// Besides the sounds. Other typed settings, such as `LevelingSpeed` and `ShaftShowFloors`, only go back into an export.
 const IN_EFFECT: &str = "AddAction AddActionParent AddTrigger AddSound CreateTeleporter SetLock SetKey SetAutoClose \
     FloorSkipText DisplayFloors NumberID ACPFloor ChimeOnArrival MotorPosition RopePosition RopeTexture \
-    MusicOn MusicAlwaysOn MusicOnMove MessageOnMove MessageOnStart MessageOnClose Description";
+    MusicOn MusicAlwaysOn MusicOnMove MessageOnMove MessageOnStart MessageOnClose Description \
+    LevelingOpen NotifyEarly RopeOffset RotateAnim ScrollAnim Transform AddLight MoveLight Group Name";
 
 fn is_in_effect(command: &str) -> bool {
     IN_EFFECT.split(' ').any(|known| known == command)
         || meaning_of(CAB_SOUNDS, command).is_some()
         || meaning_of(MACHINE_SOUNDS, command).is_some()
-        || (meaning_of(DOOR_SOUNDS, command).is_some() && !command.starts_with("Early"))
+        || meaning_of(DOOR_SOUNDS, command).is_some()
 }
 
 /// Counts them as mapped, less the lines that are still text and the actions that nothing runs.
 pub(super) fn recount(report: &mut Report, building: &Building) {
-    let mut idle = BTreeMap::from([("addaction".to_owned(), idle_actions(building))]);
+    let lights = building.effects().flat_map(|(_, effects)| &effects.lights);
+    let unlit = lights.filter(|light| light.kind != LightKind::Point).count();
+    let idle = [("addaction", idle_actions(building)), ("addlight", unlit), ("movelight", unlit)];
+    let mut idle = BTreeMap::from(idle.map(|(command, count)| (command.to_owned(), count)));
     for (_, Kept(line)) in building.kept_lines() {
         let command: String = line.trim().chars().take_while(char::is_ascii_alphabetic).collect();
         *idle.entry(command.to_lowercase()).or_default() += 1;
@@ -32,6 +36,8 @@ pub(super) fn recount(report: &mut Report, building: &Building) {
         let command = &entry.diagnostic.message;
         if entry.outcome == Outcome::Kept && is_in_effect(command) {
             let count = entry.count.saturating_sub(idle.get(&command.to_lowercase()).copied().unwrap_or(0));
+            // The name of a call station that has no plate is lost.
+            let count = if command == "Name" { count.min(named_plates(building)) } else { count };
             mapped.push(super::Entry { outcome: Outcome::Mapped, count, ..entry.clone() });
             entry.count -= count;
             (report.mapped, report.skipped) = (report.mapped + count, report.skipped.saturating_sub(count));
@@ -39,6 +45,13 @@ pub(super) fn recount(report: &mut Report, building: &Building) {
     }
     report.entries.extend(mapped);
     report.entries.retain(|entry| entry.count > 0);
+}
+
+fn named_plates(building: &Building) -> usize {
+    let plates = building.elements.values().filter(|element| {
+        matches!(&element.shape, Shape::Fixture(it) if it.role == Role::Panel) && element.name != PLATE_NAME
+    });
+    plates.map(|plate| plate.on.floors().len()).sum()
 }
 
 /// The named actions that no control or trigger holds, or that play does not carry out.

@@ -286,3 +286,6 @@ mod tests {
         covers_sounds(DOOR_SOUNDS, DoorSound::ALL);
     }
 }
+
+/// What a panel's plate is called unless its call station has a name.
+pub(crate) const PLATE_NAME: &str = "Panel";

@@ -77,6 +77,14 @@ impl Pictures {
         }
     }
 
+    /// One of the pictures of an animated material.
+    pub fn frame(&self, building: &Building, id: MaterialId, frame: usize) -> Option<Arc<Picture>> {
+        let mut showing_it = building.clone();
+        let material = showing_it.materials.get_mut(id)?;
+        material.image = Some(material.animation.take()?.frames.get(frame)?.image.clone());
+        Some(self.look(&showing_it, Look::Material(id)))
+    }
+
     /// The face of a fixture, which covers it once. `shown` is what an indicator, an assignment or
     /// a floor sign says at the moment, such as a floor's label; other fixtures ignore it.
     pub fn fixture(&self, building: &Building, fixture: &Fixture, shown: &str, lit: bool) -> Arc<Picture> {

@@ -12,6 +12,7 @@ use super::statement::{decimal, feet};
 use crate::export::script::fragments::floor_list;
 use crate::legacy::LEVELLING;
 use crate::legacy::trace::{RunId, Section, number};
+use crate::legacy::vocabulary::{ARRIVAL_NOTICES, word_for};
 
 /// As a script's arithmetic leaves it.
 pub(super) fn squeezed(text: &str) -> String {
@@ -314,6 +315,9 @@ fn signals(settings: &mut Settings, car: &Car, old: &Car) {
             ("AlternateRecallFloor", floor(behaviour.alternate_recall)),
             ("ACPFloor", floor(behaviour.anti_crime_floor)),
             ("FloorSkipText", Some(behaviour.skip_text.clone())),
+            ("NotifyEarly", word_for(ARRIVAL_NOTICES, behaviour.arrival_notice).map(str::to_owned)),
+            ("LevelingOpen", behaviour.early_opening.map(|distance| decimal(number_of_feet(distance.0)))),
+            ("ArrivalDelay", behaviour.arrival_delay.map(|delay| decimal(delay.0))),
             ("AutoDoors", Some(car.doors().any(|door| !door.manual).to_string())),
         ]
     };

@@ -355,3 +355,56 @@ fn furniture_past_what_a_script_takes_is_left_out_with_a_warning() {
     assert!(warns(&written, "furniture is left out"));
     assert!(written.script.contains("Ottoman") && !written.script.contains("Workstations"));
 }
+
+#[test]
+fn a_drawn_cars_voice_recordings_and_slideshows_go_with_its_script() {
+    use hoistway_formats::pictures::locate;
+    use hoistway_formats::sounds::{Sound, voice};
+    use hoistway_sim::building::behaviour::*;
+    use hoistway_sim::units::{Seconds, Speed};
+
+    let (folder, mut building) = (tempfile::tempdir().unwrap(), tower());
+    let own = |name: &str| AssetPath::of_file(&folder.path().join(name));
+    let recording = include_bytes!("../../../assets/voice/voice.ogg");
+    let second = building.floors.label(FloorNumber(1));
+    fs::write(folder.path().join(format!("say{second}.ogg")), recording).unwrap();
+    fs::write(folder.path().join("broken.wav"), "RIFF").unwrap();
+    image::RgbImage::from_pixel(2, 2, image::Rgb([255, 0, 0])).save(folder.path().join("red.png")).unwrap();
+    let (mut slides, mut animation) = (Material::new("Slides".into()), MaterialAnimation::default());
+    animation.frames = vec![AnimationFrame::new(own("red.png").unwrap(), Seconds(2.0)); 2];
+    (animation.slideshow, animation.spin) = (Some(Slideshow::default()), 0.5);
+    (slides.image, slides.animation) = (own("red.png"), Some(animation.into()));
+    building.materials.add(slides);
+    building.cars.update_all(|_, car| {
+        (car.behaviour.voice, car.behaviour.arrival_notice) = (true, ArrivalNotice::Braking);
+        (car.behaviour.early_opening, car.behaviour.down_speed) = (Some(Metres(0.1524)), Some(Speed(1.524)));
+        car.decks[0].doors[0].style = DoorStyle::SwingToLeft;
+        car.decks[0].behaviour.sounds.extend([
+            (CabSound::FloorMessage, own("say*.ogg")),
+            (CabSound::Alarm, own(&format!("say{second}.ogg"))),
+            (CabSound::Fan, own("broken.wav")),
+        ]);
+    });
+
+    let path = folder.path().join("buildings/out.bld");
+    fs::create_dir(path.parent().unwrap()).unwrap();
+    let (notes, read_back) = (export(&building, &path).notes, import(&path));
+    for words in ["the sound broken.wav is left out", "its gates and swing doors slide"] {
+        assert!(notes.iter().any(|note| note.message.contains(words)), "{notes:?}");
+    }
+    let [ours, theirs] = [&building, &read_back].map(|it| it.cars.values().next().unwrap());
+    let arrival = |it: &CarBehaviour| (it.arrival_notice, it.early_opening, it.down_speed);
+    assert_eq!(arrival(&ours.behaviour), arrival(&theirs.behaviour));
+    let heard = |sound, floor: &str| {
+        let name = theirs.decks[0].behaviour.sounds[&sound].as_ref().unwrap().as_str().replace('*', floor);
+        Sound::read(&locate(&read_back, &AssetPath::Legacy(name)).unwrap()).unwrap().samples.len()
+    };
+    let spoken = voice::say(&voice::floor_words(&building.floors.label(FloorNumber(2)))).samples.len();
+    assert_eq!(heard(CabSound::FloorMessage, "2"), spoken);
+    assert_eq!(heard(CabSound::UpMessage, ""), voice::say("going up").samples.len());
+    assert!(heard(CabSound::Alarm, "") > 10 * spoken);
+    assert_eq!(heard(CabSound::FloorMessage, "1"), heard(CabSound::Alarm, ""));
+    let slides = read_back.materials.values().find_map(|it| it.animation.as_ref()).unwrap();
+    assert_eq!((slides.frames.len(), slides.spin, slides.frames[1].time), (2, 0.5, Seconds(2.0)));
+    assert!(locate(&read_back, &slides.frames[1].image).is_ok());
+}

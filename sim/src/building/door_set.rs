@@ -3,6 +3,7 @@
 use super::behaviour::DoorSetBehaviour;
 use super::floor_set::FloorSet;
 use super::frame::Side;
+use super::shapes::LeafMovement;
 use crate::units::{Metres, Seconds};
 
 choice! {
@@ -17,17 +18,23 @@ choice! {
         SingleToRight = "One leaf, to the right",
         ThreeSpeedToLeft = "Three-speed, to the left",
         ThreeSpeedToRight = "Three-speed, to the right",
+        GateToLeft = "Gates, to the left",
+        GateToRight = "Gates, to the right",
+        /// The car has a gate.
+        SwingToLeft = "Swing, hinged left",
+        /// The car has a gate.
+        SwingToRight = "Swing, hinged right",
     }
 }
 
 impl DoorStyle {
-    /// How many leaves slide to the left, and how many to the right.
+    /// How many leaves open to the left, and how many to the right.
     pub fn leaves(self) -> [u8; 2] {
         match self {
             Self::Centre => [1, 1],
             Self::CentreTwoSpeed => [2, 2],
-            Self::SingleToLeft => [1, 0],
-            Self::SingleToRight => [0, 1],
+            Self::SingleToLeft | Self::GateToLeft | Self::SwingToLeft => [1, 0],
+            Self::SingleToRight | Self::GateToRight | Self::SwingToRight => [0, 1],
             Self::ToLeft => [2, 0],
             Self::ToRight => [0, 2],
             Self::ThreeSpeedToLeft => [3, 0],
@@ -35,9 +42,20 @@ impl DoorStyle {
         }
     }
 
+    /// How the car's leaves open, and how those on the landings do.
+    pub fn movements(self) -> [LeafMovement; 2] {
+        match self {
+            Self::GateToLeft | Self::GateToRight => [LeafMovement::Folds; 2],
+            Self::SwingToLeft | Self::SwingToRight => [LeafMovement::Folds, LeafMovement::Swings],
+            _ => [LeafMovement::Slides; 2],
+        }
+    }
+
     pub(crate) fn mirrored(self) -> Self {
         let [left, right] = self.leaves();
-        Self::ALL.iter().copied().find(|other| other.leaves() == [right, left]).unwrap_or(self)
+        let is_mirrored =
+            |other: &Self| other.leaves() == [right, left] && other.movements() == self.movements();
+        Self::ALL.iter().copied().find(is_mirrored).unwrap_or(self)
     }
 }
 

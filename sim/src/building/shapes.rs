@@ -111,18 +111,32 @@ record! {
     }
 }
 
+choice! {
+    /// How the leaf of an elevator's door gets out of the way.
+    #[non_exhaustive]
+    pub enum LeafMovement {
+        Slides = "Slides",
+        /// It closes up like a gate, towards the end that its travel points to.
+        Folds = "Folds",
+        /// It turns away from the cab, on the end that its travel points to.
+        Swings = "Swings",
+    }
+}
+
 record! {
-    /// A sliding leaf of a car door or a landing door.
+    /// A leaf of a car door or a landing door.
     pub struct Leaf {
         required {
             /// The leaf when shut.
             panel: Wall,
-            /// How far it has moved when fully open.
+            /// How far its leading edge has moved along the doorway when it is fully open.
             travel: DVec3,
         }
         optional {
             /// Its door set, as an index into its deck's [`doors`](super::Deck::doors).
             door: usize = 0,
+            /// How it opens.
+            movement: LeafMovement = LeafMovement::Slides,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Changes to the properties of one object, with all that follows from them.
 
+mod style_of_cab;
 pub mod styles;
 
 use super::Refusal;

@@ -28,7 +28,8 @@ impl Approach {
             && behaviour.arrival_delay.is_none_or(|delay| delay <= Seconds::ZERO);
         let early = behaviour.early_opening.filter(|_| may_open).map(|from| drive.time_to_stop_from(from));
         // No door may be fully open, and so let anyone through, before the car is level.
-        let opening = car.doors().fold(early.unwrap_or_default(), |most, door| most.min(door.timings.open - MARGIN));
+        let opening =
+            car.doors().fold(early.unwrap_or_default(), |most, door| most.min(door.timings.open - MARGIN));
         let approach = Self {
             notice: behaviour.arrival_notice,
             levelling: drive.time_to_stop_from(behaviour.levelling_distance.unwrap_or(LEVELLING_DISTANCE)),
@@ -39,7 +40,8 @@ impl Approach {
 
     /// When a flight's end is announced, if that is before it.
     pub fn announces_at(&self, flight: &Flight) -> Option<Seconds> {
-        let lead = if self.notice == ArrivalNotice::Levelling { self.levelling } else { flight.braking_time() };
+        let lead =
+            if self.notice == ArrivalNotice::Levelling { self.levelling } else { flight.braking_time() };
         self.notice.is_early().then(|| before_end(flight, lead))
     }
 

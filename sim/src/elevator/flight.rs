@@ -48,7 +48,8 @@ impl Drive {
 
     /// A car's drives upwards and downwards.
     pub fn both_ways(car: &Car) -> Option<[Self; 2]> {
-        let [up, down] = [car.speed, car.speed_down()].map(|speed| Self::new(speed, car.acceleration, car.jerk));
+        let [up, down] =
+            [car.speed, car.speed_down()].map(|speed| Self::new(speed, car.acceleration, car.jerk));
         Some([up?, down?])
     }
 

@@ -70,7 +70,8 @@ impl CarSpec {
         for (index, stop) in stops.iter_enumerated() {
             by_position[(stop.position.0 - lowest.0) as usize] = Some(index);
         }
-        let [drive, drive_down] = Drive::both_ways(car).or((stops.len() == 1).then(|| [Drive::nominal(); 2]))?;
+        let [drive, drive_down] =
+            Drive::both_ways(car).or((stops.len() == 1).then(|| [Drive::nominal(); 2]))?;
         let approach = Approach::of(car, &drive);
         let saved = approach.map_or(Seconds::ZERO, |approach| approach.opening);
         let typical = car.doors().max_by_key(|door| door.serves.len()).map(|door| door.timings);

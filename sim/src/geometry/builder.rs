@@ -14,11 +14,13 @@ pub(super) struct MeshBuilder<'a> {
     pub opening: Option<usize>,
     /// Given to every surface added while it is set.
     pub motion: Option<Motion>,
+    /// Where images start that are not fitted to their face.
+    pub image_origin: DVec3,
 }
 
 impl<'a> MeshBuilder<'a> {
     pub fn new(materials: &'a Table<MaterialId, Material>) -> Self {
-        Self { materials, surfaces: Vec::new(), opening: None, motion: None }
+        Self { materials, surfaces: Vec::new(), opening: None, motion: None, image_origin: DVec3::ZERO }
     }
 
     /// Adds a polygon, anticlockwise from the front, if its face is drawn.
@@ -154,6 +156,7 @@ impl<'a> MeshBuilder<'a> {
         };
         let mut texture_plane =
             TexturePlane { across, down, origin: DVec2::ZERO, size: DVec2::ONE, mapping: None };
+        texture_plane.origin = texture_plane.project(self.image_origin);
         match finish {
             Finish::Stock(_) => {}
             Finish::Material(id) => {

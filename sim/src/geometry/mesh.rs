@@ -1,9 +1,9 @@
 //! Triangles, grouped by what they look like.
 
-use glam::{Affine3A, DVec2, DVec3, Vec2, Vec3};
+use glam::{Affine3A, DVec2, DVec3, Mat3, Vec2, Vec3};
 
 use super::symbol::Symbol;
-use crate::building::{Face, Look};
+use crate::building::{Face, Leaf, LeafMovement, Look};
 use crate::units::{Degrees, SquareMetres};
 
 /// The triangles of one element on one floor: in its owner's frame, with z from the walking surface.
@@ -67,9 +67,29 @@ pub enum Motion {
     Slide(DVec3),
     /// It turns this far about an upright through this point. A revolving door turns by one wing.
     Turn(DVec2, Degrees),
+    /// It is squeezed towards this point. The vector lies along it, and its length is the share of its width that goes.
+    Fold(DVec2, DVec2),
 }
 
 impl Motion {
+    /// That of an elevator door's leaf, in its car's frame.
+    pub fn of_leaf(leaf: &Leaf) -> Self {
+        /// A gate that folded to nothing would have no shape to be hit or lit by.
+        const MOST_FOLDED: f64 = 0.97;
+        let (start, end) = (leaf.panel.start, leaf.panel.end);
+        let (heel, toe) =
+            if leaf.travel.truncate().dot(end - start) > 0.0 { (end, start) } else { (start, end) };
+        match (leaf.movement, (toe - heel).try_normalize()) {
+            (LeafMovement::Folds, Some(along)) => {
+                Self::Fold(heel, along * (leaf.travel.length() / toe.distance(heel)).min(MOST_FOLDED))
+            }
+            (LeafMovement::Swings, Some(along)) => {
+                Self::Turn(heel, Degrees(90_f64.copysign(along.perp_dot(heel))))
+            }
+            _ => Self::Slide(leaf.travel),
+        }
+    }
+
     /// Where the leaf is between shut, at 0, and fully open, at 1.
     pub fn transform(self, openness: f64) -> Affine3A {
         match self {
@@ -79,6 +99,12 @@ impl Motion {
                 Affine3A::from_translation(pivot)
                     * Affine3A::from_rotation_z((angle.0 * openness).to_radians() as f32)
                     * Affine3A::from_translation(-pivot)
+            }
+            Self::Fold(heel, by) => {
+                let [heel, along, by] =
+                    [heel, by.normalize_or_zero(), by * openness].map(|it| it.extend(0.0).as_vec3());
+                let squeeze = Mat3::IDENTITY - Mat3::from_cols(by * along.x, by * along.y, Vec3::ZERO);
+                Affine3A::from_mat3_translation(squeeze, by * along.dot(heel))
             }
         }
     }

@@ -16,6 +16,7 @@
 mod builder;
 mod component_meshes;
 mod context;
+mod conveyor;
 mod facade;
 mod furniture;
 mod junctions;

@@ -380,6 +380,7 @@ fn swings(geometry: &WallGeometry, door: &Door, from: f64, to: f64) -> Vec<Vec<D
             let toe = |share: f64| pivot + (angle * (first + share)).direction().rotate(leaf.toe - pivot);
             vec![vec![pivot, toe(1.0)], (0..=10).map(|step| toe(f64::from(step) / 10.0)).collect()]
         }
+        Motion::Fold(..) => vec![vec![leaf.heel, leaf.toe]],
         Motion::Slide(travel) => {
             let clear = geometry.line.direction_at(Metres(from.midpoint(to))).perp()
                 * (geometry.wall.thickness.0 / 2.0 + 0.15);

@@ -7,7 +7,7 @@ use super::context::Context;
 use super::facade::FacadeGeometry;
 use super::mesh::{Mesh, Motion};
 use super::wall::WallGeometry;
-use super::{furniture, openings, railing, roof, slab, stairs, wall};
+use super::{conveyor, furniture, openings, railing, roof, slab, stairs, wall};
 use crate::building::{Face, Fixture, Material, MaterialId, Shape, Stock, Table};
 
 pub(super) fn mesh(shape: &Shape, context: &Context, materials: &Table<MaterialId, Material>) -> Mesh {
@@ -24,14 +24,14 @@ pub(super) fn mesh(shape: &Shape, context: &Context, materials: &Table<MaterialI
             }
         }
         Shape::Leaf(leaf) => {
-            builder.motion = Some(Motion::Slide(leaf.travel));
+            builder.motion = Some(Motion::of_leaf(leaf));
             wall::mesh(&mut builder, &WallGeometry::new(&leaf.panel, context));
         }
         Shape::Column(prism) => slab::column(&mut builder, prism, context),
         Shape::Stair(stair) => stairs::stair(&mut builder, stair, context),
         Shape::Ramp(ramp) => stairs::ramp(&mut builder, ramp, context),
-        Shape::Escalator(conveyor) => stairs::conveyor(&mut builder, conveyor, context, true),
-        Shape::Walkway(conveyor) => stairs::conveyor(&mut builder, conveyor, context, false),
+        Shape::Escalator(belt) => conveyor::mesh(&mut builder, belt, context, true, None),
+        Shape::Walkway(belt) => conveyor::mesh(&mut builder, belt, context, false, None),
         Shape::Railing(rail) => {
             let line: Vec<_> = rail.line().into_iter().map(|at| at.extend(context.bottom)).collect();
             railing::mesh(&mut builder, &rail.balustrade, &line);

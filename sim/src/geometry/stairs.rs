@@ -1,4 +1,4 @@
-//! Meshes stairs, ramps, escalators and walkways, mostly as side profiles given a width.
+//! Meshes stairs and ramps, mostly as side profiles given a width.
 
 use glam::{DVec2, DVec3};
 
@@ -6,12 +6,11 @@ use super::builder::MeshBuilder;
 use super::context::Context;
 use super::polygon::{self, Region};
 use super::railing;
-use crate::building::{Contour, Conveyor, Face, Faces, Flight, Ramp, Stair, StairForm, Stock};
+use crate::building::{Contour, Face, Faces, Flight, Ramp, Stair, StairForm};
 use crate::units::Metres;
 
 /// The depth of the structure under a flight or a landing.
 const WAIST: f64 = 0.18;
-const BALUSTRADE: f64 = 0.95;
 /// From the edge of a flight or a ramp to the middle of its railing.
 const RAILING_INSET: f64 = 0.05;
 const SPIRAL_POST: Metres = Metres(0.08);
@@ -61,7 +60,7 @@ impl Strip {
     }
 
     /// Adds the solid with this profile, which runs clockwise: up the front and over the top.
-    fn extrude(self, builder: &mut MeshBuilder, faces: &Faces, profile: &[DVec2]) {
+    pub fn extrude(self, builder: &mut MeshBuilder, faces: &Faces, profile: &[DVec2]) {
         for (from, to) in polygon::edges(profile) {
             let face = match to - from {
                 run if run.x > 1e-9 => Face::Top,
@@ -74,7 +73,7 @@ impl Strip {
         self.sides(builder, faces, profile);
     }
 
-    fn across(self, builder: &mut MeshBuilder, faces: &Faces, face: Face, from: DVec2, to: DVec2) {
+    pub fn across(self, builder: &mut MeshBuilder, faces: &Faces, face: Face, from: DVec2, to: DVec2) {
         builder.polygon(
             faces,
             face,
@@ -82,7 +81,7 @@ impl Strip {
         );
     }
 
-    fn sides(self, builder: &mut MeshBuilder, faces: &Faces, profile: &[DVec2]) {
+    pub fn sides(self, builder: &mut MeshBuilder, faces: &Faces, profile: &[DVec2]) {
         let ring = Region::of(profile).outline;
         builder.polygon(faces, Face::Right, &ring.iter().map(|&at| self.place(at, -1.0)).collect::<Vec<_>>());
         builder.polygon(
@@ -92,7 +91,7 @@ impl Strip {
         );
     }
 
-    fn place(self, at: DVec2, side: f64) -> DVec3 {
+    pub fn place(self, at: DVec2, side: f64) -> DVec3 {
         self.edge(at.x, side).extend(at.y)
     }
 }
@@ -214,41 +213,9 @@ pub(super) fn ramp(builder: &mut MeshBuilder, ramp: &Ramp, context: &Context) {
 }
 
 /// The foot and the nose of each riser.
-fn steps(foot: DVec2, step: DVec2, risers: u16) -> Vec<DVec2> {
+pub(super) fn steps(foot: DVec2, step: DVec2, risers: u16) -> Vec<DVec2> {
     (0..risers)
         .map(|number| foot + step * f64::from(number))
         .flat_map(|at| [at, at + step.with_x(0.0)])
         .collect()
-}
-
-pub(super) fn conveyor(builder: &mut MeshBuilder, conveyor: &Conveyor, context: &Context, stepped: bool) {
-    let strip = Strip::between(conveyor.start, conveyor.end, conveyor.width);
-    let foot = DVec2::new(0.0, context.bottom);
-    let head = DVec2::new(conveyor.start.distance(conveyor.end), context.top);
-    let band = |low: f64, high: f64| {
-        [foot + DVec2::Y * low, foot + DVec2::Y * high, head + DVec2::Y * high, head + DVec2::Y * low]
-    };
-
-    let mut body = conveyor.faces.clone();
-    let casing = conveyor.faces.get(Face::Bottom).unwrap_or(Stock::DarkMetal.into());
-    body.0.extend([(Face::Left, casing), (Face::Right, casing)]);
-    let risers = ((head.y - foot.y) / 0.2).round().min(1000.0);
-    if stepped && risers >= 1.0 {
-        let mut profile = steps(foot, (head - foot) / risers, risers as u16);
-        profile.extend([head, head - DVec2::Y * 0.5, foot - DVec2::Y * 0.5]);
-        strip.extrude(builder, &body, &profile);
-    } else {
-        strip.extrude(builder, &body, &band(-0.05, 0.02));
-    }
-
-    for (face, side) in [(Face::Left, 1.0), (Face::Right, -1.0)] {
-        let Some(finish) = conveyor.faces.get(face) else { continue };
-        let panel = Strip { start: strip.edge(0.0, side), width: 0.02, ..strip };
-        panel.extrude(builder, &Faces::all(finish), &band(0.0, BALUSTRADE));
-        Strip { width: 0.08, ..panel }.extrude(
-            builder,
-            &Faces::all(Stock::DarkMetal),
-            &band(BALUSTRADE, BALUSTRADE + 0.05),
-        );
-    }
 }

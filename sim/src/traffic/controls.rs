@@ -6,10 +6,11 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
-use crate::building::behaviour::{ActionTarget, EffectHolder, KeyId, Lock, LockedFrom};
-use crate::building::{Element, ElementId, FloorNumber, MaterialId, Object, Owner, Shape};
+use super::pace::Pace;
+use crate::building::behaviour::{ActionTarget, EffectHolder, KeyId, Lock, LockedFrom, MaterialAnimation};
+use crate::building::{Conveyor, Element, ElementId, FloorNumber, MaterialId, Object, Owner, Shape};
 use crate::geometry::Piece;
-use crate::units::Seconds;
+use crate::units::{Metres, Seconds, Speed};
 
 /// Names one button, switch, trigger, door or key on one floor. It holds until the building is edited.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -84,8 +85,10 @@ pub struct Controls {
     /// Where, the material that the building has there, and the one that is shown.
     pub(super) materials: Vec<(ActionTarget, MaterialId, MaterialId)>,
     pub(super) repeating: BTreeMap<(EffectHolder, usize), bool>,
-    /// 1 for forwards, −1 for backwards and 0 for stopped.
-    pub(crate) conveyors: BTreeMap<(Object, FloorNumber), i8>,
+    /// In metres a second.
+    pub(super) conveyors: BTreeMap<(Object, FloorNumber), Pace>,
+    pub(super) slideshows: BTreeMap<MaterialId, Pace>,
+    pub(super) lights_off: BTreeSet<(EffectHolder, usize)>,
     /// All so far, in order.
     pub(crate) orders: Vec<WalkerOrder>,
 }
@@ -127,6 +130,29 @@ impl Controls {
         within: &ActionTarget,
     ) -> impl Iterator<Item = (MaterialId, MaterialId)> {
         self.materials.iter().filter(move |(on, ..)| on == within).map(|&(_, own, shown)| (own, shown))
+    }
+
+    /// The speed of an escalator or a walkway on a floor, and how far its steps have gone by a time.
+    pub fn conveyor(
+        &self,
+        object: Object,
+        floor: FloorNumber,
+        drawn: &Conveyor,
+        time: Seconds,
+    ) -> (Speed, Metres) {
+        let pace = self.conveyors.get(&(object, floor)).copied().unwrap_or(Pace::steady(drawn.speed.0));
+        (Speed(pace.rate), Metres(pace.gone_by(time)))
+    }
+
+    /// How long the frames of a material have run by a time.
+    pub fn time_shown(&self, material: MaterialId, animation: &MaterialAnimation, time: Seconds) -> Seconds {
+        let pace = self.slideshows.get(&material).copied().unwrap_or(Pace::steady(animation.starting_rate()));
+        Seconds(pace.gone_by(time))
+    }
+
+    /// Whether one of a holder's lights is on.
+    pub fn is_lit(&self, holder: EffectHolder, light: usize) -> bool {
+        !self.lights_off.contains(&(holder, light))
     }
 
     /// Whether one of a holder's sounds is repeating, if an action has said.

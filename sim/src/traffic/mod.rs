@@ -30,6 +30,7 @@ mod instant;
 mod network;
 mod occupants;
 mod outcome;
+mod pace;
 mod passenger;
 mod planner;
 mod results;

@@ -103,8 +103,8 @@ impl<'a> Snapshot<'a> {
             };
             let landings =
                 loose().filter_map(|it| Some((it.landing?, it.door, it.motion.opening(self.time))));
-            let has_lantern = spec.opens(running.stop, number)
-                && spec.car.behaviour.arrival_notice != ArrivalNotice::Never;
+            let has_lantern =
+                spec.opens(running.stop, number) && spec.car.behaviour.arrival_notice != ArrivalNotice::Never;
             let is_answering = running.committed && running.is_open() && has_lantern;
             let mut lamps: Vec<_> = state.car_calls.iter().map(|&stop| spec.floor(stop, number)).collect();
             lamps.sort_unstable();

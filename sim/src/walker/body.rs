@@ -29,8 +29,6 @@ const TICK: f64 = 1.0 / 60.0;
 const LONGEST_FRAME: f64 = 0.25;
 /// A smaller correction is rounding error, and would keep someone at rest trembling.
 const NOISE: f64 = 1e-4;
-/// The speed of a belt that was drawn stopped, once an action starts it.
-const USUAL_BELT_SPEED: f64 = 0.5;
 
 /// What the walker is trying to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -221,9 +219,8 @@ impl Walker {
                 Shape::Fixture(_) => return,
                 Shape::Escalator(belt) | Shape::Walkway(belt) => {
                     let switched =
-                        placed.floor.and_then(|on| self.controls.conveyors.get(&(placed.piece.object, on)));
-                    let pace = if belt.speed.0 == 0.0 { USUAL_BELT_SPEED } else { belt.speed.0.abs() };
-                    let speed = switched.map_or(belt.speed.0, |&way| f64::from(way) * pace);
+                        |on| self.controls.conveyor(placed.piece.object, on, belt, Seconds::ZERO).0;
+                    let speed = placed.floor.map_or(belt.speed, switched).0;
                     placed.piece.frame.turn((belt.end - belt.start).normalize_or_zero())
                         * speed.clamp(-5.0, 5.0)
                 }

@@ -157,3 +157,22 @@ fn people_with_no_route_fail_the_verdict() {
     let found = judged(&building);
     assert!(!found.passes() && found.to_string().ends_with("people have no route"), "{found}");
 }
+
+#[test]
+fn the_round_trip_counts_a_slower_way_down_and_doors_that_open_early() {
+    let plain = tower(13, 6, 84, 4.0, [2.5, 1.0, 1.0], ISO_TIMES);
+    let with = |change: fn(&mut Car)| {
+        let mut building = plain.clone();
+        building.cars.update_all(|_, car| change(car));
+        only(&building, 13.1).round_trip.0 - only(&plain, 13.1).round_trip.0
+    };
+    let usual = only(&plain, 13.1);
+    let travel = usual.highest_floor * 4.0;
+    assert_near(with(|car| car.behaviour.down_speed = Some(Speed(1.25))), travel / 1.25 - travel / 2.5, 0.01);
+    // At a jerk of 1 m/s³, the last 36 mm take 0.6 s.
+    assert_near(
+        with(|car| car.behaviour.early_opening = Some(Metres(0.036))),
+        -0.6 * (usual.stops + 1.0),
+        0.01,
+    );
+}

@@ -1,5 +1,6 @@
 //! The Finishes palette: our own materials, and the building's.
 
+mod animation;
 mod swatches;
 
 use std::path::{Path, PathBuf};
@@ -117,7 +118,7 @@ impl FinishesPanel {
 
 /// The properties of one of the building's own materials.
 fn material(ui: &mut Ui, id: MaterialId, editor: &mut Editor) {
-    let Some(old) = editor.committed().materials.get(id) else { return };
+    let Some(old) = editor.committed().materials.get(id).cloned() else { return };
     let mut new = old.clone();
     if let Some(name) = widgets::row(ui, "Name", |ui| widgets::text_field(ui, "Finish name", Some(&new.name)))
     {
@@ -150,7 +151,10 @@ fn material(ui: &mut Ui, id: MaterialId, editor: &mut Editor) {
             *share = percent / 100.0;
         }
     }
-    if new != *old {
+    if new.image.is_some() {
+        animation::rows(ui, id, &mut new, editor);
+    }
+    if new != old {
         editor.nudge("Change finish", |building| {
             building.materials.insert(id, new);
             Ok(())

@@ -4,7 +4,9 @@ use hoistway_sim::building::behaviour::{
     ActionList, ActionTarget, CarSwitch, ControlAction, DoorCommand, DoorOperation, DoorSide, EffectHolder,
     FireRecall, FireService, KeyId, Lock, LockedFrom, Operation, SimpleOperation,
 };
-use hoistway_sim::building::{Building, CarId, Direction, Filling, FloorNumber, Object, Shape};
+use hoistway_sim::building::{
+    Building, CarId, Direction, Filling, FloorNumber, Material, MaterialId, Object, Shape,
+};
 
 use super::form::{Form, Quantity, field};
 use crate::widgets::{self, Icon};
@@ -93,8 +95,9 @@ fn targets(building: &Building, Wiring { car, floor, .. }: Wiring) -> Vec<Action
             names.insert(&element.name);
         }
     }
-    let has_sounds =
-        building.effects_of(EffectHolder::Floor(floor)).is_some_and(|effects| !effects.sounds.is_empty());
+    let effects = building.effects_of(EffectHolder::Floor(floor));
+    names.extend(effects.iter().flat_map(|effects| &effects.lights).map(|light| &light.name));
+    let has_sounds = effects.is_some_and(|effects| !effects.sounds.is_empty());
     let own =
         car.map(|_| ActionTarget::Own).into_iter().chain(has_sounds.then_some(ActionTarget::Floor(floor)));
     own.chain(
@@ -110,9 +113,16 @@ fn targets(building: &Building, Wiring { car, floor, .. }: Wiring) -> Vec<Action
     .collect()
 }
 
+fn slideshows(building: &Building) -> impl Iterator<Item = MaterialId> {
+    let is_slideshow =
+        |material: &Material| material.animation.as_ref().is_some_and(|it| it.slideshow.is_some());
+    building.materials.iter().filter(move |(_, material)| is_slideshow(material)).map(|(id, _)| id)
+}
+
 fn target_name(building: &Building, target: &ActionTarget) -> String {
     match target {
         ActionTarget::Own => "Its own car".into(),
+        ActionTarget::Building if slideshows(building).next().is_some() => "The walker or a slideshow".into(),
         ActionTarget::Building => "The walker".into(),
         ActionTarget::Deck(car, _) => building.name_of(Object::Car(*car)),
         _ => {
@@ -175,7 +185,9 @@ fn operations(building: &Building, target: &ActionTarget, wiring: Wiring) -> Vec
                 .collect()
         }
         ActionTarget::Building => {
-            building.floors.iter().map(|(floor, _)| Operation::GoToFloor(floor)).collect()
+            let shows =
+                slideshows(building).flat_map(|id| [true, false].map(|runs| Operation::Slideshow(id, runs)));
+            shows.chain(building.floors.iter().map(|(floor, _)| Operation::GoToFloor(floor))).collect()
         }
         _ => Vec::new(),
     }

@@ -1,8 +1,8 @@
-//! The rows for a floor's placed sounds and triggers.
+//! The rows for a floor's placed sounds, triggers and lights.
 
 use glam::DVec3;
 use hoistway_sim::building::FloorNumber;
-use hoistway_sim::building::behaviour::{ActionList, Effects, PlacedSound, Trigger};
+use hoistway_sim::building::behaviour::{ActionList, Effects, LightKind, PlacedSound, Trigger};
 use hoistway_sim::edit::properties;
 
 use super::actions::{Wiring, positions};
@@ -40,6 +40,20 @@ pub(super) fn rows(form: &mut Form<Effects>, floor: FloorNumber, editor: &mut Ed
                 );
                 if widgets::button(form.ui, Icon::Minus, "Remove this trigger").clicked() {
                     form.change("triggers", move |it| _ = it.triggers.remove(index));
+                }
+            });
+        });
+    }
+    for (index, light) in effects.lights.iter().enumerate().filter(|(_, it)| it.kind == LightKind::Point) {
+        form.apart(("light", index), |form| {
+            form.folded(&format!("Light: {}", light.name), |form| {
+                form.part(
+                    |it| Some(&it.lights.get(index)?.offset),
+                    move |it| Some(&mut it.lights.get_mut(index)?.offset),
+                    |form| point(form, "Place"),
+                );
+                if widgets::button(form.ui, Icon::Minus, "Remove this light").clicked() {
+                    form.change("lights", move |it| _ = it.lights.remove(index));
                 }
             });
         });

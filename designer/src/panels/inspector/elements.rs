@@ -8,7 +8,8 @@ use egui::Ui;
 use hoistway_sim::building::behaviour::{ActionList, LockedFrom, StandardControl};
 use hoistway_sim::building::{
     Building, Column, Conveyor, Curve, Direction, Element, ElementId, Face, Faces, Fixture, FloorSet,
-    FreeFaces, Layer, Leaf, Object, Placed, Placement, Role, Room, Shape, Slab, Use, Wall, tidy_point,
+    FreeFaces, Layer, Leaf, LeafMovement, Object, Placed, Placement, Role, Room, Shape, Slab, Use, Wall,
+    tidy_point,
 };
 use hoistway_sim::edit::{elements, properties};
 use hoistway_sim::geometry::polygon;
@@ -403,12 +404,15 @@ fn role_name(role: &Role) -> &'static str {
 }
 
 fn leaf(form: &mut Form<Leaf>) {
+    form.pick("Movement", LeafMovement::ALL, LeafMovement::label, field!(movement));
     form.pair(
         "Slides by",
         POSITION,
         (|leaf| leaf.travel.truncate(), |leaf, by| leaf.travel = by.extend(leaf.travel.z)),
     );
-    form.number("Rises by", POSITION, field!(travel.z));
+    if form.all(|leaf| leaf.movement == LeafMovement::Slides) {
+        form.number("Rises by", POSITION, field!(travel.z));
+    }
     form.part(|leaf| Some(&leaf.panel), |leaf| Some(&mut leaf.panel), wall);
 }
 

@@ -2,8 +2,10 @@
 
 use egui::{Shape, vec2};
 use glam::DVec2;
-use hoistway_sim::building::{CarId, Direction, Object, Owner, Viewpoint};
-use hoistway_sim::geometry::OutlineKind;
+use hoistway_sim::building::{
+    CarId, Direction, LeafMovement, Object, Owner, Shape as ElementShape, Viewpoint,
+};
+use hoistway_sim::geometry::{Motion, OutlineKind};
 use hoistway_sim::traffic::{Activity, Instant};
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -58,9 +60,7 @@ pub(super) fn cars_and_people(pen: &Pen, floor_plan: &FloorPlan, instant: &Insta
         match (figure.outline.kind, figure.outline.object) {
             (OutlineKind::Car, Object::Car(id)) => car(pen, figure, id, floor_plan, instant),
             (OutlineKind::Leaf, _) => {
-                let shift = opening(figure, floor_plan, instant).unwrap_or_default();
-                pen.fill_moved(figure, shift, pen.theme.door);
-                pen.edge_moved(figure, shift, (1.0, pen.theme.door).into());
+                leaf(pen, figure, opening(figure, floor_plan, instant).unwrap_or_default())
             }
             _ => {}
         }
@@ -93,13 +93,28 @@ pub(super) fn walker(pen: &Pen, editor: &Editor) {
     pen.painter.circle(at, radius, pen.theme.accent, (1.5, pen.theme.on_accent));
 }
 
-/// How far a landing door's leaf has slid.
-fn opening(leaf: &PlanFigure, floor_plan: &FloorPlan, instant: &Instant) -> Option<DVec2> {
-    let (Owner::Landing(car, deck), Some((door, travel))) = (leaf.outline.owner, leaf.outline.travel) else {
+fn leaf(pen: &Pen, figure: &PlanFigure, openness: f64) {
+    let outline = &figure.outline;
+    if let Some(ElementShape::Leaf(leaf)) = outline.element.as_ref().map(|element| &element.shape)
+        && leaf.movement != LeafMovement::Slides
+    {
+        let motion = Motion::of_leaf(leaf).transform(openness);
+        let moved = |end: DVec2| motion.transform_point3(end.extend(0.0).as_vec3()).truncate().as_dvec2();
+        let ends = [leaf.panel.start, leaf.panel.end].map(|end| outline.frame.to_world(moved(end)));
+        return pen.line(&ends, (pen.points(leaf.panel.thickness.0).max(1.5), pen.theme.door));
+    }
+    let shift = outline.travel.map_or(DVec2::ZERO, |(_, travel)| travel * openness);
+    pen.fill_moved(figure, shift, pen.theme.door);
+    pen.edge_moved(figure, shift, (1.0, pen.theme.door).into());
+}
+
+/// How far a landing door's leaf is open.
+fn opening(leaf: &PlanFigure, floor_plan: &FloorPlan, instant: &Instant) -> Option<f64> {
+    let (Owner::Landing(car, deck), Some((door, _))) = (leaf.outline.owner, leaf.outline.travel) else {
         return None;
     };
     let deck = instant.car(car)?.decks.get(deck).filter(|deck| deck.floor == floor_plan.floor())?;
-    Some(travel * *deck.doors.get(door)?)
+    deck.doors.get(door).copied()
 }
 
 /// A car on another floor is drawn as an outline with that floor's label.

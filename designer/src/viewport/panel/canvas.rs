@@ -24,6 +24,7 @@ const QUALITY_LEVELS: [(Effects, f32); 5] = [
     (Effects::Off, 0.7),
     (Effects::Off, 0.5),
 ];
+const LAST_SHARP_LEVEL: usize = 2;
 /// The longest that a moving frame may take at each level before the next is tried. Resolution is lowered
 /// last.
 const FRAME_LIMITS_MS: [u64; 5] = [28, 45, 70, 70, u64::MAX];
@@ -66,11 +67,14 @@ struct Drawn {
 }
 
 impl Drawn {
-    fn shows(&self, request: &FrameRequest) -> bool {
+    /// `follows_run` is whether the picture has something that moves with the run's time alone.
+    fn shows(&self, request: &FrameRequest, follows_run: bool) -> bool {
         let same_life = match (&self.instant, request.instant) {
             (Some(then), Some(now)) => {
                 (&then.cars, &then.landings, &then.assignments, &then.keypad_messages, &then.people)
                     == (&now.cars, &now.landings, &now.assignments, &now.keypad_messages, &now.people)
+                    && then.controls == now.controls
+                    && (then.time == now.time || !follows_run)
             }
             (then, now) => then.is_none() && now.is_none(),
         };
@@ -87,6 +91,8 @@ pub struct Canvas {
     /// Why there is no picture.
     pub failure: Option<String>,
     quality: QualityController,
+    /// Whether moving frames keep their resolution, however slow, so that buttons can be read.
+    pub keeps_sharp: bool,
     /// Finer levels have failed to draw.
     finest_working: usize,
     /// Why a draw failed, until the panel has dealt with it.
@@ -106,6 +112,7 @@ impl Canvas {
             renderer: Arc::new(Mutex::new(renderer)),
             failure,
             quality,
+            keeps_sharp: false,
             finest_working: 0,
             fault: None,
             drawn: None,
@@ -145,15 +152,19 @@ impl Canvas {
         let Some(renderer) = held.as_mut().filter(|_| self.failure.is_none()) else { return };
         let finest = QUALITY_LEVELS.iter().position(|(effects, _)| *effects <= request.effects).unwrap_or(0);
         let finest = finest.max(self.finest_working);
-        let (now, moving) = (ui.time(), self.quality.level.max(finest));
-        let level =
-            match self.drawn.as_ref().filter(|drawn| drawn.shows(request) && !view_scene.is_animated()) {
-                None => Some(moving),
-                Some(drawn) => {
-                    (drawn.level > finest && now - drawn.at >= SETTLING_SECONDS && !view_scene.is_busy())
-                        .then_some(finest)
-                }
-            };
+        let coarsest = if self.keeps_sharp { LAST_SHARP_LEVEL } else { QUALITY_LEVELS.len() };
+        let (now, moving) = (ui.time(), self.quality.level.min(coarsest).max(finest));
+        let level = match self
+            .drawn
+            .as_ref()
+            .filter(|drawn| drawn.shows(request, view_scene.follows_run()) && !view_scene.is_animated())
+        {
+            None => Some(moving),
+            Some(drawn) => {
+                (drawn.level > finest && now - drawn.at >= SETTLING_SECONDS && !view_scene.is_busy())
+                    .then_some(finest)
+            }
+        };
         if let Some(level) = level {
             let (effects, share) = QUALITY_LEVELS[level];
             let frame = view_scene.frame(&FrameRequest { effects, ..*request });
@@ -236,6 +247,11 @@ mod tests {
             }
             canvas.drawn.as_ref().map(|drawn| QUALITY_LEVELS[drawn.level].1)
         };
+
+        canvas.quality.level = QUALITY_LEVELS.len() - 1;
+        assert_eq!(show(&mut canvas, 64), Some(0.5));
+        canvas.keeps_sharp = true;
+        assert_eq!(show(&mut canvas, 65), Some(1.0));
 
         assert_eq!(show(&mut canvas, widest + 1), Some(0.7));
         assert!(canvas.take_fault().is_some() && canvas.failure.is_none());

@@ -150,6 +150,8 @@ impl Viewport {
 
         let doors = self.walk.as_ref().map_or(&shut, |walk| &walk.walker.doors);
         let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, doors) };
+        self.view_scene.set_walking(self.walk.is_some());
+        self.canvas.keeps_sharp = self.walk.as_ref().is_some_and(Walk::is_near_controls);
         self.canvas.paint(ui, rect, &mut self.view_scene, &request);
         self.view_scene.take_failures().into_iter().take(3).for_each(|failure| editor.log.note(failure));
         if self.walk.is_none() {

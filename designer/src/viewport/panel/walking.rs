@@ -53,6 +53,11 @@ impl Walk {
         Camera::through(self.walker.viewpoint(), self.aspect)
     }
 
+    /// Whether the walker is in a cab, or points at something to press.
+    pub fn is_near_controls(&self) -> bool {
+        self.is_on_control || self.walker.car().is_some()
+    }
+
     /// Releases the mouse and any held doorway, and stops the run if it has no traffic.
     pub fn end(mut self, ctx: &egui::Context, play: &mut Play) {
         self.mouse_look.set(ctx, false);

@@ -14,6 +14,7 @@ use hoistway_sim::geometry::{Piece, Scene, Surface};
 use super::caps;
 use super::chunk::Chunk;
 use super::component_batches::ComponentBatches;
+use super::moving::moves;
 use super::occlusion::{Looking, Occluder};
 use crate::viewport::batch::{Batch, DrawMaterial, WHITE, hash};
 use crate::viewport::materials::MaterialCache;
@@ -23,6 +24,10 @@ use crate::viewport::materials::MaterialCache;
 pub enum BatchPart {
     /// All but door leaves.
     Fixed,
+    /// Those of them that move by themselves, at rest.
+    Moving,
+    /// The rest of them.
+    Still,
     /// The same, less indoor furniture and the parts of components, which [`ComponentBatches`] holds.
     Own,
     /// Indoor furniture that is no part of a component.
@@ -81,14 +86,10 @@ impl BatchCache {
         replaced: &[(MaterialId, MaterialId)],
     ) -> Arc<Batch> {
         let signature = if replaced.is_empty() { chunk.signature } else { hash((chunk.signature, replaced)) };
-        let shown = |look| {
-            replaced.iter().fold(
-                look,
-                |look, &(own, shown)| if look == Look::Material(own) { Look::Material(shown) } else { look },
-            )
-        };
         let cached = self.cached.entry((signature, part)).or_insert_with(|| CachedBatch {
-            batch: Arc::new(build_batch(scene, chunk, part, &mut |look| materials.look(shown(look)))),
+            batch: Arc::new(build_batch(scene, chunk, part, &mut |look| {
+                materials.look(shown_look(look, replaced))
+            })),
             _pieces: chunk.solids.iter().map(|member| scene.pieces()[member.piece].clone()).collect(),
             occluders: Default::default(),
             last_used: 0,
@@ -109,6 +110,14 @@ impl BatchCache {
         let occluder = &self.cached.get(&(chunk.signature, BatchPart::Own))?.occluders[looking as usize];
         occluder.get_or_init(|| Occluder::largest_in(&batch, looking).map(Arc::new)).clone()
     }
+}
+
+/// What shows in place of a look, once actions have replaced these materials.
+pub fn shown_look(look: Look, replaced: &[(MaterialId, MaterialId)]) -> Look {
+    replaced.iter().fold(
+        look,
+        |look, &(own, shown)| if look == Look::Material(own) { Look::Material(shown) } else { look },
+    )
 }
 
 /// Whether a piece is left out from afar. Lamps are not, since they show through the windows.
@@ -150,7 +159,10 @@ pub fn build_batch(
                 {
                     add(DrawMaterial::plain(WHITE), &|_, normal| surface.face == Face::Top && normal.z > 0.9);
                 }
-                (BatchPart::Fixed | BatchPart::Own | BatchPart::Furniture | BatchPart::Leaves, _) => {
+                (BatchPart::Fixed | BatchPart::Leaves, _) => add(material_of(surface.look), &|_, _| true),
+                (BatchPart::Moving | BatchPart::Still | BatchPart::Own | BatchPart::Furniture, _)
+                    if moves(building, piece, surface) == (part == BatchPart::Moving) =>
+                {
                     add(material_of(surface.look), &|_, _| true)
                 }
                 _ => {}

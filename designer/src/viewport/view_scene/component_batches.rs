@@ -8,6 +8,7 @@ use hoistway_sim::geometry::{Piece, Scene};
 
 use super::batch_cache::{add_surface, is_indoor_furniture};
 use super::chunk::{Chunk, ChunkMember};
+use super::moving::moves;
 use crate::viewport::batch::{Batch, hash};
 use crate::viewport::materials::MaterialCache;
 
@@ -41,7 +42,7 @@ impl ComponentBatches {
         self.by_meshes.retain(|_, batch| batch.strong_count() > 0);
     }
 
-    /// All but the door leaves, which move in each copy on their own.
+    /// All but the door leaves and whatever else moves in each copy on its own.
     pub fn copies(&mut self, scene: &Scene, materials: &mut MaterialCache, chunk: &Chunk) -> Copies {
         let cached = self.by_chunk.entry(chunk.signature).or_insert_with(|| {
             let piece = |member: &ChunkMember| &scene.pieces()[member.piece];
@@ -76,7 +77,10 @@ impl ComponentBatches {
 
 fn build(scene: &Scene, materials: &mut MaterialCache, parts: &[ChunkMember]) -> Batch {
     let mut batch = Batch::default();
-    for surface in parts.iter().flat_map(|part| &part.of(scene).1.surfaces).filter(|it| it.motion.is_none()) {
+    let surfaces = parts.iter().map(|part| part.of(scene)).flat_map(|(piece, mesh)| {
+        mesh.surfaces.iter().filter(move |it| it.motion.is_none() && !moves(scene.building(), piece, it))
+    });
+    for surface in surfaces {
         let material = materials.look(surface.look);
         add_surface(&mut batch, scene.building(), surface, Affine3A::IDENTITY, material, &|_, _| true);
     }

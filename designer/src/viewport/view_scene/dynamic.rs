@@ -1,18 +1,16 @@
-//! The small things that change from frame to frame: fixtures, open doors and ropes.
+//! The small things that change from frame to frame: fixtures and open doors.
 
 use std::mem::discriminant;
 
-use glam::{Affine3A, DVec3, Vec3};
+use glam::{Affine3A, Vec3};
 use hoistway_sim::building::behaviour::ActionList;
-use hoistway_sim::building::{Building, CarId, Fixture, FloorNumber, Look, Owner, Role, Shape};
+use hoistway_sim::building::{Building, CarId, Fixture, FloorNumber, Owner, Role, Shape};
 use hoistway_sim::geometry::{Piece, Scene, Surface};
 use hoistway_sim::traffic::ControlId;
 use hoistway_sim::units::Metres;
 use hoistway_sim::walker::DoorKey;
 
-use super::batch_cache::add_surface;
 use super::chunk::Chunk;
-use super::chunks::Chunks;
 use crate::viewport::batch::{Batch, DrawMaterial, hash};
 use crate::viewport::bounds::Bounds;
 use crate::viewport::camera::Frustum;
@@ -27,7 +25,10 @@ pub struct DynamicBatch<'a> {
     pub scene: &'a Scene,
     pub request: &'a FrameRequest<'a>,
     pub frustum: Frustum,
+    pub is_walking: bool,
     pub batch: Batch,
+    /// Whether anything in the batch changes with time alone.
+    pub follows_time: bool,
 }
 
 impl DynamicBatch<'_> {
@@ -83,7 +84,13 @@ impl DynamicBatch<'_> {
         let half = fixture.size.as_vec2() / 2.0;
         let (right, up) = (Vec3::Z.cross(facing) * half.x, Vec3::Z * half.y);
         let corners = [-right - up, right - up, right + up, up - right].map(|corner| centre + corner);
-        self.batch.add_quad(corners, if glows { material.glowing() } else { material });
+        let add = |batch: &mut Batch, material: DrawMaterial| {
+            batch.add_quad(corners, if glows { material.glowing() } else { material });
+        };
+        match fixture.looks.get(position).or(fixture.looks.first()).filter(|_| fixture.prefix.is_none()) {
+            Some(finish) => self.add_in_look(materials, finish.look(), material, add),
+            None => add(&mut self.batch, material),
+        }
     }
 
     /// The words that a fixture shows now, and its position: 1 for a lamp that is lit.
@@ -166,39 +173,7 @@ impl DynamicBatch<'_> {
                 if DoorKey::of(piece, member.floor, surface).is_some() {
                     openness = openness.max(pushed_open(surface, place, people));
                 }
-                let (place, material) = (place * motion.transform(openness), materials.look(surface.look));
-                add_surface(&mut self.batch, self.scene.building(), surface, place, material, &|_, _| true);
-            }
-        }
-    }
-
-    /// Hangs each car that has a counterweight, and the counterweight, from the head of its shaft.
-    pub fn add_ropes(&mut self, materials: &mut MaterialCache, chunks: &Chunks, shown: Bounds) {
-        let (building, steel) = (self.scene.building(), DrawMaterial::plain([44, 46, 52, 255]));
-        for (&weight, weight_chunk) in &chunks.travelling {
-            let Owner::Counterweight(id) = weight else { continue };
-            let Some(car) = building.cars.get(id) else { continue };
-            let Some(shaft) = building.wells.get(car.shaft) else { continue };
-            let (cab, head) = (
-                Owner::Car(id, car.decks.len().saturating_sub(1)),
-                shaft.extent(&building.floors).1.0 as f32,
-            );
-            let (frame, own) = (building.car_frame(id), &car.behaviour);
-            let material =
-                own.rope_material.map_or(steel, |material| materials.look(Look::Material(material)));
-            let head = own.motor.map_or(head, |motor| motor.absolute(&building.floors).z as f32);
-            let anchor = own.rope_anchor.unwrap_or(DVec3::Z * car.cab_height.0);
-            let roof = frame.to_world(anchor.truncate()).extend(anchor.z).as_vec3();
-            let hitch = weight_chunk.bounds.centre().with_z(weight_chunk.bounds.high.z);
-            let across = (hitch - roof).cross(Vec3::Z).normalize_or(Vec3::X) * 0.07;
-            for (owner, foot) in [(cab, roof + Vec3::Z * 0.1), (weight, hitch)] {
-                let foot = foot + Vec3::Z * self.request.pose().height(building, owner).0 as f32;
-                let rope = Bounds { low: foot - 0.009, high: foot.with_z(head) + 0.009 }.intersection(shown);
-                if !rope.is_empty() && self.frustum.meets(rope) {
-                    for strand in [-across, Vec3::ZERO, across] {
-                        self.batch.add_box(rope, Affine3A::from_translation(strand), material);
-                    }
-                }
+                self.add_surface(materials, surface, surface.look, place * motion.transform(openness));
             }
         }
     }

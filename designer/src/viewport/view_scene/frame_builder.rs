@@ -41,8 +41,17 @@ const MOVING_DOORS_FROM: f32 = 5.0;
 const FIXTURES_FROM: f32 = 14.0;
 const FURNITURE_FROM: f32 = 16.0;
 const LIMBS_FROM: f32 = 11.0;
+/// What moves by itself stands still while it covers fewer pixels than this.
+const SMALLEST_MOVING: f32 = 24.0;
 /// People and fixtures further away than this many metres are left out of reflections.
 const REFLECTED_WITHIN: f32 = 25.0;
+
+/// What would change a frame, if its camera and the building stayed as they are.
+#[derive(Clone, Copy, Default)]
+pub struct Changes {
+    pub with_clock: bool,
+    pub with_run: bool,
+}
 
 pub struct FrameBuilder<'a> {
     scene: &'a Scene,
@@ -66,16 +75,15 @@ pub struct FrameBuilder<'a> {
 }
 
 impl<'a> FrameBuilder<'a> {
-    /// Returns the frame, and whether a prop in it moves by itself.
     pub fn build(
-        space: &'a Space,
-        chunks: &'a Chunks,
+        (space, chunks): (&'a Space, &'a Chunks),
         materials: &'a mut MaterialCache,
         batches: &'a mut BatchCache,
         models: &'a mut ModelCache,
         lighting: &mut Lighting,
         request: &'a FrameRequest<'a>,
-    ) -> (Frame, bool) {
+        is_walking: bool,
+    ) -> (Frame, Changes) {
         let (scene, eye) = (space.scene(), request.camera.eye.as_vec3());
         let distance = chunks.subject().distance_to(eye);
         // A more distant near plane gives better depth precision.
@@ -98,7 +106,14 @@ impl<'a> FrameBuilder<'a> {
                 plane,
                 frustum,
                 sky: &lighting.sky,
-                dynamic: DynamicBatch { scene, request, frustum, batch: Batch::default() },
+                dynamic: DynamicBatch {
+                    scene,
+                    request,
+                    frustum,
+                    is_walking,
+                    batch: Batch::default(),
+                    follows_time: false,
+                },
                 seen: DrawList::default(),
                 casters: DrawList::default(),
                 caster_bounds: Bounds::default(),
@@ -106,10 +121,14 @@ impl<'a> FrameBuilder<'a> {
                 replaced: Vec::new(),
             };
             builder.add_everything(&visible);
-            (builder.seen, builder.casters, builder.caster_bounds, builder.animated)
+            let (follows_time, is_playing) = (builder.dynamic.follows_time, request.instant.is_some());
+            let changes = Changes {
+                with_clock: builder.animated || (follows_time && !is_playing),
+                with_run: follows_time && is_playing,
+            };
+            (builder.seen, builder.casters, builder.caster_bounds, changes)
         };
-        let ((seen, casters, caster_bounds, animated), mut instances) =
-            (gather(request, frustum), Vec::new());
+        let ((seen, casters, caster_bounds, changes), mut instances) = (gather(request, frustum), Vec::new());
         let draws = seen.finish(&mut instances);
         let shadows = (!caster_bounds.is_empty())
             .then(|| shadows(casters, caster_bounds, light.towards_sun, plane, &mut instances));
@@ -140,7 +159,7 @@ impl<'a> FrameBuilder<'a> {
             mirror,
             uploads: materials.textures.uploads.clone(),
         };
-        (frame, animated)
+        (frame, changes)
     }
 
     fn add_everything(&mut self, visible: &Visibility) {
@@ -177,6 +196,7 @@ impl<'a> FrameBuilder<'a> {
         if self.request.cutaway != Cutaway::Wireframe {
             self.dynamic.add_ropes(self.materials, chunks, heights);
         }
+        self.add_moving_land();
         let dynamic = Arc::new(std::mem::take(&mut self.dynamic.batch));
         let (style, edges) = self.style_at(chunks.bounds.distance_to(self.eye), false);
         self.seen.add(
@@ -257,7 +277,11 @@ impl<'a> FrameBuilder<'a> {
             !copy.is_furniture || shows_furniture(copy.batch.bounds.moved(*place).distance_to(eye))
         });
         if self.casts_shadows() {
-            for batch in [self.batch(chunk, BatchPart::Own)].iter().chain(&furniture) {
+            for batch in [BatchPart::Own, BatchPart::Moving]
+                .map(|part| self.batch(chunk, part))
+                .iter()
+                .chain(&furniture)
+            {
                 self.casters.add(batch, Style::Solid, true, 0.0, [instance]);
             }
             for (copy, place) in copies.clone() {
@@ -283,6 +307,7 @@ impl<'a> FrameBuilder<'a> {
         for batch in [self.batch(chunk, BatchPart::Own)].iter().chain(&furniture) {
             self.seen.add(batch, style, true, edges, [instance]);
         }
+        self.add_moving(chunk, origin, (style, edges));
         for (copy, place) in copies {
             if self.frustum.meets(copy.batch.bounds.moved(place)) {
                 self.seen.add(&copy.batch, style, true, edges, [Instance::at(place)]);
@@ -293,6 +318,20 @@ impl<'a> FrameBuilder<'a> {
         } else {
             let leaves = self.batch(chunk, BatchPart::Leaves);
             self.seen.add(&leaves, style, true, edges, [instance]);
+        }
+    }
+
+    fn add_moving(&mut self, chunk: &Chunk, origin: Metres, (style, edges): (Style, f32)) {
+        let at_rest = self.batch(chunk, BatchPart::Moving);
+        let bounds = at_rest.bounds.raised(origin.0 as f32);
+        if at_rest.is_empty() || !self.frustum.meets(bounds) {
+            return;
+        }
+        let pixels = bounds.size().max_element() * self.request.scale_at(bounds.distance_to(self.eye));
+        if style == Style::Solid && pixels > SMALLEST_MOVING {
+            self.dynamic.add_moving(self.materials, chunk, origin, &self.replaced);
+        } else {
+            self.seen.add(&at_rest, style, true, edges, [Instance::raised(origin.0 as f32)]);
         }
     }
 
@@ -326,10 +365,11 @@ impl<'a> FrameBuilder<'a> {
             let deck =
                 if let Owner::Car(car, deck) = owner { Some(ActionTarget::Deck(car, deck)) } else { None };
             self.find_replaced_materials(deck);
-            let body = self.batch(chunk, if xray { BatchPart::Linings } else { BatchPart::Fixed });
+            let body = self.batch(chunk, if xray { BatchPart::Linings } else { BatchPart::Still });
             self.dynamic.batch.append(&body, place);
             self.add_placed(chunk, height);
             if !xray {
+                self.add_moving(chunk, height, self.style_at(bounds.distance_to(self.eye), false));
                 self.dynamic.add_leaves(self.materials, chunk, height, &[]);
                 if self.request.scale_at(bounds.distance_to(self.eye)) > 4.0 * FIXTURES_FROM {
                     self.dynamic.add_fixtures(self.materials, chunk, height);
@@ -431,6 +471,14 @@ impl<'a> FrameBuilder<'a> {
         walking
     }
 
+    /// What is made anew for each frame is always cut, so under a cutaway the land stands still.
+    fn add_moving_land(&mut self) {
+        if self.request.cutaway == Cutaway::Whole {
+            let style = self.style_at(self.eye.z.abs() * 3.0, true).0;
+            self.add_moving(&self.chunks.surroundings, Metres::ZERO, (style, 0.0));
+        }
+    }
+
     fn add_land(&mut self) {
         let (chunks, cutaway, still) = (self.chunks, self.request.cutaway, [Instance::raised(0.0)]);
         let own_land = chunks.surroundings.bounds;
@@ -439,9 +487,10 @@ impl<'a> FrameBuilder<'a> {
             underground || matches!(cutaway, Cutaway::XRay | Cutaway::Wireframe | Cutaway::Section(..));
         let shows_land = !underground && !matches!(cutaway, Cutaway::XRay | Cutaway::Wireframe);
         self.add_placed(&chunks.surroundings, Metres::ZERO);
+        let is_whole = cutaway == Cutaway::Whole;
         if shows_land {
             let (land, (style, _)) = (
-                self.batch(&chunks.surroundings, BatchPart::Fixed),
+                self.batch(&chunks.surroundings, if is_whole { BatchPart::Still } else { BatchPart::Fixed }),
                 self.style_at(self.eye.z.abs() * 3.0, true),
             );
             // A cut at a floor leaves the neighbouring buildings whole.

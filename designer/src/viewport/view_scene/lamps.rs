@@ -127,14 +127,24 @@ pub struct LampCache {
 }
 
 impl LampCache {
-    /// The nearest lamps that light something in view, and from 0 to 1 how near the eye is to any lamp.
+    /// The nearest lamps that light something in view, and from 0 to 1 how near the eye is to any lamp
+    /// that has a shape. `shapeless` are further lamps, each with its cab.
     pub fn nearest(
         &mut self,
         space: &Space,
         chunks: &[PlacedChunk],
+        shapeless: Vec<(Lamp, Option<Bounds>)>,
         eye: Vec3,
         frustum: Frustum,
     ) -> (Vec<Lamp>, f32) {
+        // Lamps on other floors, and those of a cab that the eye is not in, matter less.
+        let ranked = |(lamp, cab): (Lamp, Option<Bounds>)| {
+            let offset = (lamp.bounds.low - eye).max(eye - lamp.bounds.high).max(Vec3::ZERO);
+            let other_floor =
+                (eye.z - lamp.bounds.high.z - 1.0).max(lamp.bounds.low.z - eye.z - 3.0).max(0.0);
+            let outside = cab.map_or(0.0, |cab| cab.distance_to(eye).min(2.0));
+            (offset.length() + 6.0 * other_floor + 8.0 * outside, lamp, cab)
+        };
         let mut found = Vec::new();
         for placed in chunks.iter().filter(|it| it.chunk.bounds.raised(it.origin).distance_to(eye) < FARTHEST)
         {
@@ -143,19 +153,13 @@ impl LampCache {
                 .entry(placed.chunk.signature)
                 .or_insert_with(|| lamps_in(space.scene(), placed.chunk));
             let cab = placed.is_cab.then(|| placed.chunk.bounds.raised(placed.origin));
-            for lamp in lamps.iter() {
-                let bounds = lamp.bounds.raised(placed.origin);
-                // Lamps on other floors, and those of a cab that the eye is not in, matter less.
-                let offset = (bounds.low - eye).max(eye - bounds.high).max(Vec3::ZERO);
-                let other_floor = (eye.z - bounds.high.z - 1.0).max(bounds.low.z - eye.z - 3.0).max(0.0);
-                let remoteness = offset.length()
-                    + 6.0 * other_floor
-                    + cab.map_or(0.0, |cab| 8.0 * cab.distance_to(eye).min(2.0));
-                found.push((remoteness, Lamp { bounds, ..*lamp }, cab));
-            }
+            let in_place = |lamp: &Lamp| (Lamp { bounds: lamp.bounds.raised(placed.origin), ..*lamp }, cab);
+            found.extend(lamps.iter().map(in_place).map(ranked));
         }
+        let nearest = found.iter().map(|lamp| lamp.0).reduce(f32::min);
+        let nearness = nearest.map_or(0.0, |nearest| ((14.0 - nearest) / 8.0).clamp(0.0, 1.0));
+        found.extend(shapeless.into_iter().map(ranked));
         found.sort_by(|one, other| one.0.total_cmp(&other.0));
-        let nearness = found.first().map_or(0.0, |nearest| ((14.0 - nearest.0) / 8.0).clamp(0.0, 1.0));
         found.retain(|(remoteness, lamp, cab)| {
             let lit = cab.unwrap_or(Bounds::around(lamp.bounds.centre(), lamp.bounds.size() / 2.0 + 5.0));
             *remoteness < FARTHEST && frustum.meets(lit)

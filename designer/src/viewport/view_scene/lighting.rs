@@ -7,6 +7,7 @@ use hoistway_sim::walker::Space;
 
 use super::chunks::Chunks;
 use super::lamps::{LampCache, PlacedChunk};
+use super::script_lights::script_lights;
 use super::visibility::Visibility;
 use crate::viewport::batch::Batch;
 use crate::viewport::camera::Frustum;
@@ -70,7 +71,8 @@ impl Lighting {
                 .chain(cabs)
                 .chain([(&chunks.shell, 0.0, false), (&chunks.surroundings, 0.0, false)]))
             .map(|(chunk, origin, is_cab)| PlacedChunk { chunk, origin: origin as f32, is_cab });
-            self.lamps.nearest(space, &placed.collect::<Vec<_>>(), eye, frustum)
+            let shapeless = script_lights(building, chunks, visible, request);
+            self.lamps.nearest(space, &placed.collect::<Vec<_>>(), shapeless, eye, frustum)
         } else {
             Default::default()
         };

@@ -11,7 +11,10 @@ mod frame_builder;
 mod lamps;
 mod lighting;
 mod models;
+mod moving;
 mod occlusion;
+mod ropes;
+mod script_lights;
 mod sealing;
 mod visibility;
 
@@ -34,7 +37,7 @@ use crate::job::Workers;
 use batch_cache::BatchCache;
 use chunk::Chunk;
 use chunks::{Chunks, is_marked};
-use frame_builder::FrameBuilder;
+use frame_builder::{Changes, FrameBuilder};
 use lighting::Lighting;
 use models::{ModelCache, placement};
 
@@ -48,7 +51,8 @@ pub struct ViewScene {
     models: ModelCache,
     lighting: Lighting,
     last_plane: Vec4,
-    animated: bool,
+    is_walking: bool,
+    changes: Changes,
 }
 
 /// What is under the pointer.
@@ -112,9 +116,19 @@ impl ViewScene {
         self.lighting.set_hour(hour)
     }
 
-    /// Whether the last frame had a prop that moves by itself.
+    /// Escalators and walkways run during a walk, even if nothing is playing.
+    pub fn set_walking(&mut self, is_walking: bool) {
+        self.is_walking = is_walking;
+    }
+
+    /// Whether the last frame had something that moves by the request's clock.
     pub fn is_animated(&self) -> bool {
-        self.animated
+        self.changes.with_clock
+    }
+
+    /// Whether it had something that moves with the time of the run.
+    pub fn follows_run(&self) -> bool {
+        self.changes.with_run
     }
 
     /// The files that could not be shown since the last call.
@@ -128,10 +142,10 @@ impl ViewScene {
         if std::mem::replace(&mut self.last_plane, plane) != plane {
             self.batches.forget_caps();
         }
-        let Self { space, chunks, materials, batches, models, lighting, .. } = self;
-        let (frame, animated) =
-            FrameBuilder::build(space, chunks, materials, batches, models, lighting, request);
-        self.animated = animated;
+        let Self { space, chunks, materials, batches, models, lighting, is_walking, .. } = self;
+        let (frame, changes) =
+            FrameBuilder::build((space, chunks), materials, batches, models, lighting, request, *is_walking);
+        self.changes = changes;
         self.materials.fetch(&self.workers);
         self.models.fetch(self.space.scene().building(), &self.materials.textures, &self.workers);
         frame

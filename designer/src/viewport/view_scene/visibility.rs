@@ -89,7 +89,12 @@ pub fn visibility(
     let indoors = if chunks.bounds.is_empty() { 0.0 } else { (1.0 - distance / 10.0).max(0.0) };
     if !roofed {
         let (near, ground) = (request.scale_at(distance) > INTERIOR_VISIBLE_FROM, storey_at(0.5));
-        let peeks = |at: usize| near && (at == ground || at.abs_diff(here) <= usize::from(distance < 5.0));
+        // No slab says what shows from a terrace or a yard, so the script is taken at its word.
+        let own = floors.get(number(here)).filter(|_| distance < 5.0);
+        let is_grouped = |at| own.is_some_and(|floor| floor.behaviour.shown_with.contains(number(at)));
+        let peeks = |at: usize| {
+            near && (at == ground || at.abs_diff(here) <= usize::from(distance < 5.0) || is_grouped(at))
+        };
         return outside(those(&|at| !chunks.sealed[at] || at + 1 == count || peeks(at)), indoors);
     }
 

@@ -1,7 +1,7 @@
 //! Wells as spaces, and cars as transport elements with their landing doors.
 
 use glam::DVec2;
-use hoistway_sim::building::{Car, CarId, Frame, Object, Well, WellId, rectangle};
+use hoistway_sim::building::{Car, CarId, Frame, LeafMovement, Object, Well, WellId, rectangle};
 use hoistway_sim::geometry::polygon::Region;
 use hoistway_sim::units::{Degrees, Metres};
 
@@ -106,7 +106,11 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
         let size = DVec2::new(door.width.0, door.height.0);
         let look = Some(car.finishes.doors.look());
         let Some(body) = openings::plate(project, size, 0.0, DOOR_THICKNESS, look) else { continue };
+        // A swing door opens towards its Y, so it is seen from the car, with left and right changed over.
+        let swings = door.style.movements()[1] == LeafMovement::Swings;
         let operation = match door.style.leaves() {
+            [_, 0] if swings => Operation::SWING_RIGHT,
+            _ if swings => Operation::SWING_LEFT,
             [_, 0] => Operation::SLIDING_LEFT,
             [0, _] => Operation::SLIDING_RIGHT,
             _ => Operation::SLIDING_APART,
@@ -116,8 +120,8 @@ fn landing_doors(project: &mut Project, id: CarId, car: &Car) -> Vec<Ref> {
             // Its tag, which is the first of its own attributes, tells the decks apart.
             design.class.1 = design.class.1.replacen('$', &text(&format!("Deck {floors_up:+}")), 1);
         }
-        // Its Y points into the car, so that left and right are as seen from the landing.
-        let (cab, along) = (building.car_frame(id), door.side.along());
+        // A sliding door's Y points into the car, so that left and right are as seen from the landing.
+        let (cab, along) = (building.car_frame(id), door.side.along() * if swings { -1.0 } else { 1.0 });
         let origin = cab.to_world(car.doorway(door) - along * size.x / 2.0);
         let frame = Frame { origin, rotation: cab.rotation + Degrees(along.to_angle().to_degrees()) };
         for floor in door.serves.iter() {

@@ -103,8 +103,8 @@ pub(super) struct Operation(&'static str, &'static str);
 impl Operation {
     const TURNSTILE: Self = Self("NOTDEFINED", "Turnstile");
     const REVOLVING: Self = Self("REVOLVING", "Revolving door");
-    const SWING_LEFT: Self = Self("SINGLE_SWING_LEFT", "Door, hinged left");
-    const SWING_RIGHT: Self = Self("SINGLE_SWING_RIGHT", "Door, hinged right");
+    pub const SWING_LEFT: Self = Self("SINGLE_SWING_LEFT", "Door, hinged left");
+    pub const SWING_RIGHT: Self = Self("SINGLE_SWING_RIGHT", "Door, hinged right");
     pub const SLIDING_LEFT: Self = Self("SLIDING_TO_LEFT", "Door, sliding left");
     pub const SLIDING_RIGHT: Self = Self("SLIDING_TO_RIGHT", "Door, sliding right");
     pub const SLIDING_APART: Self = Self("DOUBLE_DOOR_SLIDING", "Door, centre opening");

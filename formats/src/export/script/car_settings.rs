@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoistway_sim::building::behaviour::{ArrivalNotice, Sounds};
-use hoistway_sim::building::{Car, CarId, Deck, Object};
+use hoistway_sim::building::behaviour::{ArrivalNotice, CabSound, Sounds};
+use hoistway_sim::building::{AssetPath, Car, CarId, Deck, Object};
 
 use super::actions::deck_name;
 use super::effects::{self, Host};
@@ -14,6 +14,10 @@ use super::writer::Writer;
 use crate::legacy::vocabulary::{
     ARRIVAL_NOTICES, CAB_SOUNDS, CAR_FLAGS, DECK_FLAGS, DOOR_SOUNDS, MACHINE_SOUNDS, Words, word_for,
 };
+use crate::sounds::voice;
+
+/// A car with a voice beeps at each floor, which in a script is this sound of the simulator's.
+const SIMULATOR_BEEP: &str = "beep1.wav";
 
 fn setting(key: &str, value: Option<impl std::fmt::Display>) -> Option<String> {
     value.map(|value| format!("{key} = {value}"))
@@ -41,20 +45,18 @@ pub(super) fn write(writer: &mut Writer, id: CarId, car: &Car) {
     for line in settings.into_iter().flatten().chain(flags(&behaviour.flags, CAR_FLAGS)) {
         writer.listing.add(Chapter::Extras, section, line);
     }
-    if behaviour.voice {
-        writer.notes.warn_about(Object::Car(id), "its announcements in Hoistway's voice are left out");
-    }
     kept::lines(writer, Some(Object::Car(id)), section, &car.kept);
-    car.decks.iter().enumerate().for_each(|(index, deck)| write_deck(writer, id, index, deck));
+    car.decks.iter().enumerate().for_each(|(index, deck)| write_deck(writer, (id, car), index, deck));
 }
 
-fn write_deck(writer: &mut Writer, id: CarId, index: usize, deck: &Deck) {
+fn write_deck(writer: &mut Writer, (id, car): (CarId, &Car), index: usize, deck: &Deck) {
     let (behaviour, section) =
         (&deck.behaviour, Section::Elevator(writer.layout.elevator(id), Some(index + 1)));
     let displayed = Some(&behaviour.display_floors).filter(|floors| !floors.is_empty());
     let mut lines = Vec::from_iter(setting("DisplayFloors", displayed.map(floor_list)));
     lines.extend(flags(&behaviour.flags, DECK_FLAGS));
-    lines.extend(sounds(writer, id, &behaviour.sounds, CAB_SOUNDS, ""));
+    let in_cab = with_announcements(writer, (id, car), deck);
+    lines.extend(sounds(writer, id, &in_cab, CAB_SOUNDS, ""));
     for (door, number_of_door) in deck.doors.iter().map(|door| &door.behaviour).zip(1..) {
         let milliseconds = door.quick_close.map(|time| number((time.0 * 1000.0).round()));
         lines.extend(setting(&format!("QuickClose {number_of_door}"), milliseconds));
@@ -70,6 +72,35 @@ fn write_deck(writer: &mut Writer, id: CarId, index: usize, deck: &Deck) {
     let host = Host { object, section, name: deck_name(writer, id, index), frame };
     effects::write(writer, &host, &behaviour.effects);
     kept::lines(writer, object, section, &deck.kept);
+}
+
+/// A deck's sounds, with files of the script's own for its voice and for a pattern of the user's.
+fn with_announcements(writer: &mut Writer, (id, car): (CarId, &Car), deck: &Deck) -> Sounds<CabSound> {
+    let (mut sounds, has_voice) = (deck.behaviour.sounds.clone(), car.behaviour.voice);
+    let installed = |name: &str| Some(AssetPath::Legacy(format!("data/{name}")));
+    let pattern = match deck.behaviour.sounds.get(&CabSound::FloorMessage) {
+        Some(Some(AssetPath::File(path))) if path.contains('*') => Some(Some(path.as_str())),
+        None if has_voice => Some(None),
+        _ => None,
+    };
+    if let Some(pattern) = pattern {
+        let (served, floors) = (deck.serves(), &writer.building.floors);
+        let labels = served.iter().map(|floor| (floor, floors.label(floor)));
+        let (name, failures) = writer.recordings.floors(pattern, has_voice, labels);
+        sounds.insert(CabSound::FloorMessage, installed(&name));
+        if let Some(first) = failures.first() {
+            let cause = format!("{} of its floors are not announced: {first}", failures.len());
+            writer.notes.warn_about(Object::Car(id), cause);
+        }
+    }
+    if has_voice {
+        for (sound, words) in CabSound::ALL.iter().filter_map(|&sound| Some((sound, voice::words_of(sound)?)))
+        {
+            sounds.entry(sound).or_insert_with(|| installed(&writer.recordings.words(words)));
+        }
+        sounds.entry(CabSound::FloorBeep).or_insert_with(|| installed(SIMULATOR_BEEP));
+    }
+    sounds
 }
 
 fn flags<Flag: Copy + PartialEq>(

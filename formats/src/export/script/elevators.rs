@@ -173,12 +173,15 @@ fn ropes(writer: &mut Writer, car: &Car, has_counterweight: bool) -> Vec<String>
     let points = [
         ("MotorPosition", behaviour.motor.map(|motor| motor.absolute(floors)).or(above(head))),
         ("RopePosition", behaviour.rope_anchor.or(above(car.cab_height.0 + 0.12))),
-        ("RopeOffset", behaviour.rope_offset),
     ];
     let look =
         behaviour.rope_material.map(Look::Material).or(needs_usual.then_some(Look::Stock(Stock::DarkMetal)));
     let points = points.into_iter().filter_map(|(key, at)| Some(format!("{key} = {}", point_in_space(at?))));
-    points.chain(look.map(|look| format!("RopeTexture = {}", writer.textures.look(look)))).collect()
+    let offset = behaviour.rope_offset.map(|offset| format!("RopeOffset = {}", feet(offset.0)));
+    points
+        .chain(offset)
+        .chain(look.map(|look| format!("RopeTexture = {}", writer.textures.look(look))))
+        .collect()
 }
 
 /// The command that makes it.

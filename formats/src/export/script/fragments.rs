@@ -93,7 +93,7 @@ pub(crate) struct Fragment {
     pub parts: Vec<String>,
     /// Their controllers, call stations and the like.
     pub fittings: Vec<String>,
-    /// The images, by the paths that the script gives them.
+    /// The images and sounds, by the paths that the script gives them.
     pub files: Vec<(String, Vec<u8>)>,
     pub notes: Vec<Diagnostic>,
 }
@@ -125,12 +125,13 @@ pub(crate) fn additions(
         let is_wanted = |owner: Option<Object>| owner.is_some_and(|owner| wanted.contains(&owner));
         describe_parts(&mut writer, &Scene::of(&building), &host.controllers, is_wanted, progress)?;
     }
-    let Writer { mut listing, mut notes, mut textures, .. } = writer;
+    let Writer { mut listing, mut notes, mut textures, recordings, .. } = writer;
     let print = |listing: &Listing| {
         listing.print(String::new()).lines().filter(|line| !line.is_empty()).map(str::to_owned).collect()
     };
     let (fittings, lines) = (listing.split_off(Chapter::Controllers), std::mem::take(&mut textures.lines));
-    let (files, unreadable) = textures.into_files();
+    let (mut files, unreadable) = textures.into_files();
+    files.extend(recordings.files);
     notes.extend(unreadable);
     Ok(Fragment {
         textures: lines,

@@ -1,7 +1,7 @@
 //! The sliding doors of cars and landings.
 
 use glam::DVec2;
-use hoistway_sim::building::{CarId, DoorSet, Face, FloorSet, Leaf, Owner, Shape};
+use hoistway_sim::building::{CarId, DoorSet, Face, FloorSet, Leaf, LeafMovement, Object, Owner, Shape};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{FOOT, Seconds};
 
@@ -77,6 +77,9 @@ fn component(
     set: &DoorSet,
 ) -> Option<String> {
     let (panel, (bottom, top)) = (&leaf.panel, variant.heights());
+    if let Some(car) = piece.element.owner.car().filter(|_| leaf.movement != LeafMovement::Slides) {
+        writer.notes.warn_about(Object::Car(car), "its gates and swing doors slide, as a script's have to");
+    }
     let face = [Face::Left, Face::Right]
         .into_iter()
         .find_map(|face| panel.faces.get(face))

@@ -24,6 +24,7 @@ mod openings;
 mod panels;
 mod placed_fixture;
 mod props;
+mod recordings;
 mod steps;
 mod textures;
 mod tiling;
@@ -69,18 +70,19 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
     }
     describe(&mut writer, &Scene::of(&building), progress)?;
 
-    let Writer { mut listing, mut notes, mut textures, .. } = writer;
+    let Writer { mut listing, mut notes, mut textures, recordings, .. } = writer;
     std::mem::take(&mut textures.lines)
         .into_iter()
         .for_each(|line| listing.add(Chapter::Textures, Section::Textures, line));
-    let (images, unreadable) = textures.into_files();
+    let (mut images, unreadable) = textures.into_files();
+    images.extend(recordings.files);
     let root = installation(path);
     let mut header = format!(
         "# {}\n# Written by {GENERATOR}. Lengths are in feet.\n",
         words::phrase(building_name(&building))
     );
     if !images.is_empty() {
-        header += &format!("# It needs the textures in {folder}, under the Skyscraper folder.\n");
+        header += &format!("# It needs the files in {folder}, under the Skyscraper folder.\n");
         if path.parent() == Some(root) {
             notes.remark(format!(
                 "the script needs {}, at the same place under the Skyscraper folder",

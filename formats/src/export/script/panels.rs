@@ -13,6 +13,7 @@ use super::placed_fixture::{PlacedFixture, arrows, face};
 use super::words::{self, feet, number, point, side};
 use super::writer::Writer;
 use super::{kept, locks};
+use crate::legacy::vocabulary::PLATE_NAME;
 use crate::pictures::Legend;
 
 /// The simulator sets a button this far in front of its panel, in metres.
@@ -206,6 +207,11 @@ impl<'a> Panel<'a> {
                 point(origin.fixture.size)
             ),
         ];
+        let named = self.plate.map(|plate| &plate.piece.element).filter(|plate| plate.source.is_some());
+        let name = named
+            .map(|plate| words::phrase(&plate.name))
+            .filter(|name| !["", PLATE_NAME].contains(&&name[..]));
+        lines.extend(name.map(|name| format!("Name = {name}")));
         lines
             .extend(self.plate.iter().flat_map(|plate| &plate.piece.element.kept).map(|kept| kept.0.clone()));
         for button in &self.buttons {

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use glam::DVec2;
+use hoistway_sim::building::behaviour::MaterialAnimation;
 use hoistway_sim::building::{
     Align, AssetPath, Building, ImageStep, Lettering, Look, Material, MaterialId, PixelArea, Stock,
 };
@@ -26,7 +27,7 @@ const MAP: &str = "MapCamera";
 pub(super) struct Textures<'a> {
     building: &'a Building,
     /// Where the made images go, as the script names it.
-    folder: String,
+    pub folder: String,
     pictures: Pictures,
     looks: HashMap<Look, String>,
     shaded: HashMap<Stock, String>,
@@ -209,14 +210,32 @@ impl<'a> Textures<'a> {
     }
 
     fn make(&mut self, name: &str, picture: Arc<Picture>, tiles: &str) {
+        let path = self.add_image(name, picture);
+        self.lines.push(format!("Load {path}, {name}, {tiles}"));
+    }
+
+    /// Returns its path in the installation.
+    fn add_image(&mut self, name: &str, picture: Arc<Picture>) -> String {
         let (stem, extension) =
             (format!("{}/{}", self.folder, file_name(name)), picture.best_format().extensions_str()[0]);
         let mut paths = [format!("{stem}.{extension}")]
             .into_iter()
             .chain((2..).map(|count| format!("{stem}-{count}.{extension}")));
         let path = paths.find(|path| !self.made.contains_key(path)).unwrap_or_default();
-        self.lines.push(format!("Load {path}, {name}, {tiles}"));
-        self.made.insert(path, picture);
+        self.made.insert(path.clone(), picture);
+        path
+    }
+
+    /// A material's animation, with the frames that are the user's own files made into images of the script's.
+    fn installed_animation(&mut self, id: MaterialId, name: &str) -> Option<Box<MaterialAnimation>> {
+        let mut animation = self.building.materials.get(id)?.animation.clone()?;
+        for (index, frame) in animation.frames.iter_mut().enumerate() {
+            if matches!(frame.image, AssetPath::File(_)) {
+                let picture = self.pictures.frame(self.building, id, index)?;
+                frame.image = AssetPath::Legacy(self.add_image(name, picture));
+            }
+        }
+        Some(animation)
     }
 
     fn load(&mut self, id: MaterialId, depth: u32) {
@@ -224,7 +243,8 @@ impl<'a> Textures<'a> {
             return;
         };
         let name = self.looks[&Look::Material(id)].clone();
-        let animation = material.animation.as_deref();
+        let animation = self.installed_animation(id, &name);
+        let animation = animation.as_deref();
         match (animation.and_then(|animation| animations::definition(&name, animation)), &material.image) {
             (Some(definition), _) => self.lines.push(definition),
             (_, Some(AssetPath::Legacy(path))) if depth < 16 && self.can_write_steps(material, path) => {

@@ -9,6 +9,7 @@ use super::drawing::{self, DrawCommand};
 use super::facets::Facet;
 use super::layout::{Copies, ScriptLayout};
 use super::listing::{Chapter, Listing};
+use super::recordings::Recordings;
 use super::textures::Textures;
 use super::words;
 use crate::export::output::Notes;
@@ -17,6 +18,7 @@ pub(super) struct Writer<'a> {
     pub building: &'a Building,
     pub layout: ScriptLayout<'a>,
     pub textures: Textures<'a>,
+    pub recordings: Recordings,
     pub listing: Listing,
     pub notes: Notes,
     pub actions: NamedActions,
@@ -51,6 +53,7 @@ impl<'a> Writer<'a> {
         Self {
             building,
             layout: ScriptLayout::of(building),
+            recordings: Recordings::new(&textures.folder),
             textures,
             listing: Listing::default(),
             notes,
@@ -71,7 +74,13 @@ impl<'a> Writer<'a> {
     /// A sound's name in the script. It is empty for no sound, and for one that a script cannot name.
     pub fn sound(&mut self, object: Option<Object>, sound: &Option<AssetPath>) -> String {
         let Some(sound) = sound else { return String::new() };
-        let name = if let AssetPath::Legacy(path) = sound { path.strip_prefix("data/") } else { None };
+        let AssetPath::Legacy(path) = sound else {
+            return self.recordings.file(sound.as_str()).unwrap_or_else(|why| {
+                self.warn(object, format!("the sound {} is left out: {}", sound.file_name(), why.message));
+                String::new()
+            });
+        };
+        let name = path.strip_prefix("data/");
         name.filter(|name| words::is_argument(name)).map(str::to_owned).unwrap_or_else(|| {
             let file = sound.file_name();
             self.warn(

@@ -9,6 +9,7 @@ use super::targets;
 use crate::legacy::fault::{Result, require};
 use crate::legacy::script::arguments::{Arguments, Call};
 use crate::legacy::script::math::number;
+use crate::legacy::vocabulary::PLATE_NAME;
 use crate::legacy::world::World;
 use crate::legacy::world::draw_state::Layout;
 use crate::legacy::world::elevators::Panel;
@@ -34,7 +35,7 @@ pub(super) fn plate(
     };
     let look = world.texture(texture).repeated(fit);
     let rectangle = FixtureRectangle { centre: panel.centre, facing: panel.facing, size: panel.size() };
-    add(world, mesh, "Panel", rectangle.fixture(Role::Panel, vec![look])).map(drop)
+    add(world, mesh, PLATE_NAME, rectangle.fixture(Role::Panel, vec![look])).map(drop)
 }
 
 /// A button or a switch.

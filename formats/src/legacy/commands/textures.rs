@@ -69,16 +69,10 @@ fn define(world: &mut World, material: Material, tiling: Tiling) -> CommandResul
     MAPPED
 }
 
-/// Defines an approximation of a texture, and keeps its line for an export.
-fn stand_in(
-    world: &mut World,
-    call: Call,
-    mut material: Material,
-    tiling: Tiling,
-    how: &'static str,
-) -> CommandResult {
+/// Defines a texture, and keeps its line to be read as an animation.
+fn define_keeping(world: &mut World, call: Call, mut material: Material, tiling: Tiling) -> CommandResult {
     material.kept.push(world.kept(call.line.trim())?);
-    define(world, material, tiling).and(Ok(Done::Approximated(how)))
+    define(world, material, tiling)
 }
 
 /// Runs a command for each number of a range, which replaces `%number%`.
@@ -132,30 +126,30 @@ pub(super) fn load_animated(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().at_least(6)?;
     let trailing = if arguments.is_number(arguments.count() - 1) { 4 } else { 5 };
     let first = arguments.text();
-    arguments.skip(arguments.remaining() - trailing);
+    (trailing..arguments.remaining()).for_each(|_| _ = file(world, arguments.text()));
     let material = from_file(world, first, arguments.text());
     arguments.skip(1);
-    stand_in(world, call, material, read_tiling(&arguments)?, "only its first frame is shown")
+    define_keeping(world, call, material, read_tiling(&arguments)?)
 }
 
 pub(super) fn slideshow(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().at_least(7)?;
     let (name, _starts, first) = (arguments.text(), arguments.flag(), arguments.text());
     let material = from_file(world, first, name);
+    // Each picture is followed by its time.
+    while arguments.remaining() > 5 {
+        arguments.skip(1);
+        file(world, arguments.text());
+    }
     arguments.skip(arguments.remaining() - 3);
-    stand_in(world, call, material, read_tiling(&arguments)?, "only its first picture is shown")
+    define_keeping(world, call, material, read_tiling(&arguments)?)
 }
 
 pub(super) fn load_material(world: &mut World, call: Call) -> CommandResult {
     let arguments = call.literal_arguments().of(&[4, 5])?;
     let (script, name) = (arguments.text(), arguments.text());
-    stand_in(
-        world,
-        call,
-        plain(name, script),
-        read_tiling(&arguments)?,
-        "an Ogre material becomes a plain colour",
-    )
+    define_keeping(world, call, plain(name, script), read_tiling(&arguments)?)?;
+    Ok(Done::Approximated("an Ogre material becomes a plain colour"))
 }
 
 pub(super) fn camera(world: &mut World, call: Call) -> CommandResult {

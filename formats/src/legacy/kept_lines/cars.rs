@@ -65,7 +65,7 @@ fn read_car_line(car: &mut Car, building: &Building, line: Line) -> Option<()> {
             set(&mut behaviour.motor, position.and_then(|position| FloorPoint::of(position, floors)))
         }
         "ropeposition" => set(&mut behaviour.rope_anchor, Some(point(&line.values(3)?)?)),
-        "ropeoffset" => set(&mut behaviour.rope_offset, Some(point(&line.values(3)?)?)),
+        "ropeoffset" => set(&mut behaviour.rope_offset, Some(line.length()?)),
         "ropetexture" => set(&mut behaviour.rope_material, Some(material_named(building, line.value()?)?)),
         "createcounterweight" => {
             // Its other arguments have become the counterweight's elements.

@@ -24,7 +24,11 @@ pub(super) fn read(building: &mut Building, actions: &mut NamedActions) {
         let kept = &mut element.kept;
         match &mut element.shape {
             Shape::Fixture(fixture) => {
-                take_understood(kept, |line| read_fixture_line(fixture, line));
+                take_understood(kept, |line| match line.command().as_str() {
+                    // A call station's lines are kept on its plate.
+                    "name" if fixture.role == Role::Panel => set(&mut element.name, line.value()?.to_owned()),
+                    _ => read_fixture_line(fixture, line),
+                });
                 if let Role::Switch(words) = &fixture.role {
                     let switch = Switch {
                         rides: element.owner.car().map(|_| element.owner.travels()),

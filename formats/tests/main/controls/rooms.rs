@@ -144,5 +144,5 @@ fn only_commands_that_take_effect_count_as_mapped() {
     let report = import("rooms.bld").import.unwrap();
     let kept = report.entries.iter().filter(|entry| entry.outcome == Outcome::Kept);
     let kept: Vec<_> = kept.map(|entry| (entry.diagnostic.message.as_str(), entry.count)).collect();
-    assert_eq!((kept, report.skipped), (vec![("AddAction", 1), ("Group", 1)], 2));
+    assert_eq!((kept, report.skipped), (vec![("AddAction", 1)], 1));
 }

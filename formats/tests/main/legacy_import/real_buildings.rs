@@ -1,9 +1,10 @@
 //! The buildings of a Skyscraper folder, which `HOISTWAY_LEGACY` names.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use hoistway_formats::legacy::Outcome;
 use hoistway_formats::{Progress, native};
 use hoistway_sim::building::{Building, Car, CarId, FloorNumber, FloorSet, Pattern, Shape};
 use hoistway_sim::elevator::flight_time;
@@ -132,4 +133,21 @@ fn moving_a_facade_of_triton_center_leaves_no_wall_or_slab_behind() {
         let moved = move_with_joins(&mut other, &[Object::Element(wall)], DVec2::Y * 0.01, Scope::AllFloors);
         assert!(moved.is_ok(), "{name}: {moved:?}");
     }
+}
+
+#[test]
+#[ignore = "needs the real buildings"]
+fn few_commands_of_the_real_buildings_are_skipped() {
+    let files = std::fs::read_dir(folder().join("buildings")).unwrap().map(|entry| entry.unwrap().path());
+    let (mut skipped, mut by_command) = (0, BTreeMap::<_, usize>::new());
+    for path in files.filter(|path| hoistway_formats::is_script(path)) {
+        let report =
+            hoistway_formats::open(&path, &Default::default(), &Progress::default()).unwrap().import.unwrap();
+        skipped += report.skipped;
+        for entry in report.entries.into_iter().filter(|entry| entry.outcome == Outcome::Kept) {
+            *by_command.entry(entry.diagnostic.message).or_default() += entry.count;
+        }
+    }
+    println!("{skipped} commands are skipped, of which these are kept: {by_command:?}");
+    assert!((1..1500).contains(&skipped));
 }

@@ -40,11 +40,9 @@ impl ControlAction {
         Self { on, does }
     }
 
-    /// Whether play carries it out. Cameras, lights, slideshows, and the materials of wells and layers
-    /// are only kept for an export.
+    /// Whether play carries it out. Cameras, and the materials of wells and layers, are only kept for an export.
     pub fn takes_effect(&self) -> bool {
-        !matches!(self.does, Operation::Slideshow(..))
-            && !matches!(self.on, ActionTarget::Camera(_) | ActionTarget::Map | ActionTarget::InDeck(..))
+        !matches!(self.on, ActionTarget::Camera(_) | ActionTarget::Map)
             && !matches!(
                 (&self.on, &self.does),
                 (ActionTarget::Well(_) | ActionTarget::Layer(_), Operation::ChangeMaterial(..))

@@ -159,8 +159,8 @@ record! {
             motor: Option<FloorPoint> = None,
             /// Where its rope is fixed, measured from its top deck.
             rope_anchor: Option<DVec3> = None,
-            /// From the motor to the top of the rope.
-            rope_offset: Option<DVec3> = None,
+            /// How far above the motor the car's rope ends.
+            rope_offset: Option<Metres> = None,
             /// What its ropes are made of.
             rope_material: Option<MaterialId> = None,
             /// How far the weights stand above the foot of the counterweight's frame.

@@ -86,7 +86,7 @@ record! {
             keypad_number: Option<i32> = None,
             /// What an indicator shows for it, in place of its label.
             indicator: Option<MaterialId> = None,
-            /// The floors that Skyscraper shows while the walker is on this one, as in an atrium.
+            /// The floors that are heard from this one, and drawn even from its open air, as in an atrium.
             shown_with: FloorSet = FloorSet::default(),
             /// Its unseen things.
             effects: Effects = Effects::default(),
@@ -216,7 +216,7 @@ choice! {
 }
 
 record! {
-    /// A light.
+    /// A script's light. Only a point light shines in Hoistway.
     pub struct Light {
         required {
             /// What actions call it.

@@ -3,8 +3,8 @@
 use glam::{DVec2, dvec2};
 
 use crate::building::{
-    ButtonShape, CabAnchor, CabFinishes, CabLighting, CabPart, CabStyle, Colour, DisplayKind, Duty, Face,
-    Faces, Fixture, FixtureDesign, Handrail, Level, Role, Shape, Slab, Stock, Use, rectangle,
+    ButtonShape, CabAnchor, CabFinishes, CabLighting, CabPart, CabStyle, Colour, DisplayKind, DoorStyle,
+    Duty, Face, Faces, Fixture, FixtureDesign, Handrail, Level, Role, Shape, Slab, Stock, Use, rectangle,
 };
 use crate::units::{Degrees, Metres};
 
@@ -99,6 +99,7 @@ impl StandardStyle {
                     DisplayKind::Dial,
                     [brass, (240, 230, 204), (255, 196, 96)],
                 ),
+                door: Some(DoorStyle::GateToLeft),
                 parts: bench(),
                 ..plain([Lattice, ChequerTile, Mahogany, Lattice, Lattice], Brass)
             },

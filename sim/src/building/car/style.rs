@@ -1,6 +1,6 @@
 //! Cab styles: the look that the cars of a bank share.
 
-use crate::building::{Building, CabFinishes, Car, Finish, FixtureDesign, Role, Shape, Stock};
+use crate::building::{Building, CabFinishes, Car, DoorStyle, Finish, FixtureDesign, Role, Shape, Stock};
 use crate::units::Metres;
 
 record! {
@@ -31,6 +31,8 @@ record! {
             lighting: CabLighting = CabLighting::Downlights,
             /// The finish of a band round the edge of the floor.
             floor_border: Option<Finish> = None,
+            /// The doors that a car is given with the style. A car can then change its own.
+            door: Option<DoorStyle> = None,
             /// What its buttons and indicators look like, in the cab and on the landings.
             fixtures: FixtureDesign = FixtureDesign::default(),
             /// Anything else in the cab, such as a bench or a notice.

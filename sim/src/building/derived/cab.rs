@@ -4,8 +4,8 @@ use glam::DVec2;
 
 use super::{at, half_extent, owned, plain_wall, side_wall};
 use crate::building::{
-    Car, CarId, Column, DoorSet, Element, Face, Faces, FloorSet, Leaf, Level, Opening, Owner, Placement,
-    Shape, Side, Slab, Stock, Wall, Well, rectangle,
+    Car, CarId, Column, DoorSet, Element, Face, Faces, FloorSet, Leaf, LeafMovement, Level, Opening, Owner,
+    Placement, Shape, Side, Slab, Stock, Wall, Well, rectangle,
 };
 use crate::units::Metres;
 
@@ -13,6 +13,9 @@ pub(super) const WALL: f64 = 0.05;
 const LEAF: f64 = 0.03;
 /// From one leaf's track to the next.
 const TRACK: f64 = 0.035;
+/// The room that a folded gate takes beside its doorway, as a share of the doorway's width.
+const GATE_STACK: f64 = 0.14;
+const GATE_POST: f64 = 0.035;
 
 pub(super) fn shell(id: CarId, car: &Car, deck: usize) -> Vec<Element> {
     let part = |name: &str, shape| owned(Owner::Car(id, deck), name, Placement::Fixed, shape);
@@ -50,7 +53,7 @@ pub(super) fn leaves(id: CarId, car: &Car, deck: usize) -> Vec<Element> {
     for (index, door) in car.decks[deck].doors.iter().enumerate() {
         let (doorway, outward) = (car.doorway(door), door.side.outward());
         let on_car = doorway - outward * (door.reach.0 - WALL - TRACK / 2.0);
-        for leaf in door_leaves(car, door, index, on_car, outward) {
+        for leaf in door_leaves(car, door, index, (on_car, outward), door.style.movements()[0]) {
             parts.push(owned(Owner::Car(id, deck), "Car door", Placement::Fixed, leaf));
         }
         parts.extend(landing_leaves(id, car, deck, index, &door.serves));
@@ -70,7 +73,13 @@ pub(super) fn landing_leaves(
     }
     let door = &car.decks[deck].doors[index];
     let inward = -door.side.outward();
-    let leaves = door_leaves(car, door, index, car.doorway(door) + inward * TRACK / 2.0, inward);
+    let leaves = door_leaves(
+        car,
+        door,
+        index,
+        (car.doorway(door) + inward * TRACK / 2.0, inward),
+        door.style.movements()[1],
+    );
     leaves
         .into_iter()
         .map(|leaf| owned(Owner::Landing(id, deck), "Landing door", Placement::Floors(floors.clone()), leaf))
@@ -78,8 +87,17 @@ pub(super) fn landing_leaves(
 }
 
 /// The leaves on the track through `middle`. Each faster leaf of a telescopic door runs further `behind` it.
-fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: DVec2) -> Vec<Shape> {
+fn door_leaves(
+    car: &Car,
+    door: &DoorSet,
+    index: usize,
+    (middle, behind): (DVec2, DVec2),
+    movement: LeafMovement,
+) -> Vec<Shape> {
     let ([left, right], along) = (door.style.leaves(), door.side.along());
+    if movement == LeafMovement::Folds {
+        return gate(door, index, middle, if left > 0 { -along } else { along });
+    }
     let width = door.width.0 / f64::from(left + right);
     // Three leaves have to share the room of two.
     let thinning = (2.0 / f64::from(left.max(right))).min(1.0);
@@ -95,6 +113,7 @@ fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: D
         let travel = way * width * (from_jamb + 1.0);
         Shape::Leaf(Leaf {
             door: index,
+            movement,
             ..Leaf::new(Wall { top: at(door.height.0), ..panel }, travel.extend(0.0))
         })
     };
@@ -103,6 +122,20 @@ fn door_leaves(car: &Car, door: &DoorSet, index: usize, middle: DVec2, behind: D
         .flat_map(|(way, count)| (0..count).map(move |number| (way, number)))
         .map(|(way, number)| leaf(way, number.into()))
         .collect()
+}
+
+/// A lattice that folds this way, and the post at its leading edge.
+fn gate(door: &DoorSet, index: usize, middle: DVec2, way: DVec2) -> Vec<Shape> {
+    let (width, edge) = (door.width.0, middle - way * door.width.0 / 2.0);
+    let leaf = |(from, to): (f64, f64), thickness, finish: Stock, movement| {
+        let panel = plain_wall(edge + way * from, edge + way * to, thickness, Faces::all(finish));
+        let leaf = Leaf::new(Wall { top: at(door.height.0), ..panel }, (way * width).extend(0.0));
+        Shape::Leaf(Leaf { door: index, movement, ..leaf })
+    };
+    vec![
+        leaf((GATE_POST, GATE_POST + width * (1.0 + GATE_STACK)), 0.006, Stock::Lattice, LeafMovement::Folds),
+        leaf((0.0, GATE_POST), LEAF, Stock::Brass, LeafMovement::Slides),
+    ]
 }
 
 pub(super) fn gear(id: CarId, car: &Car, shaft: &Well) -> Vec<Element> {

@@ -1,8 +1,9 @@
 //! Giving cars a cab style, and changing one for all its cars.
 
+use super::style_of_cab::style_of_cab;
 use crate::building::{
-    Building, CabAnchor, CabPart, CabStyle, CabStyleId, CarId, CarPart, Duty, Element, ElementId, Object,
-    Owner, Placement, Shape, Side, StandardStyle,
+    Building, CabAnchor, CabPart, CabStyle, CabStyleId, Car, CarId, CarPart, DoorStyle, Duty, Element,
+    ElementId, Object, Owner, Placement, Shape, Side, StandardStyle,
 };
 use crate::edit::elements::require_unlocked;
 use crate::edit::{Refusal, gone};
@@ -25,6 +26,8 @@ pub fn set_style(building: &mut Building, cars: &[CarId], style: Option<CabStyle
     let before = building.clone();
     for &id in cars {
         let car = building.cars.get_mut(id).ok_or_else(gone)?;
+        let door_of = |style: Option<CabStyleId>| before.cab_styles.get(style?)?.door;
+        fit_doors(car, door_of(car.style), door_of(style));
         (car.style, car.finishes) = (style, finishes.clone().unwrap_or_default());
         if style.is_some() && car.custom.contains(&CarPart::Cab) {
             car.custom.retain(|part| ![CarPart::Cab, CarPart::Panel].contains(part));
@@ -36,6 +39,22 @@ pub fn set_style(building: &mut Building, cars: &[CarId], style: Option<CabStyle
     }
     cars.iter().filter_map(|id| before.cars.get(*id)?.style).for_each(|old| drop_if_unused(building, old));
     Ok(())
+}
+
+/// Gives a car the doors of its new style. Those that it had only from its old one go back to the usual.
+fn fit_doors(car: &mut Car, old: Option<DoorStyle>, new: Option<DoorStyle>) {
+    if !car.custom.contains(&CarPart::Doors) {
+        for door in car.doors_mut().filter(|door| new.is_some() || Some(door.style) == old) {
+            door.style = new.unwrap_or(DoorStyle::Centre);
+        }
+    }
+}
+
+/// Adds a style that looks like a car's own cab, such as an import's, unless the building has it already.
+pub fn style_from_cab(building: &mut Building, car: CarId) -> Result<CabStyleId, Refusal> {
+    let style = style_of_cab(building, car)?;
+    let known = building.cab_styles.iter().find(|(_, other)| **other == style).map(|(id, _)| id);
+    Ok(known.unwrap_or_else(|| building.cab_styles.add(style)))
 }
 
 /// One of ours that no car uses can always be had again. A changed one is the user's work, and stays.
@@ -60,7 +79,9 @@ pub(crate) fn style_new_car(building: &mut Building, id: CarId) -> Result<(), Re
             (Some(style), building.cab_styles.get(style).ok_or_else(gone)?.finishes.clone())
         }
     };
+    let door = style.and_then(|style| building.cab_styles.get(style)?.door);
     let car = building.cars.get_mut(id).ok_or_else(gone)?;
+    fit_doors(car, None, door);
     (car.style, car.finishes) = (style, finishes);
     Ok(())
 }
@@ -85,10 +106,13 @@ pub fn change_style(
     change: impl FnOnce(&mut CabStyle),
 ) -> Result<(), Refusal> {
     let style = building.cab_styles.get_mut(id).ok_or_else(gone)?;
-    let mut old = style.finishes.clone();
+    let (mut old, old_door) = (style.finishes.clone(), style.door);
     change(style);
-    let mut new = style.finishes.clone();
+    let (mut new, new_door) = (style.finishes.clone(), style.door);
     building.cars.update_all(|_, car| {
+        if car.style == Some(id) && old_door != new_door {
+            fit_doors(car, old_door, new_door);
+        }
         let finishes = car.finishes.each_mut().into_iter().zip(old.each_mut()).zip(new.each_mut());
         finishes
             .filter(|((own, old), _)| car.style == Some(id) && own == old)

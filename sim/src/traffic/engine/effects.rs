@@ -1,4 +1,4 @@
-//! The actions that work on the building rather than on a car: materials, sounds, doors and the walker.
+//! The actions that work on the building rather than on a car: materials, sounds, lights, doors and the walker.
 
 use super::state::Step;
 use crate::building::behaviour::{
@@ -7,6 +7,10 @@ use crate::building::behaviour::{
 use crate::building::{Door, DoorKind, Filling, FloorNumber, MaterialId, Object, Shape};
 use crate::traffic::controls::{ControlId, DoorOrder, WalkerOrder};
 use crate::traffic::event::Happening;
+use crate::traffic::pace::Pace;
+
+/// The speed of a belt that was drawn stopped, once an action starts it.
+const USUAL_BELT_SPEED: f64 = 0.5;
 
 impl Step<'_> {
     /// Returns whether it did anything, or `None` if it is not such an action.
@@ -27,8 +31,13 @@ impl Step<'_> {
             }
             (Operation::PlaySound(name, repeats), _) => return Some(self.play(target, name, Some(*repeats))),
             (Operation::StopSound(name), _) => return Some(self.play(target, name, None)),
+            (&Operation::Slideshow(material, runs), _) => return Some(self.run_slideshow(material, runs)),
             (_, ActionTarget::OnFloor(floor, name)) => {
-                return Some(self.run_on_named(*floor, name, operation));
+                let on_lights = self.switch_lights(EffectHolder::Floor(*floor), name, operation);
+                return Some(self.run_on_named(*floor, name, operation) || on_lights);
+            }
+            (_, ActionTarget::InDeck(car, deck, name)) => {
+                return Some(self.switch_lights(EffectHolder::Deck(*car, *deck), name, operation));
             }
             _ => return None,
         }
@@ -42,6 +51,35 @@ impl Step<'_> {
         }
         materials.iter_mut().filter(|(on, _, shown)| on == target && *shown == old).for_each(|it| it.2 = new);
         materials.retain(|(_, own, shown)| own != shown);
+    }
+
+    fn run_slideshow(&mut self, material: MaterialId, runs: bool) -> bool {
+        let animation = self.setup.building.materials.get(material).and_then(|it| it.animation.as_deref());
+        let Some(animation) = animation.filter(|it| it.slideshow.is_some()) else { return false };
+        let now = self.state.now;
+        let pace =
+            self.controls().slideshows.entry(material).or_insert(Pace::steady(animation.starting_rate()));
+        *pace = pace.changed_to(runs.into(), now);
+        true
+    }
+
+    /// Switches a holder's lights of one name.
+    fn switch_lights(&mut self, holder: EffectHolder, name: &str, operation: &Operation) -> bool {
+        let Operation::Simple(way @ (SimpleOperation::On | SimpleOperation::Off)) = operation else {
+            return false;
+        };
+        let lights = self.setup.building.effects_of(holder).into_iter().flat_map(|effects| &effects.lights);
+        let mut found = false;
+        for (light, _) in lights.enumerate().filter(|(_, light)| light.name == name) {
+            let off = &mut self.controls().lights_off;
+            _ = if *way == SimpleOperation::Off {
+                off.insert((holder, light))
+            } else {
+                off.remove(&(holder, light))
+            };
+            found = true;
+        }
+        found
     }
 
     /// Plays a target's sounds of one name, once or over and over. Without either, it stops them.
@@ -89,15 +127,20 @@ impl Step<'_> {
                         worked = true;
                     }
                 }
-            } else if matches!(element.shape, Shape::Escalator(_) | Shape::Walkway(_)) && element.name == name
+            } else if let Shape::Escalator(belt) | Shape::Walkway(belt) = &element.shape
+                && element.name == name
             {
-                let way = match operation {
-                    Operation::Simple(SimpleOperation::Forward) => 1,
-                    Operation::Simple(SimpleOperation::Reverse) => -1,
-                    Operation::Simple(SimpleOperation::Stop) => 0,
+                let usual = if belt.speed.0 == 0.0 { USUAL_BELT_SPEED } else { belt.speed.0.abs() };
+                let speed = match operation {
+                    Operation::Simple(SimpleOperation::Forward) => usual,
+                    Operation::Simple(SimpleOperation::Reverse) => -usual,
+                    Operation::Simple(SimpleOperation::Stop) => 0.0,
                     _ => continue,
                 };
-                self.controls().conveyors.insert((Object::Element(id), floor), way);
+                let (now, conveyors) = (self.state.now, &mut self.controls().conveyors);
+                let pace =
+                    conveyors.entry((Object::Element(id), floor)).or_insert(Pace::steady(belt.speed.0));
+                *pace = pace.changed_to(speed, now);
                 worked = true;
             }
         }

@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::{
     Building, ButtonShape, CabLighting, CabStyle, CabStyleId, Car, CarId, CarPart, Colour, DisplayKind,
-    FixtureDesign, Handrail, Object, Owner, StandardStyle,
+    DoorStyle, FixtureDesign, Handrail, Object, Owner, StandardStyle,
 };
 use hoistway_sim::edit::elements;
 use hoistway_sim::edit::properties::styles;
@@ -66,6 +66,9 @@ pub(super) fn rows(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
         });
     }
     if let (&[id], Some(car)) = (ids, form.items.first()) {
+        if has_own_cab(car) && widgets::button(form.ui, Icon::Copy, "Make a style from its cab").clicked() {
+            make_style(id, editor);
+        }
         for (deck, _) in car.decks.iter().enumerate() {
             let of_deck = if car.decks.len() > 1 { format!(" {}", deck + 1) } else { String::new() };
             form.ui.horizontal_wrapped(|ui| {
@@ -90,6 +93,16 @@ pub(super) fn rows(form: &mut Form<Car>, ids: &[CarId], editor: &mut Editor) {
         editor.edit("Change cab style", |building| styles::set_style(building, &others, Some(id)));
     }
     form.folded("Edit the style", |form| stored(form, id, ids, editor));
+}
+
+fn make_style(car: CarId, editor: &mut Editor) {
+    let made = editor.edit("Make a cab style", |building| styles::style_from_cab(building, car));
+    if let Some(name) = made.and_then(|id| Some(editor.committed().cab_styles.get(id)?.name.clone())) {
+        editor.log.note(format!(
+            "“{name}” is now in each car's list of styles. It has the cab's finishes, skirting and handrail, \
+             but not its other shapes or its buttons' pictures"
+        ));
+    }
 }
 
 fn stored(form: &mut Form<Car>, id: CabStyleId, cars: &[CarId], editor: &mut Editor) {
@@ -137,6 +150,8 @@ fn fit_out(form: &mut Form<CabStyle>) {
     );
     form.finish("Ceiling", field!(finishes.ceiling));
     form.finish("Doors", field!(finishes.doors));
+    let doors: Vec<_> = [None].into_iter().chain(DoorStyle::ALL.iter().copied().map(Some)).collect();
+    form.pick("Kind of door", &doors, |door| door.map_or("Each car's own", DoorStyle::label), field!(door));
     form.finish("Shell", field!(finishes.outside));
     form.finish("Trim", field!(trim));
     form.flag(

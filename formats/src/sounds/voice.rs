@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use hoistway_formats::sounds::Sound;
+use hoistway_sim::building::behaviour::CabSound;
+
+use super::Sound;
 
 const RECORDING: &[u8] = include_bytes!("../../../assets/voice/voice.ogg");
 /// A line for each clip: its length in samples, where its second word starts, and its words.
@@ -50,6 +52,17 @@ static CLIPS: LazyLock<(Sound, HashMap<&str, Range<usize>>)> = LazyLock::new(|| 
     }
     (Sound::decode(RECORDING).unwrap_or_else(|_| Sound::new(Vec::new(), 1)), clips)
 });
+
+/// The words of an announcement that is the same on every floor.
+pub fn words_of(sound: CabSound) -> Option<&'static str> {
+    Some(match sound {
+        CabSound::UpMessage => "going up",
+        CabSound::DownMessage => "going down",
+        CabSound::OpenMessage => "doors opening",
+        CabSound::CloseMessage => "doors closing",
+        _ => return None,
+    })
+}
 
 /// The words that announce a floor, such as `floor twenty one` or `basement two`.
 pub fn floor_words(label: &str) -> String {
