@@ -99,11 +99,14 @@ impl Dispatcher for Destination {
     }
 
     fn choose(&self, call: &Call, offers: &[Offer]) -> Option<usize> {
+        // The longer the cars take to come, the more callers will be held up by any work that is added now.
+        let mean_wait = offers.iter().map(|offer| offer.wait.0).sum::<f64>() / offers.len() as f64;
+        let cost_of_work = 0.5 + mean_wait / 120.0;
         cheapest(offers, |offer| {
-            let waiting = weighted_wait(call, offer) + offer.others_wait.0;
-            let journeys = offer.wait + offer.ride + offer.others_journey;
-            // Counting the ride again gathers people by floor, which raises the up-peak capacity.
-            let cost = journeys.0 + 0.5 * (waiting + offer.ride.0) + 0.7 * offer.added_work.0;
+            let waiting = 0.75 * (offer.wait.0 + weighted_wait(call, offer)) + 0.8 * offer.others_wait.0;
+            // Counting the ride for more gathers people by floor, which raises the up-peak capacity.
+            let journeys = 1.5 * offer.ride.0 + 1.2 * offer.others_journey.0;
+            let cost = waiting + journeys + cost_of_work * offer.added_work.0;
             (offer.room >= call.people).then_some(cost)
         })
     }
