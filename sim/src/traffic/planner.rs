@@ -2,9 +2,9 @@
 //!
 //! A route's cost is about the time that it takes, with penalties for what people avoid.
 
-use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use rustc_hash::FxHashMap;
 use typed_index_collections::{TiVec, ti_vec};
 
 use super::network::{GroupIndex, Line, LineStop, Mobility, Network};
@@ -17,8 +17,8 @@ const BOARDING_COST: Seconds = Seconds(90.0);
 /// The same for a goods or firefighting car, which people take only where nothing else serves.
 const RESERVED_BOARDING_COST: Seconds = Seconds(2_000.0);
 const NO_ROUTE: Seconds = Seconds(f64::INFINITY);
-/// The most directions that are cached, over all destinations.
-const CACHE_LIMIT: usize = 2_000_000;
+/// The most directions that are cached, over all destinations: 256 MB, and enough for 5,000 floors.
+const CACHE_LIMIT: usize = 32_000_000;
 
 /// One ride, and the decks that can give it.
 #[derive(Clone, Debug)]
@@ -36,21 +36,33 @@ pub(super) enum NextLeg {
     Ride(Leg),
 }
 
-/// What to do in one area to reach some destination.
-#[derive(Clone, Copy, Default)]
+/// What to do in one area to reach some destination. There is one for each pair of areas, so it is kept small.
+#[derive(Clone, Copy)]
 struct Directions {
     /// The area to board in, or the destination: this one, or one to walk to.
-    walk_to: Option<AreaIndex>,
+    walk_to: u32,
     /// For those who board here: the area to get out in.
-    ride_to: AreaIndex,
+    ride_to: u32,
+}
+
+impl Directions {
+    const NONE: Self = Self { walk_to: u32::MAX, ride_to: 0 };
+
+    fn walk_to(self) -> Option<AreaIndex> {
+        (self.walk_to != Self::NONE.walk_to).then_some(AreaIndex(self.walk_to as usize))
+    }
+
+    fn ride_to(self) -> AreaIndex {
+        AreaIndex(self.ride_to as usize)
+    }
 }
 
 #[derive(Default)]
 struct Cache {
     /// By destination, and then by the area that someone is in.
-    directions: HashMap<(AreaIndex, Mobility), TiVec<AreaIndex, Directions>>,
+    directions: FxHashMap<(AreaIndex, Mobility), TiVec<AreaIndex, Directions>>,
     /// The groups that run between two areas, each with its share of the riders.
-    legs: HashMap<(AreaIndex, AreaIndex), Vec<(Leg, f64)>>,
+    legs: FxHashMap<(AreaIndex, AreaIndex), Vec<(Leg, f64)>>,
 }
 
 /// Plans with some of the cars. Its answers do not depend on what it was asked before.
@@ -77,16 +89,16 @@ impl Planner {
         loads_waiting: impl Fn(&Leg) -> f64,
     ) -> Option<NextLeg> {
         let cache = &mut *self.cache.lock().unwrap_or_else(PoisonError::into_inner);
-        if cache.directions.len() * self.network.walks.len() + cache.legs.len() * 10 > CACHE_LIMIT {
+        if cache.directions.len() * self.network.walks.len() + cache.legs.len() * 100 > CACHE_LIMIT {
             *cache = Cache::default();
         }
         let directions =
             cache.directions.entry((to, mobility)).or_insert_with(|| self.directions_to(to, mobility));
-        let board = directions[from].walk_to?;
+        let board = directions[from].walk_to()?;
         if board == to {
             return Some(NextLeg::Walk);
         }
-        let alight = directions[board].ride_to;
+        let alight = directions[board].ride_to();
         let legs = cache.legs.entry((board, alight)).or_insert_with(|| self.legs(board, alight));
         let mut left = (random % 4096) as f64 / 4096.0 * legs.iter().map(|(_, share)| share).sum::<f64>();
         let chosen = legs.iter().find(|(_, share)| {
@@ -108,7 +120,7 @@ impl Planner {
     /// Works back from the destination, allowing one more ride in each round.
     fn directions_to(&self, goal: AreaIndex, mobility: Mobility) -> TiVec<AreaIndex, Directions> {
         let areas = self.network.walks.len();
-        let mut directions: TiVec<AreaIndex, _> = ti_vec![Directions::default(); areas];
+        let mut directions: TiVec<AreaIndex, _> = ti_vec![Directions::NONE; areas];
         // The cost from each area: for those who board there, and for those who may walk first.
         let mut boarding: TiVec<AreaIndex, _> = ti_vec![NO_ROUTE; areas];
         let mut walking = boarding.clone();
@@ -119,7 +131,7 @@ impl Planner {
                 let walks = walks.iter().filter_map(|way| Some((way.to, way.cost(mobility)?)));
                 for (to, cost) in [(area, Seconds::ZERO)].into_iter().chain(walks) {
                     if cost + boarding[to] < walking[area] {
-                        (walking[area], directions[area].walk_to) = (cost + boarding[to], Some(to));
+                        (walking[area], directions[area].walk_to) = (cost + boarding[to], to.0 as u32);
                     }
                 }
             }
@@ -132,7 +144,7 @@ impl Planner {
                         for &(stop, time) in floor {
                             let cost = entry + time * sign + onward;
                             if cost < boarding[stop.area] - Seconds(1e-6) {
-                                (boarding[stop.area], directions[stop.area].ride_to) = (cost, exit);
+                                (boarding[stop.area], directions[stop.area].ride_to) = (cost, exit.0 as u32);
                                 improved = true;
                             }
                         }
