@@ -115,7 +115,8 @@ impl<'a> MeshBuilder<'a> {
         self.textured(finish, Face::All, &underside, &underside, &[]);
     }
 
-    pub fn finish(self) -> Mesh {
+    pub fn finish(mut self) -> Mesh {
+        self.surfaces.shrink_to_fit();
         let vertices = self.surfaces.iter().flat_map(|surface| &surface.positions).copied();
         let low = vertices.clone().reduce(Vec3::min).unwrap_or_default();
         Mesh { low, high: vertices.fold(low, Vec3::max), surfaces: self.surfaces, symbol: None }

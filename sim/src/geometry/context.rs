@@ -268,7 +268,7 @@ fn openings(
 
 impl WellVoid {
     fn middle(&self) -> DVec2 {
-        self.outline[0].midpoint(self.outline[2])
+        polygon::bounds(self.outline.iter().copied()).map_or(DVec2::ZERO, |(low, high)| low.midpoint(high))
     }
 
     fn cut(&self, slab: &Slab, top_at_first_corner: f64) -> Option<WellCut> {

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::component_meshes::ComponentMeshes;
-use super::context::{ContextFinder, cuttable_slab};
+use super::context::{Context, ContextFinder, cuttable_slab};
 use super::junctions::joining_wall;
 use super::scene::{Piece, Scene, Variant};
 use super::shapes;
 use crate::building::{
     Building, Doorways, Element, FloorNumber, FloorSet, Frame, Object, Part, PlacedPart, Placement, Shape,
+    Stack,
 };
 
 /// Remembers the last scene that it made. Cloning one is cheap.
@@ -52,16 +53,19 @@ impl Mesher {
         }
         let old = &self.scene.building;
         let doorways = Arc::new(Doorways::of(building));
-        let same_sources = doorways == self.doorways
-            && old.cars.is_clone_of(&building.cars)
-            && old.wells.is_clone_of(&building.wells)
+        let same_panels = old.cars.is_clone_of(&building.cars)
             && old.groups.is_clone_of(&building.groups)
-            && old.floors.is_clone_of(&building.floors)
-            && old.has_same_panels(building);
-        let derived = if same_sources {
+            && old.has_same_panels(building)
+            && have_same_labels(&old.floors, &building.floors);
+        let same_wells = old.wells.is_clone_of(&building.wells) && old.floors.is_clone_of(&building.floors);
+        let derived = if !same_panels {
+            building.derived_parts(&doorways).collect()
+        } else if same_wells && doorways == self.doorways {
             Arc::clone(&self.derived)
         } else {
-            building.derived_parts(&doorways).collect()
+            // An import has thousands of buttons.
+            let buttons = self.derived.iter().filter(|part| matches!(part.object, Object::Element(_)));
+            building.well_and_car_parts(&doorways).into_iter().chain(buttons.cloned()).collect()
         };
 
         let changes = Changes::between(old, building);
@@ -131,6 +135,11 @@ impl Mesher {
         }
         sources
     }
+}
+
+fn have_same_labels(old: &Stack, new: &Stack) -> bool {
+    let [old, new] = [old, new].map(|floors| floors.iter().map(|(number, floor)| (number, &floor.label)));
+    old.eq(new)
 }
 
 /// Whether the texture coordinates of old meshes no longer hold.
@@ -232,7 +241,7 @@ impl Update<'_> {
         // Arcs are meshed as such, so that each is one smooth face.
         let shape =
             if source.element.shape.has_curved_sides() { &source.element.shape } else { &element.shape };
-        let variants = contexts.into_iter().flatten().map(|(context, floors)| {
+        let variant = |(context, floors): (Context, FloorSet)| {
             let known =
                 same_shape.and_then(|piece| piece.variants.iter().find(|variant| variant.context == context));
             let make = || shapes::mesh(shape, &context, &self.building.materials);
@@ -242,7 +251,9 @@ impl Update<'_> {
                 (None, None) => Arc::new(make()),
             };
             Variant { mesh, floors, context }
-        });
+        };
+        // One slab can differ on every floor, and be most of the work.
+        let variants = contexts.unwrap_or_default().into_par_iter().with_min_len(16).map(variant);
         let stored_openings = if let (Shape::Wall(wall), None) = (&source.element.shape, part) {
             wall.openings.len()
         } else {

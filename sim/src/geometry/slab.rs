@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::builder::MeshBuilder;
 use super::context::{Context, WellCut};
 use super::polygon::{self, Region};
+use crate::box_tree::BoxTree;
 use crate::building::{Column, Curve, Curves, Face, Faces, Slab};
 use crate::units::Metres;
 
@@ -57,19 +58,23 @@ pub(super) fn mesh(builder: &mut MeshBuilder, slab: &Slab, context: &Context) {
         slab.holes.iter().zip(&slab.hole_curves).flat_map(|(hole, curves)| anticlockwise_sides(hole, curves));
     let hole_arcs = hole_sides.filter(|line| !line.is_straight()).map(|line| (Face::Reveal, line.reversed()));
     let sides = sides.into_iter().enumerate().map(|(index, line)| (Face::Edge(index as u16), line));
-    let facets: Vec<_> = sides
-        .chain(hole_arcs)
-        .flat_map(|(face, line)| facets(line).map(move |ends| (face, line, ends)))
-        .collect();
+    let near =
+        |(from, to): (DVec2, DVec2)| ((from.min(to) - 1e-3).extend(0.0), (from.max(to) + 1e-3).extend(0.0));
+    let facets =
+        sides.chain(hole_arcs).flat_map(|(face, line)| facets(line).map(move |ends| (face, line, ends)));
+    let facets = BoxTree::new(facets.enumerate().map(|(order, facet)| (near(facet.2), (order, facet))));
+    let linings = context.cuts.iter().filter(|cut| cut.lined).flat_map(|cut| polygon::edges(&cut.outline));
+    let linings = BoxTree::new(linings.map(|ends| (near(ends), ends)));
     for (from, to) in top.iter().flat_map(Region::rings).flat_map(|ring| polygon::edges(ring)) {
         let lies_on = |(a, b): (DVec2, DVec2)| {
             [from, to].into_iter().all(|at| polygon::nearest_on_segment(a, b, at).distance_squared(at) < 1e-7)
         };
-        if context.cuts.iter().any(|cut| cut.lined && polygon::edges(&cut.outline).any(lies_on)) {
+        let middle = near((from.midpoint(to), from.midpoint(to)));
+        if linings.meeting(middle).copied().any(lies_on) {
             continue;
         }
-        match facets.iter().find(|(.., ends)| lies_on(*ends)) {
-            Some(&(face, line, _)) => part_of_side(builder, &slab.faces, face, line, side, (from, to)),
+        match facets.meeting(middle).filter(|(_, (.., ends))| lies_on(*ends)).min_by_key(|(order, _)| order) {
+            Some(&(_, (face, line, _))) => part_of_side(builder, &slab.faces, face, line, side, (from, to)),
             None => builder.polygon(&slab.faces, Face::Reveal, &side(from, to)),
         }
     }

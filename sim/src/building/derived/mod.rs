@@ -115,6 +115,11 @@ impl Building {
 
     /// The derived elements, without the doorways of landings.
     pub(crate) fn derived_parts(&self, doorways: &Doorways) -> impl Iterator<Item = Part> {
+        self.well_and_car_parts(doorways).into_iter().chain(self.stored_panel_parts())
+    }
+
+    /// The first of the [derived elements](Self::derived_parts).
+    pub(crate) fn well_and_car_parts(&self, doorways: &Doorways) -> Vec<Part> {
         let of = |object| move |element| Part { object, element: Arc::new(element) };
         let of_wells =
             self.wells.ids().flat_map(move |id| self.well_parts(id).into_iter().map(of(Object::Well(id))));
@@ -134,10 +139,17 @@ impl Building {
             parts.push(part);
             parts.extend(fixtures);
         }
-        for (id, plate) in self.stored_panels() {
-            parts.extend(panel::fixtures_on(self, plate, &pictures).into_iter().map(of(Object::Element(id))));
-        }
-        parts.into_iter()
+        parts
+    }
+
+    /// The rest of them. They depend on the cars, the groups and the floors' labels, and on no height or well.
+    fn stored_panel_parts(&self) -> Vec<Part> {
+        let pictures = LabelPictures::new(&self.materials);
+        let of_panel = |(id, plate): (ElementId, &Arc<Element>)| {
+            let fixtures = panel::fixtures_on(self, plate, &pictures).into_iter();
+            fixtures.map(move |element| Part { object: Object::Element(id), element: Arc::new(element) })
+        };
+        self.stored_panels().flat_map(of_panel).collect()
     }
 
     fn stored_panels(&self) -> impl Iterator<Item = (ElementId, &Arc<Element>)> {
