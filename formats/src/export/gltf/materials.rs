@@ -106,7 +106,7 @@ impl Materials {
             document.add("materials", entry);
         }
         if self.list.iter().any(|material| material.unlit) {
-            document.add("extensionsUsed", UNLIT.into());
+            document.add("extensionsUsed", json!(UNLIT));
         }
     }
 }
@@ -142,7 +142,7 @@ fn on_black(light: &Picture) -> Picture {
 }
 
 fn texture(document: &mut Document, name: &str, format: ImageFormat, bytes: Vec<u8>) -> Value {
-    let view = document.view(bytes, None);
+    let view = document.view(&bytes, None);
     let source =
         document.add("images", json!({"name": name, "bufferView": view, "mimeType": format.to_mime_type()}));
     document.add("textures", json!({"source": source})).into()

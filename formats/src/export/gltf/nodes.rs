@@ -77,9 +77,10 @@ impl NodeWriter<'_> {
         let primitives: Vec<_> = primitives.collect();
         let mesh_name = format!("{name} {}", self.building.floors.labels(&batch.floors));
         let mesh = self.document.add("meshes", json!({"name": mesh_name.trim(), "primitives": primitives}));
+        let copy = json!({"name": name, "mesh": mesh}).to_string();
         for floor in batch.floors.iter().map(Some).chain(batch.floors.is_empty().then_some(None)) {
             let parent = self.parent_of(batch.owner, floor);
-            let node = self.document.node(Some(parent), json!({"name": name, "mesh": mesh}));
+            let node = self.document.node(Some(parent), &copy);
             if let (Some((door, travel)), Owner::Car(car, deck) | Owner::Landing(car, deck)) =
                 (batch.leaf, batch.owner)
             {
