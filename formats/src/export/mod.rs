@@ -35,7 +35,10 @@ pub fn export(
     progress: &Progress,
 ) -> Result<Exported, Diagnostic> {
     let format = Format::required_by(path)?;
-    building.validate().map_err(|fault| Diagnostic::error(fault.to_string()))?;
+    let has_geometry = !matches!(format, Format::Html | Format::Csv);
+    let valid =
+        building.validate().and_then(|()| if has_geometry { building.validate_for_output() } else { Ok(()) });
+    valid.map_err(|fault| Diagnostic::error(fault.to_string()))?;
     check_destination(building, path, format.extension())?;
     let output = match format {
         Format::Script => script::write(building, path, progress)?,

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use glam::DVec3;
 
 use super::{
-    Balustrade, Building, Car, Curve, Element, Filling, Fixture, FloorNumber, Furniture, Leaf, Placement,
-    RailingStyle, RoofForm, Shape, Stair, Wall,
+    Balustrade, Building, Car, Curve, Element, Fault, Filling, Fixture, FloorNumber, Furniture, Leaf,
+    Placement, RailingStyle, RoofForm, Shape, Stair, Wall,
 };
 
 use crate::units::Metres;
@@ -39,6 +39,8 @@ pub mod limits {
     pub const PANEL_CONTROLS: usize = 200;
     /// Faces, as estimated before meshing. What repeats counts once for each way that it may differ.
     pub const FACES: usize = 5_000_000;
+    /// The share of [`STOPS`], [`REPEATS`] and [`FACES`] that an export or a picture takes is one in this many.
+    pub(super) const OUTPUT_DIVISOR: usize = 5;
     /// The size of any number, such as a coordinate in metres.
     pub const NUMBER: f64 = 1e9;
 }
@@ -55,6 +57,14 @@ const FURNITURE: usize = 300;
 const STEP: usize = 4;
 
 impl Building {
+    /// Whether a valid building is small enough to export or to make a picture of, which takes far more
+    /// memory than opening it.
+    pub fn validate_for_output(&self) -> Result<(), Fault> {
+        let fault =
+            |message| Fault { object: None, message: format!("{message} for an export or a picture") };
+        self.validate_geometry_size(limits::OUTPUT_DIVISOR).map_err(fault)
+    }
+
     pub(super) fn validate_size(&self) -> Result<(), String> {
         // This comes first, since the other counts visit every part of every copy.
         let parts = self.elements.values().filter_map(|element| self.component_of(element));
@@ -62,36 +72,31 @@ impl Building {
         if elements > limits::ELEMENTS {
             return Err(format!("the building has {elements} elements; the limit is {}", limits::ELEMENTS));
         }
+        let furthest_floor =
+            self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
+        let well_floors =
+            self.wells.values().map(|well| floors_between(well.bottom, well.top).min(self.floors.len()));
+        within_limits([
+            (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
+            (self.cars.len(), limits::CARS, "cars"),
+            (self.wells.len(), limits::WELLS, "shafts and stairwells"),
+        ])?;
+        self.validate_geometry_size(1)?;
+        within_limits([(well_floors.sum(), limits::WELL_FLOORS, "floors of shafts and stairwells")])
+    }
+
+    fn validate_geometry_size(&self, divisor: usize) -> Result<(), String> {
         let repeats = self.all_shapes().map(|(element, _)| match &element.on {
             Placement::Floors(floors) => floors.len().min(self.floors.len()),
             Placement::Span(..) | Placement::Fixed => 1,
         });
-        let furthest_floor =
-            self.floors.lowest().0.unsigned_abs().max(self.floors.highest().0.unsigned_abs());
         let doors = self.cars.values().flat_map(Car::doors);
         let stops = doors.map(|door| door.serves.len().min(self.floors.len()));
-        let sizes = [
-            (self.floors.len().max(furthest_floor as usize), limits::FLOORS, "floors"),
-            (self.cars.len(), limits::CARS, "cars"),
-            (stops.sum(), limits::STOPS, "stops"),
-            (self.wells.len(), limits::WELLS, "shafts and stairwells"),
-            (
-                self.wells
-                    .values()
-                    .map(|well| floors_between(well.bottom, well.top).min(self.floors.len()))
-                    .sum(),
-                limits::WELL_FLOORS,
-                "floors of shafts and stairwells",
-            ),
-            (repeats.sum(), limits::REPEATS, "elements when those on every floor are counted"),
-            (self.estimated_faces(), limits::FACES, "faces, by estimate"),
-        ];
-        match sizes.into_iter().find(|(count, limit, _)| count > limit) {
-            Some((count, limit, what)) => {
-                Err(format!("the building has {count} {what}; the limit is {limit}"))
-            }
-            None => Ok(()),
-        }
+        within_limits([
+            (stops.sum(), limits::STOPS / divisor, "stops"),
+            (repeats.sum(), limits::REPEATS / divisor, "elements when those on every floor are counted"),
+            (self.estimated_faces(), limits::FACES / divisor, "faces, by estimate"),
+        ])
     }
 
     /// Floors that are alike share their meshes, so a short file can ask for very many only where they differ.
@@ -152,6 +157,14 @@ impl Building {
             floors_between(well.bottom, well.top).min(heights) * (4 * BOX + stair)
         });
         self.all_shapes().map(of_element).chain(of_wells).fold(0, usize::saturating_add)
+    }
+}
+
+/// Each size is a count, its limit and what it counts.
+fn within_limits<const N: usize>(sizes: [(usize, usize, &str); N]) -> Result<(), String> {
+    match sizes.into_iter().find(|(count, limit, _)| count > limit) {
+        Some((count, limit, what)) => Err(format!("the building has {count} {what}; the limit is {limit}")),
+        None => Ok(()),
     }
 }
 
@@ -276,7 +289,7 @@ mod tests {
     use super::*;
     use crate::building::{Floor, Opening, Slab, Stack};
 
-    fn refusal(floors: u32, growth: f64, copies: usize, shape: Shape) -> Option<String> {
+    fn with_copies(floors: u32, growth: f64, copies: usize, shape: Shape) -> Building {
         let floors = (0..floors)
             .map(|index| Floor::new(String::new(), Metres(3.0 + f64::from(index) * growth), Metres::ZERO));
         let mut building =
@@ -284,7 +297,11 @@ mod tests {
         for _ in 0..copies {
             building.elements.add(Element::new(Placement::Floors(building.floors.all()), shape.clone()));
         }
-        building.validate().err().map(|fault| fault.message)
+        building
+    }
+
+    fn refusal(floors: u32, growth: f64, copies: usize, shape: Shape) -> Option<String> {
+        with_copies(floors, growth, copies, shape).validate().err().map(|fault| fault.message)
     }
 
     #[test]
@@ -292,6 +309,16 @@ mod tests {
         let wall = Shape::Wall(Wall::new(DVec2::ZERO, DVec2::X));
         assert_eq!(refusal(2000, 0.0, 1000, wall.clone()), None);
         assert!(refusal(2000, 0.001, 1000, wall).unwrap().contains("has 12000000 faces"));
+    }
+
+    #[test]
+    fn a_building_that_opens_may_be_too_large_to_export() {
+        let building = |walls| with_copies(2000, 0.001, walls, Shape::Wall(Wall::new(DVec2::ZERO, DVec2::X)));
+        assert_eq!((building(80).validate_for_output(), building(90).validate()), (Ok(()), Ok(())));
+        assert_eq!(
+            building(90).validate_for_output().unwrap_err().message,
+            "the building has 1080000 faces, by estimate; the limit is 1000000 for an export or a picture"
+        );
     }
 
     #[test]
