@@ -1,7 +1,7 @@
 //! The runs made in the background after each edit, each cancelled by the next.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use hoistway_formats::Progress;
 use hoistway_sim::analysis::{RoundTrip, Verdict, calc, evacuate, verdict};
@@ -19,12 +19,14 @@ use crate::job::Job;
 pub(super) struct LatestResult<K, T> {
     key: Option<K>,
     job: Option<Job<Result<T, TrafficError>>>,
+    /// Held by the job that is working. A survey cannot be cancelled midway, so quick edits would pile them up.
+    one_at_a_time: Arc<Mutex<()>>,
     pub result: Option<Result<T, String>>,
 }
 
 impl<K, T> Default for LatestResult<K, T> {
     fn default() -> Self {
-        Self { key: None, job: None, result: None }
+        Self { key: None, job: None, one_at_a_time: Arc::default(), result: None }
     }
 }
 
@@ -36,11 +38,15 @@ impl<K: PartialEq, T: Send + 'static> LatestResult<K, T> {
         if self.key.as_ref() != Some(&key) {
             let (building, work) = (editor.whole().clone(), work());
             self.key = Some(key);
-            self.job = Some(
-                editor
-                    .workers
-                    .spawn_after_edit(move |progress: &Progress| work(&building, progress.cancel_flag())),
-            );
+            let one_at_a_time = Arc::clone(&self.one_at_a_time);
+            self.job = Some(editor.workers.spawn_after_edit(move |progress: &Progress| {
+                let _working = one_at_a_time.lock();
+                if progress.is_cancelled() {
+                    Err(TrafficError::Cancelled)
+                } else {
+                    work(&building, progress.cancel_flag())
+                }
+            }));
         }
     }
 
