@@ -88,8 +88,11 @@ impl<'a> Source<'a> {
             ))),
             false => read(self),
         };
-        let texture = shrunk(texture.map_err(|problem| self.warn(problem)).ok()?, self.longest_side);
-        self.pixels += u64::from(texture.width() * texture.height());
+        let whole = texture.map_err(|problem| self.warn(problem)).ok()?;
+        let decoded = u64::from(whole.width() * whole.height());
+        let texture = shrunk(whole, self.longest_side);
+        // Decoding takes time however little is kept, so a share of the full size counts too.
+        self.pixels += u64::from(texture.width() * texture.height()).max(decoded / 16);
         Some(texture)
     }
 }

@@ -104,6 +104,19 @@ fn packed_objects_are_read_once_however_many_share_an_offset() {
 }
 
 #[test]
+fn a_pdf_with_an_endless_list_is_refused() {
+    let values = "0 ".repeat(1_000_002);
+    for content in [values.clone(), format!("[{values}] TJ")] {
+        let pdf = format!(
+            "%PDF-1.5\n1 0 obj<</Pages 3 0 R>>endobj\n3 0 obj<</Contents 4 0 R>>endobj\n\
+             4 0 obj<</Length {}>>stream\n{content}\nendstream endobj\ntrailer<</Root 1 0 R>>\n%%EOF",
+            content.len()
+        );
+        assert!(read("a.pdf", pdf).unwrap_err().to_string().contains("over 1000000 values"));
+    }
+}
+
+#[test]
 fn our_own_drawings_read_back_and_the_dxf_has_sections() {
     let (folder, tower) = (tempfile::tempdir().unwrap(), Tower::default().build().unwrap());
     let [dxf, pdf] = ["a.dxf", "a.pdf"].map(|name| {

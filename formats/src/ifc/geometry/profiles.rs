@@ -38,7 +38,11 @@ impl ShapeReader<'_> {
             "MIRROREDPROFILEDEF" => {
                 moved(self.profile(profile.at(2))?, DAffine3::from_scale(glam::dvec3(-1.0, 1.0, 1.0)))
             }
-            _ => moved(vec![self.standard_profile(profile)?], self.axes(profile.at(2))),
+            _ => {
+                let section = self.standard_profile(profile)?;
+                self.spend(section.corners().count() / super::CORNERS_OF_A_FACE)?;
+                moved(vec![section], self.axes(profile.at(2)))
+            }
         })
     }
 

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use glam::{DAffine2, DVec2};
 
 use self::document::Document;
-use self::syntax::{Object, Parser};
+use self::syntax::{MOST_VALUES, Object, Parser};
 use super::{DEEPEST_NESTING, Plan, PlanBuilder, too_deep};
 use crate::spline::Spline;
 use crate::{Diagnostic, Progress};
@@ -75,7 +75,18 @@ impl Painter<'_> {
         let (mut operands, mut saved, mut path) =
             (Vec::<Object>::new(), Vec::new(), Vec::<Vec<DVec2>>::new());
         let mut marks = Vec::<Option<String>>::new();
+        let too_much = || {
+            Diagnostic::error(format!(
+                "the PDF has a path or a list of over {MOST_VALUES} values, or one nested too deep"
+            ))
+        };
+        let mut path_steps = 0;
         while let Some(object) = parser.object() {
+            path_steps =
+                if path.is_empty() { 0 } else { path_steps + usize::from(matches!(object, Object::Word(_))) };
+            if operands.len() + saved.len() + marks.len() + path_steps > MOST_VALUES {
+                return Err(too_much());
+            }
             let Object::Word(operator) = object else {
                 operands.push(object);
                 continue;
@@ -123,7 +134,7 @@ impl Painter<'_> {
             }
             operands.clear();
         }
-        Ok(())
+        if parser.rest.is_empty() { Ok(()) } else { Err(too_much()) }
     }
 
     fn place(

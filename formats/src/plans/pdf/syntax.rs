@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 /// Of arrays and dictionaries.
 const DEEPEST: usize = 64;
+/// In one object, or waiting for an operator. A few compressed bytes could otherwise fill the memory.
+pub(super) const MOST_VALUES: usize = 1_000_000;
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Object {
@@ -56,8 +58,9 @@ pub(super) struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
+    /// `None` at the end, or past a limit.
     pub fn object(&mut self) -> Option<Object> {
-        self.nested(0)
+        self.nested(0, &mut 0)
     }
 
     fn take_while(&mut self, is_wanted: impl Fn(u8) -> bool) -> &'a [u8] {
@@ -76,7 +79,8 @@ impl<'a> Parser<'a> {
             .into_owned()
     }
 
-    fn nested(&mut self, depth: usize) -> Option<Object> {
+    fn nested(&mut self, depth: usize, values: &mut usize) -> Option<Object> {
+        *values = Some(*values + 1).filter(|it| *it <= MOST_VALUES)?;
         while let (_, [b'%', ..]) = (self.take_while(|byte| byte <= b' '), self.rest) {
             self.take_while(|byte| !b"\r\n".contains(&byte));
         }
@@ -94,9 +98,9 @@ impl<'a> Parser<'a> {
         Some(match first {
             b'/' => Object::Name(self.word()),
             b'(' => Object::Text(self.literal()),
-            b'[' => Object::Array(self.members("]", depth)?),
+            b'[' => Object::Array(self.members("]", depth, values)?),
             b'<' if is_double => {
-                let mut members = self.members(">", depth)?.into_iter();
+                let mut members = self.members(">", depth, values)?.into_iter();
                 let entries =
                     std::iter::from_fn(|| Some((members.next()?.name().to_owned(), members.next()?)));
                 Object::Dictionary(entries.collect())
@@ -114,10 +118,10 @@ impl<'a> Parser<'a> {
         })
     }
 
-    fn members(&mut self, closing: &str, depth: usize) -> Option<Vec<Object>> {
+    fn members(&mut self, closing: &str, depth: usize, values: &mut usize) -> Option<Vec<Object>> {
         let mut members = Vec::new();
         loop {
-            match (self.nested(Some(depth + 1).filter(|it| *it < DEEPEST)?)?, &members[..]) {
+            match (self.nested(Some(depth + 1).filter(|it| *it < DEEPEST)?, values)?, &members[..]) {
                 (end, _) if end.is_word(closing) => return Some(members),
                 (word, &[.., Object::Number(id), Object::Number(_)]) if word.is_word("R") => {
                     members.truncate(members.len() - 2);
