@@ -90,25 +90,28 @@ fn help_version_and_completions_are_there() {
     }
 }
 
-#[test]
-fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
-    const SAVE: &str = "new a.ron --floors 20 --cars 4";
-    const OLD: &[u8] = b"the old file";
-    let reference = tempfile::tempdir().unwrap();
-    exits(0, reference.path(), SAVE);
-    let new = fs::read(reference.path().join("a.ron")).unwrap();
+/// Kills a command again and again as it replaces the first of some files.
+pub(crate) fn kill_while_saving(line: &str, files: &[(&str, &[u8])], kills: usize) {
+    let prepare = || {
+        let folder = tempfile::tempdir().unwrap();
+        files.iter().for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
+        folder
+    };
+    let ((name, old), reference) = (files[0], prepare());
+    exits(0, reference.path(), line);
+    let new = fs::read(reference.path().join(name)).unwrap();
+    assert_ne!(new, old);
 
     let mut random = rand_pcg::Pcg64::seed_from_u64(8);
     // Closes in on the moment when the file is replaced, however quick the disk is.
     let mut window = Duration::from_micros(200);
     let mut replaced = 0;
-    for _ in 0..200 {
-        let folder = tempfile::tempdir().unwrap();
-        let path = folder.path().join("a.ron");
-        fs::write(&path, OLD).unwrap();
-        let mut child = command(folder.path(), SAVE).stdout(Stdio::null()).spawn().unwrap();
+    for _ in 0..kills {
+        let folder = prepare();
+        let path = folder.path().join(name);
+        let mut child = command(folder.path(), line).stdout(Stdio::null()).spawn().unwrap();
         let untouched =
-            || fs::read_dir(folder.path()).unwrap().count() == 1 && fs::read(&path).unwrap() == OLD;
+            || fs::read_dir(folder.path()).unwrap().count() == files.len() && fs::read(&path).unwrap() == old;
         while untouched() && child.try_wait().unwrap().is_none() {
             std::thread::yield_now();
         }
@@ -118,12 +121,25 @@ fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
         child.wait().unwrap();
 
         let left = fs::read(&path).unwrap();
-        assert!(left == OLD || left == new, "a damaged file of {} bytes", left.len());
+        assert!(left == old || left == new, "a damaged file of {} bytes", left.len());
+        let backup = format!("{name}.bak");
+        if left == new && reference.path().join(&backup).exists() {
+            assert_eq!(
+                fs::read(folder.path().join(backup)).unwrap(),
+                old,
+                "replaced before its backup was whole"
+            );
+        }
         replaced += usize::from(left == new);
         window = window.mul_f64(if left == new { 0.7 } else { 1.4 }).min(Duration::from_millis(200));
     }
-    println!("{replaced} of 200 kills came after the file was replaced");
+    println!("{replaced} of {kills} kills came after the file was replaced");
     assert!(replaced > 0, "no save ever finished");
+}
+
+#[test]
+fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
+    kill_while_saving("new a.ron --floors 20 --cars 4", &[("a.ron", b"the old file")], 200);
 }
 
 #[test]

@@ -12,7 +12,7 @@ use hoistway_sim::glam::DVec2;
 use hoistway_sim::units::FOOT;
 use tempfile::TempDir;
 
-use crate::command_line::{exits, text};
+use crate::command_line::{exits, kill_while_saving, text};
 use crate::driver::Driver;
 
 const SCRIPT: &str = "AddWall external, Fence, Default, 1, 0, 20, 10, 20, 3, 3, 0, 0, 0, 0  # by the road\r\n\
@@ -52,6 +52,15 @@ fn update_writes_only_what_was_edited_and_keeps_a_backup() {
     exits(2, here, "update lodge.ron lodge.bld");
     exits(2, here, "update lodge.bld lodge.ron --output lodge.ron");
     assert_eq!(read("lodge.bld"), theirs);
+}
+
+#[test]
+fn an_update_killed_at_any_moment_leaves_the_old_script_or_the_new_with_its_backup() {
+    let (folder, _) = script_file();
+    exits(0, folder.path(), "convert lodge.bld lodge.ron");
+    let edited = fs::read_to_string(folder.path().join("lodge.ron")).unwrap().replace("\"Lodge\"", "\"Inn\"");
+    let files = [("lodge.bld", SCRIPT.as_bytes()), ("lodge.ron", edited.as_bytes())];
+    kill_while_saving("update lodge.bld lodge.ron", &files, 100);
 }
 
 fn opened() -> (Driver, TempDir, PathBuf) {

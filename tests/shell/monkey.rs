@@ -4,7 +4,7 @@ use std::path::Path;
 
 use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, Pos2, pos2, vec2};
 use egui_kittest::kittest::{NodeT, Queryable, by};
-use hoistway::editor::{DocumentId, Menu};
+use hoistway::editor::{CommandId, DocumentId, Menu, Tab, Tool};
 use hoistway_formats::native;
 use hoistway_sim::building::Building;
 use rand::seq::IndexedRandom;
@@ -39,15 +39,21 @@ struct Monkey {
     opened: (DocumentId, Building),
     has_played: bool,
     most_steps: usize,
+    /// Those that it has taken to the Plan.
+    tools_used: Vec<Tool>,
 }
 
 impl Monkey {
+    /// In the top left of the middle, where the Plan and the Section are.
+    fn in_the_middle(&mut self) -> Pos2 {
+        let size = self.driver.harness.ctx.content_rect().size();
+        pos2(size.x * self.random.random_range(0.17..0.5), size.y * self.random.random_range(0.12..0.65))
+    }
+
     fn anywhere(&mut self) -> Pos2 {
         let size = self.driver.harness.ctx.content_rect().size();
-        // Half the time in the top left of the middle, where the Plan and the Section are.
-        let (across, down) =
-            if self.random.random() { (0.17..0.5, 0.12..0.65) } else { (0.0..1.0, 0.0..1.0) };
-        pos2(size.x * self.random.random_range(across), size.y * self.random.random_range(down))
+        let point = pos2(size.x * self.random.random::<f32>(), size.y * self.random.random::<f32>());
+        if self.random.random() { self.in_the_middle() } else { point }
     }
 
     fn any_control(&mut self) -> Option<Pos2> {
@@ -120,6 +126,29 @@ impl Monkey {
         }
     }
 
+    fn tools(&self) -> Vec<Tool> {
+        let commands = self.driver.editor().commands.all().iter();
+        commands
+            .filter_map(|it| if let CommandId::ChooseTool(tool) = it.id { Some(tool) } else { None })
+            .collect()
+    }
+
+    /// Inputs that are wholly at random seldom finish a gesture, so each tool is also given a drag and some clicks.
+    fn use_a_tool(&mut self, folder: &Path, number: usize) {
+        let tools = self.tools();
+        let tool = tools[self.tools_used.len() % tools.len()];
+        self.driver.key(Key::Escape);
+        self.driver.show_tab(Tab::Plan);
+        self.driver.editor_mut().commands.request(CommandId::ChooseTool(tool));
+        self.driver.frames(2);
+        for step in 0..3 {
+            self.answer_any_file_dialog(folder, number);
+            let (from, to) = (self.in_the_middle(), self.in_the_middle());
+            if step == 0 { self.driver.drag(from, to) } else { self.driver.click_at(to) }
+        }
+        self.tools_used.push(tool);
+    }
+
     /// Random clicks in a file dialog could write anywhere, so it only ever gets a name in `folder`.
     fn answer_any_file_dialog(&mut self, folder: &Path, number: usize) {
         if self.driver.harness.query_by_label("File name").is_some() {
@@ -135,11 +164,12 @@ impl Monkey {
 
     fn watch(&mut self) {
         if !self.driver.app().parts.session.has_document() && self.random.random_bool(0.2) {
-            self.driver.harness.state_mut().open(small_tower());
+            let building = if self.random.random() { small_tower() } else { every_shape() };
+            self.driver.harness.state_mut().open(building);
         }
         let editor = self.driver.editor();
         if editor.document() != self.opened.0 {
-            self.opened = (editor.document(), editor.committed().clone());
+            self.opened = (editor.document(), editor.stored().clone());
         }
         self.has_played |= self.driver.app().parts.play.instant().is_some();
         self.most_steps = self.most_steps.max(editor.history().len());
@@ -150,19 +180,23 @@ impl Monkey {
 
     fn check_history(&mut self) {
         let editor = self.driver.editor_mut();
-        let (head, text) = (editor.history().head(), native::to_string(editor.committed()).unwrap());
-        assert_eq!(native::from_str(&text).unwrap(), *editor.committed());
+        let (head, text) = (editor.history().head(), native::to_string(editor.stored()).unwrap());
+        assert_eq!(native::from_str(&text).unwrap(), *editor.stored());
         editor.go_to(0);
-        assert_eq!(*editor.committed(), self.opened.1);
+        assert_eq!(*editor.stored(), self.opened.1);
         editor.go_to(head);
-        assert_eq!(native::to_string(editor.committed()).unwrap(), text);
+        assert_eq!(native::to_string(editor.stored()).unwrap(), text);
     }
 }
 
-fn let_loose(seed: u64, inputs: usize) {
+fn every_shape() -> Building {
+    native::from_str(include_str!("../drawing/every-shape.ron")).unwrap()
+}
+
+fn let_loose(building: Building, seed: u64, inputs: usize) -> Monkey {
     let folder = tempfile::tempdir().unwrap();
-    let driver = Driver::with(small_tower());
-    let opened = (driver.editor().document(), small_tower());
+    let driver = Driver::with(building.clone());
+    let opened = (driver.editor().document(), building);
     let mut monkey = Monkey {
         driver,
         random: Pcg64::seed_from_u64(seed),
@@ -170,6 +204,7 @@ fn let_loose(seed: u64, inputs: usize) {
         opened,
         has_played: false,
         most_steps: 0,
+        tools_used: Vec::new(),
     };
     monkey.driver.key(Key::F5);
     for number in 1..=inputs {
@@ -178,20 +213,30 @@ fn let_loose(seed: u64, inputs: usize) {
         monkey.driver.harness.input_mut().events.extend(events);
         monkey.driver.frames(1);
         monkey.watch();
+        if number % 50 == 0 {
+            monkey.answer_any_file_dialog(folder.path(), number);
+            monkey.use_a_tool(folder.path(), number);
+            monkey.watch();
+        }
         if number % 250 == 0 {
             monkey.check_history();
         }
     }
     assert!(monkey.has_played && monkey.most_steps > 0, "seed {seed} never got to work");
+    monkey
 }
 
 #[test]
 fn a_few_hundred_random_inputs_break_nothing() {
-    let_loose(1, 500);
+    let_loose(small_tower(), 1, 500);
 }
 
 #[test]
 #[ignore = "takes a minute or two; HOISTWAY_SEED chooses the inputs"]
 fn ten_thousand_random_inputs_break_nothing() {
-    let_loose(std::env::var("HOISTWAY_SEED").map_or(2, |seed| seed.parse().unwrap()), 10_000);
+    let seed = std::env::var("HOISTWAY_SEED").map_or(2, |seed| seed.parse().unwrap());
+    for building in [small_tower(), every_shape()] {
+        let monkey = let_loose(building, seed, 5_000);
+        assert!(monkey.tools().iter().all(|tool| monkey.tools_used.contains(tool)));
+    }
 }
