@@ -121,7 +121,7 @@ fn clients_share_one_run_that_they_can_work_pause_and_rewind() {
     let opened = events.find(|event| event["event"] == "doors_opening").unwrap();
     assert!(&opened["car"] == car && opened["floor"] == 4, "{opened}");
     let deck = &client.get("/state")["cars"][1]["decks"][0];
-    assert_eq!(deck["height_m"], building["floors"][4]["elevation_m"]);
+    assert_eq!(deck["elevation_m"], building["floors"][4]["elevation_m"]);
 
     client.post("/clock", json!({ "running": false, "time_s": 0 }));
     assert_eq!(events.find(|event| event["event"] == "rewound").unwrap()["time_s"], 0.0);

@@ -1,7 +1,5 @@
 //! `hoistway check`
 
-use std::sync::atomic::AtomicBool;
-
 use hoistway::measure::counted;
 use hoistway_formats::legacy::{Entry, Outcome};
 use hoistway_formats::{Diagnostic, FileChecker, ObjectPositions, Opened};
@@ -10,6 +8,7 @@ use serde::Serialize;
 
 use super::input::Input;
 use super::output;
+use super::progress;
 
 const EXAMPLES: &str = "\
 The exit status is 1 if there is an error; warnings and notes leave it 0.
@@ -118,25 +117,24 @@ fn findings(opened: &Opened, positions: &ObjectPositions, all: bool) -> Vec<Find
     let of_script = opened.import.iter().flat_map(|report| &report.entries).filter(is_listed);
     // What stops a run, such as a car that cannot move, is among the checks' own problems.
     let is_simulated = building.population() <= MOST_PEOPLE_SIMULATED;
-    let crowding =
-        is_simulated.then(|| crowding_problems(building, &AtomicBool::new(false)).unwrap_or_default());
-    let of_building = checks::check(building)
-        .into_iter()
-        .chain(crowding.into_iter().flatten())
-        .filter(|problem| all || !problem.dismissed)
-        .map(|problem| {
-            let mut diagnostic = Diagnostic::new(problem.severity, problem.message);
-            if let Some(&object) = problem.objects.first() {
-                diagnostic = positions.locate(diagnostic, building, object);
-            }
-            Finding {
-                hint: problem.fix.as_ref().map(|fix| format!("fix: {}", fix.label())),
-                objects: problem.objects.iter().map(|&object| building.name_of(object)).collect(),
-                floor: problem.floor.map(|floor| floor.0),
-                dismissed: problem.dismissed,
-                ..Finding::in_file(&diagnostic, problem.count)
-            }
-        });
+    let problems = progress::shown("Checking", |progress| {
+        let crowding =
+            is_simulated.then(|| crowding_problems(building, progress.cancel_flag()).unwrap_or_default());
+        [checks::check(building), crowding.unwrap_or_default()].concat()
+    });
+    let of_building = problems.into_iter().filter(|problem| all || !problem.dismissed).map(|problem| {
+        let mut diagnostic = Diagnostic::new(problem.severity, problem.message);
+        if let Some(&object) = problem.objects.first() {
+            diagnostic = positions.locate(diagnostic, building, object);
+        }
+        Finding {
+            hint: problem.fix.as_ref().map(|fix| format!("fix: {}", fix.label())),
+            objects: problem.objects.iter().map(|&object| building.name_of(object)).collect(),
+            floor: problem.floor.map(|floor| floor.0),
+            dismissed: problem.dismissed,
+            ..Finding::in_file(&diagnostic, problem.count)
+        }
+    });
     let in_files = FileChecker::default().check(building);
     let is_new = |missing: &&Diagnostic| in_files.iter().all(|found| found.cause.file != missing.file);
     let missing = opened.missing.iter().filter(is_new).map(|missing| Finding::in_file(missing, 1));

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::ValueHint;
-use hoistway_formats::Progress;
 use hoistway_formats::export::{self, Format};
 use hoistway_sim::analysis::{DesignFigures, GroupFigures, compare};
 use hoistway_sim::building::Building;
@@ -13,6 +12,7 @@ use serde_json::json;
 
 use super::input::{self, Input, refuse_to_replace};
 use super::output::{WrongUsage, print, print_json, table};
+use super::progress;
 
 const EXAMPLES: &str = "\
 Each file is one option. A single file is compared by the options that are saved in it.
@@ -45,8 +45,8 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         }
         arguments.files.iter().try_for_each(|file| refuse_to_replace(file, report))?;
     }
-    let progress = Progress::default();
-    let designs = compare(&designs(&arguments)?, progress.cancel_flag())?;
+    let designs = designs(&arguments)?;
+    let designs = progress::shown("Simulating", |progress| compare(&designs, progress.cancel_flag()))?;
     if let Some(report) = &arguments.report {
         export::comparison(&designs, report)?;
     }

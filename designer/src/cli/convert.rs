@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use clap::ValueHint;
 use hoistway::measure::counted;
 use hoistway::paths::is_native;
-use hoistway_formats::Progress;
 use hoistway_formats::export::{self, Format};
 use hoistway_sim::units::Seconds;
 
 use super::input::{Input, refuse_to_replace};
 use super::output::{self, WrongUsage};
+use super::progress;
 use super::run::Traffic;
 
 const EXAMPLES: &str = "\
@@ -91,7 +91,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         Schedule::Lifts => export::Schedule::Lifts,
         Schedule::Areas => export::Schedule::Areas,
     });
-    let exported = export::export(&arguments.input.building()?, out, &options, &Progress::default())?;
+    let building = arguments.input.building()?;
+    let exported =
+        progress::shown("Exporting", |progress| export::export(&building, out, &options, progress))?;
     for note in &exported.notes {
         output::note(format_args!("{}: {note}", note.severity.label().to_lowercase()));
     }

@@ -1,7 +1,6 @@
 //! `hoistway evacuate`
 
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use clap::{ValueEnum, ValueHint};
 use hoistway::measure::number;
@@ -14,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::output::{self, WrongUsage, table};
+use super::progress;
 
 const EXAMPLES: &str = "\
 What is not given comes from the building's own evacuation settings.
@@ -90,7 +90,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let building = arguments.input.building()?;
     arguments.report.iter().try_for_each(|path| arguments.input.check_output(&building, path, "html"))?;
     let evacuation = arguments.evacuation(&building);
-    let outcome = evacuate(&building, &evacuation, arguments.seed, &AtomicBool::new(false));
+    let outcome = progress::shown("Simulating", |progress| {
+        evacuate(&building, &evacuation, arguments.seed, progress.cancel_flag())
+    });
     let mut outcome = outcome.map_err(|error| match &error {
         TrafficError::NothingToClose { name, .. } if arguments.close.contains(name) => {
             WrongUsage(error.to_string()).into()

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use hoistway::job::catch_panic;
 use hoistway::measure::counted;
-use hoistway_formats::{OpenOptions, Opened, Progress, export, files};
+use hoistway_formats::{OpenOptions, Opened, export, files};
 use hoistway_sim::building::Building;
 
 use super::output::{self, WrongUsage};
+use super::progress;
 
 #[derive(clap::Args)]
 pub(super) struct Input {
@@ -25,7 +26,9 @@ impl Input {
     pub fn open(&self) -> Result<Opened, hoistway_formats::Diagnostic> {
         let mut options = OpenOptions::default();
         options.legacy_root.clone_from(&self.legacy_root);
-        catch_panic(|| hoistway_formats::open(&self.file, &options, &Progress::default())).flatten()
+        progress::shown("Opening", |progress| {
+            catch_panic(|| hoistway_formats::open(&self.file, &options, progress)).flatten()
+        })
     }
 
     /// The building, with a warning if a script's lines were left out of it or its files are missing.

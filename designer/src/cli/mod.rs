@@ -9,6 +9,7 @@ mod info;
 mod input;
 mod new;
 mod output;
+mod progress;
 mod render;
 mod run;
 mod serve;

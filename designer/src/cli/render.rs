@@ -21,6 +21,7 @@ use hoistway_sim::walker::Doors;
 
 use super::input::Input;
 use super::output::{self, WrongUsage};
+use super::progress;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -126,16 +127,17 @@ pub(super) fn run(arguments: Arguments) -> Result<()> {
     }
     let building = arguments.input.building()?;
     arguments.input.check_output(&building, &arguments.out, "png")?;
+    building.validate_for_output()?;
     let (floor, floors) = (arguments.floor.map(FloorNumber), &building.floors);
     if let Some(floor) = floor.filter(|&floor| !floors.contains(floor)) {
         let (lowest, highest) = (floors.lowest(), floors.highest());
         bail!(WrongUsage(format!("there is no floor {floor}; the floors are {lowest} to {highest}")));
     }
     let mut offscreen = OffscreenRenderer::new()?;
-    let picture = match arguments.view {
-        View::Model => model(&mut offscreen, &building, &arguments)?,
-        View::Plan | View::Section => drawing(&offscreen, building, &arguments)?,
-    };
+    let picture = progress::shown("Drawing", |_| match arguments.view {
+        View::Model => model(&mut offscreen, &building, &arguments),
+        View::Plan | View::Section => drawing(&offscreen, building, &arguments),
+    })?;
     Ok(save_picture(picture, &arguments.out)?)
 }
 

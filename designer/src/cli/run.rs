@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use clap::{ValueEnum, ValueHint};
-use hoistway_formats::{Progress, export, files, passengers};
+use hoistway_formats::{export, files, passengers};
 use hoistway_sim::analysis::design_traffic;
 use hoistway_sim::building::{Building, Control, Pattern};
 use hoistway_sim::dispatch::built_in;
@@ -19,6 +19,7 @@ use hoistway_sim::units::Seconds;
 
 use super::input::{Input, refuse_to_replace};
 use super::output::{self, WrongUsage};
+use super::progress;
 use outside_dispatcher::{CommandLine, OutsideDispatcher};
 
 const EXAMPLES: &str = "\
@@ -193,14 +194,15 @@ impl Arguments {
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let building = arguments.input.building()?;
     arguments.check_outputs(&building)?;
-    let (mut scenario, never) = (arguments.scenario(&building)?, AtomicBool::new(false));
+    let mut scenario = arguments.scenario(&building)?;
     let install = |command| OutsideDispatcher::install(command, arguments.dispatcher_timeout, &mut scenario);
     let outside = arguments.dispatcher_command.clone().map(install);
     let runs = match &outside {
         Some(outside) => outside.replicate(&building, &scenario, arguments.runs)?,
-        None => {
-            replicate(&building, &scenario, arguments.runs, &never).map_err(|error| arguments.blame(error))?
-        }
+        None => progress::shown("Simulating", |progress| {
+            replicate(&building, &scenario, arguments.runs, progress.cancel_flag())
+        })
+        .map_err(|error| arguments.blame(error))?,
     };
 
     if let Some(path) = &arguments.events {
@@ -210,7 +212,7 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         };
         let simulation = match &outside {
             Some(outside) => outside.with_process(simulate)?,
-            None => simulate(&never)?,
+            None => progress::shown("Listing events", |progress| simulate(progress.cancel_flag()))?,
         };
         let mut lines = Vec::new();
         for event in simulation.events() {
@@ -220,10 +222,12 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
         files::write_atomically(path, &lines)?;
     }
     if let Some(path) = &arguments.report {
-        export::report(&building, &scenario, &runs.outcomes, path, &Progress::default())?
-            .notes
-            .iter()
-            .for_each(output::note);
+        progress::shown("Reporting", |progress| {
+            export::report(&building, &scenario, &runs.outcomes, path, progress)
+        })?
+        .notes
+        .iter()
+        .for_each(output::note);
     }
     if let Some(path) = &arguments.results {
         export::results(&building, &runs.outcomes[0], path)?.notes.iter().for_each(output::note);

@@ -1,8 +1,6 @@
 //! `hoistway size`
 
-use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
 use clap::{ValueEnum, ValueHint};
@@ -19,13 +17,14 @@ use serde_json::json;
 
 use super::input::Input;
 use super::output::{WrongUsage, note, print, print_json, table};
+use super::progress;
 
 const EXAMPLES: &str = "\
 Examples:
   hoistway size tower.ron
   hoistway size tower.ron --apply sized.ron
   hoistway size tower.ron --double-decks required --least-load 1600
-  hoistway size tower.ron --sky-lobby 33 --dispatcher eta
+  hoistway size tower.ron --sky-lobby-floors 33 --dispatcher eta
   hoistway size tower.ron --group Hotel
   hoistway size tower.ron --rebalance Low --rebalance High";
 
@@ -89,7 +88,7 @@ pub(super) struct Arguments {
     sky_lobbies: Option<Choice>,
     /// The labels of the floors that must be sky lobbies, with commas between
     #[arg(long, value_name = "FLOORS", help_heading = "Zones", conflicts_with_all = PART)]
-    sky_lobby: Option<String>,
+    sky_lobby_floors: Option<String>,
     /// Double decks from the main entrance [default: allowed]
     #[arg(long, value_name = "HOW", ignore_case = true, help_heading = "Zones", conflicts_with_all = PART)]
     double_decks: Option<Choice>,
@@ -124,7 +123,7 @@ impl Arguments {
         [options.sky_lobbies, options.double_decks, options.car_park_shuttle] =
             [self.sky_lobbies, self.double_decks, self.car_park_shuttle]
                 .map(|choice| choice.unwrap_or(Choice::Allowed).into());
-        let floors = self.sky_lobby.as_deref().unwrap_or_default();
+        let floors = self.sky_lobby_floors.as_deref().unwrap_or_default();
         options.sky_lobby_floors = FloorNames::new(&building.floors).read(floors).map_err(WrongUsage)?;
         options.mix_uses = self.mix_uses;
         options.validate().map_err(|refusal| WrongUsage(refusal.to_string()))?;
@@ -159,19 +158,6 @@ fn group_called(building: &Building, name: &str) -> Result<GroupId, WrongUsage> 
     }
 }
 
-/// Redraws one line of a terminal, and wipes it at the end. Into a file or a pipe it writes nothing.
-fn show_progress(done: Option<f32>) {
-    const WIDTH: usize = 30;
-    let line = done.map_or(" ".repeat(WIDTH + 16), |done| {
-        let filled = "#".repeat(((done * WIDTH as f32) as usize).min(WIDTH));
-        format!("Sizing [{filled:WIDTH$}] {:3.0}%", 100.0 * done)
-    });
-    if io::stderr().is_terminal() {
-        // Progress that cannot be shown is no reason to stop.
-        _ = write!(io::stderr().lock(), "\r{line}\r");
-    }
-}
-
 pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     if arguments.apply.as_deref().is_some_and(|path| !is_native(path)) {
         return Err(WrongUsage("--apply needs a file name that ends in .ron".into()).into());
@@ -179,14 +165,13 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     let building = arguments.input.building()?;
     arguments.apply.iter().try_for_each(|path| arguments.input.check_save(&building, path))?;
     let (options, part) = (arguments.options(&building)?, arguments.part(&building)?);
-    let (never, progress) = (AtomicBool::new(false), |done| show_progress(Some(done)));
-    progress(0.0);
-    let found = match &part {
-        Some(part) => resize(&building, part, &options, &never, progress),
-        None => size_with(&building, &options, &never, progress),
-    };
-    show_progress(None);
-    let found = found?;
+    let found = progress::shown("Sizing", |progress| {
+        let (cancel, advance) = (progress.cancel_flag(), |done| _ = progress.advance_to(done));
+        match &part {
+            Some(part) => resize(&building, part, &options, cancel, advance),
+            None => size_with(&building, &options, cancel, advance),
+        }
+    })?;
     if arguments.json {
         print_json(&to_json(&building, &found))?;
     } else {

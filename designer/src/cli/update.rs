@@ -6,10 +6,11 @@ use anyhow::{anyhow, bail};
 use clap::ValueHint;
 use hoistway::measure::counted;
 use hoistway_formats::write_back::Script;
-use hoistway_formats::{OpenOptions, Progress, is_script, open};
+use hoistway_formats::{OpenOptions, is_script, open};
 
 use super::input;
 use super::output::{self, WrongUsage};
+use super::progress;
 
 const EXAMPLES: &str = "\
 Only the lines that the edits concern change. The script as it was is kept as SCRIPT.bld.bak.
@@ -50,16 +51,17 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     if is_script(&arguments.edited) {
         return Err(WrongUsage(format!("{} must be a .ron file", arguments.edited.display())).into());
     }
-    let (mut options, progress) = (OpenOptions::default(), Progress::default());
+    let mut options = OpenOptions::default();
     options.legacy_root = arguments.legacy_root;
-    let edited = open(&arguments.edited, &options, &progress)?.building;
+    let edited = progress::shown("Opening", |progress| open(&arguments.edited, &options, progress))?.building;
     options.fallback_root = edited.settings.legacy_root.as_ref().map(PathBuf::from);
-    let script = Script::open(path, &options, &progress)?;
+    let script = progress::shown("Opening", |progress| Script::open(path, &options, progress))?;
     let (name, edited_name) = (path.display(), arguments.edited.display());
     if !edited.is_imported() {
         bail!("{edited_name} was not converted from a script (`hoistway convert` writes a new one)");
     }
-    let (updated, checksum) = (script.updated(&edited, &progress), &edited.settings.source_checksum);
+    let updated = progress::shown("Proving the edits", |progress| script.updated(&edited, progress));
+    let checksum = &edited.settings.source_checksum;
     // Making the same update twice is harmless.
     let is_done = updated.as_ref().is_ok_and(|updated| updated.diff().is_empty());
     if !checksum.is_empty()

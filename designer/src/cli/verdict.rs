@@ -1,7 +1,6 @@
 //! `hoistway verdict`
 
 use std::process::ExitCode;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
 use hoistway_sim::analysis::{
@@ -13,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::input::Input;
 use super::output::{print, print_json, table};
+use super::progress;
 
 const EXAMPLES: &str = "\
 The exit status is 0 if the building passes, and 1 if it fails.
@@ -66,13 +66,16 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<ExitCode> {
         None => building.settings.method,
     };
     let stair_share = arguments.stairs.unwrap_or(building.settings.stair_share);
-    let (mut options, never) = (VerdictOptions::default(), AtomicBool::new(false));
+    let mut options = VerdictOptions::default();
     (options.seed, options.method, options.stair_share) = (arguments.seed, Some(method), Some(stair_share));
-    let found = if arguments.margins {
-        margins(&building, &options, &never).map(|found| (found.verdict, found.groups))
-    } else {
-        verdict_with(&building, &options, &never).map(|verdict| (verdict, Vec::new()))
-    };
+    let found = progress::shown("Simulating", |progress| {
+        let cancel = progress.cancel_flag();
+        if arguments.margins {
+            margins(&building, &options, cancel).map(|found| (found.verdict, found.groups))
+        } else {
+            verdict_with(&building, &options, cancel).map(|verdict| (verdict, Vec::new()))
+        }
+    });
     let (verdict, margins) = found.with_context(|| arguments.input.file.display().to_string())?;
 
     let stairs_percent = tidy(stair_share * 100.0);
@@ -172,7 +175,7 @@ fn finding_json(finding: &Finding) -> Value {
     json!({
         "use": finding.usage.label().to_lowercase(),
         "traffic": criterion.pattern.label().to_lowercase(),
-        "demand": tidy(criterion.demand),
+        "demand_percent": tidy(criterion.demand),
         "passes": finding.passes(),
         "saturated": finding.saturated,
         "rides": finding.rides,

@@ -63,7 +63,7 @@ fn car(car: &CarState) -> Value {
         "capacity": car.capacity,
         "decks": list(&car.decks, |deck| json!({
             "floor": deck.floor,
-            "height_m": deck.height,
+            "elevation_m": deck.height,
             "load": deck.load,
             "doors": deck.doors,
             "lamps": deck.lamps,

@@ -89,14 +89,14 @@ export class Section {
       const doing = deck.doors.some((opening) => opening > 0) ? "open" : (car.direction ?? "idle");
       box.setAttribute("class", car.mode === "Normal" ? doing : "out-of-service");
       load.textContent = deck.load || "";
-      decks[index].style.transform = `translateY(${this.y(deck.height_m)}px)`;
+      decks[index].style.transform = `translateY(${this.y(deck.elevation_m)}px)`;
     });
     // Follows the chosen car only when it moves, which leaves the user free to scroll.
-    const place = `${car.id} ${car.decks[0].height_m} ${this.size}`;
+    const place = `${car.id} ${car.decks[0].elevation_m} ${this.size}`;
     if (isChosen && place !== this.followed) {
       this.followed = place;
       const { clientWidth, clientHeight } = this.frame;
-      this.frame.scrollTo(x - clientWidth / 2, this.y(car.decks[0].height_m) - clientHeight / 2);
+      this.frame.scrollTo(x - clientWidth / 2, this.y(car.decks[0].elevation_m) - clientHeight / 2);
     }
   }
 }
