@@ -173,8 +173,8 @@ impl Renderer {
 
         let half = size.map(|side| side.div_ceil(2));
         let occlusion = sized(&mut self.occlusion, context, half, Target::colour)?;
-        let mut cover = |target: &Target, view_scene, blend| {
-            let program = passes.programs.get(context, ShaderFlags::SCREEN.with(view_scene, true))?;
+        let mut cover = |target: &Target, flag, blend| {
+            let program = passes.programs.get(context, ShaderFlags::SCREEN.with(flag, true))?;
             program.use_uniform_if_required("projection", matrix(projection));
             target.bind();
             cover_viewport(context, no_vertices, program, target.viewport(), blend);

@@ -69,6 +69,17 @@ impl Passes {
             }
             self.pages[&upload.page].fill_layer(&upload)?;
         }
+        if !self.anisotropic {
+            // Blending two sizes of a texture doubles a software renderer's lookups.
+            let filter = if frame.effects == Effects::Off {
+                gl::LINEAR_MIPMAP_NEAREST
+            } else {
+                gl::LINEAR_MIPMAP_LINEAR
+            };
+            self.pages
+                .values()
+                .for_each(|page| page.set(gl::TEXTURE_2D_ARRAY, &[(gl::TEXTURE_MIN_FILTER, filter)]));
+        }
         self.instances.fill(gl::ARRAY_BUFFER, bytemuck::cast_slice(&frame.instances));
         if !frame.lamps.is_empty() {
             self.lamp_walls.fill_with_walls(&frame.lamps);
