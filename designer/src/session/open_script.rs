@@ -138,6 +138,11 @@ impl OpenScript {
             return false;
         };
         self.remember_base();
+        if self.is_behind(editor) {
+            editor.log.warn(
+                "The typed script has replaced the edits that were made meanwhile. Undo brings them back",
+            );
+        }
         editor.replace("Edit the script", script.building().clone(), mesher);
         // The old ids may now be those of other objects.
         editor.selection.clear();

@@ -38,7 +38,7 @@ impl Clearance {
             1 => "1 person has".to_owned(),
             people => format!("{people} people have"),
         };
-        let is_step_free = self.trapped_people.iter().all(|place| place.for_want_of_step_free_way);
+        let is_step_free = self.trapped_people.iter().all(|place| place.needs_step_free_way);
         let way = if is_step_free { "no way out that a wheelchair can take" } else { "no way out" };
         let noun = if floors.len() == 1 { "floor" } else { "floors" };
         Some(format!("{who} {way}, on {noun} {}", building.floors.labels(&floors)))

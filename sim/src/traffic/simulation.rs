@@ -78,7 +78,10 @@ pub fn replicate(
         return Err(TrafficError::Runs);
     }
     building.validate()?;
-    if scenario.passengers_for(building)?.len() * runs > limits::REPLICATED_PASSENGERS {
+    let evacuees = scenario.evacuation.as_ref().map_or(0, |_| building.population() as usize);
+    if scenario.passengers_for(building)?.len().max(evacuees).saturating_mul(runs)
+        > limits::REPLICATED_PASSENGERS
+    {
         return Err(TrafficError::TooManyPassengers(limits::REPLICATED_PASSENGERS));
     }
     let site = scenario.site.clone().or_else(|| scenario.walking.then(|| Arc::new(Site::new(building))));

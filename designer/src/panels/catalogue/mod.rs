@@ -113,9 +113,11 @@ impl CataloguePanel {
                         tools.place(entry.clip.clone(), editor);
                     }
                     response.context_menu(|ui| {
-                        if ui.button("Delete from the library").clicked() {
-                            removed = Some(entry.path.clone());
-                        }
+                        ui.menu_button("Delete from the library", |ui| {
+                            if ui.button("Delete, with no undo").clicked() {
+                                removed = Some(entry.path.clone());
+                            }
+                        });
                     });
                 }
             });

@@ -71,7 +71,6 @@ fn door(form: &mut Form<Door>) {
     }
     form.finish("Finish", field!(finish));
     form.number("Leaf thickness", THICKNESS, field!(thickness.0));
-    form.text("Name for actions", field!(name));
     if form.all(|door| door.kind == DoorKind::Revolving) {
         return form.flag("Turns by itself", field!(motorised));
     }

@@ -25,7 +25,7 @@ choice! {
 
 impl StandardStyle {
     /// The one that a new car gets, for its duty and its building's use.
-    pub fn suiting(duty: Duty, building: Use) -> Self {
+    pub(crate) fn suiting(duty: Duty, building: Use) -> Self {
         match (duty, building) {
             (Duty::Goods, _) => Self::Goods,
             (Duty::Fire, _) => Self::Firefighting,

@@ -305,6 +305,9 @@ impl<'a> Chooser<'a> {
         if self.exit_areas.is_empty() {
             self.notes.insert("No entrance floor has an outside door that is open.".into());
         }
+        if self.escape.stairs.is_empty() && building.floors.len() > 1 {
+            self.notes.insert("The building has no stair, so only its cars lead to other floors.".into());
+        }
         if building.settings.estimated {
             self.notes.insert("The populations are the import's estimates.".into());
         }

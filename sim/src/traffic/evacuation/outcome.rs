@@ -116,7 +116,7 @@ pub struct TrappedPeople {
     /// Their room, unless they belong to the floor at large.
     pub room: Option<Object>,
     /// Whether they are trapped only because they use wheelchairs.
-    pub for_want_of_step_free_way: bool,
+    pub needs_step_free_way: bool,
     /// Where each of them stands.
     pub places: Vec<DVec2>,
 }

@@ -82,8 +82,8 @@ pub(in crate::traffic) fn clearance_of(
         out_time: tally.out.end_once(tally.people - tally.trapped),
         longest_travel: plan.longest_travel.get(&floor).cloned(),
     };
-    let trapped_people = trapped.into_iter().map(|((floor, room, for_want_of_step_free_way), places)| {
-        TrappedPeople { floor, room, for_want_of_step_free_way, places }
+    let trapped_people = trapped.into_iter().map(|((floor, room, needs_step_free_way), places)| {
+        TrappedPeople { floor, room, needs_step_free_way, places }
     });
     Clearance {
         people: plan.people.len(),
