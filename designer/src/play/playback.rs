@@ -40,6 +40,8 @@ pub(super) struct Playback {
     pub run: Option<Run>,
     /// Whether it has paused itself because everyone has arrived.
     pub ended: bool,
+    /// Whether the next update keeps the clock going even if the simulation has nothing more to do.
+    pub keeps_time: bool,
     /// When the last person of an evacuation is out, once that is known.
     clear_time: f64,
     version: Option<Version>,
@@ -68,6 +70,7 @@ impl Playback {
             furthest: 0.0,
             run: None,
             ended: false,
+            keeps_time: false,
             clear_time: 0.0,
             version: None,
             starting: None,
@@ -140,7 +143,8 @@ impl Playback {
         if finished && !self.ended && run.outcome.summary.passengers > 0 {
             (self.running, self.ended) = (false, true);
         }
-        self.last_frame = (self.running && !finished).then_some(now);
+        let keeps_time = std::mem::take(&mut self.keeps_time);
+        self.last_frame = (self.running && (!finished || keeps_time)).then_some(now);
         if behind || !self.waiting_actions.is_empty() || self.last_frame.is_some() {
             editor.ctx().request_repaint();
         } else if run.tallied.1 {

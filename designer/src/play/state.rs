@@ -150,6 +150,11 @@ impl Play {
         }
     }
 
+    /// An idle run's clock waits. A view that shows something moving by that clock calls this in every frame.
+    pub fn keep_time(&mut self) {
+        self.playback.iter_mut().for_each(|playback| playback.keeps_time = true);
+    }
+
     pub fn pause(&mut self) {
         if let Some(playback) = &mut self.playback {
             playback.running = false;

@@ -12,7 +12,7 @@ use super::vocabulary::{CAB_SOUNDS, DOOR_SOUNDS, MACHINE_SOUNDS, PLATE_NAME, mea
 const IN_EFFECT: &str = "AddAction AddActionParent AddTrigger AddSound CreateTeleporter SetLock SetKey SetAutoClose \
     FloorSkipText DisplayFloors NumberID ACPFloor ChimeOnArrival MotorPosition RopePosition RopeTexture \
     MusicOn MusicAlwaysOn MusicOnMove MessageOnMove MessageOnStart MessageOnClose Description \
-    LevelingOpen NotifyEarly RopeOffset RotateAnim ScrollAnim Transform AddLight MoveLight Group Name";
+    LevelingOpen NotifyEarly NudgeTimer RopeOffset RotateAnim ScrollAnim Transform AddLight MoveLight Group Name";
 
 fn is_in_effect(command: &str) -> bool {
     IN_EFFECT.split(' ').any(|known| known == command)

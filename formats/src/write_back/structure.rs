@@ -257,9 +257,14 @@ pub(super) fn cars(goal: &Goal, draft: &Draft) -> Changes {
                 settings.set_list("DisplayFloors", floor_list(&deck.behaviour.display_floors));
             }
             for ((door, old), number) in deck.doors.iter().zip(&old.doors).zip(1..) {
-                if !is_close(door.timings.dwell.0, old.timings.dwell.0) {
-                    let line =
-                        format!("DoorTimer {number} = {}", decimal((door.timings.dwell.0 * 1000.0).round()));
+                let dwell = Some(door.timings.dwell.0).filter(|it| !is_close(*it, old.timings.dwell.0));
+                let nudge = door.behaviour.nudge_after.filter(|it| Some(*it) != old.behaviour.nudge_after);
+                let timers = [
+                    ("DoorTimer", dwell.map(|it| (it * 1000.0).round())),
+                    ("NudgeTimer", nudge.map(|it| it.0)),
+                ];
+                for (key, value) in timers.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+                    let line = format!("{key} {number} = {}", decimal(value));
                     let is_own = |run: &RunId| {
                         draft.trace[*run]
                             .text
@@ -267,7 +272,7 @@ pub(super) fn cars(goal: &Goal, draft: &Draft) -> Changes {
                             .next()
                             .is_some_and(|it| it.trim().ends_with(&format!(" {number}")))
                     };
-                    match settings.runs("DoorTimer").into_iter().rfind(is_own) {
+                    match settings.runs(key).into_iter().rfind(is_own) {
                         Some(run) => settings.changes.of(run).instead = Some(vec![line]),
                         None => settings.add(line),
                     }

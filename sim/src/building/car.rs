@@ -113,6 +113,14 @@ impl Car {
         self.behaviour.down_speed.unwrap_or(self.speed)
     }
 
+    /// How long someone can stand in its open doorway before the doors force themselves shut, if they ever do.
+    pub fn nudges_after(&self) -> Option<Seconds> {
+        let in_skyscraper = self.source.map(|_| Seconds(30.0));
+        let automatic = self.doors().filter(|door| !door.manual);
+        let times = automatic.filter_map(|door| door.behaviour.nudge_after.or(in_skyscraper));
+        times.filter(|time| *time > Seconds::ZERO).reduce(Seconds::min)
+    }
+
     /// Whether firefighters can use it.
     pub fn fights_fires(&self) -> bool {
         self.firefighting || self.duty == Duty::Fire

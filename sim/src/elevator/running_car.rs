@@ -111,6 +111,8 @@ pub(crate) struct RunningCar {
     pub reopenings: u8,
     /// Whether the user stands in its doorway.
     pub doorway_blocked: bool,
+    /// Whether its doors are closing in spite of that.
+    pub is_nudging: bool,
     /// A door button that it has yet to act on.
     pub door_command: Option<DoorCommand>,
     /// Until the user has acted on it, the fields below are as they start and need no look.
@@ -151,6 +153,7 @@ impl RunningCar {
             hold_until: Seconds::ZERO,
             reopenings: 0,
             doorway_blocked: false,
+            is_nudging: false,
             door_command: None,
             user_acted: false,
             switches: Switches::new(ServiceMode::Normal),

@@ -71,7 +71,7 @@ pub struct CarState {
     pub fan: bool,
     /// Whether its music is switched on.
     pub music: bool,
-    /// Whether a recall is forcing its doors shut.
+    /// Whether its doors are being forced shut, by a recall or after being held too long.
     pub nudging: bool,
 }
 

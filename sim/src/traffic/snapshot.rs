@@ -142,7 +142,8 @@ impl<'a> Snapshot<'a> {
             alarm: running.switches.held == Some(HeldButton::Alarm),
             fan: running.switches.is_on(CarSwitch::Fan),
             music: running.switches.is_on(CarSwitch::Music),
-            nudging: running.mode == ServiceMode::FireRecall && running.phase == Phase::Closing,
+            nudging: running.is_nudging
+                || (running.mode == ServiceMode::FireRecall && running.phase == Phase::Closing),
         }
     }
 

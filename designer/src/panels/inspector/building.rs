@@ -75,6 +75,7 @@ pub(super) fn floors(ui: &mut Ui, building: &Building, numbers: &[FloorNumber], 
         if let &[number] = numbers {
             elevation(form, building.floors.elevation(number));
             form.folded("Sounds and triggers", |form| {
+                form.floors("Also hears", field!(behaviour.shown_with));
                 form.part(
                     |it| Some(&it.behaviour.effects),
                     |it| Some(&mut it.behaviour.effects),

@@ -365,6 +365,9 @@ fn role(form: &mut Form<Fixture>) {
         |it| if let Role::Sign(words) = &mut it.role { Some(words) } else { None },
         |form| form.text("Words", (String::clone, |words, new| *words = new)),
     );
+    if form.all(|it| matches!(it.role, Role::Lantern(_))) {
+        form.flag("Lit while moving", field!(shows_travel));
+    }
 }
 
 /// A button's lock, and what a control does.

@@ -157,6 +157,10 @@ impl Viewport {
         if self.walk.is_none() {
             self.paint_outlines(ui, ScreenProjection::new(rect, self.camera), editor, &request);
         }
+        if self.view_scene.follows_run() && play.is_running() {
+            play.keep_time();
+            ui.request_repaint();
+        }
         self.walk.iter_mut().for_each(|walk| walk.overlay(ui, rect, editor, play));
         controls::toolbar(ui, rect, &mut self.settings, editor, self.view_scene.subject(Cutaway::Whole));
     }

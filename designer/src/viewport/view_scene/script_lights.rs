@@ -11,7 +11,7 @@ use crate::viewport::frame::{LAMP_RAYS, Lamp};
 use crate::viewport::request::FrameRequest;
 
 /// Weak, since a script's pictures are made to be seen with no light at all.
-const LIGHT: Vec3 = Vec3::new(1.5, 1.4, 1.2);
+const LIGHT: Vec3 = Vec3::new(3.0, 2.8, 2.4);
 
 /// Those that are on, each with the cab that it is in.
 pub fn script_lights(

@@ -201,7 +201,7 @@ record! {
         optional {
             /// Its dwell once a floor has been asked for.
             quick_close: Option<Seconds> = None,
-            /// How long it can be held open before it forces itself shut.
+            /// How long it can be held open before it forces itself shut. 0 means never.
             nudge_after: Option<Seconds> = None,
             /// Its own recordings.
             sounds: Sounds<DoorSound> = Sounds::new(),

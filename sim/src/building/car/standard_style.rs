@@ -109,6 +109,7 @@ impl StandardStyle {
                 skirting: Metres(0.15),
                 handrail: Handrail::Flat,
                 lighting: CabLighting::Luminous,
+                travel_arrows: true,
                 fixtures: design(
                     ButtonShape::Square,
                     DisplayKind::Segments,

@@ -35,6 +35,8 @@ record! {
             door: Option<DoorStyle> = None,
             /// What its buttons and indicators look like, in the cab and on the landings.
             fixtures: FixtureDesign = FixtureDesign::default(),
+            /// Whether arrows beside the indicator over the door show the way that the car is moving.
+            travel_arrows: bool = false,
             /// Anything else in the cab, such as a bench or a notice.
             parts: Vec<CabPart> = Vec::new(),
         }

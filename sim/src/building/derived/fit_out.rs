@@ -115,17 +115,20 @@ impl Cab<'_> {
         let whole = (-half, half);
         self.board("Skirting", side, [whole, (0.0, style.skirting.0), through(0.012)], style.trim);
         self.board("Cornice", side, [whole, (ceiling - CORNICE, ceiling), through(0.012)], style.trim);
-        if let Some(dado) = style.dado {
-            self.board("Dado", side, [whole, (style.skirting.0, DADO), through(0.002)], dado);
-            self.board("Dado rail", side, [whole, (DADO - 0.03, DADO), through(0.009)], style.trim);
-        }
 
         let upright = (style.skirting.0, ceiling - CORNICE);
         let column = plate.map(|width| (-width / 2.0 - 0.03, width / 2.0 + 0.03));
         if let Some(column) = column {
             self.board("Panel column", side, [column, upright, (0.0, 0.003)], style.trim);
         }
+        // Rails stop at the panel, whose key switches reach down past them.
         let stretches = remainder(whole, column.into_iter());
+        if let Some(dado) = style.dado {
+            self.board("Dado", side, [whole, (style.skirting.0, DADO), through(0.002)], dado);
+            for &stretch in &stretches {
+                self.board("Dado rail", side, [stretch, (DADO - 0.03, DADO), through(0.009)], style.trim);
+            }
+        }
         let mirror = has_mirror.then_some((-half * 0.62, half * 0.62));
         if let Some(mirror) = mirror {
             self.board(
@@ -157,12 +160,12 @@ impl Cab<'_> {
         match style.handrail {
             Handrail::None => {}
             Handrail::Bumpers => {
-                for foot in [0.25, 0.66] {
+                for ((from, to), foot) in stretches.into_iter().flat_map(|it| [(it, 0.25), (it, 0.66)]) {
                     let finish = style.floor_border.unwrap_or(style.trim);
                     self.board(
                         "Bumper rail",
                         side,
-                        [(0.05 - half, half - 0.05), (foot, foot + 0.14), (0.0, 0.04)],
+                        [(from + 0.05, to - 0.05), (foot, foot + 0.14), (0.0, 0.04)],
                         finish,
                     );
                 }

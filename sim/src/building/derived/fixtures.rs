@@ -94,6 +94,20 @@ pub(super) fn panel(building: &Building, id: CarId, car: &Car, deck: usize) -> V
             "Indicator",
             on_wall(door.side).fixture(Role::Indicator, over_door, DVec2::new(0.24, 0.15)),
         ));
+        let has_arrows = building.style_of(car).is_some_and(|style| style.travel_arrows);
+        for (direction, across) in
+            [(Direction::Up, -0.21), (Direction::Down, 0.21)].into_iter().filter(|_| has_arrows)
+        {
+            let mut arrow = on_wall(door.side).fixture(
+                Role::Lantern(direction),
+                over_door + DVec2::X * across,
+                DVec2::splat(0.13),
+            );
+            if let Shape::Fixture(arrow) = &mut arrow {
+                arrow.shows_travel = true;
+            }
+            shapes.push(("Travel arrow", arrow));
+        }
     }
     shapes
         .into_iter()

@@ -11,6 +11,8 @@ use crate::units::Seconds;
 const PARKING_DELAY: Seconds = Seconds(10.0);
 /// The people who must be expected during a hold at the lobby for it to be worth while.
 const WORTH_HOLDING: f64 = 1.5;
+/// How many times longer doors take when they close on someone.
+const NUDGING: f64 = 2.0;
 
 impl Step<'_> {
     /// Has a car do what its calls now ask: change its flight, open, let someone through, or leave.
@@ -30,6 +32,7 @@ impl Step<'_> {
         car.direction = car.next_direction(spec);
         let phase = car.phase;
         match phase {
+            Phase::Closing if car.is_nudging => {}
             Phase::Shut | Phase::Closing if self.take_reason_to_open(index) => self.open_doors(index),
             Phase::Shut => self.depart_or_rest(index),
             Phase::Opening | Phase::Open => self.update_open_car(index),
@@ -48,8 +51,12 @@ impl Step<'_> {
                 self.record(Happening::Stopped { car: spec.id, floor });
             }
             Phase::Opening => car.phase = Phase::Open,
-            Phase::Open => self.close_doors(index),
+            Phase::Open => {
+                car.is_nudging = car.doorway_blocked;
+                self.close_doors(index);
+            }
             Phase::Closing => {
+                car.doorway_blocked &= !std::mem::take(&mut car.is_nudging);
                 (car.phase, car.committed) = (Phase::Shut, false);
                 self.state.mark_group(setup.group_of(index));
             }
@@ -65,8 +72,8 @@ impl Step<'_> {
     pub fn close_doors(&mut self, index: CarIndex) {
         let (spec, car) = (&self.setup.cars[index], &mut self.state.cars[index]);
         (car.phase, car.door_command, car.switches.doors_held) = (Phase::Closing, None, false);
-        let (end, floor) =
-            (car.door.move_to(0.0, self.state.now, car.timings.close), spec.stops[car.stop].position);
+        let time = if car.is_nudging { car.timings.close * NUDGING } else { car.timings.close };
+        let (end, floor) = (car.door.move_to(0.0, self.state.now, time), spec.stops[car.stop].position);
         self.state.schedule_phase_end(index, end);
         self.state.boarding_now.retain(|assignment| assignment.car != spec.id);
         self.record(Happening::DoorsClosing { car: spec.id, floor });
@@ -180,8 +187,14 @@ impl Step<'_> {
         let stays_open = !close_now
             && ((car.mode.waits_with_doors_open() && (waits_for_close || !must_move))
                 || (car.user_acted && (car.switches.doors_held || self.waits_at_peak_stop(index))));
-        if stays_open || car.doorway_blocked || car.decks.iter().any(|deck| deck.doorway_busy) {
+        if stays_open || car.decks.iter().any(|deck| deck.doorway_busy) {
             return self.state.cancel_phase_end(index);
+        }
+        if car.doorway_blocked {
+            return match spec.car.nudges_after().filter(|_| car.mode == ServiceMode::Normal) {
+                Some(time) => self.state.schedule_phase_end(index, car.opened_at + car.timings.open + time),
+                None => self.state.cancel_phase_end(index),
+            };
         }
         let has_room = car.decks.iter().any(|deck| deck.places_taken < spec.capacity && !deck.left_someone);
         let usual = if has_room { car.close_at.max(car.hold_until) } else { car.close_at };

@@ -12,7 +12,7 @@ const BY_HAND: f64 = 2.5;
 impl Step<'_> {
     pub fn press_open(&mut self, index: CarIndex) -> bool {
         let car = &mut self.state.cars[index];
-        if car.phase == Phase::Flying || car.switches.out_of_service {
+        if car.phase == Phase::Flying || car.switches.out_of_service || car.is_nudging {
             return false;
         }
         if car.loose_doors.is_empty() {
@@ -176,6 +176,7 @@ impl Step<'_> {
             }
         }
         (car.phase, car.committed, car.door_command, car.doorway_blocked) = (Phase::Shut, false, None, false);
+        car.is_nudging = false;
         self.state.boarding_now.retain(|assignment| assignment.car != spec.id);
         self.state.cancel_phase_end(index);
     }

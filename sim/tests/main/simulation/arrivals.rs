@@ -1,4 +1,4 @@
-//! Early notice, doors that open while levelling, and another speed downwards.
+//! Early notice, doors that open while levelling or nudge shut, and another speed downwards.
 
 use hoistway_sim::building::behaviour::{ArrivalNotice, CarBehaviour};
 use hoistway_sim::building::{Direction, Pattern};
@@ -92,6 +92,23 @@ fn a_car_comes_down_at_its_own_speed() {
         let expected = car.start_delay + flight_time(rise, speed, car.acceleration, car.jerk);
         assert!((stops(&run)[flight] - departures[flight] - expected).0.abs() < 1e-9);
     }
+}
+
+#[test]
+fn doors_that_are_held_too_long_nudge_shut_and_take_everyone() {
+    let mut building = tower(12, 1);
+    building.cars.update_all(|_, car| car.decks[0].doors[0].behaviour.nudge_after = Some(Seconds(20.0)));
+    let scenario = riders(&[(0.0, 0, 4), (23.0, 0, 6)], Control::Collective);
+    let mut run = Simulation::new(&building, &scenario).unwrap();
+    play_until(&mut run, FIRST, is_open);
+    run.act(Action::HoldDoorway { car: FIRST, held: true });
+    let opened = run.now();
+    assert!(is_open(&car_at(&mut run, opened + Seconds(19.8))));
+    assert!(car_at(&mut run, opened + Seconds(20.2)).nudging);
+    run.act(Action::OpenDoors(FIRST));
+    let shut = play_until(&mut run, FIRST, |car| !car.nudging);
+    assert!(shut.decks[0].doors[0] < 0.02 && run.now() > opened + Seconds(24.0), "{shut:?}");
+    assert_eq!(finished(run).outcome().summary.delivered, 2);
 }
 
 #[test]

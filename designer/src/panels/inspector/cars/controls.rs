@@ -35,4 +35,11 @@ pub(super) fn controls(form: &mut Form<Car>) {
         form.ui.weak("Select its panel to add a control.");
     }
     form.text("Express zone text", field!(behaviour.skip_text));
+    if form.all(|car| car.decks.len() == 1) {
+        form.part(
+            |car| car.decks.first(),
+            |car| car.decks.first_mut(),
+            |form| form.floors("Displays only", field!(behaviour.display_floors)),
+        );
+    }
 }

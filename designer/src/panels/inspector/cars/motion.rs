@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::Car;
 use hoistway_sim::building::behaviour::ArrivalNotice;
-use hoistway_sim::units::{Metres, Speed};
+use hoistway_sim::units::{Metres, Seconds, Speed};
 
 use crate::panels::inspector::form::{DELAY, Field, Form, Quantity, field};
 
@@ -33,5 +33,10 @@ pub(super) fn rows(form: &mut Form<Car>) {
             },
         );
         form.number("Opens before level", Quantity::Length(0.0..=0.35), early);
+        let nudging: Field<Car, f64> = (
+            |car| car.nudges_after().unwrap_or_default().0,
+            |car, time| car.doors_mut().for_each(|door| door.behaviour.nudge_after = Some(Seconds(time))),
+        );
+        form.number("Nudges after", DELAY, nudging);
     }
 }

@@ -168,6 +168,7 @@ fn fit_out(form: &mut Form<CabStyle>) {
     form.pick("Handrail", Handrail::ALL, Handrail::label, field!(handrail));
     form.flag("Mirror", field!(mirror));
     form.pick("Lighting", CabLighting::ALL, CabLighting::label, field!(lighting));
+    form.flag("Travel arrows", field!(travel_arrows));
     form.part(|it| Some(&it.fixtures), |it| Some(&mut it.fixtures), design);
 }
 
