@@ -41,6 +41,9 @@ use crate::{Diagnostic, Progress};
 /// The seconds that the original's creep to the sill adds to a trip. A car's start delay holds them.
 pub(crate) const LEVELLING: f64 = 0.5;
 
+/// A script's cut removes a face that it only touches. A well does not, so it is made this much longer.
+pub(crate) const WELL_OVERSHOOT: f64 = 0.001;
+
 /// The size of the largest script that is read.
 pub(crate) const MOST_BYTES: u64 = limits::FILE_BYTES;
 

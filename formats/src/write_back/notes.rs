@@ -117,7 +117,7 @@ pub(super) fn losses(goal: &Goal) -> Vec<Diagnostic> {
     let top = building.floors.highest();
     let losses = [
         (new.options != old.options, "design options are not saved in a script"),
-        (new.underlays != old.underlays, "underlays are not saved in a script"),
+        (new.underlays != old.underlays || new.plans != old.plans, "underlays are not saved in a script"),
         (new.dismissed != old.dismissed, "dismissed problems are not saved in a script"),
         (
             elements().any(|(it, old)| {

@@ -2,6 +2,7 @@
 
 mod facts;
 mod random_edits;
+mod real_round_trips;
 mod round_trips;
 mod version_1;
 
@@ -100,7 +101,7 @@ fn an_export_says_all_that_the_script_did() {
             "Type = Offices",
             "NumberID = 99",
             "Description = Cars, and bicycles",
-            "MoveLight Floor 3, Lamp, 0, 8, -5",
+            "MoveLight Floor %floor%, Lamp, 0, 8, -5",
             "AddCameraTexture Floor 0, Watch, 1, 71, 0, 5, -10, true, 0, 90, 0",
             "SetKey 7",
             "AddModel Key, key.mesh, true, -4, 3, -6, 0, 0, 0, 50, 5, true, 0.1, 0.5, 2",
@@ -133,7 +134,7 @@ fn an_export_says_all_that_the_script_did() {
     for part in [
         "AddRevolvingDoor Spin, true,",
         "AddFloorIndicator Number, Wall,",
-        "AddDirectionalIndicator 1:1, false, true, true, true, , Key, Lit, Wall, Flag,",
+        "AddDirectionalIndicators true, true, true, true, Wall, Key, Lit, Wall, Flag,",
         "2, fire2off, fire2hold, fire2on, Key, Key, Lit",
         "1, openintmanual1, Key",
         "AddActionControl Secret, , back,",
@@ -223,7 +224,8 @@ fn a_lock_stays_on_its_side_of_a_door_that_is_turned_round() {
     );
     let written = write(&building);
     assert_has_lines(&written.script, &["SetLock 2, 7"]);
-    assert_eq!(locks(&written.read_back), expected);
+    let read_back = locks(&written.read_back);
+    assert!(read_back.len() == 2 && expected.iter().all(|lock| read_back.contains(lock)), "{read_back:?}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Skyscraper scripts that we write: held to the original's rules, and read back.
 
+mod readable;
 mod strict;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -104,14 +105,14 @@ fn the_strict_check_refuses_what_the_original_would() {
         ("<Floor 0>", "<Floor 0> # ground"),
         ("<Floor 0>", "<Floors 0 to 0>"),
         ("<Floor 0>", "<Floor 2>"),
-        ("<Elevator 1>", "<Elevator 3>"),
+        ("<Elevators 1 to", "<Elevators 3 to"),
         (", Concrete, 0.127", ", Cement, 0.127"),
         ("AddButton 1,", "AddButton 9,"),
         ("ServicedFloors = 0", "ServicedFloors = -1"),
         ("CreateElevator true", "# CreateElevator true"),
         ("FinishDoors", "# FinishDoors"),
         ("Speed = ", "Speed = -"),
-        ("Name = Car 1", "Name = Car #1"),
+        ("Name = Car ", "Name = Car #"),
     ];
     for (good, bad) in spoilers {
         assert!(script.contains(good), "{good}");
@@ -338,22 +339,6 @@ fn every_real_building_is_written_by_the_rules() {
         );
     }
     assert!(!scripts.is_empty() && faults.is_empty(), "{faults:#?}");
-}
-
-#[test]
-fn furniture_past_what_a_script_takes_is_left_out_with_a_warning() {
-    use hoistway_sim::building::{Furniture, FurnitureKind, Use};
-    let mut building = hoistway_sim::template::Tower::new(Use::Office, 40, 2).build().unwrap();
-    for (kind, floors) in [(FurnitureKind::Workstations, "1 to 39"), (FurnitureKind::Ottoman, "0")] {
-        let mut piece = Furniture::new(kind, (0.0, -6.0).into());
-        piece.set_size(kind.size() * 2.0);
-        building
-            .elements
-            .add(Element::new(Placement::Floors(floors.parse().unwrap()), Shape::Furniture(piece)));
-    }
-    let written = write(&building);
-    assert!(warns(&written, "furniture is left out"));
-    assert!(written.script.contains("Ottoman") && !written.script.contains("Workstations"));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 mod drawn;
 mod random_edits;
-mod surfaces;
+pub(crate) mod surfaces;
 
 use std::fs;
 use std::path::PathBuf;
@@ -265,7 +265,9 @@ fn a_shared_include_is_never_written() {
 #[test]
 fn people_criteria_and_rooms_survive_as_comments() {
     let script = updated(&opened(WIRED).script, |building| {
-        building.floors.update(FloorNumber(3), |floor| floor.population = 77);
+        building.floors.update(FloorNumber(3), |floor| (floor.population, floor.refuge) = (77, true));
+        let evacuation = &mut building.settings_mut().evacuation;
+        (evacuation.fire_floor, evacuation.closed) = (Some(FloorNumber(2)), vec!["Back door".into()]);
         building.settings_mut().criteria = vec![Criterion::new(Pattern::Lunch, 11.0, Seconds(35.0))];
         building.cars.get_mut(CarId(2)).unwrap().capacity = 9;
         let mut room = Element::new(
@@ -273,12 +275,18 @@ fn people_criteria_and_rooms_survive_as_comments() {
             Shape::Room(Room::new(rectangle(DVec2::ZERO, DVec2::ONE))),
         );
         room.name = "Caf\u{e9} \"\u{4e2d}\"\nAddWall # %x%".into();
+        if let Shape::Room(room) = &mut room.shape {
+            room.exit = "Stairwell 1".into();
+        }
         building.elements.add(room);
     });
     assert!(changes(&script).iter().all(|line| line == "+" || line.starts_with("+#")), "{}", script.diff());
     let script = updated(&script, |building| _ = floors::repeat(building, FloorNumber(1), 1).unwrap());
     let again = reimported(&script);
     assert_eq!(again.floors.get(FloorNumber(4)).unwrap().population, 77);
+    assert!(again.floors.get(FloorNumber(4)).unwrap().refuge);
+    assert_eq!(again.settings.evacuation, script.building().settings.evacuation);
+    assert_eq!(again.settings.evacuation.fire_floor, Some(FloorNumber(3)));
     assert_eq!(again.settings.criteria, script.building().settings.criteria);
     assert_eq!(again.cars.get(CarId(2)).unwrap().capacity, 9);
     let [room, wanted] = [&again, script.building()]

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use hoistway_sim::building::behaviour::{
     ActionList, ActionTarget, ControlAction, DoorOperation, FloorPoint, Landing, Operation,
 };
-use hoistway_sim::building::{CarId, FloorNumber, Layer, Look, MaterialId, Object, Owner, WellKind};
+use hoistway_sim::building::{
+    CarId, FloorNumber, FloorSet, Layer, Look, MaterialId, Object, Owner, WellKind,
+};
 
 use super::listing::{Chapter, Section};
 use super::words::{self, number, point_in_space};
@@ -25,27 +27,22 @@ pub(super) struct NamedActions {
 struct Station {
     /// Plain call buttons have none, and are numbered by the simulator as it comes to them.
     number: Option<usize>,
-    section: Section,
+    /// Such buttons are printed in the order of their text.
+    text: String,
     cars: Vec<CarId>,
 }
 
 impl NamedActions {
-    pub fn add_station(&mut self, sections: &[Section], number: Option<usize>, cars: &[CarId]) {
-        for &section in sections {
-            let Section::Floors(first, last) = section else { continue };
-            for floor in (first.0..=last.0).map(FloorNumber) {
-                self.stations.entry(floor).or_default().push(Station {
-                    number,
-                    section,
-                    cars: cars.to_vec(),
-                });
-            }
+    pub fn add_station(&mut self, floors: &FloorSet, number: Option<usize>, text: &str, cars: &[CarId]) {
+        for floor in floors.iter() {
+            let station = Station { number, text: text.to_owned(), cars: cars.to_vec() };
+            self.stations.entry(floor).or_default().push(station);
         }
     }
 
     fn station_number(&self, car: CarId, floor: FloorNumber) -> Option<usize> {
         let mut stations: Vec<_> = self.stations.get(&floor)?.iter().collect();
-        stations.sort_by_key(|station| (station.number.is_none(), station.section));
+        stations.sort_by_key(|station| (station.number.is_none(), &station.text));
         let index = stations.iter().position(|station| station.cars.contains(&car))?;
         Some(stations[index].number.unwrap_or(index + 1))
     }
@@ -112,7 +109,7 @@ pub(super) fn panel_word(writer: &mut Writer, list: &ActionList, is_station: boo
     }
 }
 
-pub(super) fn deck_name(writer: &Writer, car: CarId, deck: usize) -> String {
+fn deck_name(writer: &Writer, car: CarId, deck: usize) -> String {
     let elevator = writer.layout.elevator(car);
     if deck == 0 { format!("Elevator {elevator}") } else { format!("Elevator {elevator}:Car {}", deck + 1) }
 }

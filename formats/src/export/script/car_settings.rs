@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use hoistway_sim::building::behaviour::{ArrivalNotice, CabSound, Sounds};
 use hoistway_sim::building::{AssetPath, Car, CarId, Deck, Object};
 
-use super::actions::deck_name;
 use super::effects::{self, Host};
 use super::kept;
 use super::listing::{Chapter, Section};
@@ -69,7 +68,8 @@ fn write_deck(writer: &mut Writer, (id, car): (CarId, &Car), index: usize, deck:
     lines.into_iter().for_each(|line| writer.listing.add(Chapter::Extras, section, line));
 
     let (object, frame) = (Some(Object::Car(id)), writer.building.car_frame(id));
-    let host = Host { object, section, name: deck_name(writer, id, index), frame };
+    let car = if index == 0 { String::new() } else { format!(":Car {}", index + 1) };
+    let host = Host { object, section, name: format!("Elevator %elevator%{car}"), frame };
     effects::write(writer, &host, &behaviour.effects);
     kept::lines(writer, object, section, &deck.kept);
 }

@@ -10,6 +10,9 @@ use super::textures::Textures;
 use super::tiling::{self, Tiling};
 use super::words::number;
 
+/// How many earlier boxes a side is tried against, which bounds the work.
+const OPEN_SOLIDS: usize = 64;
+
 /// One command, before it is given a mesh and a height to measure from.
 #[derive(Clone, Debug)]
 pub(super) struct DrawCommand {
@@ -37,45 +40,46 @@ enum Form {
 }
 
 impl DrawCommand {
-    /// The same with one texture, once over each side.
-    pub fn showing(mut self, texture: &str) -> Self {
-        self.textures.iter_mut().flatten().for_each(|side| texture.clone_into(side));
-        Self { tiling: Tiling::once(), pinning: None, ..self }
+    /// A facet with a texture once over it.
+    pub fn picture(facet: &Facet, texture: &str) -> Self {
+        let (texture, tiling) = (texture.to_owned(), Tiling::once());
+        match facet.square_facing() {
+            Some(facing) => {
+                Solid(vec![SolidSide { facing, bounds: facet.bounds(), texture }]).draw_command(tiling)
+            }
+            None => alone(facet, texture, Some(tiling)),
+        }
     }
 
-    pub fn command(&self, name: &str, place: &Copies) -> Command {
-        let drawn = || self.textures.iter().flatten();
-        let texture = drawn().next().map_or("", String::as_str);
+    /// `spelling` gives a texture's name as it is to be written.
+    pub fn command(&self, name: &str, place: &Copies, spelling: impl Fn(&str) -> String) -> Command {
+        let textures = self.textures.each_ref().map(|side| side.as_deref().map(&spelling));
+        let texture = textures.iter().flatten().next().map_or("", String::as_str);
         let mut text = self.line(name, texture, place);
-        if drawn().any(|other| other != texture) {
-            let sides = self.textures.each_ref().map(|side| side.as_deref().unwrap_or(texture));
+        if textures.iter().flatten().any(|other| other != texture) {
+            let sides = textures.each_ref().map(|side| side.as_deref().unwrap_or(texture));
             text = format!("TextureOverride {}\n{text}", sides.join(", "));
         }
-        if let Some(pinning) = &self.pinning {
-            text = format!("{pinning}\n{text}\nResetTextureMapping = true");
-        }
-        Command {
-            text,
-            style: Style {
-                sides: Some(self.textures.each_ref().map(Option::is_some)),
-                autosize: self.tiling.autosize,
-            },
-        }
+        let sides = Some(textures.each_ref().map(Option::is_some));
+        let style = Style { sides, autosize: self.tiling.autosize, pinning: self.pinning.clone() };
+        Command { target: Some(place.target), style, text }
     }
 
     fn line(&self, name: &str, texture: &str, place: &Copies) -> String {
         let (repeats, up) = (&self.tiling.repeats, place.above_mesh());
         let numbers =
             |values: &[f64]| values.iter().map(|value| number(*value)).collect::<Vec<_>>().join(", ");
+        let line =
+            |from: &DVec3, to: &DVec3| [from, to].map(|at| place.plan(at.truncate())).concat().join(", ");
         let (kind, shape) = match &self.form {
             Form::Wall { ends: [(a, height_a), (b, height_b)], thickness } => {
-                ("Wall", numbers(&[*thickness, a.x, a.y, b.x, b.y, *height_a, *height_b, a.z + up, b.z + up]))
+                let heights = numbers(&[*height_a, *height_b, a.z + up, b.z + up]);
+                ("Wall", format!("{}, {}, {heights}", number(*thickness), line(a, b)))
             }
-            Form::Floor { low, high } => (
-                "Floor",
-                numbers(&[high.z - low.z, low.x, low.y, high.x, high.y, high.z + up, high.z + up])
-                    + ", false, false",
-            ),
+            Form::Floor { low, high } => {
+                let heights = numbers(&[high.z + up; 2]);
+                ("Floor", format!("{}, {}, {heights}, false, false", number(high.z - low.z), line(low, high)))
+            }
             Form::Polygon(corners) => {
                 let (mesh, from_base, up) = match place.target {
                     Target::Level => ("floor".to_owned(), "true, ", place.height_offset),
@@ -86,10 +90,11 @@ impl DrawCommand {
                     Target::Car => ("elevatorcar".to_owned(), "", up),
                     Target::Site(mesh) => (mesh.to_owned(), "", up),
                 };
-                let corners: Vec<_> = corners.iter().flat_map(|at| [at.x, at.z + up, at.y]).collect();
+                let corners: Vec<_> =
+                    corners.iter().map(|at| place.point(at.truncate(), at.z + up)).collect();
                 return format!(
                     "AddCustomWall {mesh}, {name}, {texture}, {from_base}{}, {repeats}",
-                    numbers(&corners)
+                    corners.join(", ")
                 );
             }
         };
@@ -111,33 +116,32 @@ pub(super) fn draw_commands(
     building: &Building,
     textures: &mut Textures,
 ) -> Vec<DrawCommand> {
-    let (mut draw_commands, mut solid) = (Vec::new(), Solid::default());
+    let (mut draw_commands, mut solids) = (Vec::new(), Vec::<(Tiling, Solid)>::new());
     for facet in facets {
         let (texture, tiling) = (textures.look(facet.look), Tiling::of(building, facet));
         match (facet.square_facing(), tiling) {
             (Some(facing), Some(tiling)) => {
-                let side = SolidSide { facing, bounds: facet.bounds(), texture, tiling };
-                if !solid.takes(&side) {
-                    draw_commands.extend(std::mem::take(&mut solid).draw_commands());
+                let side = SolidSide { facing, bounds: facet.bounds(), texture };
+                let mut latest = solids.iter_mut().rev().take(OPEN_SOLIDS);
+                match latest.find(|(own, solid)| *own == tiling && solid.takes(&side)) {
+                    Some((_, solid)) => solid.0.push(side),
+                    None => solids.push((tiling, Solid(vec![side]))),
                 }
-                solid.0.push(side);
             }
             (_, tiling) => draw_commands.push(alone(facet, texture, tiling)),
         }
     }
-    draw_commands.extend(solid.draw_commands());
+    draw_commands.extend(solids.into_iter().map(|(tiling, solid)| solid.draw_command(tiling)));
     draw_commands
 }
 
-/// Some of the sides of one box that is square to the axes.
-#[derive(Default)]
+/// Some of the sides of one box that is square to the axes. They have one tiling, as a command does.
 struct Solid(Vec<SolidSide>);
 
 struct SolidSide {
     facing: (usize, bool),
     bounds: (DVec3, DVec3),
     texture: String,
-    tiling: Tiling,
 }
 
 impl Solid {
@@ -160,8 +164,7 @@ impl Solid {
         self.0.iter().all(|known| known.facing != side.facing) && { sides }.all(is_whole_side)
     }
 
-    /// One for each tiling, since a command has only one.
-    fn draw_commands(self) -> Vec<DrawCommand> {
+    fn draw_command(self, tiling: Tiling) -> DrawCommand {
         let (low, high) = Self::bounds(self.0.iter());
         let size = high - low;
         let is_level = self.0.iter().all(|side| side.facing.0 == 2) || size.z < size.x.min(size.y);
@@ -176,23 +179,14 @@ impl Solid {
                 [across, 1 - across, 2],
             )
         };
-        let mut draw_commands: Vec<DrawCommand> = Vec::new();
-        for SolidSide { facing: (axis, forwards), texture, tiling, .. } in self.0 {
+        let mut textures: [Option<String>; 6] = Default::default();
+        for SolidSide { facing: (axis, forwards), texture, .. } in self.0 {
             let pair = axes.iter().position(|&known| known == axis).unwrap_or_default();
             // A wall's top comes before its bottom, unlike every other pair.
             let slot = 2 * pair + usize::from(forwards != (pair == 2 && !is_level));
-            let index = draw_commands.iter().position(|drawn| drawn.tiling == tiling).unwrap_or_else(|| {
-                draw_commands.push(DrawCommand {
-                    form: form.clone(),
-                    textures: Default::default(),
-                    tiling,
-                    pinning: None,
-                });
-                draw_commands.len() - 1
-            });
-            draw_commands[index].textures[slot] = Some(texture);
+            textures[slot] = Some(texture);
         }
-        draw_commands
+        DrawCommand { form, textures, tiling, pinning: None }
     }
 }
 
@@ -234,7 +228,11 @@ fn as_floor(facet: &Facet) -> Option<Fit> {
 
 /// The first side of a custom polygon is the one that faces up, left or to the front.
 fn as_polygon(facet: &Facet) -> Fit {
-    let corners: Vec<_> = facet.corners.iter().rev().copied().collect();
+    let mut corners: Vec<_> = facet.corners.iter().rev().copied().collect();
+    // Whichever corner the mesh began with, the line is the same.
+    let lowest =
+        (0..corners.len()).min_by_key(|&index| (corners[index] * 1000.0).round().as_i64vec3().to_array());
+    corners.rotate_left(lowest.unwrap_or_default());
     let size = facet.normal.abs();
     let axis = if size.z >= size.x.max(size.y) { 2 } else { Plane::facing(facet.normal, corners[0]).axis };
     let first_corners = [corners[0], corners[1], corners[2]];

@@ -29,6 +29,10 @@ pub(super) fn stops(building: &Building, car: &Car) -> Vec<FloorSet> {
     car.decks.iter().map(|deck| deck.serves()).map(take).collect()
 }
 
+pub(super) fn deck_stops(building: &Building, car: CarId, deck: usize) -> FloorSet {
+    building.cars.get(car).and_then(|car| stops(building, car).into_iter().nth(deck)).unwrap_or_default()
+}
+
 /// What a call station shows for a car.
 pub(super) fn elevator_id(writer: &Writer, id: CarId) -> String {
     let own = writer.building.cars.get(id).map(|car| words::name(&car.behaviour.designation));
@@ -98,6 +102,9 @@ pub(super) fn create(writer: &mut Writer, id: CarId, car: &Car, pieces: &[&Piece
     lines.extend(recall_floor(building, car).map(|floor| format!("RecallFloor = {floor}")));
     lines.extend(weight);
     writer.listing.add(Chapter::Elevators, Section::Elevator(elevator, None), lines.join("\n"));
+    if let Some(style) = car.style.and_then(|style| building.cab_styles.get(style)) {
+        writer.functions.cab_styles.insert(elevator, format!("{} cab", style.name));
+    }
     car_settings::write(writer, id, car);
 }
 

@@ -11,6 +11,8 @@ use crate::legacy::facing_axis;
 
 /// Coordinates of one polygon that are this close are meant to be the same.
 const NOISE: f64 = 0.0015;
+/// Bounds the search for a polygon's own corners.
+const MOST_KEPT_CORNERS: usize = 64;
 
 /// A flat convex polygon, anticlockwise from the front.
 #[derive(Clone, Debug)]
@@ -51,6 +53,24 @@ impl ImagePlane {
 impl Facet {
     pub fn bounds(&self) -> (DVec3, DVec3) {
         bounds(self.corners.iter().copied())
+    }
+
+    pub fn is_level(&self) -> bool {
+        self.corners.iter().all(|corner| corner.z == self.corners[0].z)
+    }
+
+    /// Whether it has four corners and two upright sides.
+    pub fn is_wall(&self) -> bool {
+        let has_twin = |at: &DVec3| self.corners.iter().any(|it| it != at && it.truncate() == at.truncate());
+        self.corners.len() == 4 && self.corners.iter().all(has_twin)
+    }
+
+    /// The same level face over a convex outline in metres, as before it was cut.
+    pub fn over(&self, outline: &[DVec2]) -> Self {
+        let mut rings = [outline.iter().map(|at| rounded((*at / FOOT).extend(0.0)).truncate()).collect()];
+        snap_together(&mut rings);
+        let [ring] = rings.map(without_straight_corners);
+        Self { corners: Plane::facing(self.normal, self.corners[0]).unproject_ring(ring), ..self.clone() }
     }
 
     /// For a rectangle square to the axes: the axis that it faces along, and whether forwards.
@@ -115,8 +135,17 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         };
         let pieces =
             pieces.into_iter().map(without_straight_corners).filter(|piece| polygon::area(piece) > 1e-5);
+        // Working a slanted face's corners out again from its plane would move them with each round trip.
+        let is_slanted = normal.abs().max_element() < 1.0 - 1e-9;
+        let given = own_rings.iter().flat_map(|ring| *ring).map(|[from, _]| rounded(place(*from)));
+        let given: Vec<_> = given.take(if is_slanted { MOST_KEPT_CORNERS } else { 0 }).collect();
+        let as_given = |corner: DVec3| {
+            let near =
+                given.iter().filter(|at| flat.project(**at).abs_diff_eq(flat.project(corner), 2.0 * NOISE));
+            near.copied().min_by(|a, b| a.distance(corner).total_cmp(&b.distance(corner))).unwrap_or(corner)
+        };
         facets.extend(pieces.map(|piece| Facet {
-            corners: flat.unproject_ring(piece),
+            corners: flat.unproject_ring(piece).into_iter().map(as_given).collect(),
             normal,
             look: surface.look,
             face: surface.face,
@@ -210,7 +239,7 @@ fn bulges(ring: &[DVec2]) -> impl Iterator<Item = f64> + Clone {
     })
 }
 
-fn is_convex(ring: &[DVec2]) -> bool {
+pub(super) fn is_convex(ring: &[DVec2]) -> bool {
     bulges(ring).all(|bulge| bulge > -NOISE) || bulges(ring).all(|bulge| bulge < NOISE)
 }
 

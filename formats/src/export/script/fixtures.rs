@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use glam::DVec2;
 use hoistway_sim::building::{CarId, FloorNumber, FloorSet, Owner, Role};
-use hoistway_sim::units::FOOT;
 
+use super::drawing::DrawCommand;
+use super::elevators::deck_stops;
 use super::fabric::still_facets;
+use super::lanterns::Lanterns;
 use super::layout::Target;
 use super::listing::{Chapter, Section};
 use super::panels::{Panel, listed, panel_words};
-use super::placed_fixture::{PlacedFixture, arrows};
-use super::words::{feet, point, side, title};
+use super::placed_fixture::PlacedFixture;
+use super::words::title;
 use super::writer::Writer;
 use super::{kept, locks};
 
@@ -27,7 +28,7 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
             continue;
         };
         let (elevator, rides) = (writer.layout.elevator(car), owner.travels());
-        let elevator_name = if rides { String::new() } else { format!("{elevator}:{}, false, ", deck + 1) };
+        let elevator_name = if rides { String::new() } else { format!("{elevator}:{}, true, ", deck + 1) };
         let (grouped, single): (Vec<_>, Vec<_>) =
             fixtures.into_iter().partition(|placed| match &placed.fixture.role {
                 Role::Indicator | Role::FloorSign | Role::Sign(_) => false,
@@ -39,20 +40,17 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
             match placed.fixture.role {
                 Role::Indicator => indicator(writer, placed, car, &elevator_name),
                 Role::Assignment => keypad_display(writer, placed, car),
+                Role::FloorSign if landing_signs(writer, placed, car, deck) => {}
                 _ => wall_fixture(writer, placed),
             }
         }
+        let (mut lanterns, mut panels) = (Lanterns::new(writer, car, deck), 0);
         for (floors, together) in alike_floors(&grouped) {
-            let sections = if rides {
-                vec![Section::Elevator(elevator, Some(deck + 1))]
-            } else {
-                Section::runs(&floors)
-            };
             let of = |wanted: fn(&Role) -> bool| {
                 together.iter().copied().filter(|placed| wanted(&placed.fixture.role)).collect::<Vec<_>>()
             };
-            lanterns(writer, of(|role| matches!(role, Role::Lantern(_))), &elevator_name, &sections);
             let mut plates = of(|role| *role == Role::Panel);
+            lanterns.add(writer, of(|role| matches!(role, Role::Lantern(_))), &mut plates, &floors);
             let mut buttons = of(|role| !matches!(role, Role::Panel | Role::Lantern(_)));
             buttons.retain(|button| {
                 let is_left_out = rides && button.fixture.role == Role::Keypad;
@@ -64,17 +62,19 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
                 }
                 !is_left_out
             });
-            for (panel, number) in Panel::gather(buttons, &mut plates).iter().zip(1..) {
+            for panel in Panel::gather(buttons, &mut plates) {
                 if rides {
-                    panel.in_car(writer, sections[0], number);
+                    panel.in_car(writer, Section::Elevator(elevator, Some(deck + 1)), &mut panels);
                 } else if let Some(bank) = banks.iter().position(|cars| cars.contains(&car)) {
-                    let station = floors
-                        .iter()
-                        .filter_map(|floor| stations.get(&floor))
-                        .max()
-                        .map_or(writer.layout.taken_stations + 1, |last| last + 1);
+                    let bank = (bank + 1, &banks[bank][..]);
+                    if panel.has_only_call_buttons() {
+                        panel.as_call_buttons(writer, &floors, bank.1, &grouped);
+                        continue;
+                    }
+                    let taken = floors.iter().filter_map(|floor| stations.get(&floor).copied()).max();
+                    let station = taken.unwrap_or(writer.layout.taken_stations) + 1;
                     stations.extend(floors.iter().map(|floor| (floor, station)));
-                    panel.on_landing(writer, &floors, (bank + 1, &banks[bank]), station);
+                    panel.as_station(writer, &floors, bank, station);
                 }
             }
             for plate in plates {
@@ -83,6 +83,7 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
                 sign(writer, &PlacedFixture { variant: &variant, ..plate });
             }
         }
+        lanterns.write(writer);
     }
 }
 
@@ -107,34 +108,30 @@ fn alike_floors<'a>(fixtures: &[PlacedFixture<'a>]) -> Vec<(FloorSet, Vec<Placed
         .collect()
 }
 
-/// Each lantern is one arrow without a plate, so that it stays where it was drawn.
-fn lanterns(
-    writer: &mut Writer,
-    mut lanterns: Vec<PlacedFixture>,
-    elevator_name: &str,
-    sections: &[Section],
-) {
-    while let Some(&first) = lanterns.first() {
-        let coincides =
-            |other: &mut PlacedFixture| first.is_level_with(other) && first.offset_of(other).length() < 0.01;
-        let together: Vec<_> = lanterns.extract_if(.., coincides).collect();
-        let arrows = arrows(writer, &together, Role::Lantern).join(", ");
-        // The simulator sizes the arrow from the plate, and sets it a little in front.
-        let (size, at) =
-            (first.fixture.size * DVec2::new(2.0, 1.5), first.at - first.facing.outward() * 0.01 * FOOT);
-        let shape = format!(
-            "{}, {}, {}, {}",
-            point(at),
-            feet(first.height - size.y / 2.0),
-            side(first.facing),
-            point(size)
-        );
-        let command = format!(
-            "AddDirectionalIndicator {elevator_name}{}, true, true, , {arrows}, {shape}, false, 1, 1",
-            first.fixture.shows_travel
-        );
-        writer.listing.add_to_each(chapter(&first), sections, command);
-    }
+/// Writes the sign of all a deck's landings as one command, and says whether that could be done.
+fn landing_signs(writer: &mut Writer, placed: &PlacedFixture, car: CarId, deck: usize) -> bool {
+    let floors = &placed.variant.floors;
+    let door_sets = writer.landing_doors.get(&car).into_iter().flatten().filter(|doors| doors.deck == deck);
+    let door = match *floors == deck_stops(writer.building, car, deck) {
+        true => Some(0),
+        false => door_sets.clone().position(|doors| doors.floors == *floors).map(|index| index + 1),
+    };
+    let Some(door) = door.filter(|_| shows_floor(placed) && !{ door_sets }.any(|doors| doors.have_steps))
+    else {
+        return false;
+    };
+    let (prefix, at) = (placed.prefix(writer, floors), placed.place_by_elevator(writer));
+    let command =
+        format!("AddFloorSigns {door}, true, {prefix}, {}", PlacedFixture { at, ..*placed }.as_sign(0.0));
+    let section = Section::Elevator(writer.layout.elevator(car), Some(deck + 1));
+    writer.listing.add(writer.landings_chapter(car), section, command);
+    true
+}
+
+fn shows_floor(PlacedFixture { variant, fixture, .. }: &PlacedFixture) -> bool {
+    fixture.role == Role::FloorSign
+        && !variant.floors.is_empty()
+        && (fixture.prefix.is_some() || fixture.looks.is_empty())
 }
 
 fn indicator(writer: &mut Writer, placed: &PlacedFixture, car: CarId, elevator_name: &str) {
@@ -145,9 +142,9 @@ fn indicator(writer: &mut Writer, placed: &PlacedFixture, car: CarId, elevator_n
     for place in placed.places(writer) {
         let command = format!(
             "AddFloorIndicator {elevator_name}{prefix}, {blank}, {}",
-            placed.as_sign(place.height_offset)
+            PlacedFixture { at: placed.place_by_elevator(writer), ..*placed }.as_sign(place.height_offset)
         );
-        writer.listing.add_to_each(chapter(placed), &place.sections, command);
+        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, command);
     }
 }
 
@@ -158,7 +155,7 @@ fn keypad_display(writer: &mut Writer, placed: &PlacedFixture, car: CarId) {
     for place in placed.places(writer) {
         let command =
             format!("AddKeypadIndicator {sound}, {prefix}, {blank}, {}, {time}", placed.as_sign(0.0));
-        writer.listing.add_to_each(Chapter::Elevators, &place.sections, command);
+        writer.listing.add_to_each(Chapter::CarFixtures, &place.sections, command);
     }
 }
 
@@ -185,27 +182,21 @@ fn wall_fixture(writer: &mut Writer, placed: &PlacedFixture) {
             placed.as_sign(place.above_parent())
         );
         let command = kept::before(locks::control(command, placed.fixture.lock), &element.kept);
-        writer.listing.add_to_each(chapter(placed), &place.sections, command);
+        writer.listing.add_to_each(Chapter::Fixtures, &place.sections, command);
     }
 }
 
-/// A face that does nothing.
+/// A face that does nothing. It is put where an import would put the wall that it becomes.
 fn sign(writer: &mut Writer, placed: &PlacedFixture) {
-    let PlacedFixture { piece, variant, fixture, .. } = *placed;
-    let shows_floor = fixture.role == Role::FloorSign
-        && !variant.floors.is_empty()
-        && (fixture.prefix.is_some() || fixture.looks.is_empty());
-    let (places, name) = (placed.places(writer), title(&piece.element.name, "Sign"));
-    let texture = match shows_floor && places.iter().all(|place| !place.floors.is_empty()) {
+    let PlacedFixture { piece, variant, .. } = *placed;
+    let (target, frame) = writer.layout.fabric_mesh(piece);
+    let (places, name) =
+        (writer.layout.of_variant(piece, variant, target), title(&piece.element.name, "Sign"));
+    let texture = match shows_floor(placed) && places.iter().all(|place| !place.floors.is_empty()) {
         true => placed.prefix(writer, &variant.floors) + "%floorid%",
         false => placed.texture(writer, false),
     };
-    let facets = still_facets(piece, variant, writer.layout.mesh(piece).1);
-    let draw_commands: Vec<_> =
-        writer.draw_commands(&facets).into_iter().map(|drawn| drawn.showing(&texture)).collect();
-    writer.draw(chapter(placed), &name, &draw_commands, &places);
-}
-
-fn chapter(placed: &PlacedFixture) -> Chapter {
-    if placed.piece.element.owner.travels() { Chapter::Elevators } else { Chapter::Fixtures }
+    let facets = still_facets(piece, variant, frame);
+    let draw_commands: Vec<_> = facets.iter().map(|facet| DrawCommand::picture(facet, &texture)).collect();
+    writer.draw(Chapter::Fabric, &name, &draw_commands, &places);
 }

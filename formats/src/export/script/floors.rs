@@ -3,9 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hoistway_sim::building::behaviour::FloorBehaviour;
-use hoistway_sim::building::{
-    Building, Control, Floor, FloorNumber, FloorSet, Frame, Object, Owner, Shape, Use,
-};
+use hoistway_sim::building::{Control, Floor, FloorNumber, FloorSet, Frame, Object, Use};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::actions::material_name;
@@ -18,7 +16,7 @@ use crate::export::words::decimal;
 use crate::legacy::vocabulary::usage_of;
 
 pub(super) fn write(writer: &mut Writer) {
-    let (stack, open) = (&writer.building.floors, open_to_neighbours(writer.building));
+    let stack = &writer.building.floors;
     let keypad_numbers = keypad_numbers(writer);
     let exact = |length: Metres| (length.0 / FOOT * 1e6).round() / 1e6;
     // Each floor stands on the one before it, and each basement hangs from the one above.
@@ -35,10 +33,7 @@ pub(super) fn write(writer: &mut Writer) {
             lines.push(format!("Altitude = {}", decimal(altitude, 6)));
         }
         (top, bottom) = (altitude + height + interfloor, if number.0 <= 0 { altitude } else { bottom });
-        let neighbours = [-1, 1].map(|by| number.offset(by)).into_iter();
-        let neighbours: FloorSet =
-            neighbours.filter(|floor| open.contains(number) && open.contains(*floor)).collect();
-        let shown = neighbours.union(&floor.behaviour.shown_with);
+        let shown = writer.open_floors.seen_from(number).union(&floor.behaviour.shown_with);
         lines.extend((!shown.is_empty()).then(|| format!("Group = {}", words::floor_list(&shown))));
         lines.extend(keypad_numbers.get(&number).map(|typed| format!("NumberID = {typed}")));
         let lines = lines.join("\n");
@@ -47,7 +42,7 @@ pub(super) fn write(writer: &mut Writer) {
             _ => runs.push((number, number, lines)),
         }
         let (object, section) = (Some(Object::Floor(number)), Section::floor(number));
-        let host = Host { object, section, name: format!("Floor {number}"), frame: Frame::default() };
+        let host = Host { object, section, name: "Floor %floor%".into(), frame: Frame::default() };
         effects::write(writer, &host, &floor.behaviour.effects);
         kept::lines(writer, object, section, &floor.kept);
     }
@@ -67,6 +62,8 @@ fn describe(writer: &mut Writer, number: FloorNumber, floor: &Floor) -> Vec<Stri
     let name = Some(words::title(&floor.name, ""))
         .filter(|name| !name.is_empty())
         .unwrap_or_else(|| "Floor %floorid%".to_owned());
+    let own_id = writer.floor_id(number);
+    let name = ending_in_id(name, &own_id);
     let usage = if floor.usage == Use::Plant { "Mechanical" } else { floor.usage.label() };
     let FloorBehaviour { kind, description, indicator, .. } = &floor.behaviour;
     // The script's own word holds for as long as the floor has the use that it stands for.
@@ -76,10 +73,17 @@ fn describe(writer: &mut Writer, number: FloorNumber, floor: &Floor) -> Vec<Stri
         format!("Name = {name}"),
         format!("Type = {}", kind.as_deref().unwrap_or(usage)),
     ];
-    lines
-        .extend((!description.is_empty()).then(|| format!("Description = {}", words::sentence(description))));
+    let description = ending_in_id(words::sentence(description), &own_id);
+    lines.extend((!description.is_empty()).then(|| format!("Description = {description}")));
     lines.extend(indicator.map(|material| format!("IndicatorTexture = {}", material_name(writer, material))));
     lines
+}
+
+/// Lets floors share a text such as `Hotel level 12`.
+fn ending_in_id(text: String, id: &str) -> String {
+    let is_word_end = |start: &&str| start.ends_with(|last: char| last == ' ' || last.is_ascii_lowercase());
+    let start = text.strip_suffix(id).filter(is_word_end).filter(|_| id.parse::<i32>().is_ok());
+    start.map(|start| format!("{start}%floorid%")).unwrap_or(text)
 }
 
 /// What is typed for each floor whose label is not. A drawn keypad has only digits and a minus sign, so the
@@ -113,20 +117,4 @@ fn keypad_numbers(writer: &mut Writer) -> BTreeMap<FloorNumber, i32> {
         );
     }
     numbers
-}
-
-/// The floors that a drawn stair or escalator joins in plain view, which have to be shown together.
-fn open_to_neighbours(building: &Building) -> FloorSet {
-    let drawn = building
-        .elements
-        .values()
-        .filter(|element| element.source.is_none() && element.owner == Owner::Building);
-    let links = drawn
-        .filter(|element| matches!(element.shape, Shape::Stair(_) | Shape::Escalator(_) | Shape::Ramp(_)));
-    let joined: FloorSet = links
-        .flat_map(|link| {
-            link.on.floors().iter().flat_map(|floor| [floor, floor.offset(1)]).collect::<Vec<_>>()
-        })
-        .collect();
-    joined.intersection(&building.floors.all())
 }

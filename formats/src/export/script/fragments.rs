@@ -14,7 +14,7 @@ use hoistway_sim::units::{FOOT, Metres};
 use super::listing::{Chapter, Listing};
 use super::textures::Textures;
 use super::writer::Writer;
-use super::{describe_parts, fabric, locks, texture_folder, words};
+use super::{describe_parts, fabric, locks, printing, texture_folder, words};
 use crate::export::words::fingerprint;
 use crate::pictures::Legend;
 use crate::{Diagnostic, Progress};
@@ -127,7 +127,7 @@ pub(crate) fn additions(
     }
     let Writer { mut listing, mut notes, mut textures, recordings, .. } = writer;
     let print = |listing: &Listing| {
-        listing.print(String::new()).lines().filter(|line| !line.is_empty()).map(str::to_owned).collect()
+        printing::print(listing, None).lines().filter(|line| !line.is_empty()).map(str::to_owned).collect()
     };
     let (fittings, lines) = (listing.split_off(Chapter::Controllers), std::mem::take(&mut textures.lines));
     let (mut files, unreadable) = textures.into_files();

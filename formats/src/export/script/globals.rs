@@ -16,13 +16,20 @@ pub(super) fn write(writer: &mut Writer) {
     let building = writer.building;
     let (floor, at, heading, pitch) = start(building);
     let name = Some(words::phrase(building_name(building))).filter(|name| !name.is_empty());
-    let lines = [
+    let mut lines = vec![
         format!("Name = {}", name.as_deref().unwrap_or("Building")),
         format!("CameraFloor = {floor}"),
         format!("CameraPosition = {}", point(at)),
         format!("CameraRotation = {}, {}, 0", number(pitch.0), number((90.0 - heading.0).rem_euclid(360.0))),
     ];
+    lines.extend(entrance(building).map(|floor| format!("Lobby = {floor}")));
     writer.listing.add(Chapter::Settings, Section::Globals, lines.join("\n"));
+}
+
+/// The floor where most people arrive.
+fn entrance(building: &Building) -> Option<FloorNumber> {
+    let entrances = building.floors.iter().filter(|(_, floor)| floor.entrance_share > 0.0);
+    entrances.max_by(|one, other| one.1.entrance_share.total_cmp(&other.1.entrance_share)).map(|it| it.0)
 }
 
 /// Where the building says, or else facing the first car from an entrance floor.
@@ -35,11 +42,7 @@ fn start(building: &Building) -> (FloorNumber, DVec2, Degrees, Degrees) {
             start.pitch,
         );
     }
-    let entrance =
-        building.floors.iter().max_by(|one, other| one.1.entrance_share.total_cmp(&other.1.entrance_share));
-    let floor = entrance
-        .filter(|(_, floor)| floor.entrance_share > 0.0)
-        .map_or(building.floors.nearest(FloorNumber::GROUND), |(number, _)| number);
+    let floor = entrance(building).unwrap_or(building.floors.nearest(FloorNumber::GROUND));
     let landing = building.cars.iter().find_map(|(id, car)| {
         let door = car.doors().find(|door| door.serves.contains(floor))?;
         let frame = building.car_frame(id);

@@ -26,7 +26,7 @@ pub(super) fn lines(writer: &mut Writer, object: Option<Object>, section: Sectio
                 .iter()
                 .any(|command| begins(line, command));
             writer.listing.add(
-                if is_late { Chapter::Triggers } else { Chapter::Extras },
+                if is_late { Chapter::Triggers } else { Chapter::Kept },
                 section,
                 line.clone(),
             );

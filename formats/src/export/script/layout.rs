@@ -1,17 +1,19 @@
 //! Which of the simulator's meshes an element goes in, and what its coordinates are measured from.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Building, CarId, Filling, FloorNumber, FloorSet, Frame, Layer, Owner, Placement, Shape, WellId, WellKind,
+    Building, CarId, ElementId, Filling, FloorNumber, FloorSet, Frame, Layer, Object, Owner, Placement,
+    Shape, WellId, WellKind,
 };
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::listing::Section;
+use super::words::number;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Target {
     Level,
     Interfloor,
@@ -35,9 +37,28 @@ pub(super) struct Copies {
     pub height_offset: f64,
     /// Feet from the floors' altitude up to their walking surface.
     pub interfloor: f64,
+    /// Whether the commands are a function's, and measured in plan from its two parameters.
+    pub in_function: bool,
 }
 
 impl Copies {
+    /// A point in plan, in feet, as `x` and `z`.
+    pub fn plan(&self, at: DVec2) -> [String; 2] {
+        [0, 1].map(|axis| match number(at[axis]) {
+            plain if !self.in_function => plain,
+            plain if plain == "0" => format!("%param{}%", axis + 1),
+            plain => match plain.strip_prefix('-') {
+                Some(size) => format!("%param{}% - {size}", axis + 1),
+                None => format!("%param{}% + {plain}", axis + 1),
+            },
+        })
+    }
+
+    /// A point in plan, in feet, and a height, as `x, y, z`.
+    pub fn point(&self, at: DVec2, height: f64) -> String {
+        self.plan(at).join(&format!(", {}, ", number(height)))
+    }
+
     /// What to add to a height for the commands that measure from the floor's altitude.
     pub fn above_altitude(&self) -> f64 {
         self.height_offset + self.interfloor
@@ -68,6 +89,8 @@ pub(super) struct ScriptLayout<'a> {
     pub taken_stations: usize,
     /// Likewise, how far each floor's walking surface is above its altitude.
     pub bases: BTreeMap<FloorNumber, Metres>,
+    /// The copies of components that are written as calls.
+    pub called_copies: BTreeSet<ElementId>,
 }
 
 impl<'a> ScriptLayout<'a> {
@@ -77,7 +100,15 @@ impl<'a> ScriptLayout<'a> {
         };
         let wells = of_kind(WellKind::Shaft).chain(of_kind(WellKind::Stairwell)).collect();
         let cars = building.cars.ids().zip(1..).collect();
-        Self { building, wells, cars, taken_controllers: 0, taken_stations: 0, bases: BTreeMap::new() }
+        Self {
+            building,
+            wells,
+            cars,
+            taken_controllers: 0,
+            taken_stations: 0,
+            bases: BTreeMap::new(),
+            called_copies: BTreeSet::new(),
+        }
     }
 
     pub fn well(&self, id: WellId) -> usize {
@@ -90,7 +121,10 @@ impl<'a> ScriptLayout<'a> {
 
     /// The structure below a floor, which a script counts as part of that floor.
     pub fn interfloor(&self, floor: FloorNumber) -> Metres {
-        let own = || (-self.building.floors.datums(floor).ceiling_below).max(Metres::ZERO);
+        // The lowest floor has none of its own, so it is given that of the next, as an import assumes.
+        let floors = &self.building.floors;
+        let upper = floors.nearest(floor.max(floors.lowest().offset(1)));
+        let own = || (-floors.datums(upper).ceiling_below).max(Metres::ZERO);
         self.bases.get(&floor).copied().unwrap_or_else(own)
     }
 
@@ -98,17 +132,30 @@ impl<'a> ScriptLayout<'a> {
         self.building.floors.elevation(floor) - self.interfloor(floor)
     }
 
+    /// The copy whose function draws a piece.
+    pub fn called_copy(&self, piece: &Piece) -> Option<ElementId> {
+        let Object::Element(id) = piece.object else { return None };
+        (self.called_copies.contains(&id) && !piece.element.layer.is_surroundings()).then_some(id)
+    }
+
     /// The mesh for a piece's faces, and the frame that takes them into that mesh's coordinates.
     pub fn mesh(&self, piece: &Piece) -> (Target, Frame) {
+        match (&piece.element.shape, piece.element.owner) {
+            (Shape::Fixture(_), Owner::Landing(..)) => (Target::Level, piece.frame),
+            _ => self.fabric_mesh(piece),
+        }
+    }
+
+    /// As [`mesh`](Self::mesh), for plain faces. Those of a landing go in its shaft.
+    pub fn fabric_mesh(&self, piece: &Piece) -> (Target, Frame) {
         let (element, building) = (&piece.element, self.building);
         let from = |origin: DVec2| Frame { origin: piece.frame.origin - origin, ..piece.frame };
         if element.owner.travels() {
             return (Target::Car, from(piece.frame.origin));
         }
-        let in_well = self
-            .well_of(element.owner)
-            .filter(|_| !matches!(element.shape, Shape::Fixture(_)) || element.owner.car().is_none());
-        if let Some((id, well)) = in_well.and_then(|id| Some((id, building.wells.get(id)?))) {
+        if let Some((id, well)) =
+            self.well_of(element.owner).and_then(|id| Some((id, building.wells.get(id)?)))
+        {
             let target = if well.kind == WellKind::Shaft { Target::Shaft } else { Target::Stairwell };
             return (target(self.well(id)), from(well.centre));
         }
@@ -124,7 +171,7 @@ impl<'a> ScriptLayout<'a> {
             _ if is_shared && element.source.is_none() => Target::External,
             _ => Target::Level,
         };
-        (target, piece.frame)
+        (target, if self.called_copy(piece).is_some() { from(piece.frame.origin) } else { piece.frame })
     }
 
     /// Where the copies of a variant go.
@@ -136,6 +183,7 @@ impl<'a> ScriptLayout<'a> {
             floors: FloorSet::default(),
             height_offset,
             interfloor: 0.0,
+            in_function: false,
         };
         if let Some(car) = owner.car().filter(|_| owner.travels()) {
             let deck = if let Owner::Car(_, deck) = owner { deck } else { 0 };
@@ -152,7 +200,10 @@ impl<'a> ScriptLayout<'a> {
         let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
         let well = self.well_of(owner).and_then(|id| self.building.wells.get(id)).filter(|_| in_well);
         let within = |floor: FloorNumber| well.map_or(floor, |well| floor.min(well.top).max(well.bottom));
-        self.on_floors(target, copies.into_iter().map(|(floor, height)| (within(floor), height)))
+        let mut places =
+            self.on_floors(target, copies.into_iter().map(|(floor, height)| (within(floor), height)));
+        places.iter_mut().for_each(|place| place.in_function = self.called_copy(piece).is_some());
+        places
     }
 
     /// Gathers copies, each given as the floor whose section draws it and its absolute height.
@@ -164,7 +215,8 @@ impl<'a> ScriptLayout<'a> {
         let mut places: Vec<Copies> = Vec::new();
         for (floor, height) in copies {
             let height_offset = (height - self.building.floors.elevation(floor)).tidy().0 / FOOT;
-            let interfloor = self.interfloor(floor).0 / FOOT;
+            // As finely as the faces that it is added to.
+            let interfloor = (self.interfloor(floor).0 / FOOT * 1000.0).round() / 1000.0;
             match places
                 .iter_mut()
                 .find(|place| (place.height_offset, place.interfloor) == (height_offset, interfloor))
@@ -176,6 +228,7 @@ impl<'a> ScriptLayout<'a> {
                     floors: FloorSet::single(floor),
                     height_offset,
                     interfloor,
+                    in_function: false,
                 }),
             }
         }

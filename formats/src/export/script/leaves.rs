@@ -1,5 +1,7 @@
 //! The sliding doors of cars and landings.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use hoistway_sim::building::{CarId, DoorSet, Face, FloorSet, Leaf, LeafMovement, Object, Owner, Shape};
 use hoistway_sim::geometry::{Piece, Variant};
@@ -9,6 +11,16 @@ use super::listing::{Chapter, Section};
 use super::tiling::on_leaf;
 use super::words::{feet, number, point};
 use super::writer::Writer;
+
+/// What has been written for the landings of one door set.
+pub(super) struct LandingDoors {
+    pub deck: usize,
+    pub floors: FloorSet,
+    /// Whether they are written in the floors' sections, since not every stop has the same.
+    pub are_by_floor: bool,
+    /// Whether any leaf starts above or below its floor. The simulator measures signs from the sill.
+    pub have_steps: bool,
+}
 
 pub(super) fn write(
     writer: &mut Writer,
@@ -21,6 +33,7 @@ pub(super) fn write(
     let (elevator, door) = (writer.layout.elevator(id), index + 1);
     let (section, elevator_name) =
         (Section::Elevator(elevator, Some(deck + 1)), format!("{elevator}:{}", deck + 1));
+    let mut have_steps = false;
     let mut leaves = |owner: Owner| -> Vec<(String, FloorSet)> {
         let owned = pieces.iter().filter(|piece| piece.element.owner == owner);
         let leaves = owned.filter_map(|piece| {
@@ -29,13 +42,17 @@ pub(super) fn write(
         let variants = leaves
             .filter(|(_, leaf)| leaf.door == index)
             .flat_map(|(piece, leaf)| piece.variants.iter().map(move |variant| (piece, leaf, variant)));
-        let described = variants.enumerate().filter_map(|(count, (piece, leaf, variant))| {
-            Some((
-                format!("{door}, Leaf{}, {}", count + 1, component(writer, piece, leaf, variant, set)?),
-                variant.floors.intersection(stops),
-            ))
-        });
-        described.collect()
+        let mut described = BTreeMap::<String, FloorSet>::new();
+        for (piece, leaf, variant) in variants {
+            let Some(arguments) = component(writer, piece, leaf, variant, set) else { continue };
+            have_steps |= !owner.travels() && variant.heights().0.abs().0 > 1e-4;
+            let floors = described.entry(arguments).or_default();
+            *floors = floors.union(&variant.floors.intersection(stops));
+        }
+        let named = described.into_iter().zip(1..);
+        named
+            .map(|((arguments, floors), count)| (format!("{door}, Leaf{count}, {arguments}"), floors))
+            .collect()
     };
     let (riding, landing) = (leaves(Owner::Car(id, deck)), leaves(Owner::Landing(id, deck)));
 
@@ -46,7 +63,10 @@ pub(super) fn write(
         "DoorTimer {door} = {}",
         if set.manual && !all_manual { 0.0 } else { (set.timings.dwell.0 * 1000.0).round().max(1.0) }
     ));
-    if !landing.is_empty() && landing.iter().all(|(_, floors)| floors == stops) {
+    let are_by_floor = landing.iter().any(|(_, floors)| floors != stops);
+    let floors = landing.iter().map(|(_, floors)| floors).collect();
+    writer.landing_doors.entry(id).or_default().push(LandingDoors { deck, floors, are_by_floor, have_steps });
+    if !landing.is_empty() && !are_by_floor {
         lines.extend(landing.iter().map(|(leaf, _)| format!("AddShaftDoorsComponent {leaf}")));
         lines.push(format!("FinishShaftDoors {door}, false, false"));
     } else {
@@ -65,7 +85,7 @@ pub(super) fn write(
             format!("FinishShaftDoor {elevator_name}, {door}, false, false"),
         );
     }
-    writer.listing.add(Chapter::Elevators, section, lines.join("\n"));
+    writer.listing.add(Chapter::CarDoors, section, lines.join("\n"));
 }
 
 /// A leaf's arguments from its texture on.
@@ -90,10 +110,15 @@ fn component(
     let slide = [["left", "right"], ["down", "up"]][usize::from(travel.abs().max_position() == 2)]
         [usize::from(travel.element_sum() > 0.0)];
     // The simulator's leaves take about 1.5 √(travel / speed) seconds.
-    let speed = |time: Seconds| (2.25 * travel.length() / FOOT / time.0.max(0.2).powi(2)).max(0.01);
-    // An import rounds the time up, so a speed that was rounded down would slow with each round trip.
-    let speed = |time: Seconds| number((speed(time) * 1e4).ceil() / 1e4);
-    let [start, end] = [panel.start, panel.end].map(|at| point(piece.frame.turn(at)));
+    let exact = |time: f64| (2.25 * travel.length() / FOOT / time.max(0.2).powi(2)).max(0.01);
+    // An import rounds the time up to a hundredth, so this is the roundest speed that gives the same.
+    let speed = |time: Seconds| {
+        let rounded_up = [1e1, 1e2, 1e3, 1e4].map(|steps| (exact(time.0 - 1e-4) * steps).ceil() / steps);
+        number(rounded_up.into_iter().find(|speed| *speed < exact(time.0 - 0.0099)).unwrap_or(rounded_up[3]))
+    };
+    let mut ends = [panel.start, panel.end].map(|at| piece.frame.turn(at));
+    ends.sort_by(|one, other| one.element_sum().total_cmp(&other.element_sum()));
+    let [start, end] = ends.map(point);
     let repeats = on_leaf(writer.building, face, DVec2::new(panel.length().0, (top - bottom).0));
     let motion = format!("{slide}, {}, {}", speed(set.timings.open), speed(set.timings.close));
     let height = format!("{}, {}", feet((top - bottom).0), feet(bottom.0));

@@ -1,8 +1,10 @@
-//! Gathers commands in any order, and prints them in the order that the interpreter needs.
+//! Gathers commands in any order, by chapter and section.
 
 use std::collections::BTreeMap;
 
 use hoistway_sim::building::{FloorNumber, FloorSet};
+
+use super::layout::Target;
 
 /// A cut only affects what already exists. So whatever is meant to be cut comes before its cuts, and
 /// everything else after them.
@@ -12,6 +14,9 @@ pub(super) enum Chapter {
     Textures,
     Floors,
     Cameras,
+    TurnedDoors,
+    HoledSlabs,
+    SlabHoles,
     Slabs,
     Wells,
     WellWalls,
@@ -19,25 +24,37 @@ pub(super) enum Chapter {
     Walls,
     Openings,
     Elevators,
+    CarDoors,
+    Cabs,
+    CarFixtures,
+    Landings,
+    CarBehaviour,
     LandingDoors,
     LandingsFinished,
+    LateLandings,
+    Components,
     Fabric,
     Stairs,
     Controllers,
     Stations,
+    CallButtons,
     Fixtures,
     Extras,
+    Kept,
     Actions,
     Triggers,
 }
 
 impl Chapter {
-    fn heading(self) -> &'static str {
+    pub fn heading(self) -> &'static str {
         match self {
             Self::Settings => "Settings",
             Self::Textures => "Textures",
             Self::Floors => "Floors",
             Self::Cameras => "Cameras, whose pictures are textures",
+            Self::TurnedDoors => "Doors in slanted walls, hung before there is anything for them to cut",
+            Self::HoledSlabs => "Slabs that have holes",
+            Self::SlabHoles => "Those holes",
             Self::Slabs => "Slabs",
             Self::Wells => "Shafts and stairwells, which cut the slabs above",
             Self::WellWalls => "Shaft and stairwell walls that have doorways",
@@ -45,17 +62,36 @@ impl Chapter {
             Self::Walls => "Walls that have openings",
             Self::Openings => "Doors and other openings",
             Self::Elevators => "Elevators",
+            Self::CarDoors => "Doors",
+            Self::Cabs => "Cab",
+            Self::CarFixtures => "Panels and indicators",
+            Self::Landings => "In the shaft and on the landings",
+            Self::CarBehaviour => "Signals and sounds",
+            Self::LateLandings => "The rails, lanterns and signs of those elevators",
+            Self::Components => "Copies of components",
+            Self::CallButtons => "Call buttons",
+            Self::Kept => "Other lines of the imported script",
             Self::LandingDoors => "Landing doors that only some floors have",
             Self::LandingsFinished => "Those landing doors, finished",
             Self::Fabric => "Walls, slabs and columns that nothing cuts",
             Self::Stairs => "Stairs, escalators and walkways",
             Self::Controllers => "Controllers",
             Self::Stations => "Call stations",
-            Self::Fixtures => "Call buttons, lanterns, indicators, signs and models",
+            Self::Fixtures => "Lanterns, indicators, signs and models",
             Self::Extras => "Sounds, lights, visibility and other buildings",
             Self::Actions => "Actions",
             Self::Triggers => "Triggers, vehicles and the run loop",
         }
+    }
+
+    /// The chapter that it is printed in. Each elevator is one block, with a part for each of these.
+    pub fn whole(self) -> Self {
+        if (Self::Elevators..=Self::CarBehaviour).contains(&self) { Self::Elevators } else { self }
+    }
+
+    /// Whether the commands of one floor have to stay in the order in which they were added.
+    pub fn is_ordered(self) -> bool {
+        matches!(self, Self::Cameras | Self::Stations | Self::CallButtons) || self >= Self::Extras
     }
 }
 
@@ -83,63 +119,74 @@ impl Section {
 
     /// The section as text, for one whose place in the order matters.
     pub fn around(self, body: &str) -> String {
-        let wrap = |body: String, (open, close): (String, String)| {
-            format!("{open}\n    {}\n{close}", body.replace('\n', "\n    "))
-        };
-        self.tags().into_iter().rev().fold(body.to_owned(), wrap)
+        self.wrap(body.lines().map(str::to_owned).collect()).join("\n")
     }
 
-    /// Its opening and closing tags, outermost first.
-    fn tags(self) -> Vec<(String, String)> {
-        let tag = |name: &str, rest: String| (format!("<{name}{rest}>"), format!("<End{name}>"));
+    /// Puts lines between its tags. Those of a car still need their elevator's.
+    pub fn wrap(self, lines: Vec<String>) -> Vec<String> {
         match self {
-            Self::Globals => vec![tag("Globals", String::new())],
-            Self::Textures => vec![tag("Textures", String::new())],
-            Self::Buildings => vec![tag("Buildings", String::new())],
-            Self::Floors(first, last) if first == last => vec![tag("Floor", format!(" {first}"))],
-            Self::Floors(first, last) => vec![tag("Floors", format!(" {first} to {last}"))],
-            Self::Elevator(number, car) => [tag("Elevator", format!(" {number}"))]
-                .into_iter()
-                .chain(car.map(|car| tag("Car", format!(" {car}"))))
-                .collect(),
-            Self::Controller(number) => vec![tag("Controller", format!(" {number}"))],
-            Self::Outside => Vec::new(),
+            Self::Globals => tagged("Globals", "", lines),
+            Self::Textures => tagged("Textures", "", lines),
+            Self::Buildings => tagged("Buildings", "", lines),
+            Self::Floors(first, last) if first == last => tagged("Floor", &format!(" {first}"), lines),
+            Self::Floors(first, last) => tagged("Floors", &format!(" {first} to {last}"), lines),
+            Self::Elevator(number, None) => tagged("Elevator", &format!(" {number}"), lines),
+            Self::Elevator(_, Some(car)) => tagged("Car", &format!(" {car}"), lines),
+            Self::Controller(number) => tagged("Controller", &format!(" {number}"), lines),
+            Self::Outside => lines,
         }
     }
 }
 
-/// The sticky settings that a drawing command needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Style {
-    pub sides: Option<[bool; 6]>,
-    pub autosize: Option<[bool; 2]>,
+/// Indents lines between an opening and a closing tag.
+pub(super) fn tagged(name: &str, numbers: &str, lines: Vec<String>) -> Vec<String> {
+    let body = lines.into_iter().map(|line| if line.is_empty() { line } else { format!("    {line}") });
+    [format!("<{name}{numbers}>")].into_iter().chain(body).chain([format!("<End{name}>")]).collect()
 }
 
-/// One or more lines that stay together.
-#[derive(Clone, Debug)]
+/// The sticky settings that a drawing command needs.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Style {
+    pub autosize: Option<[bool; 2]>,
+    pub sides: Option<[bool; 6]>,
+    /// A `SetTextureMapping` line, unless the image lies the usual way.
+    pub pinning: Option<String>,
+}
+
+/// One or more lines that stay together. Where their order is free, commands are sorted, so that an
+/// export does not depend on the order of the building's elements.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Command {
-    pub text: String,
+    /// The mesh that it draws in, for a comment.
+    pub target: Option<Target>,
     pub style: Style,
+    pub text: String,
+}
+
+impl Command {
+    pub fn autosized(text: String, autosize: Option<[bool; 2]>) -> Self {
+        Self { style: Style { autosize, ..Style::default() }, ..text.into() }
+    }
 }
 
 impl From<String> for Command {
     fn from(text: String) -> Self {
-        Self { text, style: Style::default() }
+        Self { text, ..Self::default() }
     }
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Listing(BTreeMap<(Chapter, Section), Vec<Command>>);
+pub(super) struct Listing(pub BTreeMap<(Chapter, Section), Vec<Command>>);
 
 impl Listing {
     pub fn add(&mut self, chapter: Chapter, section: Section, command: impl Into<Command>) {
-        let (commands, command) = (self.0.entry((chapter, section)).or_default(), command.into());
-        // One cut goes through all the skins of a wall.
-        let is_repeat = command.text.starts_with("CutAll")
-            && commands.iter().rev().take(64).any(|known| known.text == command.text);
-        if !is_repeat {
-            commands.push(command);
-        }
+        let chapter = match (chapter, section) {
+            (Chapter::Extras, Section::Elevator(..)) => Chapter::CarBehaviour,
+            (Chapter::Fixtures, Section::Elevator(..)) => Chapter::CarFixtures,
+            (Chapter::Fabric | Chapter::Openings, Section::Elevator(..)) => Chapter::Cabs,
+            _ => chapter,
+        };
+        self.0.entry((chapter, section)).or_default().push(command.into());
     }
 
     pub fn add_to_each(&mut self, chapter: Chapter, sections: &[Section], command: impl Into<Command>) {
@@ -150,42 +197,5 @@ impl Listing {
     /// Takes out a chapter and those after it.
     pub fn split_off(&mut self, chapter: Chapter) -> Self {
         Self(self.0.split_off(&(chapter, Section::Globals)))
-    }
-
-    pub fn print(&self, mut script: String) -> String {
-        let mut last_chapter = None;
-        for ((chapter, section), commands) in &self.0 {
-            if last_chapter.replace(*chapter) != Some(*chapter) {
-                script += &format!("\n# ---- {} ----\n", chapter.heading());
-            }
-            script.push('\n');
-            let tags = section.tags();
-            let mut line = |depth: usize, text: &str| {
-                text.lines()
-                    .for_each(|text| script.extend(std::iter::repeat_n("    ", depth).chain([text, "\n"])));
-            };
-            tags.iter().enumerate().for_each(|(depth, (open, _))| line(depth, open));
-            // A range runs its lines again from the top, so the draw state is unknown as a section begins.
-            let mut current = Style::default();
-            for Command { text, style } in commands {
-                if let Some(sides) = style.sides.filter(|sides| current.sides.replace(*sides) != Some(*sides))
-                {
-                    line(
-                        tags.len(),
-                        &format!("DrawWalls = {}", sides.map(|drawn| drawn.to_string()).join(", ")),
-                    );
-                }
-                if let Some([across, up]) =
-                    style.autosize.filter(|auto| current.autosize.replace(*auto) != Some(*auto))
-                {
-                    line(tags.len(), &format!("SetAutoSize = {across}, {up}"));
-                }
-                line(tags.len(), text);
-                // Stairs, doors and fixtures choose their own sides, and may leave them chosen.
-                current.sides = current.sides.and(style.sides);
-            }
-            tags.iter().enumerate().rev().for_each(|(depth, (_, close))| line(depth, close));
-        }
-        script
     }
 }

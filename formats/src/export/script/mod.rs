@@ -3,31 +3,43 @@
 mod actions;
 mod animations;
 mod car_settings;
+mod components;
 mod controllers;
 mod drawing;
 mod effects;
+mod elevator_blocks;
 mod elevators;
 mod fabric;
 mod facets;
 mod fixtures;
+mod floor_blocks;
 mod floors;
 pub(crate) mod fragments;
+mod functions;
 mod furniture;
 mod globals;
 mod kept;
+mod lanterns;
 mod layout;
 mod leaves;
 mod listing;
 mod locks;
+mod model_files;
 mod names;
+mod ogre_mesh;
 mod openings;
+mod panel_grid;
 mod panels;
 mod placed_fixture;
+mod printing;
 mod props;
+mod rails;
 mod recordings;
+mod slab_holes;
 mod steps;
 mod textures;
 mod tiling;
+mod visibility;
 mod wells;
 mod words;
 mod writer;
@@ -35,13 +47,15 @@ mod writer;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use hoistway_sim::building::{Building, CarId, Object, Owner, Shape};
+use hoistway_sim::building::{Building, CarId, ElementId, Object, Owner, Shape};
 use hoistway_sim::geometry::{Piece, Scene};
 use hoistway_sim::units::Degrees;
 
-use self::listing::{Chapter, Section};
+use self::listing::{Chapter, Listing, Section};
+use self::model_files::ModelFiles;
 use self::placed_fixture::PlacedFixture;
 use self::textures::Textures;
+use self::visibility::OpenFloors;
 use self::writer::Writer;
 use super::output::Output;
 use super::words::{GENERATOR, building_name, fingerprint};
@@ -68,14 +82,17 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
             "turned to the nearest right angle, as a script's wells have to be",
         );
     }
+    writer.models = Some(ModelFiles::new(&folder));
+    writer.layout.called_copies = components::called_copies(&building);
     describe(&mut writer, &Scene::of(&building), progress)?;
 
-    let Writer { mut listing, mut notes, mut textures, recordings, .. } = writer;
+    let Writer { mut listing, mut notes, mut textures, mut functions, models, recordings, .. } = writer;
     std::mem::take(&mut textures.lines)
         .into_iter()
         .for_each(|line| listing.add(Chapter::Textures, Section::Textures, line));
     let (mut images, unreadable) = textures.into_files();
     images.extend(recordings.files);
+    images.extend(models.into_iter().flat_map(ModelFiles::into_files));
     let root = installation(path);
     let mut header = format!(
         "# {}\n# Written by {GENERATOR}. Lengths are in feet.\n",
@@ -100,11 +117,16 @@ pub(super) fn write(original: &Building, path: &Path, progress: &Progress) -> Re
             .warn(format!("{}: a script has no gloss, metal or glow, so this finish is matt", material.name));
     }
     let companions = images.into_iter().map(|(name, bytes)| (root.join(name), bytes)).collect();
-    Ok(Output { bytes: listing.print(header).into_bytes(), companions, notes })
+    Ok(Output {
+        bytes: (header + &printing::print(&listing, Some(&mut functions))).into_bytes(),
+        companions,
+        notes,
+    })
 }
 
 fn describe(writer: &mut Writer, scene: &Scene, progress: &Progress) -> Result<(), Diagnostic> {
     let building = writer.building;
+    writer.open_floors = OpenFloors::of(scene);
     globals::write(writer);
     names::warn_of_respelling(writer);
     kept::warn_of_outdated_lines(writer);
@@ -125,8 +147,10 @@ fn describe_parts(
     progress: &Progress,
 ) -> Result<(), Diagnostic> {
     let building = writer.building;
+    let pieces = scene.pieces().iter().map(|piece| &**piece);
+    let pieces: Vec<_> = pieces.filter(|piece| is_wanted(piece.element.owner.object())).collect();
     for (id, well) in building.wells.iter().filter(|(id, _)| is_wanted(Some(Object::Well(*id)))) {
-        wells::write(writer, id, well);
+        wells::write(writer, id, well, &pieces);
     }
 
     let mut of_cars = BTreeMap::<CarId, Vec<&Piece>>::new();
@@ -138,34 +162,43 @@ fn describe_parts(
     }
     controllers::write(writer, banks);
 
-    let mut fixtures = Vec::new();
-    let pieces = scene
-        .pieces()
-        .iter()
-        .enumerate()
-        .filter(|(_, piece)| is_wanted(piece.element.owner.object()))
-        .filter(|(_, piece)| !matches!(piece.element.owner, Owner::Counterweight(_)));
-    let left_out = furniture::left_out(writer, scene);
-    for (index, piece) in pieces {
-        progress.advance_to(0.8 * index as f32 / scene.pieces().len() as f32)?;
-        for variant in &piece.variants {
-            match &piece.element.shape {
-                Shape::Fixture(fixture) => fixtures.push(PlacedFixture::new(writer, piece, variant, fixture)),
-                Shape::Stair(stair) => steps::stair(writer, piece, stair, variant),
-                Shape::Escalator(conveyor) | Shape::Walkway(conveyor) => {
-                    steps::conveyor(writer, piece, conveyor, variant)
-                }
-                Shape::Prop(placed) => props::model(writer, piece, placed, variant),
-                Shape::Reference(placed) => props::reference(writer, piece, placed, variant),
-                Shape::Leaf(_) | Shape::Room(_) => {}
-                Shape::Furniture(_) if left_out.contains(&index) => {}
-                _ => fabric::write(writer, piece, variant),
+    let (mut fixtures, mut copies) = (Vec::new(), BTreeMap::<ElementId, Listing>::new());
+    let rails = rails::write(writer, &pieces);
+    for (index, &piece) in pieces.iter().enumerate() {
+        progress.advance_to(0.8 * index as f32 / pieces.len() as f32)?;
+        match writer.layout.called_copy(piece) {
+            _ if rails.contains(&index) || matches!(piece.element.owner, Owner::Counterweight(_)) => {}
+            Some(copy) => {
+                let own = copies.entry(copy).or_default();
+                std::mem::swap(&mut writer.listing, own);
+                describe_piece(writer, piece, &mut fixtures);
+                std::mem::swap(&mut writer.listing, own);
             }
+            None => describe_piece(writer, piece, &mut fixtures),
         }
     }
+    copies.into_iter().for_each(|(copy, listing)| components::write_call(writer, copy, listing));
     fixtures::write(writer, fixtures, banks);
     actions::write_named(writer);
     Ok(())
+}
+
+/// Fixtures are only gathered, since several make one command.
+fn describe_piece<'a>(writer: &mut Writer, piece: &'a Piece, fixtures: &mut Vec<PlacedFixture<'a>>) {
+    for variant in &piece.variants {
+        match &piece.element.shape {
+            Shape::Fixture(fixture) => fixtures.push(PlacedFixture::new(writer, piece, variant, fixture)),
+            Shape::Stair(stair) => steps::stair(writer, piece, stair, variant),
+            Shape::Escalator(conveyor) | Shape::Walkway(conveyor) => {
+                steps::conveyor(writer, piece, conveyor, variant)
+            }
+            Shape::Prop(placed) => props::model(writer, piece, placed, variant),
+            Shape::Reference(placed) => props::reference(writer, piece, placed, variant),
+            Shape::Furniture(furniture) => furniture::write(writer, piece, furniture, variant),
+            Shape::Leaf(_) | Shape::Room(_) => {}
+            _ => fabric::write(writer, piece, variant),
+        }
+    }
 }
 
 fn squared(building: &Building) -> Building {

@@ -1,9 +1,9 @@
 //! The holes in walls, and the doors that hang in them.
 
-use glam::DVec2;
-use hoistway_sim::building::{Door, DoorKind, Filling, Frame, Object, Opening, Side, Wall};
+use glam::{DVec2, DVec3};
+use hoistway_sim::building::{Door, DoorKind, Filling, FloorSet, Frame, Object, Opening, Side, Wall};
 use hoistway_sim::geometry::{Piece, Variant};
-use hoistway_sim::units::{FOOT, Metres};
+use hoistway_sim::units::{Degrees, FOOT, Metres};
 
 use super::facets::rounded;
 use super::layout::{Copies, Target};
@@ -12,32 +12,32 @@ use super::tiling::on_leaf;
 use super::words::{self, feet, number, point};
 use super::writer::Writer;
 use super::{kept, locks};
+use crate::export::words::decimal;
 
-/// How far past a wall's faces its cuts reach, in metres.
-const OVERSHOOT: f64 = 0.003;
+/// How far past a wall's faces its cuts reach, in feet.
+const OVERSHOOT: f64 = 0.01;
+/// A door that is nearer to an axis than this is not turned.
+const SQUARE: Degrees = Degrees(0.05);
 /// In the simulator's own terms.
 const SLIDING_SPEED: &str = "2";
 const REVOLVING_SPEED: &str = "0.2";
 
-const UNHUNG_DOOR: &str =
-    "a door is left as an open doorway, because a script cannot hang it there or at that angle";
+const UNHUNG_DOOR: &str = "a door is left as an open doorway, because a script cannot hang it there";
 
-/// `is_cut` says whether the wall is written whole, and so needs its holes made.
+/// `to_cut` is the box round the wall's sides, in feet, if they are written whole and so need their holes made.
 pub(super) fn write(
     writer: &mut Writer,
     piece: &Piece,
     wall: &Wall,
     variant: &Variant,
     places: &[Copies],
-    is_cut: bool,
+    to_cut: Option<(DVec3, DVec3)>,
 ) {
     let (target, frame) = writer.layout.mesh(piece);
     let in_well = matches!(target, Target::Shaft(_) | Target::Stairwell(_));
-    let chapter = match target {
-        Target::Car => Chapter::Elevators,
-        _ if in_well => Chapter::WellOpenings,
-        _ => Chapter::Openings,
-    };
+    let chapter = if in_well { Chapter::WellOpenings } else { Chapter::Openings };
+    // `CutAll` measures from the floor's origin, not the well's.
+    let to_floor = if in_well { piece.frame.origin - frame.origin } else { DVec2::ZERO };
     for (opening, storey) in
         variant.openings().filter_map(|(index, storey)| Some((wall.openings.get(index)?, storey)))
     {
@@ -46,23 +46,21 @@ pub(super) fn write(
             if let Filling::Door(door) = &opening.filling {
                 let in_wall = DoorInWall { object: piece.object, wall, opening, door, frame };
                 for own in door_places(writer, place, storey + opening.sill) {
-                    match in_wall.command(writer, &own) {
-                        Some(command) => {
-                            let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
-                            let is_near = door.inset.0.abs() + wall.thickness.0 / 2.0 < reach
-                                && own.floors == place.floors;
-                            cuts_itself = is_near && door.kind != DoorKind::Revolving;
-                            let command = locks::door(command, door, frame.turn(wall.direction()));
-                            let command =
-                                kept::before(command, &door.kept) + &in_wall.auto_close(writer, &own);
-                            writer.listing.add_to_each(chapter, &own.sections, command);
-                        }
-                        None => writer.notes.warn_about(piece.object, UNHUNG_DOOR),
+                    if in_wall.needs_turning() && !own.floors.is_empty() {
+                        DoorInWall { frame: piece.frame, ..in_wall }.write_turned(writer, &own);
+                    } else if let Some(command) = in_wall.lines(writer, &own) {
+                        let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
+                        let is_near =
+                            door.inset.0.abs() + wall.thickness.0 / 2.0 < reach && own.floors == place.floors;
+                        cuts_itself = is_near && door.kind != DoorKind::Revolving;
+                        writer.listing.add_to_each(chapter, &own.sections, command);
+                    } else {
+                        writer.notes.warn_about(piece.object, UNHUNG_DOOR);
                     }
                 }
             }
-            if is_cut && !cuts_itself {
-                let command = cut(wall, opening, piece.frame, storey + opening.sill, place);
+            if let Some(sides) = to_cut.filter(|_| !cuts_itself) {
+                let command = cut(wall, opening, (frame, to_floor), sides, storey + opening.sill, place);
                 writer.listing.add_to_each(chapter, &place.sections, command);
             }
         }
@@ -80,19 +78,30 @@ fn door_places(writer: &Writer, wall: &Copies, sill: Metres) -> Vec<Copies> {
         let height = stack.elevation(floor) + Metres(wall.height_offset * FOOT) + sill;
         (if wall.target == Target::External { stack.floor_at(height + Metres(0.5)) } else { floor }, height)
     });
-    writer.layout.on_floors(wall.target, copies)
+    let places = writer.layout.on_floors(wall.target, copies).into_iter();
+    places.map(|place| Copies { in_function: wall.in_function, ..place }).collect()
 }
 
-fn cut(wall: &Wall, opening: &Opening, world: Frame, sill: Metres, place: &Copies) -> String {
-    let half = wall.direction() * opening.width.0 / 2.0
-        + wall.direction().perp() * (wall.thickness.0 / 2.0 + OVERSHOOT);
-    let corner = |side: f64, height: Metres| {
-        let at = rounded(world.to_world(wall.point_at(opening.at) + half * side).extend(height.0) / FOOT);
-        format!("{}, {}, {}", number(at.x), number(at.z + place.above_altitude()), number(at.y))
+fn cut(
+    wall: &Wall,
+    opening: &Opening,
+    (frame, to_floor): (Frame, DVec2),
+    (low, high): (DVec3, DVec3),
+    sill: Metres,
+    place: &Copies,
+) -> String {
+    let along = frame.turn(wall.direction()).abs();
+    let (middle, through) = (frame.to_world(wall.point_at(opening.at)), along.min_position());
+    let corner = |side: f64, face: DVec3, height: Metres| {
+        let mut at = (middle + along * side * opening.width.0 / 2.0) / FOOT;
+        at[through] = face[through] + side * OVERSHOOT;
+        let at = rounded((at + to_floor / FOOT).extend(height.0 / FOOT));
+        place.point(at.truncate(), at.z + place.above_altitude())
     };
-    format!("CutAll {}, {}, true, false", corner(-1.0, sill), corner(1.0, sill + opening.height))
+    format!("CutAll {}, {}, true, false", corner(-1.0, low, sill), corner(1.0, high, sill + opening.height))
 }
 
+#[derive(Clone, Copy)]
 struct DoorInWall<'a> {
     object: Object,
     wall: &'a Wall,
@@ -102,6 +111,51 @@ struct DoorInWall<'a> {
 }
 
 impl DoorInWall<'_> {
+    fn along(&self) -> DVec2 {
+        self.frame.turn(self.wall.centre_line().direction_at(self.opening.at))
+    }
+
+    fn middle(&self) -> DVec2 {
+        self.frame.to_world(self.wall.point_at(self.opening.at)) + self.along().perp() * self.door.inset.0
+    }
+
+    /// How far it is turned from the nearest axis.
+    fn slant(&self) -> Degrees {
+        // Noise must not decide for a door at 45 degrees.
+        const BIAS: f64 = 44.99;
+        Degrees((Degrees::of(self.along()).0 + BIAS).rem_euclid(90.0) - BIAS)
+    }
+
+    fn needs_turning(&self) -> bool {
+        self.door.kind != DoorKind::Revolving && self.slant().abs() > SQUARE
+    }
+
+    /// Its command, with the settings before and after it.
+    fn lines(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
+        let command = locks::door(self.command(writer, place)?, self.door, self.along());
+        Some(kept::before(command, &self.door.kept) + &self.auto_close(writer, place))
+    }
+
+    /// A script hangs a door along an axis, and can then turn it by its name about one of its ends.
+    fn write_turned(&self, writer: &mut Writer, place: &Copies) {
+        let mut door = self.door.clone();
+        door.name = free_name(writer, &words::title(&door.name, "Door"), &place.floors);
+        let (slant, along) = (self.slant(), self.along());
+        let square = (-slant).direction().rotate(along);
+        let pivots_at_end = match door.kind {
+            DoorKind::Sliding => square.dot(DVec2::new(1.0, -1.0)) > 0.0,
+            _ => door.hinged_at_end,
+        };
+        let pivot = self.middle() + along * self.opening.width.0 * if pivots_at_end { 0.5 } else { -0.5 };
+        let origin = pivot + (-slant).direction().rotate(self.frame.origin - pivot);
+        let frame = Frame { origin, rotation: self.frame.rotation - slant };
+        let on_floor = Copies { target: Target::Level, in_function: false, ..place.clone() };
+        if let Some(lines) = (DoorInWall { door: &door, frame, ..*self }).lines(writer, &on_floor) {
+            let turn = format!("Rotate Floor %floor%:{}, 0, {}, 0, 1", door.name, decimal(-slant.0, 2));
+            writer.listing.add_to_each(Chapter::TurnedDoors, &place.sections, format!("{lines}\n{turn}"));
+        }
+    }
+
     /// The line that follows its command, if it shuts itself.
     fn auto_close(&self, writer: &mut Writer, place: &Copies) -> String {
         let Some(delay) = self.door.auto_close else { return String::new() };
@@ -120,10 +174,8 @@ impl DoorInWall<'_> {
     }
 
     fn command(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
-        let Self { object, wall, opening, door, frame } = *self;
-        let direction = wall.centre_line().direction_at(opening.at);
-        let along = frame.turn(direction);
-        let middle = point(frame.to_world(wall.point_at(opening.at) + direction.perp() * door.inset.0));
+        let Self { object, opening, door, .. } = *self;
+        let (along, middle) = (self.along(), place.plan(self.middle() / FOOT).join(", "));
         let (hinge, swing) = (
             along * if door.hinged_at_end { 1.0 } else { -1.0 },
             along.perp() * if door.opens_right { -1.0 } else { 1.0 },
@@ -195,6 +247,18 @@ impl DoorInWall<'_> {
             _ => return None,
         })
     }
+}
+
+/// A name that no other turned door has on these floors.
+fn free_name(writer: &mut Writer, wanted: &str, floors: &FloorSet) -> String {
+    let mut names = [wanted.to_owned()].into_iter().chain((2..).map(|count| format!("{wanted}_{count}")));
+    let is_free = |name: &String| {
+        writer.turned_doors.get(&name.to_lowercase()).is_none_or(|it| it.intersection(floors).is_empty())
+    };
+    let name = names.find(is_free).unwrap_or_default();
+    let taken = writer.turned_doors.entry(name.to_lowercase()).or_default();
+    *taken = taken.union(floors);
+    name
 }
 
 /// The script's number for a door that hangs from one side and opens towards another.

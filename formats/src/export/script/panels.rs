@@ -2,17 +2,19 @@
 
 use glam::DVec2;
 use hoistway_sim::building::behaviour::Lock;
-use hoistway_sim::building::{Car, CarId, FloorSet, Kept, Object, Role};
+use hoistway_sim::building::{Car, CarId, Direction, FloorSet, Kept, Object, Role};
 use hoistway_sim::units::FOOT;
 
 use super::actions::panel_word;
 use super::controllers::elevator_list;
 use super::elevators::elevator_id;
-use super::listing::{Chapter, Command, Section, Style};
-use super::placed_fixture::{PlacedFixture, arrows, face};
-use super::words::{self, feet, number, point, side};
+use super::listing::{Chapter, Command, Section};
+use super::panel_grid::{Grid, Rectangle};
+use super::placed_fixture::{PlacedFixture, call_button, call_textures, face};
+use super::words::{self, feet, point, point_in_space, side};
 use super::writer::Writer;
 use super::{kept, locks};
+use crate::export::words::decimal;
 use crate::legacy::vocabulary::PLATE_NAME;
 use crate::pictures::Legend;
 
@@ -54,6 +56,12 @@ struct Control<'a> {
 }
 
 impl Control<'_> {
+    /// `row, column`, then `width, height` and the nudge in buttons.
+    fn cell(&self, grid: &Grid) -> [String; 3] {
+        let (cell, nudge) = grid.locate(self.middle);
+        [DVec2::new(cell.y, cell.x), self.size / grid.button, nudge].map(shares)
+    }
+
     fn with_settings(&self, command: String) -> String {
         kept::before(locks::control(command, self.lock), self.kept)
     }
@@ -91,12 +99,26 @@ impl<'a> Panel<'a> {
         self.plate.map(|plate| plate.texture(writer, false)).unwrap_or_default()
     }
 
-    /// The panel is one cell as large as its plate, so a button is placed in shares of that.
-    fn cell(&self, control: &Control) -> String {
-        let cell = self.origin().fixture.size.max(DVec2::splat(0.001));
-        let [size, middle] = [control.size / cell, control.middle / cell]
-            .map(|shares| format!("{}, {}", number(shares.x), number(shares.y)));
-        format!("{size}, {middle}")
+    /// The grid that is the plate, and the one that holds the buttons if that cannot.
+    fn grids(&self, controls: &[Control]) -> (Grid, Option<Grid>) {
+        let plate = self.origin().fixture.size.max(DVec2::splat(0.001));
+        let buttons: Vec<Rectangle> = controls.iter().map(|it| (it.middle, it.size)).collect();
+        if buttons.is_empty() {
+            return (Grid::filling(plate, &[(DVec2::ZERO, plate)]), None);
+        }
+        let own = Grid::spanning(&buttons);
+        if self.plate.is_none() {
+            return (own, None);
+        }
+        let filling = Grid::filling(plate, &buttons);
+        (filling, Some(own).filter(|own| own.hits(&buttons) > 2 * filling.hits(&buttons) + 2))
+    }
+
+    /// The middle of a grid, with its height.
+    fn middle_of(&self, grid: &Grid) -> PlacedFixture<'a> {
+        let origin = self.origin();
+        let at = origin.at + origin.facing.along() * grid.middle.x;
+        PlacedFixture { at, height: origin.height + grid.middle.y, ..origin }
     }
 
     fn control(&self, writer: &mut Writer, button: &PlacedFixture<'a>) -> Control<'a> {
@@ -128,125 +150,135 @@ impl<'a> Panel<'a> {
         }
     }
 
-    pub fn in_car(&self, writer: &mut Writer, section: Section, panel: usize) {
-        let (origin, texture) = (self.origin(), self.plate_texture(writer));
-        let shape = format!(
-            "{}, {}, {}, 0, 0, {}",
-            side(origin.facing),
-            point(origin.at),
-            point(origin.fixture.size),
-            feet(origin.height)
-        );
-        let mut lines = vec![format!("CreatePanel {texture}, 1, 1, {shape}, 1, 1")];
-        for button in &self.buttons {
-            let control = self.control(writer, button);
+    /// `panels` counts those that the car has.
+    pub fn in_car(&self, writer: &mut Writer, section: Section, panels: &mut usize) {
+        let controls: Vec<_> = self.buttons.iter().map(|button| self.control(writer, button)).collect();
+        let create = |texture: &str, grid: &Grid| {
+            let middle = self.middle_of(grid);
+            let (cells, buttons) = (shares(DVec2::new(grid.cells.y, grid.cells.x)), cell_sizes(grid));
+            let (facing, at, height) = (side(middle.facing), point(middle.at), feet(middle.height));
+            format!("CreatePanel {texture}, {cells}, {facing}, {at}, {buttons}, {height}, 1, 1")
+        };
+        let (texture, (plate, own)) = (self.plate_texture(writer), self.grids(&controls));
+        let mut lines = match own {
+            Some(own) => {
+                let size = self.origin().fixture.size;
+                vec![create("", &own), create(&texture, &Grid::filling(size, &[(DVec2::ZERO, size)]))]
+            }
+            None => vec![create(&texture, &plate)],
+        };
+        let (panel, grid) = (*panels + 1, own.unwrap_or(plate));
+        *panels += lines.len();
+        let mut buttons: Vec<_> = self.buttons.iter().zip(&controls).collect();
+        buttons.sort_by_key(|(_, control)| reading_order(control));
+        for (button, control) in buttons {
             let (first, (action, lit)) =
                 (&control.positions[0].1, &control.positions[control.positions.len() - 1]);
-            let sound = &control.sound;
+            let (sound, [cell, size, nudge]) = (&control.sound, control.cell(&grid));
             let line = match button.fixture.role {
-                Role::Control(_) => format!(
-                    "AddControl {panel}, {sound}, 1, 1, {}, {}",
-                    self.cell(&control),
-                    listed(&control.positions, control.start_position)
-                ),
-                _ => format!(
-                    "AddButton {panel}, {sound}, {first}, {lit}, 1, 1, {action}, {}",
-                    self.cell(&control)
-                ),
+                Role::Control(_) => {
+                    let positions = listed(&control.positions, control.start_position);
+                    format!("AddControl {panel}, {sound}, {cell}, {size}, {nudge}, {positions}")
+                }
+                _ => {
+                    let nudge =
+                        if nudge == shares(DVec2::ZERO) { String::new() } else { format!(", {nudge}") };
+                    format!("AddButton {panel}, {sound}, {first}, {lit}, {cell}, {action}, {size}{nudge}")
+                }
             };
             lines.push(control.with_settings(line));
         }
-        writer.listing.add(Chapter::Elevators, section, unsized_command(lines));
+        writer.listing.add(Chapter::CarFixtures, section, unsized_command(lines.join("\n")));
     }
 
-    /// Plain call buttons if that is all it holds, and otherwise the call station with this number.
-    pub fn on_landing(
+    /// Whether `CreateCallButtons` can say all that there is to it.
+    pub fn has_only_call_buttons(&self) -> bool {
+        self.buttons.iter().all(|button| matches!(button.fixture.role, Role::Call(_)))
+            && self.station_settings().is_empty()
+    }
+
+    fn station_settings(&self) -> Vec<String> {
+        let Some(plate) = self.plate.map(|plate| &plate.piece.element) else { return Vec::new() };
+        let name = Some(words::phrase(&plate.name));
+        let name = name.filter(|name| plate.source.is_some() && !["", PLATE_NAME].contains(&&name[..]));
+        name.map(|name| format!("Name = {name}"))
+            .into_iter()
+            .chain(plate.kept.iter().map(|it| it.0.clone()))
+            .collect()
+    }
+
+    /// `others` are the fixtures of all the deck's landings.
+    pub fn as_call_buttons(
+        &self,
+        writer: &mut Writer,
+        floors: &FloorSet,
+        cars: &[CarId],
+        others: &[PlacedFixture<'a>],
+    ) {
+        let (origin, texture) = (self.origin(), self.plate_texture(writer));
+        // The simulator sizes the buttons from the plate.
+        let size = self.plate.map_or(origin.fixture.size * DVec2::new(2.0, 3.5), |plate| plate.fixture.size);
+        let between_buttons = origin.height.midpoint(self.buttons[self.buttons.len() - 1].height);
+        let foot = feet(self.plate.map_or(between_buttons, |plate| plate.height) - size.y / 2.0);
+        let arrows = call_textures(writer, &self.buttons, others).join(", ");
+        let shape = format!("{}, {foot}, {}, {}", point(origin.at), side(origin.facing), point(size));
+        let sounds = [Direction::Up, Direction::Down]
+            .map(|way| call_button(&self.buttons, others, way).unwrap_or(self.buttons[0]).sound(writer))
+            .join(", ");
+        let buttons = format!(
+            "CreateCallButtons {sounds}, {texture}, {arrows}, {shape}, {}, 1, 1",
+            self.plate.is_some()
+        );
+        let text = format!(
+            "CallButtonElevators = {}\n{}",
+            elevator_list(writer, cars),
+            locks::control(buttons, self.buttons[0].fixture.lock)
+        );
+        writer.actions.add_station(floors, None, &text, cars);
+        writer.listing.add_to_each(Chapter::CallButtons, &Section::runs(floors), text);
+    }
+
+    pub fn as_station(
         &self,
         writer: &mut Writer,
         floors: &FloorSet,
         (controller, cars): (usize, &[CarId]),
         station: usize,
     ) {
-        let (origin, texture) = (self.origin(), self.plate_texture(writer));
-        if self.buttons.iter().all(|button| matches!(button.fixture.role, Role::Call(_))) {
-            // The simulator sizes the buttons from the plate.
-            let size =
-                self.plate.map_or(origin.fixture.size * DVec2::new(2.0, 3.5), |plate| plate.fixture.size);
-            let middle = self
-                .plate
-                .map_or(origin.height.midpoint(self.buttons[self.buttons.len() - 1].height), |plate| {
-                    plate.height
-                });
-            let arrows = arrows(writer, &self.buttons, Role::Call).join(", ");
-            let shape = format!(
-                "{}, {}, {}, {}",
-                point(origin.at),
-                feet(middle - size.y / 2.0),
-                side(origin.facing),
-                point(size)
-            );
-            let sounds =
-                [0, self.buttons.len() - 1].map(|index| self.buttons[index].sound(writer)).join(", ");
-            let buttons = format!(
-                "CreateCallButtons {sounds}, {texture}, {arrows}, {shape}, {}, 1, 1",
-                self.plate.is_some()
-            );
-            let text = format!(
-                "CallButtonElevators = {}\n{}",
-                elevator_list(writer, cars),
-                locks::control(buttons, self.buttons[0].fixture.lock)
-            );
-            writer.actions.add_station(&Section::runs(floors), None, cars);
-            return writer.listing.add_to_each(Chapter::Fixtures, &Section::runs(floors), text);
-        }
-        let mut lines = vec![
-            format!("Controller = {controller}"),
-            format!(
-                "CreatePanel {texture}, 1, 1, {}, {}, 0, 0, 1, 1",
-                side(origin.facing),
-                point(origin.fixture.size)
-            ),
-        ];
-        let named = self.plate.map(|plate| &plate.piece.element).filter(|plate| plate.source.is_some());
-        let name = named
-            .map(|plate| words::phrase(&plate.name))
-            .filter(|name| !["", PLATE_NAME].contains(&&name[..]));
-        lines.extend(name.map(|name| format!("Name = {name}")));
-        lines
-            .extend(self.plate.iter().flat_map(|plate| &plate.piece.element.kept).map(|kept| kept.0.clone()));
+        let (mut controls, mut displays) = (Vec::new(), Vec::new());
         for button in &self.buttons {
-            let controls = match button.fixture.role {
-                Role::Keypad => self.keypad(writer, button, cars),
-                Role::Assignment => {
-                    lines.push(self.assignment(writer, button, cars));
-                    continue;
-                }
-                _ => vec![self.control(writer, button)],
-            };
-            for mut control in controls {
-                // The simulator never switches a station's floor button off again, so it gets no lit position.
-                if matches!(button.fixture.role, Role::Floor(_)) {
+            match button.fixture.role {
+                Role::Keypad => controls.extend(self.keypad(writer, button, cars)),
+                Role::Assignment => displays.push(button),
+                Role::Floor(_) => {
+                    // The simulator never switches a station's floor button off again, so it gets no lit position.
+                    let mut control = self.control(writer, button);
                     control.positions =
                         vec![(control.positions[1].0.clone(), control.positions[0].1.clone())];
+                    controls.push(control);
                 }
-                lines.push(control.with_settings(format!(
-                    "AddControl {}, 1, 1, {}, {}",
-                    control.sound,
-                    self.cell(&control),
-                    listed(&control.positions, control.start_position)
-                )));
+                _ => controls.push(self.control(writer, button)),
             }
         }
-        lines.push(format!(
-            "SetPosition {}, {}, {}",
-            feet(origin.at.x),
-            feet(origin.height),
-            feet(origin.at.y)
-        ));
+        controls.sort_by_key(reading_order);
+        // A station has one panel, so buttons that do not suit their plate are nudged.
+        let (texture, (grid, _)) = (self.plate_texture(writer), self.grids(&controls));
+        let (middle, cells) = (self.middle_of(&grid), shares(DVec2::new(grid.cells.y, grid.cells.x)));
+        let mut lines = vec![
+            format!("Controller = {controller}"),
+            format!("CreatePanel {texture}, {cells}, {}, {}, 1, 1", side(middle.facing), cell_sizes(&grid)),
+        ];
+        lines.extend(self.station_settings());
+        lines.extend(controls.iter().map(|control| {
+            let (cell, positions) = (control.cell(&grid), listed(&control.positions, control.start_position));
+            control.with_settings(format!("AddControl {}, {}, {positions}", control.sound, cell.join(", ")))
+        }));
+        lines.extend(displays.into_iter().map(|display| assignment(writer, display, &middle, cars)));
+        lines.push(format!("SetPosition {}", point_in_space(middle.at.extend(middle.height))));
         let body = lines.join("\n").replace('\n', "\n    ");
-        let command = unsized_command(vec![format!("<CallStation {station}>\n    {body}\n<EndCallStation>")]);
-        writer.actions.add_station(&Section::runs(floors), Some(station), cars);
-        writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), command);
+        let text = format!("<CallStation {station}>\n    {body}\n<EndCallStation>");
+        writer.actions.add_station(floors, Some(station), &text, cars);
+        writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), unsized_command(text));
     }
 
     fn keypad(&self, writer: &mut Writer, keypad: &PlacedFixture, cars: &[CarId]) -> Vec<Control<'a>> {
@@ -297,38 +329,42 @@ impl<'a> Panel<'a> {
         };
         keys.into_iter().enumerate().map(key).collect()
     }
+}
 
-    fn assignment(&self, writer: &mut Writer, display: &PlacedFixture, cars: &[CarId]) -> String {
-        let prefix = display.fixture.prefix.as_deref().map(words::name);
-        let settings = if prefix.is_none() { "ShowDirection = false\n" } else { "" };
-        let prefix = prefix.unwrap_or_else(|| {
-            let names =
-                cars.iter().map(|&car| (elevator_id(writer, car), writer.building.name_of(Object::Car(car))));
-            let typed = writer
-                .floor_ids
-                .values()
-                .filter(|id| id.parse::<i32>().is_ok())
-                .cloned()
-                .chain(["*", "-", "XX", "??"].map(String::from));
-            let has_keys = writer.building.floors.len() > MOST_FLOOR_BUTTONS;
-            let typed = typed
-                .filter(|text| has_keys || text.parse::<i32>().is_err())
-                .map(|text| (text.clone(), text));
-            let faces: Vec<_> =
-                names.chain(typed).map(|(ending, text)| (ending, Legend::Display(text, None))).collect();
-            writer.textures.series("Car", faces.into_iter(), display.fixture.size)
-        });
-        let origin = self.origin();
-        let relative =
-            PlacedFixture { at: display.at - origin.at, height: display.height - origin.height, ..*display };
-        format!(
-            "{settings}AddIndicator {}, {prefix}, {}, {}, {}",
-            display.sound(writer),
-            display.texture(writer, false),
-            relative.as_sign(0.0),
-            display.display_time()
-        )
-    }
+/// A station's display, placed from the station's `origin`.
+fn assignment(
+    writer: &mut Writer,
+    display: &PlacedFixture,
+    origin: &PlacedFixture,
+    cars: &[CarId],
+) -> String {
+    let prefix = display.fixture.prefix.as_deref().map(words::name);
+    let settings = if prefix.is_none() { "ShowDirection = false\n" } else { "" };
+    let prefix = prefix.unwrap_or_else(|| {
+        let names =
+            cars.iter().map(|&car| (elevator_id(writer, car), writer.building.name_of(Object::Car(car))));
+        let typed = writer
+            .floor_ids
+            .values()
+            .filter(|id| id.parse::<i32>().is_ok())
+            .cloned()
+            .chain(["*", "-", "XX", "??"].map(String::from));
+        let has_keys = writer.building.floors.len() > MOST_FLOOR_BUTTONS;
+        let typed =
+            typed.filter(|text| has_keys || text.parse::<i32>().is_err()).map(|text| (text.clone(), text));
+        let faces: Vec<_> =
+            names.chain(typed).map(|(ending, text)| (ending, Legend::Display(text, None))).collect();
+        writer.textures.series("Car", faces.into_iter(), display.fixture.size)
+    });
+    let relative =
+        PlacedFixture { at: display.at - origin.at, height: display.height - origin.height, ..*display };
+    format!(
+        "{settings}AddIndicator {}, {prefix}, {}, {}, {}",
+        display.sound(writer),
+        display.texture(writer, false),
+        relative.as_sign(0.0),
+        display.display_time()
+    )
 }
 
 /// The word for each position of a control, unless it needs named actions and so cannot be on a panel.
@@ -355,7 +391,22 @@ pub(super) fn listed(positions: &[(String, String)], start: u16) -> String {
     )
 }
 
+/// From the top row down, and from left to right.
+fn reading_order(control: &Control) -> [i64; 2] {
+    [-control.middle.y, control.middle.x].map(|metres| (metres * 500.0 + 0.37).round() as i64)
+}
+
+/// Two numbers that count buttons.
+fn shares(pair: DVec2) -> String {
+    format!("{}, {}", decimal(pair.x, 3), decimal(pair.y, 3))
+}
+
+/// The size of a button, then the gaps.
+fn cell_sizes(grid: &Grid) -> String {
+    format!("{}, {}", point(grid.button), shares(grid.gap))
+}
+
 /// A plate's texture covers it once.
-fn unsized_command(lines: Vec<String>) -> Command {
-    Command { text: lines.join("\n"), style: Style { sides: None, autosize: Some([false; 2]) } }
+fn unsized_command(text: String) -> Command {
+    Command::autosized(text, Some([false; 2]))
 }

@@ -43,6 +43,12 @@ impl<'a> PlacedFixture<'a> {
         writer.layout.of_variant(self.piece, self.variant, writer.layout.mesh(self.piece).0)
     }
 
+    /// Its middle in plan, from the elevator that it belongs to.
+    pub fn place_by_elevator(&self, writer: &Writer) -> DVec2 {
+        let landing = self.piece.element.owner.car().filter(|_| !self.piece.element.owner.travels());
+        self.at - landing.map_or(DVec2::ZERO, |car| writer.building.car_frame(car).origin)
+    }
+
     /// How far another's middle is to the right of this one's, and above it.
     pub fn offset_of(&self, other: &Self) -> DVec2 {
         DVec2::new((other.at - self.at).dot(self.facing.along()), other.height - self.height)
@@ -153,16 +159,26 @@ pub(super) fn face(
     writer.textures.legend(&format!("{name}{}", if lit { "Lit" } else { "" }), legend, size, lit)
 }
 
-/// The textures for up, up lit, down and down lit. A direction that is missing shows the other unlit.
-pub(super) fn arrows(
+/// The textures of call buttons for up, up lit, down and down lit. A direction that is missing is that of
+/// a like button on another floor, so that the floors can share a line, or else shows the other unlit.
+pub(super) fn call_textures(
     writer: &mut Writer,
-    fixtures: &[PlacedFixture],
-    role: fn(Direction) -> Role,
+    own: &[PlacedFixture],
+    others: &[PlacedFixture],
 ) -> [String; 4] {
     [(Direction::Up, false), (Direction::Up, true), (Direction::Down, false), (Direction::Down, true)].map(
-        |(direction, lit)| match fixtures.iter().find(|placed| placed.fixture.role == role(direction)) {
+        |(direction, lit)| match call_button(own, others, direction) {
             Some(placed) => placed.texture(writer, lit),
-            None => fixtures[0].texture(writer, false),
+            None => own[0].texture(writer, false),
         },
     )
+}
+
+pub(super) fn call_button<'a>(
+    own: &[PlacedFixture<'a>],
+    others: &[PlacedFixture<'a>],
+    direction: Direction,
+) -> Option<PlacedFixture<'a>> {
+    let nearby = others.iter().filter(|other| other.at.abs_diff_eq(own[0].at, 1e-4));
+    own.iter().chain(nearby).copied().find(|placed| placed.fixture.role == Role::Call(direction))
 }

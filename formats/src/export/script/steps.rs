@@ -7,7 +7,7 @@ use hoistway_sim::units::FOOT;
 
 use super::fabric;
 use super::layout::Target;
-use super::listing::{Chapter, Command, Style};
+use super::listing::{Chapter, Command};
 use super::tiling::Tiling;
 use super::words::{feet, number, point, side, title};
 use super::writer::Writer;
@@ -145,8 +145,5 @@ fn finishes(writer: &mut Writer, faces: &Faces) -> (String, Tiling) {
 
 /// Steps leave the wall orientation changed.
 fn resetting_orientation(text: String, tiling: &Tiling) -> Command {
-    Command {
-        text: text + "\nWallOrientation = center",
-        style: Style { sides: None, autosize: tiling.autosize },
-    }
+    Command::autosized(text + "\nWallOrientation = center", tiling.autosize)
 }

@@ -138,6 +138,14 @@ impl<'a> Textures<'a> {
         }
     }
 
+    pub fn has(&self, name: &str) -> bool {
+        self.taken.contains(name)
+    }
+
+    pub fn is_see_through(&self, look: Look) -> bool {
+        self.pictures.look(self.building, look).transparency != Transparency::Opaque
+    }
+
     /// A stock texture in shadow. The simulator lights every face alike, so steps of one finish cannot be seen.
     pub fn shaded(&mut self, stock: Stock) -> String {
         if let Some(name) = self.shaded.get(&stock) {

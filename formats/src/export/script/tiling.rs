@@ -56,6 +56,8 @@ impl Tiling {
             (Look::Material(id), _) if building.materials.get(id).is_some_and(is_plain) => {
                 return Some(Self::once());
             }
+            // An import keeps only the texture coordinates of a face that is no wall or slab.
+            (_, Some(Finish::Mapped(..))) if !facet.is_level() && !facet.is_wall() => [false; 2],
             (_, Some(Finish::Mapped(_, mapping))) => per_foot(mapping.across, mapping.down),
             (_, Some(finish)) => return Some(Self::of_finish(building, finish)),
             (_, None) => [false; 2],
@@ -93,10 +95,10 @@ pub(super) fn stock_rate(stock: Stock) -> String {
 
 /// Pins the image to a command's first three corners.
 pub(super) fn pinned(facet: &Facet, corners: [DVec3; 3]) -> String {
-    let whole_repeats = facet.image.at(corners[0]).floor();
+    let at = |corner: DVec3| (facet.image.at(corner) * 1000.0).round() / 1000.0;
     let pin = |index: usize| {
-        let uv = facet.image.at(corners[index]) - whole_repeats;
-        format!("{index}, {}, {}", decimal(uv.x, 4), decimal(uv.y, 4))
+        let uv = at(corners[index]) - at(corners[0]).floor();
+        format!("{index}, {}, {}", decimal(uv.x, 3), decimal(uv.y, 3))
     };
     format!("SetTextureMapping {}, {}, {}", pin(0), pin(1), pin(2))
 }

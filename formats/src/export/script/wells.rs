@@ -1,19 +1,21 @@
 //! Shafts and stairwells, and the cuts that they make.
 
-use hoistway_sim::building::behaviour::{ShownWhole, WellVisibility};
-use hoistway_sim::building::{Building, FloorNumber, FloorSet, Kept, Object, Well, WellId, WellKind};
+use hoistway_sim::building::{Building, FloorNumber, Kept, Object, Well, WellId, WellKind};
+use hoistway_sim::geometry::Piece;
 use hoistway_sim::units::{FOOT, Metres};
 
 use super::layout::{ScriptLayout, Target};
 use super::listing::{Chapter, Section};
+use super::visibility;
 use super::words::{self, feet, point};
 use super::writer::Writer;
-use crate::legacy::vocabulary::{SHOWN_WHOLE, word_for};
+use crate::legacy::WELL_OVERSHOOT;
 
 /// Keeps a cut clear of a slab that lies exactly at the end of its well.
 const CLEARANCE: Metres = Metres(0.0006);
+const NOISE: Metres = Metres(2e-5);
 
-pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
+pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well, pieces: &[&Piece]) {
     let (create, cut) = if well.kind == WellKind::Shaft {
         ("AddShaft", "ShaftCut")
     } else {
@@ -27,40 +29,30 @@ pub(super) fn write(writer: &mut Writer, id: WellId, well: &Well) {
         format!("{cut} {number}, {}, {}, {}, {}", point(-half), point(half), feet(from.0), feet(to.0)),
     ];
     writer.listing.add(Chapter::Wells, Section::Outside, lines.join("\n"));
-    if well.shown_whole && well.kind == WellKind::Shaft {
-        writer.listing.add(Chapter::Extras, Section::Outside, format!("ShowFullShaft {number} = true"));
-    }
-    for line in visibility(well, number) {
+    for line in visibility::of_well(writer, id, well, pieces) {
         writer.listing.add(Chapter::Extras, Section::Outside, line);
     }
     for Kept(line) in &well.kept {
-        writer.listing.add(Chapter::Extras, Section::Outside, line.replace("%well%", &number.to_string()));
+        writer.listing.add(Chapter::Kept, Section::Outside, line.replace("%well%", &number.to_string()));
     }
 }
 
-fn visibility(well: &Well, number: usize) -> Vec<String> {
-    let WellVisibility { floors, all_at_once, interfloors, outside, stairs, .. } = &well.visibility;
-    let list = |key: &str, floors: &FloorSet, ending: &str| {
-        (!floors.is_empty()).then(|| format!("{key} {number} = {}{ending}", words::floor_list(floors)))
+/// The round heights that an imported well's script gave its cut, unless an edit has changed them.
+fn scripted_heights(building: &Building, layout: &ScriptLayout, well: &Well) -> Option<(Metres, Metres)> {
+    let ((base, head), overshoot) = (well.extent(&building.floors), Metres(WELL_OVERSHOOT));
+    let round = |height: Metres| {
+        let rounded = Metres((height.0 / FOOT * 1000.0).round() / 1000.0 * FOOT);
+        Some(rounded).filter(|rounded| well.source.is_some() && (*rounded - height).abs() < NOISE)
     };
-    let lines = if well.kind == WellKind::Shaft {
-        vec![
-            list("ShaftShowFloors", floors, if *all_at_once { ", true" } else { "" }),
-            list("ShaftShowInterfloors", interfloors, ""),
-            list("ShaftShowOutside", outside, ""),
-        ]
-    } else {
-        let whole = word_for(SHOWN_WHOLE, *stairs).filter(|_| *stairs != ShownWhole::Never);
-        vec![
-            list("StairsShowFloors", floors, ""),
-            whole.map(|when| format!("ShowFullStairs {number} = {when}")),
-        ]
-    };
-    lines.into_iter().flatten().collect()
+    round(base + overshoot - layout.altitude(well.bottom))
+        .zip(round(head - overshoot - layout.altitude(well.top)))
 }
 
 /// Where a well's cut begins and ends, above the altitudes of its lowest and highest floors.
 fn cut_heights(building: &Building, layout: &ScriptLayout, well: &Well) -> (Metres, Metres) {
+    if let Some(heights) = scripted_heights(building, layout, well) {
+        return heights;
+    }
     let (base, head) = well.extent(&building.floors);
     // An import lengthens a cut by less than a step of this grid, so it does not grow with each round trip.
     const STEP: f64 = 0.0025 * FOOT;
@@ -73,6 +65,10 @@ fn cut_heights(building: &Building, layout: &ScriptLayout, well: &Well) -> (Metr
 /// Whether the simulator's cut for a well takes in a level face that a floor's section drew at this height.
 pub(super) fn cuts(writer: &Writer, well: &Well, target: Target, floor: FloorNumber, height: Metres) -> bool {
     let (layout, (from, to)) = (&writer.layout, cut_heights(writer.building, &writer.layout, well));
+    // A script's own cut takes in a face that lies just at its end.
+    let slack =
+        scripted_heights(writer.building, layout, well).map_or(Metres::ZERO, |_| CLEARANCE / 2.0 + NOISE);
+    let (from, to) = (from - slack, to + slack);
     if target == Target::External {
         return (layout.altitude(well.bottom) + from..=layout.altitude(well.top) + to).contains(&height);
     }

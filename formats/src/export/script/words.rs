@@ -61,9 +61,20 @@ pub(super) fn phrase(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
-/// As [`phrase`], for the value of a setting that is not split at its commas.
+/// As [`phrase`], for the value of a setting that is not split at its commas. A bracket that follows a
+/// space is no call, so it stays.
 pub(super) fn sentence(text: &str) -> String {
-    text.split(',').map(phrase).collect::<Vec<_>>().join(", ")
+    let word = |word: &str| {
+        let (start, end) = (word.trim_start_matches('('), word.trim_end_matches([')', ',', '.']));
+        let inner = word.get(word.len() - start.len()..end.len()).unwrap_or_default();
+        let inner = inner.split(',').map(phrase).collect::<Vec<_>>().join(",");
+        format!(
+            "{}{inner}{}",
+            &word[..word.len() - start.len()],
+            &word[end.len().max(word.len() - start.len())..]
+        )
+    };
+    text.split_whitespace().map(word).filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ")
 }
 
 /// A phrase that also comes through arithmetic unchanged, as most arguments must.
@@ -109,6 +120,7 @@ mod tests {
         assert_eq!(name("2 - 14"), "2_14");
         assert_eq!(name("Button-1"), "Button-1");
         assert_eq!(phrase("Sky <Include x>\nlobby"), "Sky Include x lobby");
+        assert_eq!(sentence("Plant (towers, 50%), sin(x) # ("), "Plant (towers, 50), sinx) (");
         assert_eq!(phrase("Café Müller"), "Cafe Muller");
         assert_eq!([title("大堂", "Free faces"), title("()", "Free faces")], ["DaTang", "FreeFaces"]);
     }

@@ -2,15 +2,20 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use hoistway_sim::building::{AssetPath, Building, FloorNumber, MaterialId, Object};
+use hoistway_sim::building::{AssetPath, Building, CarId, FloorNumber, FloorSet, MaterialId, Object};
 
 use super::actions::NamedActions;
 use super::drawing::{self, DrawCommand};
 use super::facets::Facet;
+use super::functions::Functions;
 use super::layout::{Copies, ScriptLayout};
+use super::leaves::LandingDoors;
 use super::listing::{Chapter, Listing};
+use super::model_files::ModelFiles;
 use super::recordings::Recordings;
+use super::slab_holes::HoledFace;
 use super::textures::Textures;
+use super::visibility::OpenFloors;
 use super::words;
 use crate::export::output::Notes;
 
@@ -19,7 +24,16 @@ pub(super) struct Writer<'a> {
     pub layout: ScriptLayout<'a>,
     pub textures: Textures<'a>,
     pub recordings: Recordings,
+    /// Without these, as in another author's script, furniture is written as faces.
+    pub models: Option<ModelFiles>,
     pub listing: Listing,
+    pub functions: Functions,
+    pub open_floors: OpenFloors,
+    /// Those of each deck's door sets.
+    pub landing_doors: BTreeMap<CarId, Vec<LandingDoors>>,
+    pub holed_faces: Vec<HoledFace>,
+    /// The floors on which each name is that of a turned door.
+    pub turned_doors: BTreeMap<String, FloorSet>,
     pub notes: Notes,
     pub actions: NamedActions,
     /// The materials whose cameras have been written.
@@ -55,7 +69,13 @@ impl<'a> Writer<'a> {
             layout: ScriptLayout::of(building),
             recordings: Recordings::new(&textures.folder),
             textures,
+            models: None,
             listing: Listing::default(),
+            functions: Functions::default(),
+            open_floors: OpenFloors::default(),
+            landing_doors: BTreeMap::new(),
+            holed_faces: Vec::new(),
+            turned_doors: BTreeMap::new(),
             notes,
             actions: NamedActions::default(),
             cameras: BTreeSet::new(),
@@ -101,9 +121,28 @@ impl<'a> Writer<'a> {
 
     pub fn draw(&mut self, chapter: Chapter, name: &str, draw_commands: &[DrawCommand], places: &[Copies]) {
         for place in places {
-            draw_commands.iter().for_each(|drawn| {
-                self.listing.add_to_each(chapter, &place.sections, drawn.command(name, place))
-            });
+            for drawn in draw_commands {
+                let command = drawn.command(name, place, |texture| self.texture_on(texture, &place.floors));
+                self.listing.add_to_each(chapter, &place.sections, command);
+            }
         }
+    }
+
+    /// Names a floor's own sign by its ID, so that the floors can share a line.
+    fn texture_on(&self, texture: &str, floors: &FloorSet) -> String {
+        const SHORTEST_SERIES: usize = 5;
+        let id = floors.first().filter(|_| floors.len() == 1).and_then(|floor| self.floor_ids.get(&floor));
+        let is_series = |prefix: &&str| {
+            let members = self.floor_ids.values().filter(|id| self.textures.has(&format!("{prefix}{id}")));
+            !prefix.is_empty() && { members }.nth(SHORTEST_SERIES.min(self.floor_ids.len()) - 1).is_some()
+        };
+        let prefix = id.and_then(|id| texture.strip_suffix(id.as_str())).filter(is_series);
+        prefix.map_or_else(|| texture.to_owned(), |prefix| format!("{prefix}%floorid%"))
+    }
+
+    /// What stands by a car's landing doors has to come after their cuts.
+    pub fn landings_chapter(&self, car: CarId) -> Chapter {
+        let is_late = self.landing_doors.get(&car).is_some_and(|all| all.iter().any(|it| it.are_by_floor));
+        if is_late { Chapter::LateLandings } else { Chapter::Landings }
     }
 }

@@ -105,7 +105,7 @@ pub(super) fn texture(world: &mut World, call: Call) -> CommandResult {
     MAPPED
 }
 
-/// Moves or turns an object, or turns a car. Anything else keeps its place, and the line is kept.
+/// Moves or turns an object, or turns a car or a door. Anything else keeps its place, and the line is kept.
 pub(super) fn pose(world: &mut World, call: Call) -> CommandResult {
     let count = match call.name {
         "Move" | "Rotate" => 5,
@@ -130,6 +130,13 @@ pub(super) fn pose(world: &mut World, call: Call) -> CommandResult {
         return MAPPED;
     }
     let (parent, own_name) = name.rsplit_once(':').unwrap_or(("Global", name));
+    if call.name == "Rotate"
+        && value.truncate() == DVec2::ZERO
+        && let Ok(Mesh::Level(floor)) = targets::parent(world, parent)
+        && world.turn_door(floor, own_name, value.z)?
+    {
+        return MAPPED;
+    }
     let Ok(index) =
         targets::parent(world, parent).and_then(|parent| targets::object(world, parent, own_name))
     else {

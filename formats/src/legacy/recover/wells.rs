@@ -4,12 +4,10 @@ use glam::{DVec2, DVec3};
 use hoistway_sim::building::{Building, FloorNumber, Kept, Level, Well, WellId, WellKind, tidy_point};
 use hoistway_sim::units::Metres;
 
+use crate::legacy::WELL_OVERSHOOT;
 use crate::legacy::world::World;
 use crate::legacy::world::parts::Mesh;
 use crate::legacy::world::polygon::Bounds;
-
-/// A script's cut removes a face that it only touches. A well does not, so it is made this much longer.
-const OVERSHOOT: f64 = 0.001;
 
 /// The space that a well cuts, with absolute heights.
 pub(super) struct Void {
@@ -42,9 +40,9 @@ fn add_one(world: &World, index: usize, building: &mut Building) -> Void {
         Level::Floor((Metres(height) - building.floors.elevation(floor)).tidy())
     };
     let base = scripted.void.map_or(world.altitude(scripted.bottom), |void| void.low.z);
-    well.base = Some(above(bottom, base - OVERSHOOT));
+    well.base = Some(above(bottom, base - WELL_OVERSHOOT));
     if let Some(void) = scripted.void.filter(|_| bottom != top) {
-        well.head = above(top, void.high.z + OVERSHOOT);
+        well.head = above(top, void.high.z + WELL_OVERSHOOT);
     }
     let (base, head) = well.extent(&building.floors);
     let bounds = Bounds { low: plan.low.with_z(base.0), high: plan.high.with_z(head.0) };

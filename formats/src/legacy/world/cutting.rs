@@ -1,13 +1,13 @@
 //! Cuts, which take a box out of what has been drawn so far, and the doors that hang in them.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Door, Shape};
-use hoistway_sim::units::{FOOT, Metres};
+use hoistway_sim::building::{Door, DoorKind, Shape};
+use hoistway_sim::units::{Degrees, FOOT, Metres};
 
 use super::World;
 use super::drawing::{FaceTexture, WallLine};
 use super::parts::{Cut, Mesh};
-use super::polygon::{Bounds, NOISE};
+use super::polygon::{Bounds, NOISE, long_axis};
 use crate::legacy::fault::{Result, require, within};
 use crate::legacy::limits;
 
@@ -158,6 +158,34 @@ impl World {
         let cut = Cut { door: Some(Box::new(door)), run: self.run, ..Cut::new(bounds, true, false) };
         self.parts[index].cuts.push(cut);
         Ok(())
+    }
+
+    /// Turns a floor's door of this name about the end that the original turns it about, and says whether
+    /// there is one. `clockwise` is in degrees. A door that hangs in a wall stays as it is.
+    pub fn turn_door(&mut self, floor: i32, name: &str, clockwise: f64) -> Result<bool> {
+        self.search(self.parts_of(Mesh::Level(floor)).count())?;
+        let is_named = |cut: &Cut| cut.door.as_ref().is_some_and(|door| door.name.eq_ignore_ascii_case(name));
+        let mut indices = self.meshes.get(&Mesh::Level(floor)).into_iter().flatten().map(|(_, index)| *index);
+        let found = indices.find(|&index| self.parts[index].cuts.iter().any(is_named));
+        let Some(part) = found.map(|index| &mut self.parts[index]).filter(|part| part.polygons.is_empty())
+        else {
+            return Ok(false);
+        };
+        let (Some(Shape::Wall(wall)), [Cut { door: Some(door), bounds, .. }]) =
+            (&mut part.shape, &mut part.cuts[..])
+        else {
+            return Ok(false);
+        };
+        let pivots_at_end = match door.kind {
+            DoorKind::Revolving => return Ok(false),
+            DoorKind::Sliding => long_axis(wall.direction()) == 0,
+            _ => door.hinged_at_end,
+        };
+        let (pivot, turn) =
+            (if pivots_at_end { wall.end } else { wall.start }, Degrees(-clockwise).direction());
+        [wall.start, wall.end] = [wall.start, wall.end].map(|end| pivot + turn.rotate(end - pivot));
+        *bounds = Bounds::between(wall.start.extend(bounds.low.z), wall.end.extend(bounds.high.z));
+        Ok(true)
     }
 
     /// A height of one mesh, as another measures it.

@@ -36,7 +36,10 @@ pub(super) fn read(source: &mut Source) -> Option<HashMap<String, Description>> 
                 );
                 it.diffuse.get_or_insert(colour.clamp(Vec4::ZERO, Vec4::ONE));
             }
-            ("texture", Some((_, it))) => _ = it.texture.get_or_insert_with(|| rest.to_owned()),
+            ("texture", Some((_, it))) => {
+                let file = rest.split_once(" 2d").map_or(rest, |(file, _)| file).trim_matches('"');
+                it.texture.get_or_insert_with(|| file.to_owned());
+            }
             ("cull_hardware", Some((_, it))) => it.two_sided = rest == "none",
             ("scene_blend", Some((_, it))) => it.blends = rest == "alpha_blend",
             _ => {}

@@ -7,7 +7,7 @@ use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
 
 use super::facts::{facts, tag};
-use super::{WIRED, assert_has_lines, import_text, write};
+use super::{WIRED, Written, assert_has_lines, import_text, write};
 
 /// Our script with more lines at its end.
 fn with(lines: &str) -> Building {
@@ -124,12 +124,12 @@ fn settings(building: &Building) -> BTreeSet<String> {
     all.iter().map(by_name).collect()
 }
 
-/// What a trip through a script loses with no warning, and what a second trip still changes.
-fn round_trip_faults(mut building: Building) -> Vec<String> {
-    tag(&mut building);
-    let written = write(&building);
+/// What a trip through a script loses with no warning, and what a second trip still changes. Also gives both trips.
+pub(super) fn round_trip_faults(building: &mut Building) -> (Vec<String>, [Written; 2]) {
+    tag(building);
+    let written = write(building);
     let said = |building: &Building| &settings(building) | &facts(building);
-    let (before, after) = (said(&building), said(&written.read_back));
+    let (before, after) = (said(building), said(&written.read_back));
     let is_warned_of = |lost: &&String| {
         let line = lost.strip_prefix("kept: ").unwrap_or(lost);
         written.warnings.iter().any(|warning| warning.contains(line))
@@ -139,17 +139,19 @@ fn round_trip_faults(mut building: Building) -> Vec<String> {
     if !faults.is_empty() {
         faults.extend(after.difference(&before).take(4).map(|gained| format!("gained {gained}")));
     }
-    let second = write(&written.read_back).read_back;
-    let (once, twice) = (census(&written.read_back), census(&second));
+    let second = write(&written.read_back);
+    let (once, twice) = (census(&written.read_back), census(&second.read_back));
     let changed = once.iter().filter(|(kind, count)| twice.get(*kind) != Some(count));
     faults.extend(changed.map(|(kind, count)| format!("{count} of {kind} became {:?}", twice.get(kind))));
-    faults.extend(after.symmetric_difference(&said(&second)).take(2).map(|it| format!("unsettled {it}")));
-    faults
+    faults.extend(
+        after.symmetric_difference(&said(&second.read_back)).take(2).map(|it| format!("unsettled {it}")),
+    );
+    (faults, [written, second])
 }
 
 #[test]
 fn our_own_script_loses_nothing_and_settles() {
-    assert_eq!(round_trip_faults(import_text(WIRED)), [""; 0]);
+    assert_eq!(round_trip_faults(&mut import_text(WIRED)).0, [""; 0]);
 }
 
 #[test]

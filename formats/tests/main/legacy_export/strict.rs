@@ -16,13 +16,14 @@ const FLOOR: &str = "AddWall Wb, AddFloor Fb, AddInterfloorWall W, AddInterfloor
     AddDirectionalIndicator ebA, AddFloorIndicator ebpoS, AddEscalator winsttdnnnnninnn, AddMovingWalkway winstdnnnninnn,
     AddRevolvingDoor wbstnbinnnnnnnnnb";
 const CAR: &str = "AddWall W, AddFloor F, AddDoor D, AddDoorComponent L, AddShaftDoorsComponent L, FinishDoors kbb,
-    FinishShaftDoors kbb, CreatePanel oiidnnnnnnnnn, AddButton qsttiiwnnnn, AddFloorIndicator poS, AddDirectionalIndicator A,
+    FinishShaftDoors kbb, CreatePanel oiidnnnnnnnnn, AddButton qsttiiwnnnn, AddButton qsttiiwnn,
+    AddDirectionalIndicators bA, AddFloorSigns ibpS, AddRails ttnnbnn, AddFloorIndicator poS, AddDirectionalIndicator A,
     CreateCar i, CreateElevator bnni, CreateCounterweight ttnnnnnn";
 const STATION: &str = "CreatePanel oiidnnnnnn, AddIndicator spoSn, SetPosition nnn";
 const ANYWHERE: &str =
     "AddShaft innii, CreateStairwell innii, ShaftCut innnnnn, CutStairwell innnnnn, AddWall wW, AddFloor wF,
     TextureOverride tttttt, SetTextureMapping inninninn, AddSlidingDoor swssbttnddnnnnnnnnnnn, SetLock ii,
-    AddModel wsbnnnnnnnnbnnn";
+    AddModel wsbnnnnnnnnbnnn, Rotate snnnn";
 const TEXTURES: &str =
     "Load swnn, Load swnnb, LoadCropped swiiiinn, LoadAlphaBlend ssswbnn, AddText twsnsiiiiwwiii,
     AddOverlay ttwiiiinn, SetCulling ti, Rotate tn, Scroll tnn, Scale tnn";
@@ -37,7 +38,8 @@ const SHARED: [(&str, &str); 6] = [
 const KEYS: &str = "Name ID Type Height InterfloorHeight Altitude Group CameraFloor CameraPosition CameraRotation Speed
     Acceleration Deceleration AccelJerk DecelJerk AssignedShaft ServicedFloors Doors DoorTimer Parking RecallFloor
     DepartureDelay MotorPosition RopePosition RopeTexture Elevators DestinationDispatch MaxPassengers Controller ShowDirection
-    CallButtonElevators DrawWalls SetAutoSize WallOrientation ResetTextureMapping";
+    CallButtonElevators DrawWalls SetAutoSize WallOrientation ResetTextureMapping Lobby ShowFullShaft ShaftShowFloors
+    ShaftShowOutside";
 
 type Outcome = Result<(), String>;
 
@@ -75,6 +77,9 @@ pub struct World {
     /// The open sections, outermost first, with their numbers.
     sections: Vec<(String, i32)>,
     is_askew: bool,
+    functions: BTreeMap<String, Vec<String>>,
+    /// Whether an `Exit` has ended this pass of a range.
+    has_left: bool,
 }
 
 /// With a folder, the textures that it loads have to be there.
@@ -91,7 +96,7 @@ pub fn check(script: &str, installation: Option<&Path>) -> Result<World, String>
 
 impl World {
     fn run(&mut self, mut lines: &[&str], installation: Option<&Path>) -> Outcome {
-        while let [line, rest @ ..] = lines {
+        while let ([line, rest @ ..], false) = (lines, self.has_left) {
             let at = |fault| format!("{fault}: {line}");
             let Some(tag) = line.strip_prefix('<') else {
                 self.line(line, installation).map_err(at)?;
@@ -106,14 +111,26 @@ impl World {
                 .ok_or_else(|| at("never closed".into()))?;
             let numbers: Vec<i32> = words.iter().filter_map(|word| word.parse().ok()).collect();
             let (first, last) = (numbers.first().copied().unwrap_or(0), numbers.last().copied().unwrap_or(0));
-            require((words[0] == "Floors") == (first != last), "a range of one floor is never closed")
-                .map_err(at)?;
+            let is_range = ["Floors", "Elevators"].contains(&words[0]);
+            require(is_range == (first != last), "a range of one is never closed").map_err(at)?;
+            if words[0] == "Function" {
+                let name = format!("{}(", words[1]);
+                let clashes = |known: &String| known.ends_with(&name) || name.ends_with(known);
+                require(!self.functions.keys().any(clashes), "a function that another hides").map_err(at)?;
+                self.functions.insert(name, rest[..end].iter().map(|line| line.to_string()).collect());
+            }
             for step in 0..=first.abs_diff(last) as i32 {
-                self.open(words[0].replace("Floors", "Floor"), first + step * (last - first).signum())
-                    .map_err(at)?;
+                let section = if is_range { words[0].trim_end_matches('s') } else { words[0] };
+                self.open(section.to_owned(), first + step * (last - first).signum()).map_err(at)?;
                 if !["Function", "Vehicle"].contains(&words[0]) {
                     self.run(&rest[..end], installation)?;
                 }
+                let has_left = std::mem::take(&mut self.has_left);
+                require(
+                    !has_left || first + step < last,
+                    "an Exit on the last pass runs on outside the section",
+                )
+                .map_err(at)?;
                 self.sections.pop();
             }
             lines = &rest[end + 1..];
@@ -168,6 +185,16 @@ impl World {
             line = line.replace("%floor% + 1", &(floor + 1).to_string());
             line = line.replace("%floor%", &floor.to_string()).replace("%floorid%", &self.ids[&floor]);
         }
+        if let Some((condition, rest)) = line.strip_prefix("If[").and_then(|rest| rest.split_once("] ")) {
+            return if holds(condition)? { self.line(rest, installation) } else { Ok(()) };
+        }
+        if line == "Exit" {
+            self.has_left = true;
+            return require(self.within("Floor").is_some(), "an Exit outside a floor");
+        }
+        if let Some(call) = line.strip_suffix(')').filter(|_| line.starts_with("add_")) {
+            return self.call(call, installation);
+        }
         let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
         let table = match self.sections.last().map_or("", |(name, _)| name) {
             "Floor" => FLOOR,
@@ -176,7 +203,9 @@ impl World {
             "Textures" => TEXTURES,
             _ => "",
         };
-        let arguments: Vec<_> = rest.split(',').map(str::trim).collect();
+        require(command != "AddRails" || self.within("Car").is_none(), "only an elevator has rails")?;
+        let arguments: Vec<_> = rest.split(',').map(worked_out).collect();
+        let arguments: Vec<_> = arguments.iter().map(String::as_str).collect();
         let mut forms =
             [table, ANYWHERE].map(|table| forms(table, command)).into_iter().find(|forms| !forms.is_empty());
         forms = forms.or_else(|| open_ended(command, &arguments, table == STATION).map(|form| vec![form]));
@@ -201,7 +230,25 @@ impl World {
         if let Some(folder) = installation.filter(|_| command == "Load" && table == TEXTURES) {
             require(folder.join(arguments[0]).is_file(), "a texture's file is missing")?;
         }
+        if let Some(folder) =
+            installation.filter(|_| command == "AddModel" && arguments[1].starts_with("hoistway"))
+        {
+            let mesh = folder.join("data").join(arguments[1]);
+            let exists = |extension: &&str| mesh.with_extension(extension).is_file();
+            require(["mesh", "material", "collider.mesh"].iter().all(exists), "a model's file is missing")?;
+        }
         self.act(command, &arguments)
+    }
+
+    fn call(&mut self, call: &str, installation: Option<&Path>) -> Outcome {
+        let (name, parameters) = call.split_at(call.find('(').ok_or("a call without a bracket")? + 1);
+        let filled = |line: &String| {
+            let numbered = parameters.split(", ").zip(1..);
+            numbered
+                .fold(line.clone(), |line, (value, number)| line.replace(&format!("%param{number}%"), value))
+        };
+        let body: Vec<_> = self.functions.get(name).ok_or("no such function")?.iter().map(filled).collect();
+        self.run(&body.iter().map(String::as_str).collect::<Vec<_>>(), installation)
     }
 
     fn accepts(&mut self, kind: char, text: &str, all: &[&str]) -> bool {
@@ -381,6 +428,28 @@ impl World {
         }
         Ok(())
     }
+}
+
+/// A comparison of whole numbers, or several in brackets that must all hold.
+fn holds(condition: &str) -> Result<bool, String> {
+    let compare = |term: &str| match term.trim_matches(['(', ')']).split(' ').collect::<Vec<_>>()[..] {
+        [left, sign, right] => {
+            let order = left.parse::<i32>().ok()?.cmp(&right.parse().ok()?);
+            Some(["<", "=", ">"].iter().position(|known| *known == sign)? as i32 - 1 == order as i32)
+        }
+        _ => None,
+    };
+    let terms = condition.split(") & (").map(compare).collect::<Option<Vec<_>>>();
+    terms.map(|terms| !terms.contains(&false)).ok_or_else(|| "not a condition".to_owned())
+}
+
+/// An argument, with a sum or a difference of two numbers done.
+fn worked_out(argument: &str) -> String {
+    let result = |(sign, by): (&str, f64)| {
+        let (left, right) = argument.trim().split_once(sign)?;
+        Some(format!("{:.6}", left.parse::<f64>().ok()? + by * right.parse::<f64>().ok()?))
+    };
+    [(" + ", 1.0), (" - ", -1.0)].into_iter().find_map(result).unwrap_or_else(|| argument.trim().to_owned())
 }
 
 fn forms(table: &str, command: &str) -> Vec<String> {

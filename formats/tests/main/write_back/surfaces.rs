@@ -26,9 +26,9 @@ fn moments(building: &Building) -> BTreeMap<String, [DVec4; 2]> {
     }
     let mut named = BTreeMap::<String, [DVec4; 2]>::new();
     for (look, sum) in sums {
-        let known = named
-            .entry(building.look_name(look).trim_start_matches("Hoistway").replace(' ', "").to_lowercase())
-            .or_default();
+        // An export respells a name that would be read as a subtraction.
+        let name = building.look_name(look).trim_start_matches("Hoistway").replace(' ', "").replace('-', "_");
+        let known = named.entry(name.to_lowercase()).or_default();
         *known = [known[0] + sum[0], known[1] + sum[1]];
     }
     named
@@ -38,7 +38,7 @@ pub(super) fn compare(wanted: &Building, made: &Building) -> Result<(), String> 
     compare_within(wanted, made, 1e-5)
 }
 
-pub(super) fn compare_within(wanted: &Building, made: &Building, share: f64) -> Result<(), String> {
+pub(crate) fn compare_within(wanted: &Building, made: &Building, share: f64) -> Result<(), String> {
     let (wanted, made) = (moments(wanted), moments(made));
     for name in wanted.keys().chain(made.keys()) {
         let [[one, size], [other, _]] =
