@@ -1,18 +1,18 @@
-//! Editing a cab and an entrance by themselves, door styles, and the library of cab styles.
+//! Editing a cab and an entrance by themselves, door styles, cab styles, and what moves.
 
 use egui::Key;
 use glam::DVec2;
 use hoistway::app::Startup;
 use hoistway::editor::{CommandId, Tab};
+use hoistway_sim::building::behaviour::ArrivalNotice;
 use hoistway_sim::building::{
     Building, CarId, CarPart, DoorStyle, Handrail, Object, Owner, Placement, Shape, StandardStyle, Use,
 };
-use hoistway_sim::edit::elements::make_editable;
-use hoistway_sim::edit::properties::styles;
-use hoistway_sim::edit::properties::styles::style_bare_cars;
+use hoistway_sim::edit::properties::styles::{self, style_bare_cars};
 use hoistway_sim::edit::{elements, floors};
 use hoistway_sim::geometry::Motion;
 use hoistway_sim::template::Tower;
+use hoistway_sim::units::{Metres, Seconds, Speed};
 
 use crate::driver::Driver;
 
@@ -135,7 +135,7 @@ fn a_style_is_made_from_a_cab_of_a_cars_own() {
     let first = building.cars.ids().next().unwrap();
     let walnut = styles::standard_style(&mut building, StandardStyle::WalnutAndBrass);
     styles::set_style(&mut building, &[first], Some(walnut)).unwrap();
-    make_editable(&mut building, Object::Car(first), None).unwrap();
+    elements::make_editable(&mut building, Object::Car(first), None).unwrap();
     let mut driver = Driver::with(building);
     select_first_car(&mut driver);
     driver.click("Make a style from its cab");
@@ -193,4 +193,40 @@ fn the_elevators_cannot_be_studied_while_a_cab_is_open() {
     assert_eq!(enabled(&driver), 3);
     driver.click("Edit cab");
     assert_eq!(enabled(&driver), 0);
+}
+
+#[test]
+fn a_cars_arrival_and_a_finishs_animation_are_set_in_the_window() {
+    let mut driver = Driver::with(tower());
+    let id = select_first_car(&mut driver);
+    ["Arrival notice", "On braking"].into_iter().for_each(|name| driver.click(name));
+    for (field, text) in [("Speed down", "1.25"), ("Opens before level", "0.1"), ("Nudges after", "20")] {
+        driver.fill(field, text);
+    }
+    let car = driver.building().cars.get(id).unwrap();
+    assert_eq!(
+        (
+            car.behaviour.arrival_notice,
+            car.behaviour.down_speed,
+            car.behaviour.early_opening,
+            car.nudges_after()
+        ),
+        (ArrivalNotice::Braking, Some(Speed(1.25)), Some(Metres(0.1)), Some(Seconds(20.0)))
+    );
+
+    let folder = tempfile::tempdir().unwrap();
+    let [first, second] = ["first.png", "second.png"].map(|name| folder.path().join(name));
+    [&first, &second].into_iter().for_each(|path| image::RgbImage::new(4, 4).save(path).unwrap());
+    driver.drop_file(&first);
+    driver.wait_until("the finish is added", |driver| driver.shows("Animation"));
+    driver.click("Animation");
+    driver.fill("Scroll right", "0.5");
+    driver.click("Add a picture…");
+    driver.choose_file(&second);
+    let animation = |driver: &Driver| driver.building().materials.values().last().unwrap().animation.clone();
+    let made = animation(&driver).unwrap();
+    let frames: Vec<_> = made.frames.iter().map(|frame| frame.image.file_name()).collect();
+    assert_eq!((made.scroll.x, frames), (0.5, vec!["first.png", "second.png"]));
+    driver.click("Keep it still");
+    assert_eq!(animation(&driver), None);
 }
