@@ -5,7 +5,7 @@ use std::path::Path;
 
 use glam::Vec3;
 use hoistway::sound::{Listener, RATE, Soundtrack, Speaker, surroundings};
-use hoistway_sim::building::behaviour::{CabSound, Operation};
+use hoistway_sim::building::behaviour::{ArrivalNotice, CabSound, Operation};
 use hoistway_sim::building::{Building, Direction, FloorNumber, Object, Use};
 use hoistway_sim::template::Tower;
 use hoistway_sim::traffic::{Action, CarState, Scenario, Simulation};
@@ -183,6 +183,19 @@ fn an_imported_car_plays_each_of_its_own_sounds_at_its_time() {
             .iter()
             .any(|it| it.contains("opening.wav") && it.contains("cannot be read as a sound"))
     );
+}
+
+#[test]
+fn an_early_notice_rings_and_names_the_floor_once_as_the_car_brakes() {
+    let root = tempfile::tempdir().unwrap();
+    let mut building = imported(root.path());
+    building.cars.update_all(|_, car| car.behaviour.arrival_notice = ArrivalNotice::Braking);
+    let car = building.cars.ids().next().unwrap();
+    let ride =
+        Ride::of(&building, Action::Call { car, floor: FloorNumber(3), direction: Direction::Up }, 16.0);
+    let [brakes, _] = ride.when(|car| car.acceleration.0 < -1e-9);
+    ride.assert_heard("floor3.wav", &[[brakes, brakes + 10]]);
+    ride.assert_heard("chime.wav", &[[brakes, brakes + 10]]);
 }
 
 #[test]

@@ -199,10 +199,8 @@ impl CarSounds<'_> {
                 self.heard.has_named_floor = true;
                 self.name_floor(floor);
             }
-            Happening::Stopped { car, floor, .. } if car == own => {
-                if !std::mem::take(&mut self.heard.has_named_floor) {
-                    self.name_floor(floor);
-                }
+            Happening::Stopped { car, floor, .. } if car == own && !self.heard.has_named_floor => {
+                self.name_floor(floor)
             }
             Happening::DoorsOpening { car, .. } if car == own => {
                 self.play(CarSound::Door(DoorSound::Open), landing);
@@ -225,6 +223,7 @@ impl CarSounds<'_> {
                 }
             }
             Happening::Braked { car, emergency: true, .. } if car == own => {
+                self.heard.has_named_floor = false;
                 self.play(CarSound::Cab(CabSound::EmergencyStop), signal);
                 self.play(
                     CarSound::Machine(MachineSound::EmergencyStop),

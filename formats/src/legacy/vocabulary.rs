@@ -254,6 +254,9 @@ pub(crate) fn usage_of(kind: &str) -> Use {
     named.map_or(if kind.is_empty() { Use::Office } else { Use::Other }, |(_, usage)| *usage)
 }
 
+/// What a panel's plate is called unless its call station has a name.
+pub(crate) const PLATE_NAME: &str = "Panel";
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -286,6 +289,3 @@ mod tests {
         covers_sounds(DOOR_SOUNDS, DoorSound::ALL);
     }
 }
-
-/// What a panel's plate is called unless its call station has a name.
-pub(crate) const PLATE_NAME: &str = "Panel";
