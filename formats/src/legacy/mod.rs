@@ -34,7 +34,7 @@ pub(crate) use self::kept_lines::read_version_1_lines;
 pub use self::report::{Entry, Outcome, Report};
 use self::trace::Trace;
 use self::world::World;
-pub(crate) use self::world::polygon::{facing_axis, long_axis};
+pub(crate) use self::world::polygon::{facing_axis, is_first_side, long_axis};
 use crate::options::OpenOptions;
 use crate::{Diagnostic, Progress};
 

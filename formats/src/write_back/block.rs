@@ -18,6 +18,8 @@ pub(super) enum Stage {
     Holed,
     Cuts,
     Whole,
+    /// Sounds, lights and actions, which draw nothing.
+    Unseen,
 }
 
 /// Lines that stay together, with the sides and the autosizing that they need.
@@ -98,7 +100,9 @@ impl Block {
         let mut last = found;
         for together in self.commands.chunk_by(|(_, one), (_, other)| one == other) {
             let with = |pen: Pen, (slots, autosize)| Pen { slots, autosize, ..pen };
-            let is_plain = together.iter().all(|(command, _)| command.lines[0].starts_with("Cut"));
+            let is_plain = together
+                .iter()
+                .all(|(command, _)| command.stage == Stage::Unseen || command.lines[0].starts_with("Cut"));
             let start = if is_plain { last } else { Pen { wall_shift: 0.0, slab_shift: -0.5, ..last } };
             let start =
                 together.iter().find_map(|(command, _)| command.drawing).map_or(start, |it| with(start, it));

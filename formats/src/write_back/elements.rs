@@ -357,14 +357,12 @@ impl<'a> Round<'a> {
         let (wanted, made) = (&self.goal.inventory, &self.draft.inventory);
         let thing = &wanted.things[index];
         let floor_button = |thing: &'a Thing| match &thing.element.shape {
-            Shape::Fixture(fixture) if matches!(fixture.role, Role::Floor(_)) && thing.deck.is_some() => {
-                Some(fixture)
-            }
+            Shape::Fixture(fixture) if matches!(fixture.role, Role::Floor(_)) => Some(fixture),
             _ => None,
         };
         let button = floor_button(thing)?;
         let is_alike = |other: &'a Thing| {
-            other.deck == thing.deck
+            (other.deck, other.floor) == (thing.deck, thing.floor)
                 && floor_button(other).is_some_and(|it| {
                     (&it.lock, &it.sound, it.facing) == (&button.lock, &button.sound, button.facing)
                 })

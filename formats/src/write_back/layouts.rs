@@ -145,12 +145,12 @@ impl Layout {
     }
 }
 
-/// The arguments of a button in a car, by their indices.
+/// The arguments of a button on a panel, by their indices.
 pub(super) struct ButtonLayout {
     pub textures: Vec<usize>,
     /// The column follows it.
     pub row: usize,
-    /// Only if it has just one.
+    /// Only if it has just one, or just one that is a floor.
     pub action: Option<usize>,
     /// The height and the two nudges follow it.
     pub width: usize,
@@ -167,19 +167,16 @@ impl ButtonLayout {
                 let row = first + if is_oldest { 1 } else { 2 };
                 Some(Self { textures: (first..row).collect(), row, action: Some(row + 2), width: row + 3 })
             }
-            // A call station's control has no panel to name.
-            "AddControl" if count >= 9 && values[0].parse::<i32>().is_err() => Some(Self {
-                textures: (count - (count - 7) / 2..count).collect(),
-                row: 1,
-                action: None,
-                width: 3,
-            }),
-            "AddControl" if count >= 10 => Some(Self {
-                textures: (count - (count - 8) / 2..count).collect(),
-                row: 2,
-                action: None,
-                width: 4,
-            }),
+            "AddControl" if count >= 9 => {
+                // A call station's control has no panel to name.
+                let row = 1 + usize::from(values[0].parse::<i32>().is_ok());
+                let positions = (count - row - 6) / 2;
+                let mut floors = (count - 2 * positions..count - positions)
+                    .filter(|&it| values[it].parse::<i32>().is_ok());
+                let action = floors.next().filter(|_| floors.next().is_none());
+                let textures = (count - positions..count).collect();
+                (positions > 0).then_some(Self { textures, row, action, width: row + 2 })
+            }
             _ => None,
         }
     }

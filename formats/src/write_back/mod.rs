@@ -21,6 +21,7 @@
 //! changes those lines, imports the result and compares it with the `goal`, until nothing differs or it gives up.
 
 mod additions;
+mod behaviour;
 mod block;
 mod difference;
 mod draft;

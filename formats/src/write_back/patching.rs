@@ -1,7 +1,7 @@
 //! The arguments that turn what a run drew into what is wanted.
 
-use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Building, Door, DoorKind, Fixture, Role, Shape};
+use glam::{DVec2, DVec3, Vec2Swizzles};
+use hoistway_sim::building::{Building, Door, DoorKind, Fixture, Role, Shape, Side};
 use hoistway_sim::units::FOOT;
 
 use super::difference::is_same_point;
@@ -13,7 +13,7 @@ use super::naming::{Names, is_close};
 use super::rewriting::{Argument, Change};
 use super::statement::{decimal, feet};
 use crate::export::script::fragments;
-use crate::legacy::trace::{Bounds, DeckIndex, Run, number};
+use crate::legacy::trace::{Bounds, DeckIndex, Panel, Run, number};
 
 /// A thing that the script makes, and what it should be.
 #[derive(Clone, Copy)]
@@ -87,7 +87,7 @@ impl Pair<'_> {
     pub fn change(&self, run: &Run, is_skin: bool) -> Option<Change> {
         let (values, mut change) = (run.values(), Change::default());
         if let Some(layout) = ButtonLayout::of(run.command(), &values) {
-            return self.button(&layout, &values);
+            return self.button(run, &layout, &values);
         }
         let layout = Layout::of(run)?;
         let (old, new) = self.bounds();
@@ -258,20 +258,33 @@ impl Pair<'_> {
         layout.textures.iter().zip(names).for_each(|(&index, name)| change.write(values, index, name));
     }
 
-    fn button(&self, layout: &ButtonLayout, values: &[String]) -> Option<Change> {
-        let Shape::Fixture(button) = &self.new.element.shape else { return None };
-        let Some((elevator, deck)) = self.new.deck else {
-            // At a call station only its pictures can change.
-            let mut change = Change::default();
-            self.picture(button, layout, values, &mut change);
-            return self.translation().is_some_and(|by| is_same_point(by, DVec3::ZERO)).then_some(change);
+    /// The panel that the old button is on.
+    fn panel(&self, run: &Run, layout: &ButtonLayout, values: &[String]) -> Option<Panel> {
+        let pair = |values: &[String], at: usize| {
+            Some(DVec2::new(number(values.get(at)?)?, number(values.get(at + 1)?)?))
         };
-        let panels = self
-            .draft
-            .trace
-            .panels
-            .get(&DeckIndex { elevator: usize::try_from(elevator - 1).ok()?, deck })?;
-        let panel = panels.get((number(&values[0])? as usize).checked_sub(1)?)?;
+        if let Some((elevator, deck)) = self.new.deck {
+            let panels = self
+                .draft
+                .trace
+                .panels
+                .get(&DeckIndex { elevator: usize::try_from(elevator - 1).ok()?, deck })?;
+            return panels.get((number(&values[0])? as usize).checked_sub(1)?).copied();
+        }
+        // A call station's is found from the button, which is in a known cell of it.
+        let Shape::Fixture(old) = &self.old.element.shape else { return None };
+        let created = self.draft.trace[*self.draft.runs(run.section, "CreatePanel").first()?].values();
+        let (cells, button, gap) =
+            (pair(&created, 1)?.yx().trunc(), pair(&created, 4)? * FOOT, pair(&created, 6)?);
+        let panel =
+            Panel { centre: DVec3::ZERO, facing: Side::facing(old.facing.direction()), cells, button, gap };
+        let in_panel = panel.cell(pair(values, layout.row)?.yx().trunc(), pair(values, layout.width + 2)?);
+        Some(Panel { centre: self.bounds().0.low - in_panel, ..panel })
+    }
+
+    fn button(&self, run: &Run, layout: &ButtonLayout, values: &[String]) -> Option<Change> {
+        let Shape::Fixture(button) = &self.new.element.shape else { return None };
+        let panel = self.panel(run, layout, values)?;
         let offset = self.wanted.bounds(self.new).low - panel.centre;
         let offset = DVec2::new(panel.facing.along().dot(offset.truncate()), -offset.z);
         let cell = ((offset + panel.size() / 2.0) / panel.button + 0.5) / (panel.gap + 1.0);

@@ -258,12 +258,9 @@ impl Plain<'_> {
             }
             _ => (self.origin(target, true), ""),
         };
-        let points =
-            list(corners.iter().rev().map(|corner| *corner - origin).flat_map(|at| [at.x, at.z, at.y]));
-        let normal = area_vector(corners);
-        let axis = crate::legacy::facing_axis(normal.normalize_or_zero());
-        // The first side of a polygon is the one that faces up, left or to the front.
-        let slot = usize::from((normal[axis] > 0.0) != (axis == 2));
+        let clockwise: Vec<_> = corners.iter().rev().map(|corner| *corner - origin).collect();
+        let points = list(clockwise.iter().flat_map(|at| [at.x, at.z, at.y]));
+        let slot = usize::from(!crate::legacy::is_first_side(&clockwise));
         let lines = vec![format!(
             "AddCustomWall {}, {name}, {texture}, {from_surface}{points}, {repeats}",
             target.mesh()

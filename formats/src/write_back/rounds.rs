@@ -18,7 +18,7 @@ use super::renumbering::{Noun, renumber};
 use super::rewriting::Changes;
 use super::source::Source;
 use super::statement::{Statement, starts_with};
-use super::{Script, notes, proof, structure};
+use super::{Script, behaviour, notes, proof, structure};
 use crate::legacy::trace::Failure;
 use crate::{Diagnostic, Progress};
 
@@ -52,7 +52,7 @@ pub(super) fn run(script: &Script, goal: &Goal, progress: &Progress) -> Result<P
     let added = rounds.prepare().map_err(|fault| vec![fault])?;
     let known: BTreeSet<_> =
         script.draft.trace.failures.iter().map(|it| signature(&script.draft, it)).collect();
-    let (mut memory, mut turns) = (Memory::default(), [0_u8; 4]);
+    let (mut memory, mut turns, mut behaviour_turns) = (Memory::default(), [0_u8; 4], 0);
     loop {
         let draft = rounds.draft.clone();
         let failures = || draft.trace.failures.iter().filter(|it| !known.contains(&signature(&draft, it)));
@@ -78,6 +78,14 @@ pub(super) fn run(script: &Script, goal: &Goal, progress: &Progress) -> Result<P
             turns[index] += 1;
             rounds.apply(changes, Block::default()).map_err(|fault| vec![fault])?;
             continue;
+        }
+        if !memory.has_begun && behaviour_turns < MOST_TURNS && rounds.count < MOST_ROUNDS {
+            let (changes, block) = behaviour::edit(goal, &draft);
+            if !(changes.is_empty() && block.is_empty()) {
+                behaviour_turns += 1;
+                rounds.apply(changes, block).map_err(|fault| vec![fault])?;
+                continue;
+            }
         }
         let mut faults = proof::of_structure(goal, &draft);
         faults.extend(failures().take(3).map(|it| {

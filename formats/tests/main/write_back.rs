@@ -1,5 +1,6 @@
 //! Edits are saved into the author's script as the lines that the author would have changed.
 
+mod behaviour;
 mod drawn;
 mod random_edits;
 pub(crate) mod surfaces;

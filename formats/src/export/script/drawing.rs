@@ -3,12 +3,13 @@
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::Building;
 
-use super::facets::{Facet, Plane};
+use super::facets::Facet;
 use super::layout::{Copies, Target};
 use super::listing::{Command, Style};
 use super::textures::Textures;
 use super::tiling::{self, Tiling};
 use super::words::number;
+use crate::legacy::is_first_side;
 
 /// How many earlier boxes a side is tried against, which bounds the work.
 const OPEN_SOLIDS: usize = 64;
@@ -226,15 +227,12 @@ fn as_floor(facet: &Facet) -> Option<Fit> {
     Some((Form::Floor { low, high }, upwards, [low.with_y(first), high.with_y(first), high.with_y(last)]))
 }
 
-/// The first side of a custom polygon is the one that faces up, left or to the front.
 fn as_polygon(facet: &Facet) -> Fit {
     let mut corners: Vec<_> = facet.corners.iter().rev().copied().collect();
-    // Whichever corner the mesh began with, the line is the same.
-    let lowest =
-        (0..corners.len()).min_by_key(|&index| (corners[index] * 1000.0).round().as_i64vec3().to_array());
+    // Whichever corner the mesh began with, the line is the same. A warped face depends on its first corner.
+    let key = |index: &usize| (corners[*index] * 1000.0).round().as_i64vec3().to_array();
+    let lowest = (0..corners.len()).min_by_key(key).filter(|_| facet.is_flat());
     corners.rotate_left(lowest.unwrap_or_default());
-    let size = facet.normal.abs();
-    let axis = if size.z >= size.x.max(size.y) { 2 } else { Plane::facing(facet.normal, corners[0]).axis };
-    let first_corners = [corners[0], corners[1], corners[2]];
-    (Form::Polygon(corners), (facet.normal[axis] > 0.0) != (axis == 2), first_corners)
+    let (is_second_side, first_corners) = (!is_first_side(&corners), [corners[0], corners[1], corners[2]]);
+    (Form::Polygon(corners), is_second_side, first_corners)
 }

@@ -55,6 +55,10 @@ impl Facet {
         bounds(self.corners.iter().copied())
     }
 
+    pub fn is_flat(&self) -> bool {
+        self.corners.iter().all(|corner| self.normal.dot(*corner - self.corners[0]).abs() < 10.0 * NOISE)
+    }
+
     pub fn is_level(&self) -> bool {
         self.corners.iter().all(|corner| corner.z == self.corners[0].z)
     }
@@ -129,10 +133,8 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
             .map(|ring| ring.iter().map(|[from, _]| flat.project(rounded(place(*from)))).collect())
             .collect();
         snap_together(&mut rings);
-        let pieces = match &rings[..] {
-            [only] if is_convex(only) => rings,
-            _ => trapezoids(&rings),
-        };
+        let is_whole = matches!(&rings[..], [only] if is_convex(only));
+        let pieces = if is_whole { rings } else { trapezoids(&rings) };
         let pieces =
             pieces.into_iter().map(without_straight_corners).filter(|piece| polygon::area(piece) > 1e-5);
         // Working a slanted face's corners out again from its plane would move them with each round trip.
@@ -142,6 +144,7 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         let as_given = |corner: DVec3| {
             let near =
                 given.iter().filter(|at| flat.project(**at).abs_diff_eq(flat.project(corner), 2.0 * NOISE));
+            let near = near.filter(|at| is_whole || at.abs_diff_eq(corner, 2.0 * NOISE));
             near.copied().min_by(|a, b| a.distance(corner).total_cmp(&b.distance(corner))).unwrap_or(corner)
         };
         facets.extend(pieces.map(|piece| Facet {
@@ -244,8 +247,9 @@ pub(super) fn is_convex(ring: &[DVec2]) -> bool {
 }
 
 fn without_straight_corners(mut ring: Vec<DVec2>) -> Vec<DVec2> {
-    ring.dedup();
-    if ring.first() == ring.last() {
+    let is_same = |one: &DVec2, other: &DVec2| one.abs_diff_eq(*other, 1e-4);
+    ring.dedup_by(|one, other| is_same(one, other));
+    if ring.first().zip(ring.last()).is_some_and(|(first, last)| is_same(first, last)) {
         ring.pop();
     }
     ring.iter()

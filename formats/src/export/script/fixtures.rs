@@ -9,8 +9,8 @@ use super::elevators::deck_stops;
 use super::fabric::still_facets;
 use super::lanterns::Lanterns;
 use super::layout::Target;
-use super::listing::{Chapter, Section};
-use super::panels::{Panel, listed, panel_words};
+use super::listing::{Chapter, Section, tagged};
+use super::panels::{Panel, listed, panel_words, unsized_command};
 use super::placed_fixture::PlacedFixture;
 use super::words::title;
 use super::writer::Writer;
@@ -21,7 +21,7 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
     fixtures
         .into_iter()
         .for_each(|placed| by_owner.entry(placed.piece.element.owner).or_default().push(placed));
-    let mut stations = BTreeMap::<FloorNumber, usize>::new();
+    let mut stations = BTreeMap::<FloorNumber, Vec<(String, &[CarId])>>::new();
     for (owner, fixtures) in by_owner {
         let (Owner::Car(car, deck) | Owner::Landing(car, deck)) = owner else {
             fixtures.iter().for_each(|placed| wall_fixture(writer, placed));
@@ -66,15 +66,15 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
                 if rides {
                     panel.in_car(writer, Section::Elevator(elevator, Some(deck + 1)), &mut panels);
                 } else if let Some(bank) = banks.iter().position(|cars| cars.contains(&car)) {
-                    let bank = (bank + 1, &banks[bank][..]);
+                    let cars = &banks[bank][..];
                     if panel.has_only_call_buttons() {
-                        panel.as_call_buttons(writer, &floors, bank.1, &grouped);
-                        continue;
+                        panel.as_call_buttons(writer, &floors, cars, &grouped);
+                    } else {
+                        let body = panel.as_station(writer, bank + 1, cars);
+                        floors
+                            .iter()
+                            .for_each(|floor| stations.entry(floor).or_default().push((body.clone(), cars)));
                     }
-                    let taken = floors.iter().filter_map(|floor| stations.get(&floor).copied()).max();
-                    let station = taken.unwrap_or(writer.layout.taken_stations) + 1;
-                    stations.extend(floors.iter().map(|floor| (floor, station)));
-                    panel.as_station(writer, &floors, bank, station);
                 }
             }
             for plate in plates {
@@ -84,6 +84,17 @@ pub(super) fn write(writer: &mut Writer, fixtures: Vec<PlacedFixture>, banks: &[
             }
         }
         lanterns.write(writer);
+    }
+    stations.into_iter().for_each(|(floor, stations)| call_stations(writer, floor, stations));
+}
+
+/// Numbers a floor's stations, each given as its lines and its cars.
+fn call_stations(writer: &mut Writer, floor: FloorNumber, mut stations: Vec<(String, &[CarId])>) {
+    stations.sort();
+    for ((body, cars), number) in stations.into_iter().zip(writer.layout.taken_stations + 1..) {
+        let lines = tagged("CallStation", &format!(" {number}"), body.lines().map(str::to_owned).collect());
+        writer.actions.add_station(&FloorSet::single(floor), Some(number), "", cars);
+        writer.listing.add(Chapter::Stations, Section::floor(floor), unsized_command(lines.join("\n")));
     }
 }
 

@@ -55,7 +55,7 @@ fn by_floor<'a>(chapter: Chapter, runs: &[(Run, &'a [Command])]) -> Vec<(FloorSe
     let mut groups = BTreeMap::<Vec<&Command>, FloorSet>::new();
     for (floor, mut commands) in of_floor {
         // The simulator numbers call buttons as it comes to them, and actions count on this order.
-        if matches!(chapter, Chapter::CallButtons | Chapter::Stations) {
+        if chapter == Chapter::CallButtons {
             commands.sort_by_key(|command| &command.text);
         }
         groups.entry(commands).or_default().insert(FloorNumber(floor));

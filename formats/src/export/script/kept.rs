@@ -54,6 +54,9 @@ pub(super) fn settings(writer: &mut Writer) {
                     ));
                 }
             }
+            if body.is_empty() && begins(first, "<Function") {
+                continue;
+            }
             let tagged = || format!("{first}\n    {}\n{closing}", body.join("\n    "));
             let (chapter, section, text) = match first.as_str() {
                 "<Globals>" => (Chapter::Settings, Section::Globals, body.join("\n")),

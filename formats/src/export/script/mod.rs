@@ -2,6 +2,7 @@
 
 mod actions;
 mod animations;
+pub(crate) mod behaviour_lines;
 mod car_settings;
 mod components;
 mod controllers;

@@ -48,8 +48,17 @@ pub(super) fn write(
                 for own in door_places(writer, place, storey + opening.sill) {
                     if in_wall.needs_turning() && !own.floors.is_empty() {
                         DoorInWall { frame: piece.frame, ..in_wall }.write_turned(writer, &own);
-                    } else if let Some(command) = in_wall.lines(writer, &own) {
-                        let reach = if in_well { 0.45 } else { 0.95 } * FOOT;
+                        continue;
+                    }
+                    let (in_wall, own) = match in_wall.spoils_shaft_wall(&own) {
+                        true => (
+                            DoorInWall { frame: piece.frame, ..in_wall },
+                            Copies { target: Target::Level, ..own },
+                        ),
+                        false => (in_wall, own),
+                    };
+                    if let Some(command) = in_wall.lines(writer, &own) {
+                        let reach = if in_well && own.target != Target::Level { 0.45 } else { 0.95 } * FOOT;
                         let is_near =
                             door.inset.0.abs() + wall.thickness.0 / 2.0 < reach && own.floors == place.floors;
                         cuts_itself = is_near && door.kind != DoorKind::Revolving;
@@ -128,6 +137,17 @@ impl DoorInWall<'_> {
 
     fn needs_turning(&self) -> bool {
         self.door.kind != DoorKind::Revolving && self.slant().abs() > SQUARE
+    }
+
+    /// A shaft's own door cuts its wall too low, by the height of the interfloor. That is wanted only where
+    /// the wall has such a hole.
+    fn spoils_shaft_wall(&self, place: &Copies) -> bool {
+        let is_that_hole = |other: &Opening| {
+            (other.at - self.opening.at).abs().0 < 0.001 && other.sill < self.opening.sill - Metres(0.001)
+        };
+        matches!(place.target, Target::Shaft(_))
+            && place.interfloor > 0.0
+            && !self.wall.openings.iter().any(is_that_hole)
     }
 
     /// Its command, with the settings before and after it.

@@ -70,21 +70,35 @@ impl Control<'_> {
 impl<'a> Panel<'a> {
     /// Sorts buttons onto panels, taking the plates that they lie on.
     pub fn gather(buttons: Vec<PlacedFixture<'a>>, plates: &mut Vec<PlacedFixture<'a>>) -> Vec<Self> {
-        let mut panels: Vec<Self> = Vec::new();
+        let (mut panels, mut loose) = (Vec::<Self>::new(), Vec::new());
         for button in buttons {
-            let beside = |other: &PlacedFixture| {
-                other.is_level_with(&button) && other.offset_of(&button).length() < 1.0
+            if let Some(panel) =
+                panels.iter_mut().find(|panel| panel.plate.is_some_and(|it| it.backs(&button)))
+            {
+                panel.buttons.push(button);
+            } else if let Some(index) = plates.iter().position(|plate| plate.backs(&button)) {
+                panels.push(Self { plate: Some(plates.remove(index)), buttons: vec![button] });
+            } else {
+                loose.push(button);
+            }
+        }
+        // A display shows nothing unless it is part of its station, though it may stand off the plate.
+        loose.sort_by_key(|button| button.fixture.role == Role::Assignment);
+        for button in loose {
+            let distance = |panel: &Self| panel.origin().offset_of(&button).length();
+            let takes = |panel: &&mut Self| {
+                (panel.plate.is_none() || button.fixture.role == Role::Assignment)
+                    && panel.buttons[0].is_level_with(&button)
+                    && distance(panel) < 1.0
             };
-            let known = panels.iter().position(|panel| {
-                panel.plate.map_or_else(|| beside(&panel.buttons[0]), |plate| plate.backs(&button))
-            });
-            let index = known.unwrap_or_else(|| {
-                let plate =
-                    plates.iter().position(|plate| plate.backs(&button)).map(|index| plates.remove(index));
-                panels.push(Self { plate, buttons: Vec::new() });
-                panels.len() - 1
-            });
-            panels[index].buttons.push(button);
+            match panels
+                .iter_mut()
+                .filter(takes)
+                .min_by(|one, other| distance(one).total_cmp(&distance(other)))
+            {
+                Some(panel) => panel.buttons.push(button),
+                None => panels.push(Self { plate: None, buttons: vec![button] }),
+            }
         }
         panels
     }
@@ -238,13 +252,8 @@ impl<'a> Panel<'a> {
         writer.listing.add_to_each(Chapter::CallButtons, &Section::runs(floors), text);
     }
 
-    pub fn as_station(
-        &self,
-        writer: &mut Writer,
-        floors: &FloorSet,
-        (controller, cars): (usize, &[CarId]),
-        station: usize,
-    ) {
+    /// The lines inside its `<CallStation>` section.
+    pub fn as_station(&self, writer: &mut Writer, controller: usize, cars: &[CarId]) -> String {
         let (mut controls, mut displays) = (Vec::new(), Vec::new());
         for button in &self.buttons {
             match button.fixture.role {
@@ -275,10 +284,7 @@ impl<'a> Panel<'a> {
         }));
         lines.extend(displays.into_iter().map(|display| assignment(writer, display, &middle, cars)));
         lines.push(format!("SetPosition {}", point_in_space(middle.at.extend(middle.height))));
-        let body = lines.join("\n").replace('\n', "\n    ");
-        let text = format!("<CallStation {station}>\n    {body}\n<EndCallStation>");
-        writer.actions.add_station(floors, Some(station), &text, cars);
-        writer.listing.add_to_each(Chapter::Stations, &Section::runs(floors), unsized_command(text));
+        lines.join("\n")
     }
 
     fn keypad(&self, writer: &mut Writer, keypad: &PlacedFixture, cars: &[CarId]) -> Vec<Control<'a>> {
@@ -407,6 +413,6 @@ fn cell_sizes(grid: &Grid) -> String {
 }
 
 /// A plate's texture covers it once.
-fn unsized_command(text: String) -> Command {
+pub(super) fn unsized_command(text: String) -> Command {
     Command::autosized(text, Some([false; 2]))
 }

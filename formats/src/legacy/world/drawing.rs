@@ -7,7 +7,7 @@ use hoistway_sim::units::Metres;
 use super::World;
 use super::draw_state::{DrawState, Layout, Slots};
 use super::parts::{Mesh, Polygon};
-use super::polygon::{Bounds, NOISE, facing_axis, long_axis, normal, reversed, upright};
+use super::polygon::{Bounds, NOISE, is_first_side, long_axis, normal, reversed, upright};
 use super::textures::TextureFit;
 use crate::legacy::fault::Result;
 use crate::legacy::log::Topic;
@@ -262,8 +262,7 @@ impl World {
         let Some(given) = normal(&corners).try_normalize() else {
             return self.draws_nothing("a polygon has no area");
         };
-        let axis = facing_axis(given);
-        let is_backwards = (given[axis] > 0.0) != (axis == 2);
+        let is_backwards = !is_first_side(&corners);
         let (front, outward) = if is_backwards { (reversed(corners), -given) } else { (corners, given) };
         let extrusion = self.draw_state.extrusion.clone();
         let depth = outward * extrusion.as_ref().map_or(0.0, |extrusion| extrusion.thickness);

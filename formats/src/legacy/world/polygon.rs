@@ -92,6 +92,14 @@ pub(crate) fn facing_axis(normal: DVec3) -> usize {
     if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) }
 }
 
+/// Whether these corners, clockwise from the front, are those of a custom polygon's first side: the one that
+/// looks upwards, or along −X or −Y. As in the original, a slope of 45 degrees looks up or down.
+pub(crate) fn is_first_side(corners: &[DVec3]) -> bool {
+    let normal = normal(corners).normalize_or_zero();
+    let axis = facing_axis(normal * DVec3::new(1.0, 1.0, 1.0 + NOISE));
+    (normal[axis] > 0.0) == (axis == 2)
+}
+
 /// The rectangle round a face that its image is laid on.
 pub(in crate::legacy) struct ImageRectangle {
     pub top_left: DVec3,

@@ -132,7 +132,10 @@ pub(super) fn round_trip_faults(building: &mut Building) -> (Vec<String>, [Writt
     let (before, after) = (said(building), said(&written.read_back));
     let is_warned_of = |lost: &&String| {
         let line = lost.strip_prefix("kept: ").unwrap_or(lost);
-        written.warnings.iter().any(|warning| warning.contains(line))
+        // A run loop goes when its last line does.
+        written.warnings.iter().any(|warning| {
+            warning.contains(line) || (line.contains("Function") && warning.contains("run loop"))
+        })
     };
     let lost = before.difference(&after).filter(|lost| !is_warned_of(lost));
     let mut faults: Vec<_> = lost.take(4).map(|lost| format!("lost {lost}")).collect();
@@ -175,6 +178,34 @@ fn a_keypads_display_keeps_its_sound_and_its_timer() {
         write(&with(&format!("<Elevator 1>\n{in_car}\n<EndElevator>\n<Floor 0>\n{station}\n<EndFloor>")))
             .script;
     assert_has_lines(&script, &[in_car, "AddIndicator ding.wav, Key, Wall, front, 0, 0, 0.5, 0.5, 0, 7"]);
+}
+
+#[test]
+fn a_display_above_its_plate_stays_in_its_station() {
+    let station = "<CallStation 9>\nController = 1\nCreatePanel Wall, 1, 1, front, 0.2, 0.2, 0.5, 0.5, 1, 1\n\
+        AddControl , 1, 1, 1, 1, 0, 0, 1, 5, Key\nAddIndicator , Key, Wall, front, 0, 0, 0.5, 0.5, 1, 7\n\
+        SetPosition -15, 4, 5\n<EndCallStation>";
+    let script = write(&with(&format!("<Floor 0>\n{station}\n<EndFloor>"))).script;
+    assert_eq!(script.matches("<CallStation").count(), 1);
+    let lines = ["<CallStation 1>", "CreatePanel Wall, 1, 1, front, 0.2, 0.2, 0.5, 0.5, 1, 1"];
+    assert_has_lines(&script, &[lines[0], lines[1], "AddIndicator , Key, Wall, front, 0, 0, 0.5, 0.5, 1, 7"]);
+}
+
+#[test]
+fn faces_at_45_degrees_and_doors_in_shaft_walls_come_through_twice() {
+    let mut building = with(
+        "<Floor 3>\nDrawWalls = true, true, false, false, false, false\nTextureOverride Key, Lit, Key, Key, Key, Key\n\
+        AddCustomWall floor, Slope, Key, true, 0, 8, 0, 8, 8, 0, 8, 0, 8, 0, 0, 8, 1, 1\n\
+        AddShaftWall 1, Hatch, Wall, 0.3, -4, 4, 4, 4, 10, 10, 0, 0, 1, 1\n\
+        AddDoor , , false, Wall, 0.2, 5, 0, -18, 14, 3, 7, 0, 1, 1\n<EndFloor>",
+    );
+    let (faults, [first, second]) = round_trip_faults(&mut building);
+    assert_eq!(faults, [""; 0]);
+    crate::write_back::surfaces::compare_within(&building, &first.read_back, 1e-5).unwrap();
+    let slopes = |script: &str| {
+        script.lines().filter(|it| it.contains("Slope")).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(slopes(&first.script), slopes(&second.script));
 }
 
 #[test]
