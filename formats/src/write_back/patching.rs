@@ -298,7 +298,12 @@ impl Pair<'_> {
             (layout.width, size.x),
             (layout.width + 1, size.y),
         ] {
-            change.write(values, index, short(value));
+            // A size of 0 means 1.
+            let is_unsized =
+                index >= layout.width && values.get(index).and_then(|it| number(it)) == Some(0.0);
+            if !(is_unsized && short(value) == "1") {
+                change.write(values, index, short(value));
+            }
         }
         if values.len() > layout.width + 2
             || !nudge.to_array().into_iter().all(|it| is_close(it * panel.button.x, 0.0))

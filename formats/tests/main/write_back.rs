@@ -208,6 +208,31 @@ fn a_new_floor_renumbers_variables_tags_and_actions() {
     );
 }
 
+#[test]
+fn a_new_floor_gets_a_button_at_a_destination_station() {
+    let text = format!(
+        "{}\n<Controller 9>\nDestinationDispatch = true\nElevators = 1, 2\n<EndController>\n\
+        <Floor 0>\n<CallStation 9>\nController = 9\nCreatePanel Wall, 4, 4, front, 0.2, 0.2, 0.5, 0.5, 1, 1\n\
+        <For stop 1 to 4>\nAddControl , 1, %stop%, 1, 1, 0, 0, 1, %stop%, Key\n<EndFor>\n\
+        SetPosition -15, 4, 5\n<EndCallStation>\n<EndFloor>",
+        WIRED.trim_end()
+    );
+    let changed = changes_of(&text, |building| _ = floors::repeat(building, FloorNumber(2), 1).unwrap());
+    assert!(
+        changed
+            .iter()
+            .any(|line| line.starts_with('+') && line.contains("AddControl , ") && line.contains(", 1, 3, ")),
+        "{changed:#?}"
+    );
+}
+
+#[test]
+fn floors_can_change_places() {
+    let changed =
+        changes_of(CASES, |building| floors::reorder(building, FloorNumber(3), FloorNumber(1)).unwrap());
+    assert!(changed.iter().any(|line| line.starts_with("+AddAction Repaint, Floor 1,")), "{changed:#?}");
+}
+
 fn draw_wall(building: &mut Building) {
     let mut wall = Wall::new(DVec2::new(0.0, 10.0) * FOOT, DVec2::new(12.0, 10.0) * FOOT);
     let mut door = Opening::new(Metres(6.0 * FOOT), Metres(3.0 * FOOT), Metres(7.0 * FOOT));

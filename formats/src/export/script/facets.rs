@@ -134,7 +134,17 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
             .collect();
         snap_together(&mut rings);
         let is_whole = matches!(&rings[..], [only] if is_convex(only));
-        let pieces = if is_whole { rings } else { trapezoids(&rings) };
+        let triangles =
+            || own.iter().map(|it| it.map(|vertex| flat.project(rounded(place(vertex)))).to_vec());
+        // Where an outline crosses itself, its triangles cover more than it encloses.
+        let is_crossed = |ring: &[DVec2]| {
+            triangles().map(|it| polygon::area(&it)).sum::<f64>() > 1.01 * polygon::area(ring) + NOISE
+        };
+        let pieces = match &rings[..] {
+            _ if is_whole => rings,
+            [only] if is_crossed(only) => triangles().collect(),
+            _ => trapezoids(&rings),
+        };
         let pieces =
             pieces.into_iter().map(without_straight_corners).filter(|piece| polygon::area(piece) > 1e-5);
         // Working a slanted face's corners out again from its plane would move them with each round trip.
@@ -247,7 +257,7 @@ pub(super) fn is_convex(ring: &[DVec2]) -> bool {
 }
 
 fn without_straight_corners(mut ring: Vec<DVec2>) -> Vec<DVec2> {
-    let is_same = |one: &DVec2, other: &DVec2| one.abs_diff_eq(*other, 1e-4);
+    let is_same = |one: &DVec2, other: &DVec2| one.abs_diff_eq(*other, 0.6 * NOISE);
     ring.dedup_by(|one, other| is_same(one, other));
     if ring.first().zip(ring.last()).is_some_and(|(first, last)| is_same(first, last)) {
         ring.pop();

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec2;
 use hoistway_sim::building::{
-    Building, CarId, ElementId, Filling, FloorNumber, FloorSet, Frame, Layer, Object, Owner, Placement,
+    Building, CarId, ElementId, Filling, FloorNumber, FloorSet, Frame, Layer, Object, Owner, Placement, Role,
     Shape, WellId, WellKind,
 };
 use hoistway_sim::geometry::{Piece, Variant};
@@ -142,8 +142,20 @@ impl<'a> ScriptLayout<'a> {
     pub fn mesh(&self, piece: &Piece) -> (Target, Frame) {
         match (&piece.element.shape, piece.element.owner) {
             (Shape::Fixture(_), Owner::Landing(..)) => (Target::Level, piece.frame),
+            // The simulator looks for a sound file by the name of a well's control, and reports it missing.
+            (Shape::Fixture(fixture), Owner::Well(id))
+                if matches!(fixture.role, Role::Control(_))
+                    && self.is_outside(id, piece.frame.to_world(fixture.at)) =>
+            {
+                (Target::Level, piece.frame)
+            }
             _ => self.fabric_mesh(piece),
         }
+    }
+
+    fn is_outside(&self, well: WellId, point: DVec2) -> bool {
+        let well = self.building.wells.get(well);
+        well.is_some_and(|well| well.frame().to_local(point).abs().cmpgt(well.size / 2.0).any())
     }
 
     /// As [`mesh`](Self::mesh), for plain faces. Those of a landing go in its shaft.

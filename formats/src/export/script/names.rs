@@ -2,7 +2,7 @@
 
 use hoistway_sim::building::Object;
 
-use super::words::phrase;
+use super::words::{phrase, texture};
 use super::writer::Writer;
 
 /// Floors' labels are not among these, since each gets an ID with a warning of its own.
@@ -12,7 +12,8 @@ pub(super) fn warn_of_respelling(writer: &mut Writer) {
     let wells = building.wells.iter().map(|(id, well)| (Some(Object::Well(id)), &well.name));
     let groups = building.groups.iter().map(|(id, group)| (Some(Object::Group(id)), &group.name));
     let cars = building.cars.iter().map(|(id, car)| (Some(Object::Car(id)), &car.name));
-    let materials = building.materials.values().map(|material| (None, &material.name));
+    let respelt = building.materials.values().filter(|material| texture(&material.name) != material.name);
+    let materials = respelt.map(|material| (None, &material.name));
     let named =
         [(None, &building.settings.name)].into_iter().chain(floors).chain(wells).chain(groups).chain(cars);
     for (object, name) in named.chain(materials) {

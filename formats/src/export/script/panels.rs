@@ -1,8 +1,10 @@
 //! Buttons: on the panels of cars, and on the call buttons and call stations of landings.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 use hoistway_sim::building::behaviour::Lock;
-use hoistway_sim::building::{Car, CarId, Direction, FloorSet, Kept, Object, Role};
+use hoistway_sim::building::{Building, Car, CarId, Direction, FloorNumber, FloorSet, Kept, Object, Role};
 use hoistway_sim::units::FOOT;
 
 use super::actions::panel_word;
@@ -243,13 +245,34 @@ impl<'a> Panel<'a> {
             "CreateCallButtons {sounds}, {texture}, {arrows}, {shape}, {}, 1, 1",
             self.plate.is_some()
         );
-        let text = format!(
-            "CallButtonElevators = {}\n{}",
-            elevator_list(writer, cars),
-            locks::control(buttons, self.buttons[0].fixture.lock)
-        );
-        writer.actions.add_station(floors, None, &text, cars);
-        writer.listing.add_to_each(Chapter::CallButtons, &Section::runs(floors), text);
+        let buttons = locks::control(buttons, self.buttons[0].fixture.lock);
+        let mut by_cars = BTreeMap::<_, Vec<_>>::new();
+        for floor in floors.iter() {
+            by_cars.entry(self.cars_called(writer.building, floor, cars)).or_default().push(floor);
+        }
+        for (called, floors) in by_cars {
+            let floors: FloorSet = floors.into_iter().collect();
+            let text = format!("CallButtonElevators = {}\n{buttons}", elevator_list(writer, &called));
+            writer.actions.add_station(&floors, None, &text, &called);
+            writer.listing.add_to_each(Chapter::CallButtons, &Section::runs(&floors), text);
+        }
+    }
+
+    /// The simulator makes a button for each way that a called car can go, so a panel that lacks one
+    /// calls only the cars that cannot go that way.
+    fn cars_called(&self, building: &Building, floor: FloorNumber, cars: &[CarId]) -> Vec<CarId> {
+        let has = |way| self.buttons.iter().any(|button| button.fixture.role == Role::Call(way));
+        let (up, down) = (has(Direction::Up), has(Direction::Down));
+        if up && down {
+            return cars.to_vec();
+        }
+        let stops = |id: &CarId| building.cars.get(*id).map(Car::serves).unwrap_or_default();
+        let fits = |id: &CarId| {
+            let stops = stops(id);
+            (up || stops.last() <= Some(floor)) && (down || stops.first() >= Some(floor))
+        };
+        let called: Vec<_> = cars.iter().copied().filter(fits).collect();
+        if called.iter().any(|id| stops(id).contains(floor)) { called } else { cars.to_vec() }
     }
 
     /// The lines inside its `<CallStation>` section.

@@ -113,7 +113,7 @@ impl<'a> Textures<'a> {
                 material.name.clone()
             } else {
                 this.free_name(
-                    Some(words::name(&material.name))
+                    Some(words::texture(&material.name))
                         .filter(|name| !name.is_empty())
                         .as_deref()
                         .unwrap_or("Material"),
@@ -190,7 +190,7 @@ impl<'a> Textures<'a> {
             .building
             .materials
             .values()
-            .any(|material| words::name(&material.name).starts_with(&prefix))
+            .any(|material| words::texture(&material.name).starts_with(&prefix))
         {
             prefix.push('_');
         }

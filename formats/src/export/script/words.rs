@@ -87,6 +87,15 @@ pub(super) fn name(text: &str) -> String {
     (0..characters.len()).map(|at| if is_sum(at) { '_' } else { characters[at] }).collect()
 }
 
+/// A material's [`name`]. It may have the arrow before or after a car's letter by which a call station finds it.
+pub(super) fn texture(text: &str) -> String {
+    let is_plain = |part: &str| part.chars().all(|it| it.is_ascii_alphanumeric() || it == '_');
+    let mut splits = ["<", ">", "[]"].into_iter().filter_map(|arrow| text.split_once(arrow));
+    let has_arrow =
+        splits.any(|(start, end)| !start.is_empty() && end.len() <= 2 && is_plain(start) && is_plain(end));
+    if has_arrow { text.to_owned() } else { name(text) }
+}
+
 /// A [`name`] with its words capitalised if there are several, or the fallback if nothing is left of it.
 pub(super) fn title(text: &str, fallback: &str) -> String {
     let capitalised = |word: &str| {

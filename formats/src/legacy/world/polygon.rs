@@ -86,17 +86,18 @@ pub(in crate::legacy) fn normal(corners: &[DVec3]) -> DVec3 {
     -area_vector(corners)
 }
 
-/// The index of the axis that a normal follows most nearly.
+/// The index of the axis that a normal follows most nearly. As in the original, a slope of 45 degrees looks
+/// up or down.
 pub(crate) fn facing_axis(normal: DVec3) -> usize {
     let size = normal.abs();
-    if size.z > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) }
+    if size.z * (1.0 + NOISE) > size.x.max(size.y) { 2 } else { usize::from(size.y > size.x) }
 }
 
 /// Whether these corners, clockwise from the front, are those of a custom polygon's first side: the one that
-/// looks upwards, or along −X or −Y. As in the original, a slope of 45 degrees looks up or down.
+/// looks upwards, or along −X or −Y.
 pub(crate) fn is_first_side(corners: &[DVec3]) -> bool {
-    let normal = normal(corners).normalize_or_zero();
-    let axis = facing_axis(normal * DVec3::new(1.0, 1.0, 1.0 + NOISE));
+    let normal = normal(corners);
+    let axis = facing_axis(normal);
     (normal[axis] > 0.0) == (axis == 2)
 }
 

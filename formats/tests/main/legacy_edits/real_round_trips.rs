@@ -17,6 +17,7 @@ const RESPELT: &[(&str, &str)] = &[
     ("AddDirectionalIndicator", "AddDirectionalIndicators"),
     ("AddDirectionalIndicators", "AddDirectionalIndicator"),
     ("AddActionControl", "AddShaftActionControl AddStairsActionControl"),
+    ("AddShaftActionControl AddStairsActionControl", "AddActionControl"),
     ("AddDoor", "AddExternalDoor AddShaftStdDoor AddStairsDoor"),
     ("AddExternalDoor", "AddDoor"),
     ("CreateCustomDoor CustomDoorComponent FinishDoor MoveDoor", "AddSlidingDoor"),

@@ -192,10 +192,43 @@ fn a_display_above_its_plate_stays_in_its_station() {
 }
 
 #[test]
-fn faces_at_45_degrees_and_doors_in_shaft_walls_come_through_twice() {
+fn buttons_that_call_part_of_a_group_gain_no_direction() {
+    let buttons = "CreateCallButtons , , Wall, Key, Lit, Key, Lit, 0, 5.8, 4, front, 0.5, 1, true, 1, 1";
+    let stops = "If[%elevator% = 2] ServicedFloors = 0 - 8\nIf[%elevator% = 1] ServicedFloors";
+    let text = WIRED.replace("If[%elevator% < 3] ServicedFloors", stops);
+    let mut building =
+        import_text(&format!("{text}\n<Floor 0>\nCallButtonElevators = 2\n{buttons}\n<EndFloor>"));
+    let (faults, [first, _]) = round_trip_faults(&mut building);
+    assert_eq!(faults, [""; 0]);
+    assert_has_lines(&first.script, &["CallButtonElevators = 2", "CallButtonElevators = 1, 2"]);
+}
+
+#[test]
+fn the_textures_of_a_stations_arrows_keep_their_names() {
+    let loads = ["Key<A", "KeyA>", "Key[]A"].map(|name| format!("Load data/key.png, {name}, 1, 1"));
+    let mut building =
+        import_text(&WIRED.replace("<EndTextures>", &format!("{}\n<EndTextures>", loads.join("\n"))));
+    let mut unsafe_name = building.materials.values().last().unwrap().clone();
+    unsafe_name.name = "Key<Include".into();
+    building.materials.add(unsafe_name);
+    let written = write(&building);
+    assert_has_lines(&written.script, &[&loads[0], &loads[1], &loads[2]]);
+    assert!(!written.script.contains("<Include"));
+    assert_eq!(written.warnings.iter().filter(|it| it.contains("the name")).count(), 1);
+}
+
+#[test]
+fn a_control_on_the_outside_of_a_shaft_belongs_to_its_floor() {
+    let script = write(&import_text(WIRED)).script;
+    assert!(script.contains("AddActionControl Access1") && !script.contains("AddShaftActionControl"));
+}
+
+#[test]
+fn odd_faces_and_doors_in_shaft_walls_come_through_twice() {
     let mut building = with(
         "<Floor 3>\nDrawWalls = true, true, false, false, false, false\nTextureOverride Key, Lit, Key, Key, Key, Key\n\
         AddCustomWall floor, Slope, Key, true, 0, 8, 0, 8, 8, 0, 8, 0, 8, 0, 0, 8, 1, 1\n\
+        AddCustomWall floor, Crossed, Lit, true, 0, 0, -5, 0, 8, -5, 20, 2, -6, 20, 5, -6, 1, 1\n\
         AddShaftWall 1, Hatch, Wall, 0.3, -4, 4, 4, 4, 10, 10, 0, 0, 1, 1\n\
         AddDoor , , false, Wall, 0.2, 5, 0, -18, 14, 3, 7, 0, 1, 1\n<EndFloor>",
     );
