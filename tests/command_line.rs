@@ -143,6 +143,14 @@ fn a_save_killed_at_any_moment_leaves_the_old_file_or_the_new() {
 }
 
 #[test]
+fn a_run_that_would_take_minutes_is_refused_with_its_limit() {
+    let folder = tempfile::tempdir().unwrap();
+    exits(0, folder.path(), "new a.ron --floors 5000");
+    let said = text(&exits(1, folder.path(), "run a.ron --no-walking").stderr);
+    assert!(said.contains("5000 stops are too many; the limit is 150000000"), "{said}");
+}
+
+#[test]
 fn a_mistyped_command_is_not_taken_for_a_building() {
     let folder = tempfile::tempdir().unwrap();
     for line in ["chek", "chek tower.ron", "--legacy-root . chek"] {

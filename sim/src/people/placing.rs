@@ -165,6 +165,8 @@ impl Site {
                 }
             }
         }
+        // Floors that are alike share a layout, so each door is looked up once in it.
+        let mut surveyed = HashMap::new();
         for (floor, stops) in by_floor {
             let index = self.index(floor);
             let storey = &mut self.storeys[index];
@@ -180,12 +182,15 @@ impl Site {
             }
             for (stop, car, doorway) in stops {
                 let drawn = storey.layout.as_ref().filter(|_| car.source.is_none());
-                let blocker = drawn
-                    .and_then(|layout| layout.blocker(doorway.sill, doorway.landing, Owner::Well(car.shaft)));
-                let stands =
-                    storey.region_at(doorway.landing).is_some() && (doorway.at_wall || drawn.is_none());
-                if stands && blocker.is_none() {
-                    self.landings.insert(stop, storey.add_access(floor, doorway.landing, doorway.outward));
+                let door = (storey.layout.as_ref().map(Arc::as_ptr), stop.0, stop.1, stop.2);
+                let (region, blocker) = *surveyed.entry(door).or_insert_with(|| {
+                    let blocker =
+                        |it: &Arc<Layout>| it.blocker(doorway.sill, doorway.landing, Owner::Well(car.shaft));
+                    (storey.region_at(doorway.landing), drawn.and_then(blocker))
+                });
+                if region.is_some() && (doorway.at_wall || drawn.is_none()) && blocker.is_none() {
+                    self.landings
+                        .insert(stop, storey.add_access(floor, region, doorway.landing, doorway.outward));
                 } else if drawn.is_some() {
                     let kind =
                         if blocker.is_some() { FaultKind::WallAcrossStop } else { FaultKind::NoLanding };
@@ -203,7 +208,7 @@ impl Site {
                 .map(|step| end + away * step)
                 .into_iter()
                 .find(|&at| storey.region_at(at).is_some())?;
-            Some(storey.add_access(floor, at, away))
+            Some(storey.add_access(floor, storey.region_at(at), at, away))
         };
         let [foot, head] = connector.ends();
         let (Some(foot), Some(head)) =
@@ -325,21 +330,18 @@ impl SiteFloor {
     }
 
     pub(super) fn add(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
-        self.points.push(Point {
-            at,
-            facing,
-            region: self.region_at(at),
-            area: AreaIndex(0),
-            queue: OnceLock::new(),
-        });
+        self.add_in(floor, self.region_at(at), at, facing)
+    }
+
+    fn add_in(&mut self, floor: FloorNumber, region: Option<usize>, at: DVec2, facing: DVec2) -> PointId {
+        self.points.push(Point { at, facing, region, area: AreaIndex(0), queue: OnceLock::new() });
         PointId { floor, index: self.points.len() - 1 }
     }
 
     /// Adds a place from which people leave the floor.
-    fn add_access(&mut self, floor: FloorNumber, at: DVec2, facing: DVec2) -> PointId {
-        let place = self.add(floor, at, facing);
-        self.served.extend(self.points[place.index].region);
-        place
+    fn add_access(&mut self, floor: FloorNumber, region: Option<usize>, at: DVec2, facing: DVec2) -> PointId {
+        self.served.extend(region);
+        self.add_in(floor, region, at, facing)
     }
 
     fn add_desks(&mut self, floor: FloorNumber, desks: Vec<DVec2>) {

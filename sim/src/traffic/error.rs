@@ -6,6 +6,8 @@ use crate::building::{Fault, FloorNumber};
 pub mod limits {
     /// Passengers in one run.
     pub const PASSENGERS: usize = 500_000;
+    /// Passengers in one run, times the stops of the car that has most. Dispatching takes time in proportion.
+    pub const PASSENGER_STOPS: usize = 150_000_000;
     /// Seconds over which they may arrive: a week.
     pub const DURATION: f64 = 7.0 * 24.0 * 3600.0;
     /// Runs in one set of replications.

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use typed_index_collections::{TiSlice, TiVec, ti_vec};
 
 use super::day::trips_per_day;
-use super::error::TrafficError;
+use super::error::{TrafficError, limits};
 use super::evacuation::{EvacuationPlan, survey};
 use super::event::PersonId;
 use super::network::{GroupIndex, Mobility, Network};
@@ -96,6 +96,15 @@ impl RunSetup {
                 .ok_or_else(|| TrafficError::CarCannotMove(building.name_of(Object::Car(id))))
         };
         let cars = building.cars.shared().map(spec).collect::<Result<TiVec<CarIndex, _>, _>>()?;
+
+        let most_stops = cars.iter().map(|car| car.stops.len()).max().unwrap_or(0);
+        if passengers.len().saturating_mul(most_stops) > limits::PASSENGER_STOPS {
+            return Err(TrafficError::Setting(format!(
+                "{} passengers and a car with {most_stops} stops are too many; the limit is {} for the two multiplied",
+                passengers.len(),
+                limits::PASSENGER_STOPS
+            )));
+        }
 
         let mut groups = TiVec::new();
         let mut memberships: TiVec<CarIndex, _> = ti_vec![Membership::default(); cars.len()];
