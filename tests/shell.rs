@@ -293,3 +293,31 @@ fn random_text_is_refused_or_means_a_length_that_reads_back_the_same() {
         }
     }
 }
+
+#[test]
+fn commands_typed_faster_than_the_frames_all_run() {
+    let mut driver = Driver::with(small_tower());
+    let key = |modifiers, key| {
+        [true, false].map(|pressed| egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        })
+    };
+    for command in ["Wall tool", "Column tool"] {
+        let events = &mut driver.harness.input_mut().events;
+        events.extend(key(Modifiers::COMMAND, Key::K));
+        events.extend(key(Modifiers::NONE, Key::Num0).into_iter().chain([egui::Event::Text(command.into())]));
+        events.extend(key(Modifiers::NONE, Key::Enter));
+    }
+    for _ in 0..20 {
+        // The harness does not call the hook, as a real window does.
+        let (ctx, mut input) = (driver.harness.ctx.clone(), std::mem::take(driver.harness.input_mut()));
+        driver.harness.state_mut().raw_input_hook(&ctx, &mut input);
+        *driver.harness.input_mut() = input;
+        driver.frames(1);
+    }
+    assert_eq!(driver.app().parts.tools.tool(), hoistway::editor::Tool::Column);
+}

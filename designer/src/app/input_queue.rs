@@ -16,8 +16,9 @@ enum Switch {
 #[derive(Default)]
 pub(super) struct InputQueue {
     waiting: Vec<Event>,
-    /// The last switch of the previous frame. A dialog that it opened takes one more frame to get the focus.
-    last_switch: Option<Switch>,
+    /// The last switch, and how many more frames it needs. A dialog takes one to get the focus, and a field
+    /// that closes with its dialog takes two to lose it.
+    settling: Option<(Switch, u8)>,
 }
 
 impl InputQueue {
@@ -25,14 +26,17 @@ impl InputQueue {
     /// `is_typing` says whether plain keys now go to a field or a gesture rather than to the shortcuts.
     pub fn filter(&mut self, events: &mut Vec<Event>, is_typing: bool) {
         self.waiting.append(events);
-        let previous = self.last_switch.take();
+        let (previous, mut latest) = (self.settling.take(), None);
         let first_to_wait = self.waiting.iter().position(|event| {
-            let waits = self.last_switch.or(previous).is_some_and(|switch| must_wait(event, switch));
+            let waits = latest.or(previous.map(|it| it.0)).is_some_and(|switch| must_wait(event, switch));
             if !waits {
-                self.last_switch = switch_of(event, is_typing).or(self.last_switch);
+                latest = switch_of(event, is_typing).or(latest);
             }
             waits
         });
+        let unsettled = previous.filter(|it| it.1 > 1).map(|(switch, frames)| (switch, frames - 1));
+        let closes_field = |switch| is_typing && matches!(switch, Switch::Key(Key::Enter | Key::Escape));
+        self.settling = latest.map(|switch| (switch, 1 + u8::from(closes_field(switch)))).or(unsettled);
         events.extend(self.waiting.drain(..first_to_wait.unwrap_or(self.waiting.len())));
     }
 
@@ -81,7 +85,7 @@ mod tests {
     #[test]
     fn keys_wait_for_a_shortcut_or_enter_to_take_effect() {
         assert_eq!(frames(&[Key::W, Key::Num4], false), [1, 0, 1]);
-        assert_eq!(frames(&[Key::Num1, Key::Num0, Key::Enter, Key::Num5, Key::Num2], true), [3, 0, 2]);
+        assert_eq!(frames(&[Key::Num1, Key::Num0, Key::Enter, Key::Num5, Key::Num2], true), [3, 0, 0, 2]);
     }
 
     #[test]
