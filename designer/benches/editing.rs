@@ -5,7 +5,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering};
 use std::time::{Duration, Instant};
 
 use cpu_time::ThreadTime;
@@ -27,19 +27,27 @@ const WINDOW: egui::Vec2 = egui::vec2(1920.0, 1080.0);
 const RUNS: usize = 21;
 const FLOOR: FloorNumber = FloorNumber(10);
 
-static HELD_BYTES: AtomicUsize = AtomicUsize::new(0);
+static HELD_BYTES: AtomicIsize = AtomicIsize::new(0);
+/// Off while edits are timed, since threads that share a counter slow one another.
+static IS_COUNTING: AtomicBool = AtomicBool::new(false);
+
+fn count(bytes: isize) {
+    if IS_COUNTING.load(Ordering::Relaxed) {
+        HELD_BYTES.fetch_add(bytes, Ordering::Relaxed);
+    }
+}
 
 struct Counting;
 
 // SAFETY: every request goes to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        HELD_BYTES.fetch_add(layout.size(), Ordering::Relaxed);
+        count(layout.size() as isize);
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        HELD_BYTES.fetch_sub(layout.size(), Ordering::Relaxed);
+        count(-(layout.size() as isize));
         unsafe { System.dealloc(pointer, layout) }
     }
 }
@@ -102,12 +110,13 @@ fn settle(window: &mut Harness<App>) {
 fn history(building: Building, edits: &[(&str, Edit)]) {
     let mut editor = Editor::new(&egui::Context::default());
     editor.open(building);
-    let before = HELD_BYTES.load(Ordering::Relaxed);
+    IS_COUNTING.store(true, Ordering::Relaxed);
     for (count, (name, edit)) in edits.iter().cycle().take(1000).enumerate() {
         let by = if (count / edits.len()).is_multiple_of(2) { 0.01 } else { -0.01 };
         editor.edit(name, |building| edit(building, by));
     }
-    let added = HELD_BYTES.load(Ordering::Relaxed).saturating_sub(before);
+    IS_COUNTING.store(false, Ordering::Relaxed);
+    let added = HELD_BYTES.load(Ordering::Relaxed);
     println!(
         "{} such edits, a third of each kind, hold {:.1} MB more",
         editor.history().head(),
