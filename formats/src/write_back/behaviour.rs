@@ -59,10 +59,10 @@ fn subject(line: &str) -> String {
 }
 
 /// The lists of actions that have one meaning, by their names.
-fn named_lists<'a>(
-    building: &'a Building,
+fn named_lists(
+    building: &Building,
     is_counted: impl Fn(Owner) -> bool,
-) -> BTreeMap<&'a str, Option<(&'a ActionList, Owner)>> {
+) -> BTreeMap<&str, Option<(&ActionList, Owner)>> {
     let triggers = building.effects().flat_map(|(_, effects)| &effects.triggers).flat_map(|it| &it.positions);
     let loose =
         building.settings.behaviour.actions.iter().chain(triggers).map(|list| (list, Owner::Building));

@@ -74,19 +74,19 @@ fn command(writer: &mut Writer, pieces: &[&Piece]) -> Option<Command> {
     let (outward, across) = (DVec2::AXES[axis], DVec2::AXES[1 - axis]);
     let width = (boxes[2].high - boxes[2].low)[1 - axis];
     let half_span = (span[axis] - width) / 2.0;
-    let expected = [-1.0, 1.0].into_iter().flat_map(|side| BOXES.map(|shape| (side, shape)));
-    let is_in_place =
-        |(index, (found, (side, (out, deep, wide)))): (usize, (&RailBox, (f64, (f64, f64, f64))))| {
-            let middle = centre + outward * side * (half_span + out * width);
-            let half = (outward * deep + across * wide) * width / 2.0;
-            found.low.abs_diff_eq((middle - half).extend(heights.0), NEAR)
-                && found.high.abs_diff_eq((middle + half).extend(heights.1), NEAR)
-                && found.finish == boxes[(index % BOXES.len()).min(1)].finish
-        };
+    let is_in_place = |(index, found): (usize, &RailBox)| {
+        let (side, (out, deep, wide)) =
+            (if index < BOXES.len() { -1.0 } else { 1.0 }, BOXES[index % BOXES.len()]);
+        let middle = centre + outward * side * (half_span + out * width);
+        let half = (outward * deep + across * wide) * width / 2.0;
+        found.low.abs_diff_eq((middle - half).extend(heights.0), NEAR)
+            && found.high.abs_diff_eq((middle + half).extend(heights.1), NEAR)
+            && found.finish == boxes[(index % BOXES.len()).min(1)].finish
+    };
     let [edge, main] = [0, 1].map(|index| Tiling::of_finish(building, boxes[index].finish));
     // A drawn car's motor is put where the export chooses.
     let is_standard = car.source.is_some() && edge == main && main.repeats == Tiling::once().repeats;
-    (is_standard && boxes.iter().zip(expected).enumerate().all(is_in_place)).then(|| {
+    (is_standard && boxes.iter().enumerate().all(is_in_place)).then(|| {
         let [edge_texture, main_texture] =
             [0, 1].map(|index| writer.textures.look(boxes[index].finish.look()));
         let shape = format!("{}, {}, {}, {}", point(centre), axis == 1, feet(half_span), feet(width));
