@@ -94,6 +94,18 @@ fn copies_of_the_entrance_floor_are_ordinary_floors() {
 }
 
 #[test]
+fn copies_of_the_entrance_floor_take_its_inside_ramp_and_not_the_one_from_the_street() {
+    let mut building = tower(2);
+    let ramps = [(-0.6, 0.0), (0.0, 0.6)].map(|(bottom, top)| {
+        let mut ramp = Ramp::new(DVec2::ZERO, DVec2::X * 8.0);
+        (ramp.bottom, ramp.top) = (Level::Floor(Metres(bottom)), Level::Floor(Metres(top)));
+        building.elements.add(Element::new(Placement::Floors(set("0")), Shape::Ramp(ramp)))
+    });
+    floors::repeat(&mut building, FloorNumber(0), 2).unwrap();
+    assert_eq!(ramps.map(|id| building.elements.get(id).unwrap().on.floors().to_string()), ["0", "0 to 2"]);
+}
+
+#[test]
 fn a_basement_gets_structure_and_service_but_no_glass() {
     let mut building = tower(3);
     assert_eq!(floors::add_basement(&mut building), Ok(FloorNumber(-1)));

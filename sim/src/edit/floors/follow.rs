@@ -89,6 +89,13 @@ fn follow_car(car: &mut Car, shaft: Option<&Well>, moved: Option<FloorNumber>, n
     }
 }
 
+/// Whether it is a ramp or a flight of steps that ends no higher than its own floor.
+fn climbs_from_the_street(shape: &Shape) -> bool {
+    let ends = shape.levels();
+    matches!(shape, Shape::Ramp(_) | Shape::Stair(_))
+        && [Some(ends.0), ends.1].iter().all(|end| matches!(end, Some(Level::Floor(above)) if above.0 <= 0.0))
+}
+
 /// Returns `None` if nothing is left for the element to stand on or to ask for.
 fn follow_element(
     element: &mut Element,
@@ -98,6 +105,7 @@ fn follow_element(
 ) -> Option<()> {
     let takes = |origin: Origin| match origin {
         Origin::Stays | Origin::Moved => true,
+        Origin::UpperCopy if climbs_from_the_street(&element.shape) => false,
         Origin::Copy | Origin::UpperCopy => !element.layer.is_surroundings(),
         Origin::Dug => is_structure(element),
     };
