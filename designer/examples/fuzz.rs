@@ -104,7 +104,7 @@ struct Arguments {
 const BUILDINGS: [&str; 3] = [
     include_str!("../../tests/version-1/every-kind.ron"),
     include_str!("../../tests/version-1/tower.ron"),
-    include_str!("../../tests/drawing/every-shape.ron"),
+    include_str!("../../tests/version-2/every-kind.ron"),
 ];
 
 impl Reader {

@@ -270,6 +270,18 @@ fn every_fixture_of_version_1_opens_whole() {
 }
 
 #[test]
+fn every_fixture_of_version_2_opens_whole_with_the_same_defaults() {
+    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/version-2");
+    let text = |name: &str| hoistway_formats::text::read(&fixtures.join(name), native::MOST_BYTES).unwrap();
+    let read = |name: &str| native::from_str(&text(name)).unwrap();
+    for name in ["every-kind.ron", "hotel.ron", "model.ron", "wired.ron"] {
+        // They are as Hoistway wrote them, so any value lost or changed shows in the text.
+        assert!(native::to_string(&read(name)).unwrap().lines().eq(text(name).lines()), "{name}");
+    }
+    assert_eq!(read("defaults-left-out.ron"), read("defaults-in-full.ron"));
+}
+
+#[test]
 fn a_deleted_id_is_not_given_out_again_after_reopening() {
     let mut building = Tower::new(Use::Office, 4, 2).build().unwrap();
     assert!(!native::to_string(&building).unwrap().contains("next_ids"));
