@@ -2,6 +2,7 @@
 
 import os
 import sys
+from concurrent.futures import ProcessPoolExecutor
 
 import ifcopenshell
 import ifcopenshell.geom
@@ -24,7 +25,7 @@ def faults(model):
     unbuilt = {product.id() for product in model.by_type("IfcProduct") if product.Representation}
     if not unbuilt:
         yield "nothing has a shape"
-    shapes = ifcopenshell.geom.iterator(ifcopenshell.geom.settings(), model, os.cpu_count())
+    shapes = ifcopenshell.geom.iterator(ifcopenshell.geom.settings(), model)
     more = shapes.initialize()
     while more:
         shape = shapes.get()
@@ -35,16 +36,19 @@ def faults(model):
         yield f"no geometry: {model.by_id(number)}"
 
 
+def judge(path):
+    """What to print of one file, and whether it has faults."""
+    model = ifcopenshell.open(path)
+    found = list(faults(model))
+    heading = f"{os.path.basename(path)}: {len(found)} faults, {len(model.by_type('IfcProduct'))} products"
+    return "\n  ".join([heading, *found[:10]]), bool(found)
+
+
 def main():
-    failed = False
-    for path in sys.argv[1:]:
-        model = ifcopenshell.open(path)
-        found = list(faults(model))
-        print(f"{os.path.basename(path)}: {len(found)} faults, {len(model.by_type('IfcProduct'))} products")
-        for fault in found[:10]:
-            print(f"  {fault}")
-        failed |= bool(found)
-    return int(failed)
+    with ProcessPoolExecutor() as pool:
+        results = list(pool.map(judge, sys.argv[1:]))
+    print("\n".join(text for text, _ in results))
+    return int(any(failed for _, failed in results))
 
 
 if __name__ == "__main__":
