@@ -8,11 +8,13 @@ use hoistway_sim::glam::{DVec3, DVec4};
 
 /// The first moments and the area of each material, and their sizes without their signs.
 fn moments(building: &Building) -> BTreeMap<String, [DVec4; 2]> {
-    let (scene, mut sums) = (Scene::of(building), BTreeMap::<Look, [DVec4; 2]>::new());
+    let (scene, mut sums) = (Scene::of(building), BTreeMap::<Option<Look>, [DVec4; 2]>::new());
     for piece in scene.pieces().iter().filter(|piece| matches!(piece.object, Object::Element(_))) {
         for instance in piece.instances(building) {
             for surface in &instance.variant.mesh.surfaces {
-                let sum = sums.entry(surface.look).or_default();
+                // A landing's sign finds its picture by the floor, but a face written in its place names it.
+                let look = Some(surface.look).filter(|_| piece.element.name != "Sign");
+                let sum = sums.entry(look).or_default();
                 for triangle in surface.indices.as_chunks::<3>().0 {
                     let [a, b, c] = triangle.map(|index| surface.positions[index as usize].as_dvec3());
                     let middle = (a + b + c) / 3.0;
@@ -27,7 +29,8 @@ fn moments(building: &Building) -> BTreeMap<String, [DVec4; 2]> {
     let mut named = BTreeMap::<String, [DVec4; 2]>::new();
     for (look, sum) in sums {
         // An export respells a name that would be read as a subtraction.
-        let name = building.look_name(look).trim_start_matches("Hoistway").replace(' ', "").replace('-', "_");
+        let name = look.map_or("Signs".into(), |look| building.look_name(look).to_string());
+        let name = name.trim_start_matches("Hoistway").replace(' ', "").replace('-', "_");
         let known = named.entry(name.to_lowercase()).or_default();
         *known = [known[0] + sum[0], known[1] + sum[1]];
     }
