@@ -112,7 +112,7 @@ impl OpenScript {
     /// Saving will replace what another program has put in the file.
     pub(super) fn overrule_outside_change(&mut self) {
         (self.base, self.current) =
-            (self.base.over_the_file_as_it_is(), self.current.over_the_file_as_it_is());
+            (self.base.overwriting_outside_changes(), self.current.overwriting_outside_changes());
     }
 
     pub(super) fn note_saved(&mut self, saved: Script, version: Version) {

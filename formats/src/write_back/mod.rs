@@ -231,7 +231,7 @@ impl Script {
     }
 
     /// Whether its file has changed since it was last read or saved. One that is gone has not.
-    pub fn is_changed_outside(&self) -> bool {
+    fn is_changed_outside(&self) -> bool {
         self.path.exists()
             && !files::read(&self.path, legacy::MOST_BYTES).is_ok_and(|bytes| *bytes == *self.stored)
     }
@@ -248,7 +248,7 @@ impl Script {
     }
 
     /// The same text, to be compared with the file as it is now, and saved over it.
-    pub fn over_the_file_as_it_is(&self) -> Self {
+    pub fn overwriting_outside_changes(&self) -> Self {
         let stored =
             files::read(&self.path, legacy::MOST_BYTES).map_or_else(|_| self.stored.clone(), Arc::from);
         Self { stored, ..self.clone() }
@@ -257,7 +257,7 @@ impl Script {
     /// Writes it and any new images, all or nothing, and gives the script as it then is.
     ///
     /// What it replaces is kept with `.bak` added to its name. It refuses to replace its own file if that
-    /// [has changed](Self::is_changed_outside).
+    /// has changed.
     pub fn save(&self, path: &Path) -> Result<Self, Diagnostic> {
         let is_own = files::is_same_file(path, &self.path);
         if is_own && self.is_changed_outside() {
