@@ -64,3 +64,17 @@ fn entries(import: &Import, outcome: Outcome) -> Vec<String> {
 fn named<'a>(building: &'a Building, name: &str) -> Vec<&'a Element> {
     building.elements.values().filter(|element| element.name == name).collect()
 }
+
+#[test]
+fn an_elevator_under_two_controllers_is_reported() {
+    let mentions = |script: &str| {
+        let report = try_import(script).unwrap().report;
+        let is_it = |entry: &&hoistway_formats::legacy::Entry| {
+            entry.diagnostic.message.contains("several controllers")
+        };
+        report.entries.iter().filter(is_it).map(|entry| entry.outcome).collect::<Vec<_>>()
+    };
+    assert_eq!(mentions(TOWER), []);
+    let shared = format!("{TOWER}\n<Floor 1>\nCallButtonElevators = 1\n<EndFloor>\n");
+    assert_eq!(mentions(&shared), [Outcome::Approximated]);
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::{DVec2, DVec3};
 use hoistway_sim::building::limits;
 
-use super::done::{CommandResult, MAPPED, set};
+use super::done::{CommandResult, Done, MAPPED, set};
 use super::{controls, floors};
 use crate::legacy::fault::{Fault, Result, within};
 use crate::legacy::script::arguments::Call;
@@ -28,7 +28,7 @@ pub(super) fn controller_setting(world: &mut World, call: Call) -> CommandResult
         _ => {
             let elevators = listed_elevators(world, call)?;
             world.controllers[index].elevators.extend(elevators);
-            MAPPED
+            Ok(outcome_for(world, index))
         }
     }
 }
@@ -41,7 +41,20 @@ pub(super) fn choose_elevators(world: &mut World, call: Call) -> CommandResult {
         within(world.controllers.len() + 1, limits::CARS, "controllers")?;
         world.controllers.push(Controller { elevators, ..Controller::default() });
     }
-    set(&mut world.call_controller, found.or(Some(world.controllers.len() - 1)))
+    let index = *world.call_controller.insert(found.unwrap_or(world.controllers.len() - 1));
+    Ok(if found.is_some() { Done::Mapped } else { outcome_for(world, index) })
+}
+
+/// A car is in one group, so a controller that shares an elevator with another cannot be kept as it is.
+fn outcome_for(world: &World, controller: usize) -> Done {
+    let own = &world.controllers[controller].elevators;
+    let mut others = world.controllers.iter().enumerate().filter(|(index, _)| *index != controller);
+    if others.all(|(_, other)| other.elevators.is_disjoint(own)) {
+        return Done::Mapped;
+    }
+    Done::Approximated(
+        "an elevator under several controllers joins only one, and each call station calls one group, in an export too",
+    )
 }
 
 /// Leaves out a direction that no elevator can go in, and all of it on a floor that none serves.
