@@ -484,7 +484,12 @@ fn is_name(text: &str) -> bool {
     let is_sum = |three: &[u8]| {
         three[0].is_ascii_digit() && b"+-*/^".contains(&three[1]) && b"0123456789-.".contains(&three[2])
     };
-    !text.is_empty() && !text.contains([' ', ',', '(', ')', '<']) && !text.as_bytes().windows(3).any(is_sum)
+    // A call station finds its pictures by names such as `Button<A`, so `<` is allowed where it starts no tag.
+    let has_tag = text.starts_with('<') || (text.contains('<') && text.contains('>'));
+    !text.is_empty()
+        && !has_tag
+        && !text.contains([' ', ',', '(', ')'])
+        && !text.as_bytes().windows(3).any(is_sum)
 }
 
 fn lift(text: &str) -> Option<(i32, i32)> {
