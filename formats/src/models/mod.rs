@@ -7,7 +7,7 @@ mod material;
 mod mesh;
 mod model;
 mod obj;
-mod ogre;
+pub(crate) mod ogre;
 mod source;
 mod symbols;
 

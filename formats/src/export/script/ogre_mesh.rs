@@ -5,6 +5,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3};
 use hoistway_sim::units::FOOT;
 
+use crate::models::ogre::codes::{
+    BOUNDS, BUFFER, BUFFER_DATA, COLOUR, DECLARATION, ELEMENT, GEOMETRY, HEADER, MESH, NORMAL, OPERATION,
+    POSITION, SUBMESH, TEXTURE_COORDINATES, TRIANGLE_LIST,
+};
 use crate::pictures::{Picture, Transparency};
 
 /// Triangles of one material, in metres on our axes.
@@ -24,20 +28,9 @@ pub(super) struct Vertex {
     pub colour: [u8; 4],
 }
 
-const HEADER: u16 = 0x1000;
-const MESH: u16 = 0x3000;
-const SUBMESH: u16 = 0x4000;
-const OPERATION: u16 = 0x4010;
-const GEOMETRY: u16 = 0x5000;
-const DECLARATION: u16 = 0x5100;
-const ELEMENT: u16 = 0x5110;
-const BUFFER: u16 = 0x5200;
-const BUFFER_DATA: u16 = 0x5210;
-const BOUNDS: u16 = 0x9000;
-
-const TRIANGLE_LIST: u16 = 4;
 /// The type, meaning and offset of the position, normal, texture coordinates and colour.
-const ATTRIBUTES: [[u16; 3]; 4] = [[2, 1, 0], [2, 4, 12], [1, 7, 24], [30, 5, 32]];
+const ATTRIBUTES: [[u16; 3]; 4] =
+    [[2, POSITION, 0], [2, NORMAL, 12], [1, TEXTURE_COORDINATES, 24], [30, COLOUR, 32]];
 const STRIDE: u16 = 36;
 
 /// `material` names the material of the submesh with this index.

@@ -6,22 +6,11 @@
 use glam::{Vec2, Vec3};
 
 use super::MOST_SUBMESHES;
+use super::codes::{
+    BUFFER, BUFFER_DATA, DECLARATION, ELEMENT, GEOMETRY, HEADER, MESH, NORMAL, OPERATION, POSITION, SUBMESH,
+    TEXTURE_COORDINATES, TRIANGLE_LIST,
+};
 use crate::Diagnostic;
-
-const HEADER: u16 = 0x1000;
-const MESH: u16 = 0x3000;
-const SUBMESH: u16 = 0x4000;
-const OPERATION: u16 = 0x4010;
-const GEOMETRY: u16 = 0x5000;
-const DECLARATION: u16 = 0x5100;
-const ELEMENT: u16 = 0x5110;
-const BUFFER: u16 = 0x5200;
-const BUFFER_DATA: u16 = 0x5210;
-
-const TRIANGLE_LIST: u16 = 4;
-const POSITION: u16 = 1;
-const NORMAL: u16 = 4;
-const TEXTURE_COORDINATES: u16 = 7;
 
 #[derive(Default)]
 pub(super) struct Geometry {

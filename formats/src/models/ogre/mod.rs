@@ -1,6 +1,7 @@
 //! Ogre's binary meshes, as Skyscraper uses them: in feet, with Y up, and a `.material` file beside them.
 
 mod chunks;
+pub(crate) mod codes;
 mod materials;
 
 use hoistway_sim::units::FOOT;
