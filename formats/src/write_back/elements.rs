@@ -272,19 +272,19 @@ impl<'a> Round<'a> {
         uncut.retain(|run, count| self.cut.get(run) == Some(count) && self.draft.line_of(*run).is_some());
         uncut.into_keys().for_each(|run| self.changes.remove(run));
         for thing in new.into_iter().filter(|thing| !patched.contains_key(thing)) {
-            let is_gone = |item: &usize| {
-                self.difference.partners[*item].is_none_or(|it| gone.contains(&made.items[it].thing))
-            };
-            self.add(
-                thing,
-                &wanted.things[thing]
-                    .items
-                    .clone()
-                    .filter(is_gone)
-                    .map(|item| &wanted.items[item])
-                    .collect::<Vec<_>>(),
-            );
+            self.add_missing(thing, &gone);
         }
+    }
+
+    /// Adds the items of a wanted thing that the script does not make, or makes only in things that are `leaving`.
+    fn add_missing(&mut self, thing: usize, leaving: &BTreeSet<usize>) {
+        let (wanted, made) = (&self.goal.inventory, &self.draft.inventory);
+        let is_missing = |item: &usize| {
+            self.difference.partners[*item].is_none_or(|it| leaving.contains(&made.items[it].thing))
+        };
+        let items: Vec<_> =
+            wanted.things[thing].items.clone().filter(is_missing).map(|item| &wanted.items[item]).collect();
+        self.add(thing, &items);
     }
 
     fn patch(&self, pair: Pair, moves: &BTreeMap<RunId, Vec<DVec3>>) -> Option<Vec<(RunId, Change)>> {
@@ -467,19 +467,7 @@ impl<'a> Round<'a> {
             for &partner in wanted_of.get(&thing).into_iter().flatten() {
                 self.remember_mesh(&wanted.things[partner], &made.things[thing]);
                 if moved.insert(partner) {
-                    let is_gone = |item: &usize| {
-                        self.difference.partners[*item]
-                            .is_none_or(|it| rewritten.contains(&made.items[it].thing))
-                    };
-                    self.add(
-                        partner,
-                        &wanted.things[partner]
-                            .items
-                            .clone()
-                            .filter(is_gone)
-                            .map(|it| &wanted.items[it])
-                            .collect::<Vec<_>>(),
-                    );
+                    self.add_missing(partner, &rewritten);
                 }
             }
             self.remove(thing);
