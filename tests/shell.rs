@@ -188,15 +188,8 @@ impl eframe::Storage for Storage {
     fn flush(&mut self) {}
 }
 
-#[test]
-fn the_layout_and_the_units_are_remembered() {
-    let mut first = Driver::with(small_tower());
-    let tab = |driver: &Driver, name: &str| driver.control(name).rect().center();
-    let usual = tab(&first, "History tab");
-    first.drag(usual, tab(&first, "Outline tab"));
-    first.editor_mut().units = Units::Imperial;
-    let moved = tab(&first, "History tab");
-    assert!(moved.y < usual.y);
+/// A new window with what this one has remembered, and the small tower open.
+fn relaunched(mut first: Driver) -> Driver {
     let storage = Box::leak(Box::new(Storage::default()));
     first.harness.state_mut().save(storage);
 
@@ -206,6 +199,20 @@ fn the_layout_and_the_units_are_remembered() {
     });
     second.harness.state_mut().open(small_tower());
     second.frames(3);
+    second
+}
+
+#[test]
+fn the_layout_and_the_units_are_remembered() {
+    let mut first = Driver::with(small_tower());
+    let tab = |driver: &Driver, name: &str| driver.control(name).rect().center();
+    let usual = tab(&first, "History tab");
+    first.drag(usual, tab(&first, "Outline tab"));
+    first.editor_mut().units = Units::Imperial;
+    let moved = tab(&first, "History tab");
+    assert!(moved.y < usual.y);
+
+    let mut second = relaunched(first);
     assert_eq!((tab(&second, "History tab"), second.editor().units), (moved, Units::Imperial));
     second.command("Reset the layout");
     assert_eq!(tab(&second, "History tab"), usual);
@@ -216,15 +223,8 @@ fn the_tools_options_are_remembered() {
     let mut first = Driver::with(small_tower());
     first.key(Key::W);
     first.fill("Thickness to draw", "0.35");
-    let storage = Box::leak(Box::new(Storage::default()));
-    first.harness.state_mut().save(storage);
 
-    let mut second = Driver::made_by(|creation| {
-        creation.storage = Some(storage);
-        App::new(creation, Startup::default())
-    });
-    second.harness.state_mut().open(small_tower());
-    second.frames(3);
+    let mut second = relaunched(first);
     second.key(Key::W);
     assert_eq!(second.control("Thickness to draw").value().unwrap_or_default(), "0.35 m");
 }
