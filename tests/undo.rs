@@ -299,3 +299,27 @@ fn random_edits_undo_and_redo_to_the_same_bytes() {
     }
     assert!(untried.is_empty(), "these never changed anything: {untried:?}");
 }
+
+#[test]
+fn opening_another_building_cancels_a_task_that_would_edit_it_but_not_one_that_writes_a_file() {
+    let mut editor = Editor::new(&egui::Context::default());
+    editor.open(template::blank());
+    let (release, released) = std::sync::mpsc::channel::<()>();
+    let rename = |_, editor: &mut Editor| {
+        editor.edit("Rename", |building| {
+            building.settings_mut().name = "Late".into();
+            Ok(())
+        });
+    };
+    editor.run_task("Making walls", move |_| Ok(released.recv()), rename);
+    editor.run_writing_task("Exporting", |_| Ok(()), |(), editor| editor.log.note("Exported"));
+    editor.open(template::blank());
+    drop(release);
+    while editor.workers.are_busy() {
+        std::thread::yield_now();
+    }
+    editor.end_frame();
+    assert_eq!(editor.history().len(), 0);
+    let said: Vec<_> = editor.log.entries().iter().map(|entry| entry.text.as_str()).collect();
+    assert_eq!(said, ["Making walls was cancelled, since another building was opened", "Exported"]);
+}

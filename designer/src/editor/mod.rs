@@ -49,6 +49,8 @@ pub(crate) type PathCallback = Box<dyn FnOnce(PathBuf, &mut Editor)>;
 pub(crate) struct Task {
     pub(crate) title: String,
     pub(crate) job: Job<Result<TaskCallback, Diagnostic>>,
+    /// The document that its result is for. `None` if it only writes a file.
+    document: Option<DocumentId>,
 }
 
 /// Identifies an open document. It changes whenever another building is opened.
@@ -316,10 +318,30 @@ impl Editor {
     }
 
     /// Runs `work` on another thread, with progress and Cancel in the status bar, and then `then`
-    /// on this one. A failure is shown to the user instead.
+    /// on this one. A failure is shown to the user instead. Opening another building cancels it.
     pub fn run_task<T: Send + 'static>(
         &mut self,
         title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> Result<T, Diagnostic> + Send + 'static,
+        then: impl FnOnce(T, &mut Self) + Send + 'static,
+    ) {
+        self.start_task(title.into(), Some(self.document), work, then);
+    }
+
+    /// As [`run_task`](Self::run_task), for writing a file, which goes on if another building is opened.
+    pub fn run_writing_task<T: Send + 'static>(
+        &mut self,
+        title: impl Into<String>,
+        work: impl FnOnce(&Progress) -> Result<T, Diagnostic> + Send + 'static,
+        then: impl FnOnce(T, &mut Self) + Send + 'static,
+    ) {
+        self.start_task(title.into(), None, work, then);
+    }
+
+    fn start_task<T: Send + 'static>(
+        &mut self,
+        title: String,
+        document: Option<DocumentId>,
         work: impl FnOnce(&Progress) -> Result<T, Diagnostic> + Send + 'static,
         then: impl FnOnce(T, &mut Self) + Send + 'static,
     ) {
@@ -327,13 +349,16 @@ impl Editor {
             let made = work(progress)?;
             Ok(Box::new(|editor: &mut Self| then(made, editor)) as TaskCallback)
         });
-        self.tasks.push(Task { title: title.into(), job });
+        self.tasks.push(Task { title, job, document });
     }
 
     /// Collects finished tasks, and publishes the hover, hint and keyboard state set during this frame.
     pub fn end_frame(&mut self) {
         for task in std::mem::take(&mut self.tasks) {
             match task.job.poll().map(Result::flatten) {
+                _ if task.document.is_some_and(|document| document != self.document) => {
+                    self.log.note(format!("{} was cancelled, since another building was opened", task.title))
+                }
                 Some(Ok(callback)) => callback(self),
                 Some(Err(failure)) => self.log.error(failure),
                 None => {

@@ -60,11 +60,16 @@ fn begin(format: Format, animation: Option<Seconds>, schedule: Option<Schedule>,
         let mut options = Options::default();
         options.feet = editor.units == Units::Imperial;
         (options.animation, options.schedule) = (animation, schedule);
-        let (building, name) = (editor.stored().clone(), file_name(&path));
-        editor.run_task(
+        let (building, name, document) = (editor.stored().clone(), file_name(&path), editor.document());
+        editor.run_writing_task(
             format!("Exporting {name}"),
             move |progress| export::export(&building, &path, &options, progress),
-            move |exported, editor| report(&name, &exported, editor),
+            move |mut exported, editor| {
+                if editor.document() != document {
+                    exported.notes.iter_mut().for_each(|note| note.objects.clear());
+                }
+                report(&name, &exported, editor)
+            },
         );
     });
 }

@@ -48,18 +48,16 @@ pub(super) fn rows(ui: &mut Ui, id: MaterialId, material: &mut Material, editor:
 
 fn choose_picture(id: MaterialId, editor: &mut Editor) {
     editor.choose_file(FileRequest::image("Add a picture to the slideshow"), move |path, editor| {
-        let (building, document) = (editor.committed().clone(), editor.document());
+        let building = editor.committed().clone();
         let read = move |_: &_| {
             let image = chosen_asset(&path)?;
             Pictures::new(16).image(&building, &image).map(|_| image)
         };
         editor.run_task("Reading the image", read, move |image, editor| {
-            if editor.document() == document {
-                editor.edit("Add picture", |building| {
-                    building.materials.get_mut(id).into_iter().for_each(|it| add_picture(it, image.clone()));
-                    Ok(())
-                });
-            }
+            editor.edit("Add picture", |building| {
+                building.materials.get_mut(id).into_iter().for_each(|it| add_picture(it, image.clone()));
+                Ok(())
+            });
         });
     });
 }

@@ -172,7 +172,7 @@ pub fn is_image(path: &Path) -> bool {
 
 /// Reads an image in the background and, if that succeeds, adds it as a finish.
 pub fn add_image(path: PathBuf, editor: &mut Editor) {
-    let (building, document) = (editor.committed().clone(), editor.document());
+    let building = editor.committed().clone();
     let read = move |_: &_| {
         let image = chosen_asset(&path)?;
         let picture = Pictures::new(256).image(&building, &image)?;
@@ -183,11 +183,7 @@ pub fn add_image(path: PathBuf, editor: &mut Editor) {
         material.image = Some(image);
         Ok(material)
     };
-    editor.run_task("Reading the image", read, move |material, editor| {
-        if editor.document() == document {
-            add_material(material, editor);
-        }
-    });
+    editor.run_task("Reading the image", read, add_material);
 }
 
 fn add_material(material: Material, editor: &mut Editor) {

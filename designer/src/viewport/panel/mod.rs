@@ -185,7 +185,7 @@ impl Viewport {
             let doors = self.walk.as_ref().map(|walk| walk.walker.doors.clone()).unwrap_or_default();
             let request = FrameRequest { instant: play.instant(), ..self.request(editor, size, &doors) };
             match self.canvas.render_image(&mut self.view_scene, &request) {
-                Ok(picture) => editor.run_task(
+                Ok(picture) => editor.run_writing_task(
                     "Saving the picture",
                     move |_| save_picture(picture, &path).map(|()| path),
                     |path, editor| editor.log.note(format!("Saved {}", path.display())),
