@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pace::Pace;
 use crate::building::behaviour::{ActionTarget, EffectHolder, KeyId, Lock, LockedFrom, MaterialAnimation};
-use crate::building::{Conveyor, Element, ElementId, FloorNumber, MaterialId, Object, Owner, Shape};
+use crate::building::{Conveyor, DoorAddress, Element, FloorNumber, MaterialId, Object, Owner, Shape};
 use crate::geometry::Piece;
 use crate::units::{Metres, Seconds, Speed};
 
@@ -39,6 +39,10 @@ impl ControlId {
         Self::hashed(("door", wall, part, opening))
     }
 
+    pub(crate) fn of_door_at(address: DoorAddress, floor: FloorNumber) -> Self {
+        Self::of_door(Object::Element(address.element), address.part, address.opening).on(Some(floor))
+    }
+
     pub(crate) fn of_trigger(holder: EffectHolder, index: usize) -> Self {
         Self::hashed(("trigger", holder, index))
     }
@@ -59,7 +63,7 @@ impl ControlId {
 pub(crate) enum WalkerOrder {
     PutEyeAt(DVec3),
     GoToFloor(FloorNumber),
-    Door { wall: ElementId, opening: usize, floor: FloorNumber, order: DoorOrder },
+    Door { address: DoorAddress, floor: FloorNumber, order: DoorOrder },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use crate::building::{Door, DoorKind, Filling, FloorNumber, Object, Shape};
+use crate::building::{Door, DoorKind, Filling, FloorNumber, PlacedDoor, Shape};
 use crate::geometry::{Piece, Surface};
 use crate::traffic::{ControlId, DoorOrder};
 use crate::units::Seconds;
@@ -33,9 +33,8 @@ impl DoorKey {
         ))
     }
 
-    /// A door in a stored wall.
-    pub(super) fn stored(wall: Object, opening: usize, floor: FloorNumber, door: &Door) -> Self {
-        Self::new(ControlId::of_door(wall, None, opening).on(Some(floor)), door)
+    pub(super) fn placed(placed: &PlacedDoor, floor: FloorNumber) -> Self {
+        Self::new(ControlId::of_door_at(placed.address, floor), &placed.door)
     }
 
     fn new(id: ControlId, door: &Door) -> Self {

@@ -9,7 +9,7 @@ use super::doors::DoorKey;
 use super::pose::Pose;
 use super::space::Space;
 use crate::building::behaviour::{EffectHolder, FloorPoint};
-use crate::building::{Building, Filling, FloorNumber, Object, Shape};
+use crate::building::{Building, FloorNumber};
 use crate::traffic::{Action, ControlId, Instant, WalkerOrder};
 use crate::units::Metres;
 
@@ -63,26 +63,17 @@ impl Walker {
                 let rise = building.floors.elevation(floor).0 - self.feet.z;
                 self.put_eye_at(self.viewpoint().eye + DVec3::Z * rise);
             }
-            WalkerOrder::Door { wall: id, opening, floor, order } => {
-                let Shape::Wall(wall) = &building.elements.get(id)?.shape else { return None };
-                let Filling::Door(door) = &wall.openings.get(opening)?.filling else { return None };
-                self.doors.apply(DoorKey::stored(Object::Element(id), opening, floor, door), order);
+            WalkerOrder::Door { address, floor, order } => {
+                let placed = building.doors_on(floor).into_iter().find(|it| it.address == address)?;
+                self.doors.apply(DoorKey::placed(&placed, floor), order);
             }
         }
         Some(())
     }
 
     fn start_revolving_doors(&mut self, building: &Building, floor: FloorNumber) {
-        for (id, element) in building.elements.iter().filter(|(_, element)| element.on.includes(floor)) {
-            let Shape::Wall(wall) = &element.shape else { continue };
-            for (index, opening) in wall.openings.iter().enumerate() {
-                if let Filling::Door(door) = &opening.filling
-                    && door.motorised
-                    && opening.is_on(floor)
-                {
-                    self.doors.start_motor(DoorKey::stored(Object::Element(id), index, floor, door));
-                }
-            }
+        for placed in building.doors_on(floor).iter().filter(|it| it.door.motorised) {
+            self.doors.start_motor(DoorKey::placed(placed, floor));
         }
     }
 

@@ -84,7 +84,12 @@ fn position(form: &mut Form<ActionList>, wiring: Wiring) {
 
 fn targets(building: &Building, Wiring { car, floor, .. }: Wiring) -> Vec<ActionTarget> {
     let mut names = std::collections::BTreeSet::new();
-    for element in building.elements.values().filter(|element| element.on.includes(floor)) {
+    let on_floor = building.elements.values().filter(|element| element.on.includes(floor));
+    let with_parts = |element| {
+        let parts = building.component_of(element).into_iter().flat_map(|(_, component)| &component.parts);
+        parts.chain([element])
+    };
+    for element in on_floor.flat_map(with_parts) {
         if let Shape::Wall(wall) = &element.shape {
             let fillings =
                 wall.openings.iter().filter(|opening| opening.is_on(floor)).map(|opening| &opening.filling);

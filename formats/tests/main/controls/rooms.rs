@@ -2,7 +2,9 @@
 
 use hoistway_formats::legacy::Outcome;
 use hoistway_sim::building::behaviour::ActionTarget;
-use hoistway_sim::building::{Filling, FloorNumber};
+use hoistway_sim::building::{Filling, FloorNumber, Object, Opening};
+use hoistway_sim::edit::components;
+use hoistway_sim::edit::elements::Scope;
 use hoistway_sim::units::FOOT;
 use hoistway_sim::walker::{DoorKey, Pressable};
 
@@ -106,16 +108,27 @@ fn locks_need_their_key_and_act_on_one_side() {
 }
 
 #[test]
-fn a_switch_stops_and_starts_a_revolving_door() {
-    let mut visit = Visit::to(&import("rooms.bld").building);
-    let turns = |visit: &mut Visit| {
-        let (door, doors) = (visit.door("Spin").0, visit.walker.doors.clone());
-        visit.wait(0.5);
-        visit.walker.doors.openness(door) != doors.openness(door)
-    };
-    assert!(turns(&mut visit));
-    assert!(visit.flick("Motor") && !turns(&mut visit));
-    assert!(visit.flick("Motor") && turns(&mut visit));
+fn a_switch_stops_and_starts_a_revolving_door_even_in_a_component() {
+    let plain = import("rooms.bld").building;
+    let is_spin = |it: &Opening| matches!(&it.filling, Filling::Door(door) if door.name == "Spin");
+    let holds_it = |it: &Element| matches!(&it.shape, Shape::Wall(wall) if wall.openings.iter().any(is_spin));
+    let (wall, _) = plain.elements.iter().find(|(_, element)| holds_it(element)).unwrap();
+    let mut in_component = plain.clone();
+    components::make(&mut in_component, &[Object::Element(wall)], Scope::AllFloors).unwrap();
+
+    for building in [plain, in_component] {
+        assert!(ActionTarget::OnFloor(FloorNumber(0), "Spin".into()).is_in(&building));
+        let mut visit = Visit::to(&building);
+        visit.put_eye_at(DVec3::Z * 1.5);
+        let turns = |visit: &mut Visit| {
+            let (door, doors) = (visit.door("Spin").0, visit.walker.doors.clone());
+            visit.wait(0.5);
+            visit.walker.doors.openness(door) != doors.openness(door)
+        };
+        assert!(turns(&mut visit));
+        assert!(visit.flick("Motor") && !turns(&mut visit));
+        assert!(visit.flick("Motor") && turns(&mut visit));
+    }
 }
 
 #[test]

@@ -115,7 +115,7 @@ impl ActionTarget {
         exists
             && match self {
                 Self::OnFloor(floor, name) => {
-                    let is_it = |element: &Element| match &element.shape {
+                    let is_it = |element: &Element, shape: &Shape| match shape {
                         Shape::Wall(wall) => wall.openings.iter().any(|opening| {
                             opening.is_on(*floor)
                                 && matches!(&opening.filling, Filling::Door(door) if door.name == *name)
@@ -126,9 +126,8 @@ impl ActionTarget {
                     };
                     building.floors.get(*floor).is_some_and(|floor| has_light(&floor.behaviour.effects, name))
                         || building
-                            .elements
-                            .values()
-                            .any(|element| element.on.includes(*floor) && is_it(element))
+                            .all_shapes()
+                            .any(|(element, shape)| element.on.includes(*floor) && is_it(element, shape))
                 }
                 Self::InDeck(car, deck, name) => building
                     .cars

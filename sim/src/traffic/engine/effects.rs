@@ -4,7 +4,7 @@ use super::state::Step;
 use crate::building::behaviour::{
     ActionTarget, EffectHolder, FloorPoint, LockedFrom, Operation, SimpleOperation,
 };
-use crate::building::{Door, DoorKind, Filling, FloorNumber, MaterialId, Object, Shape};
+use crate::building::{Door, DoorKind, FloorNumber, MaterialId, Object, PlacedDoor, Shape};
 use crate::traffic::controls::{ControlId, DoorOrder, WalkerOrder};
 use crate::traffic::event::Happening;
 use crate::traffic::pace::Pace;
@@ -34,7 +34,8 @@ impl Step<'_> {
             (&Operation::Slideshow(material, runs), _) => return Some(self.run_slideshow(material, runs)),
             (_, ActionTarget::OnFloor(floor, name)) => {
                 let on_lights = self.switch_lights(EffectHolder::Floor(*floor), name, operation);
-                return Some(self.run_on_named(*floor, name, operation) || on_lights);
+                let on_doors = self.work_doors(*floor, name, operation);
+                return Some(self.work_conveyors(*floor, name, operation) || on_doors || on_lights);
             }
             (_, ActionTarget::InDeck(car, deck, name)) => {
                 return Some(self.switch_lights(EffectHolder::Deck(*car, *deck), name, operation));
@@ -101,33 +102,28 @@ impl Step<'_> {
         found
     }
 
-    /// Works the doors, escalators and walkways of one name on a floor.
-    fn run_on_named(&mut self, floor: FloorNumber, name: &str, operation: &Operation) -> bool {
+    /// Works the doors of one name on a floor.
+    fn work_doors(&mut self, floor: FloorNumber, name: &str, operation: &Operation) -> bool {
+        let mut worked = false;
+        for PlacedDoor { address, door, along } in self.setup.building.doors_on(floor) {
+            let Some(order) = door_order(&door, operation).filter(|_| door.name == name) else { continue };
+            // As in Skyscraper, an action opens a door from the side towards − along either axis.
+            let opens_towards_plus = (along.perp().element_sum() > 0.0) != door.opens_right;
+            let side = if opens_towards_plus { LockedFrom::PushSide } else { LockedFrom::PullSide };
+            let lock = ControlId::of_door_at(address, floor);
+            if order != DoorOrder::Open(true) || !self.state.controls.is_locked(lock, door.lock, side) {
+                self.controls().orders.push(WalkerOrder::Door { address, floor, order });
+                worked = true;
+            }
+        }
+        worked
+    }
+
+    /// Works the escalators and walkways of one name on a floor.
+    fn work_conveyors(&mut self, floor: FloorNumber, name: &str, operation: &Operation) -> bool {
         let (building, mut worked) = (&self.setup.building, false);
         for (id, element) in building.elements.iter().filter(|(_, element)| element.on.includes(floor)) {
-            if let Shape::Wall(wall) = &element.shape {
-                let along = building.frame(element.owner).turn(wall.direction());
-                for (index, opening) in wall.openings.iter().enumerate().filter(|(_, it)| it.is_on(floor)) {
-                    let Filling::Door(door) = &opening.filling else { continue };
-                    let Some(order) = door_order(door, operation).filter(|_| door.name == name) else {
-                        continue;
-                    };
-                    // As in Skyscraper, an action opens a door from the side towards − along either axis.
-                    let opens_towards_plus = (along.perp().element_sum() > 0.0) != door.opens_right;
-                    let side = if opens_towards_plus { LockedFrom::PushSide } else { LockedFrom::PullSide };
-                    let lock = ControlId::of_door(Object::Element(id), None, index).on(Some(floor));
-                    if order != DoorOrder::Open(true) || !self.state.controls.is_locked(lock, door.lock, side)
-                    {
-                        self.controls().orders.push(WalkerOrder::Door {
-                            wall: id,
-                            opening: index,
-                            floor,
-                            order,
-                        });
-                        worked = true;
-                    }
-                }
-            } else if let Shape::Escalator(belt) | Shape::Walkway(belt) = &element.shape
+            if let Shape::Escalator(belt) | Shape::Walkway(belt) = &element.shape
                 && element.name == name
             {
                 let usual = if belt.speed.0 == 0.0 { USUAL_BELT_SPEED } else { belt.speed.0.abs() };
