@@ -175,22 +175,30 @@ fn follow_landing_parts(building: &mut Building, id: CarId, old: &Car) -> Option
         .iter()
         .filter(|(other, it)| *other != id && it.group.is_some() && it.group == car.group);
     let partners = partners.map(|(_, partner)| partner.serves()).collect::<FloorSet>();
+    let abandoned = old.serves().difference(&car.serves()).difference(&partners);
+    let is_partner =
+        |other| car.group.is_some() && building.cars.get(other).is_some_and(|it| it.group == car.group);
     let changes = building.elements.iter().filter_map(|(element_id, element)| {
-        let (Owner::Landing(owner, deck), Placement::Floors(on)) = (element.owner, &element.on) else { return None };
-        let stops = |car: &Car| match &element.shape {
-            _ if owner != id => None,
-            Shape::Leaf(leaf) => Some(car.decks.get(deck)?.doors.get(leaf.door)?.serves.clone()),
-            _ => Some(car.decks.get(deck)?.serves()),
+        let (Owner::Landing(owner, deck), Placement::Floors(on)) = (element.owner, &element.on) else {
+            return None;
         };
-        let (before, after) = (stops(old)?, stops(&car)?);
-        let copies = |floor: &FloorNumber| nearest(&before, *floor).is_some_and(|model| on.contains(model));
-        let gained: FloorSet = after.difference(&before).iter().filter(copies).collect();
-        let mut lost = before.difference(&after);
-        if matches!(&element.shape, Shape::Fixture(fixture) if matches!(fixture.role, Role::Call(_) | Role::Panel)) {
-            // One car's buttons call its whole group.
-            lost = lost.difference(&partners);
-        }
-        Some((element_id, on.union(&gained).difference(&lost))).filter(|(_, floors)| floors != on)
+        // One car's buttons call its whole group, so they stay for as long as any of its cars stops there.
+        let is_shared = element.fixture().is_some_and(|it| matches!(it.role, Role::Call(_) | Role::Panel));
+        let floors = if owner == id {
+            let stops = |car: &Car| match &element.shape {
+                Shape::Leaf(leaf) => Some(car.decks.get(deck)?.doors.get(leaf.door)?.serves.clone()),
+                _ => Some(car.decks.get(deck)?.serves()),
+            };
+            let (before, after) = (stops(old)?, stops(&car)?);
+            let copies =
+                |floor: &FloorNumber| nearest(&before, *floor).is_some_and(|model| on.contains(model));
+            let gained: FloorSet = after.difference(&before).iter().filter(copies).collect();
+            let lost = before.difference(&after);
+            on.union(&gained).difference(&if is_shared { lost.difference(&partners) } else { lost })
+        } else {
+            (is_shared && is_partner(owner)).then(|| on.difference(&abandoned))?
+        };
+        (floors != *on).then_some((element_id, floors))
     });
     for (element, floors) in changes.collect::<Vec<_>>() {
         set_placement(building, element, Placement::Floors(floors));

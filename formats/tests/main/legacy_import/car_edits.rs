@@ -190,19 +190,32 @@ fn a_floor_that_is_moved_among_a_cars_stops_gets_a_doorway() {
     assert_eq!(walls_across(&building, &building, car, FloorNumber(1)), 0);
 }
 
+/// The floors that have a call button for going up, and those that have one for going down.
+fn call_floors(building: &Building) -> [String; 2] {
+    [Direction::Up, Direction::Down].map(|direction| {
+        let is_it =
+            |it: &&Element| matches!(&it.shape, Shape::Fixture(it) if it.role == Role::Call(direction));
+        building.elements.values().filter(is_it).map(|it| it.on.floors()).collect::<FloorSet>().to_string()
+    })
+}
+
 #[test]
 fn a_new_top_floor_leaves_the_old_one_a_button_for_going_up() {
     let mut building = bank();
     floors::repeat(&mut building, FloorNumber(3), 1).unwrap();
-    let with = |direction| {
-        let is_it =
-            |it: &&Element| matches!(&it.shape, Shape::Fixture(it) if it.role == Role::Call(direction));
-        let buttons = building.elements.values().filter(is_it);
-        buttons
-            .flat_map(|it| it.on.floors().iter().map(|floor| floor.0).collect::<Vec<_>>())
-            .collect::<std::collections::BTreeSet<_>>()
-    };
-    assert_eq!((with(Direction::Up), with(Direction::Down)), ([0, 1, 2, 3].into(), [1, 2, 3, 4].into()));
+    assert_eq!(call_floors(&building), ["0 to 3", "1 to 4"]);
+}
+
+#[test]
+fn a_stop_that_becomes_an_end_has_no_button_for_going_beyond_it() {
+    let (mut building, top) = (bank(), FloorSet::single(FloorNumber(4)));
+    floors::repeat(&mut building, FloorNumber(1), 1).unwrap();
+    stops::set_served(&mut building, CarId(1), &top, false).unwrap();
+    assert_eq!(call_floors(&building), ["0 to 3", "1 to 4"], "the other car still goes there");
+    stops::set_served(&mut building, CarId(2), &top, false).unwrap();
+    assert_eq!(call_floors(&building), ["0 to 2", "1 to 3"]);
+    stops::set_served(&mut building, CarId(1), &top, true).unwrap();
+    assert_eq!(call_floors(&building), ["0 to 3", "1 to 4"]);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use glam::DAffine2;
 
 use super::store;
 use crate::building::{
-    Building, CarId, CarPart, Direction, Element, Fixture, FloorSet, Object, Owner, Placement, Role,
+    Building, CarId, CarPart, Direction, Element, Fixture, FloorNumber, FloorSet, Object, Owner, Placement,
+    Role,
 };
 use crate::edit::elements::move_shape;
 
@@ -56,24 +57,32 @@ pub(super) fn hand_over_stations(building: &mut Building, id: CarId, leaving: &B
 
 /// A floor that was the highest or lowest stop has a call button and a lantern for one way only. When it
 /// is an end no longer, it gets the call station and lanterns of the nearest floor that has both ways.
+/// A floor that has become an end loses those for the way that no car goes.
 pub(in crate::edit) fn follow_ends(before: &Building, building: &mut Building) {
     let (had, has) = (OneWayFloors::of(before), OneWayFloors::of(building));
     let mut changes = Vec::new();
     for (id, element) in building.elements.iter() {
         let Some((fixture, car)) = element.fixture().zip(element.owner.car()) else { continue };
         let key = group_of(building, car);
-        // Where a script left out buttons on purpose, as for calls downwards only, it stays so.
-        let floors = has.get(&key).filter(|_| had.get(&key).is_some_and(|it| it.one_way.is_empty()));
-        let (Some(floors), Placement::Floors(old)) = (floors, &element.on) else { continue };
+        let (Some(had), Some(has), Placement::Floors(old)) = (had.get(&key), has.get(&key), &element.on)
+        else {
+            continue;
+        };
         if matches!(fixture.role, Role::Call(_) | Role::Lantern(_) | Role::Panel) {
             let (mut on, stops) =
                 (old.clone(), building.cars.get(car).map(|it| it.serves()).unwrap_or_default());
-            for floor in floors.one_way.iter().filter(|it| stops.contains(*it)) {
-                match floors.both_ways.iter().min_by_key(|model| model.0.abs_diff(floor.0)) {
+            // Where a script left out buttons on purpose, as for calls downwards only, it stays so.
+            for floor in has.one_way.iter().filter(|it| had.one_way.is_empty() && stops.contains(*it)) {
+                match has.both_ways.iter().min_by_key(|model| model.0.abs_diff(floor.0)) {
                     Some(model) if old.contains(model) => on.insert(floor),
                     Some(_) => on.remove(floor),
                     None => {}
                 }
+            }
+            if let Role::Call(way) | Role::Lantern(way) = fixture.role
+                && let (None, Some(end)) = (had.dead_end(way), has.dead_end(way))
+            {
+                on.remove(end);
             }
             changes
                 .extend((on != *old).then(|| (id, Element { on: Placement::Floors(on), ..element.clone() })));
@@ -90,9 +99,17 @@ fn group_of(building: &Building, id: CarId) -> Object {
 struct OneWayFloors {
     one_way: FloorSet,
     both_ways: FloorSet,
+    /// The lowest and the highest stop, unless they are the same.
+    ends: Option<(FloorNumber, FloorNumber)>,
 }
 
 impl OneWayFloors {
+    /// The end stop beyond which no car goes this way, if it has buttons for both ways.
+    fn dead_end(&self, way: Direction) -> Option<FloorNumber> {
+        let (lowest, highest) = self.ends?;
+        Some(if way == Direction::Up { highest } else { lowest }).filter(|end| self.both_ways.contains(*end))
+    }
+
     fn of(building: &Building) -> BTreeMap<Object, Self> {
         let mut calls = BTreeMap::<_, (Owner, [FloorSet; 2])>::new();
         for element in building.elements.values() {
@@ -109,7 +126,9 @@ impl OneWayFloors {
             let stops = building.panel_stops(owner);
             let ends: FloorSet = stops.first().into_iter().chain(stops.last()).collect();
             let both_ways = up.intersection(&down);
-            (group, Self { one_way: up.union(&down).difference(&both_ways).difference(&ends), both_ways })
+            let one_way = up.union(&down).difference(&both_ways).difference(&ends);
+            let ends = ends.first().zip(ends.last()).filter(|(lowest, highest)| lowest != highest);
+            (group, Self { one_way, both_ways, ends })
         };
         calls.into_iter().map(between_ends).collect()
     }
