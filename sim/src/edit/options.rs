@@ -5,8 +5,6 @@
 //!
 //! [`Settings::options`]: crate::building::Settings::options
 
-use glam::DVec2;
-
 use super::elements::{self, Scope};
 use super::{Refusal, gone};
 use crate::building::{
@@ -188,37 +186,55 @@ fn exchange(
 
     let mut clip = alone(building, incoming)?;
     clip.elements.retain(|_, element| !is_shared(element, outgoing));
-    let staying = building.cars.clone();
-    elements::paste(building, &clip, DVec2::ZERO, None)?;
-    // Pasting names cars and groups afresh, in their order, and drops the cars' IFC ids.
-    let pasted: Vec<_> = building.cars.ids().filter(|&id| !staying.contains(id)).collect();
-    for (id, original) in pasted.into_iter().zip(clip.cars.values()) {
-        let car = building.cars.get_mut(id).ok_or_else(gone)?;
-        car.name.clone_from(&original.name);
-        car.source_id.clone_from(&original.source_id);
-        let names = car.group.zip(original.group.and_then(|group| clip.groups.get(group)));
-        if let Some((group, original)) = names {
-            building.groups.get_mut(group).ok_or_else(gone)?.name.clone_from(&original.name);
-        }
-    }
-    Ok(())
+    elements::put_back(building, &clip)
 }
 
 #[cfg(test)]
 mod tests {
+    use glam::DVec2;
+
     use super::*;
-    use crate::building::{GlobalId, Use};
+    use crate::building::{Column, FloorNumber, GlobalId, ModelSource, Placement, SourceId, Use, rectangle};
     use crate::template::Tower;
 
-    #[test]
-    fn a_car_keeps_its_ifc_id_while_its_option_is_put_aside() {
-        let id = Some(GlobalId("0123456789012345678901".into()));
+    /// A tower with an IFC id on its car, its shaft and a column that the shaft owns.
+    fn imported() -> (Building, Object) {
+        let id = GlobalId("0123456789012345678901".into());
         let mut building = Tower::new(Use::Office, 4, 1).build().unwrap();
-        building.cars.update_all(|_, car| car.source_id.clone_from(&id));
+        let shaft = building.cars.values().next().unwrap().shaft;
+        building.cars.update_all(|_, car| car.source_id = Some(id.clone()));
+        building.wells.get_mut(shaft).unwrap().source_id = Some(id.clone());
+        let source = ModelSource::new("IFCCOLUMN".into(), vec![SourceId::new(FloorNumber(0), id)]);
+        let column = Element::new(
+            Placement::Floors(building.floors.all()),
+            Shape::Column(Column::new(rectangle(DVec2::ZERO, DVec2::ONE))),
+        );
+        building.elements.add(Element { owner: Owner::Well(shaft), model_source: Some(source), ..column });
+        (building, Object::Well(shaft))
+    }
+
+    fn count_ids(building: &Building) -> [usize; 3] {
+        [
+            building.cars.values().filter(|it| it.source_id.is_some()).count(),
+            building.wells.values().filter(|it| it.source_id.is_some()).count(),
+            building.elements.values().filter(|it| it.model_source.is_some()).count(),
+        ]
+    }
+
+    #[test]
+    fn ifc_ids_stay_while_an_option_is_put_aside() {
+        let (mut building, _) = imported();
         let same = building.clone();
         let other = add(&mut building, "Other", &same).unwrap();
         switch_to(&mut building, other).unwrap();
         switch_to(&mut building, 0).unwrap();
-        assert_eq!(building.cars.values().next().unwrap().source_id, id);
+        assert_eq!(count_ids(&building), [1, 1, 1]);
+    }
+
+    #[test]
+    fn a_copy_has_no_ifc_ids() {
+        let (mut building, shaft) = imported();
+        elements::duplicate(&mut building, &[shaft], DVec2::Y * 50.0, Scope::AllFloors).unwrap();
+        assert_eq!((building.cars.len(), count_ids(&building)), (2, [1, 1, 1]));
     }
 }

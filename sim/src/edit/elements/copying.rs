@@ -112,6 +112,28 @@ pub fn paste(
     offset: DVec2,
     on: Option<&FloorSet>,
 ) -> Result<Vec<Object>, Refusal> {
+    paste_as(Pasted::Copy, building, clip, offset, on)
+}
+
+/// Adds what was taken out of this building, with the names and IFC ids that it had.
+pub(in crate::edit) fn put_back(building: &mut Building, clip: &Building) -> Result<(), Refusal> {
+    paste_as(Pasted::Original, building, clip, DVec2::ZERO, None).map(drop)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pasted {
+    Copy,
+    Original,
+}
+
+fn paste_as(
+    pasted: Pasted,
+    building: &mut Building,
+    clip: &Building,
+    offset: DVec2,
+    on: Option<&FloorSet>,
+) -> Result<Vec<Object>, Refusal> {
+    let is_copy = pasted == Pasted::Copy;
     if building.floors.is_empty() {
         return Err(Refusal::new("There is no floor to put it on. Add one first"));
     }
@@ -120,7 +142,8 @@ pub fn paste(
     paste_components(building, clip, &mut ids);
     paste_cab_styles(building, clip, &mut ids);
     for (id, group) in clip.groups.iter() {
-        let copy = Group { name: free_group_name(building), ..group.clone() };
+        let name = if is_copy { free_group_name(building) } else { group.name.clone() };
+        let copy = Group { name, ..group.clone() };
         let same = building.groups.get(id) == Some(group);
         ids.groups.insert(id, if same { id } else { building.groups.add(copy) });
     }
@@ -129,21 +152,18 @@ pub fn paste(
         let mut well = well.clone();
         (well.bottom, well.top) = (ids.nearest_floor(well.bottom), ids.nearest_floor(well.top));
         (well.centre, well.source) = (tidy_point(well.centre + offset), None);
+        well.source_id.take_if(|_| is_copy);
         _ = well.relink(&ids);
         let new = building.wells.add(well);
         ids.wells.insert(id, new);
         added.push(Object::Well(new));
     }
     for (id, car) in clip.cars.iter() {
-        ids.cars.insert(
-            id,
-            building.cars.add(Car {
-                name: free_car_name(building),
-                source: None,
-                source_id: None,
-                ..car.clone()
-            }),
-        );
+        let mut car = Car { source: None, ..car.clone() };
+        if is_copy {
+            (car.name, car.source_id) = (free_car_name(building), None);
+        }
+        ids.cars.insert(id, building.cars.add(car));
     }
     // Cars can refer to one another, so all have their ids before any is relinked.
     for &id in ids.cars.values() {
@@ -152,7 +172,11 @@ pub fn paste(
         }
     }
     for element in clip.elements.values() {
-        let mut element = element.clone().without_sources();
+        let mut element = if is_copy {
+            element.clone().without_sources()
+        } else {
+            Element { source: None, ..element.clone() }
+        };
         let is_free = element.owner == Owner::Building;
         if is_free {
             move_shape(&mut element.shape, DAffine2::from_translation(offset));
@@ -320,6 +344,7 @@ fn copy_opening(
 ) -> Result<Object, Refusal> {
     let (element, wall) = wall_of(building, id).ok_or_else(gone)?;
     let mut opening = wall.openings.get(index).ok_or_else(gone)?.clone();
+    opening.model_source = None;
     let frame = building.frame(element.owner);
     opening.at = wall
         .centre_line()

@@ -31,6 +31,7 @@ pub use bending::{bend, sides};
 pub use cars::{CarOptions, add_car, set_door_side};
 pub(crate) use cars::{decks_for, seat_car};
 pub use ceilings::add_ceiling;
+pub(super) use copying::put_back;
 pub use copying::{array, copy, copy_cab_style, duplicate, paste, paste_cab_style};
 pub use drawing::{add_curved_hole, add_element, add_hole, add_opening, add_walls, wall_round};
 pub use extent::{FloorAreas, areas, bounds, footprint};
