@@ -23,6 +23,20 @@ pub(crate) enum ConnectorKind {
     Walkway,
 }
 
+impl ConnectorKind {
+    /// Whether a wheelchair can take it.
+    pub fn is_step_free(self) -> bool {
+        matches!(self, Self::Ramp | Self::Walkway)
+    }
+}
+
+/// Whether someone on foot can take stairs and escalators.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Steps {
+    Allowed,
+    Avoided,
+}
+
 /// A stair, escalator or walkway, from its foot to its head.
 #[derive(Clone, Debug)]
 pub(super) struct Connector {

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use typed_index_collections::TiVec;
 
-use super::connectors::ConnectorKind;
+use super::connectors::{ConnectorKind, Steps};
 use super::flow::{FULL_DENSITY, Flow, Surface};
 use super::route::Route;
 use super::site::{Passage, PassageId, PointId, Site, SiteFloor};
@@ -135,7 +135,7 @@ pub(crate) struct CrowdMap {
     pub spaces: TiVec<SpaceIndex, Space>,
     lowest: FloorNumber,
     floors: Vec<FloorMap>,
-    pub(super) routes: RwLock<FxHashMap<(PointId, PointId), Option<Route>>>,
+    pub(super) routes: RwLock<FxHashMap<(PointId, PointId, Steps), Option<Route>>>,
 }
 
 impl Passage {

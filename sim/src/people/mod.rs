@@ -25,7 +25,7 @@ mod tests;
 mod walk;
 mod zones;
 
-pub(crate) use connectors::ConnectorKind;
+pub(crate) use connectors::{ConnectorKind, Steps};
 pub(crate) use crowd_map::{CrowdMap, Gate, GateIndex, Lane, SpaceIndex};
 pub use density::DensityMap;
 pub(crate) use escape::{Descents, EscapeSite, Goal, Way};
@@ -36,6 +36,6 @@ pub(crate) use flow::{BEST_DENSITY, FULL_DENSITY, Surface};
 pub(crate) use placing::entrance_floors;
 pub(crate) use route::{Pace, Route, Section};
 pub use site::Site;
-pub(crate) use site::{AreaIndex, PointId};
+pub(crate) use site::{AreaIndex, AreaLink, PointId};
 pub(crate) use starts::Start;
 pub(crate) use walk::Walk;

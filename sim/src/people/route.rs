@@ -6,6 +6,7 @@ use std::sync::{Arc, PoisonError};
 
 use glam::DVec2;
 
+use super::connectors::Steps;
 use super::crowd_map::{GateIndex, Lane, SpaceIndex};
 use super::flow::Surface;
 use super::site::{PassageId, PointId, Site};
@@ -106,12 +107,12 @@ impl FloorPath {
 
 impl Site {
     /// The way that [`walk`](Self::walk) gives, with its gates and spaces.
-    pub(crate) fn route(&self, from: PointId, to: PointId) -> Option<Route> {
+    pub(crate) fn route(&self, from: PointId, to: PointId, steps: Steps) -> Option<Route> {
         let routes = &self.crowd_map().routes;
-        if let Some(known) = routes.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
+        if let Some(known) = routes.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to, steps)) {
             return known.clone();
         }
-        let route = self.search(from, to).and_then(|passages| {
+        let route = self.search(from, to, steps).and_then(|passages| {
             let (mut end, mut onward) = (to, None);
             for &id in passages.iter().rev() {
                 let beyond = self.path_between(self.passage(id).to, end)?;
@@ -119,7 +120,7 @@ impl Site {
             }
             Some(self.route_across(&self.path_between(from, end)?, onward))
         });
-        routes.write().unwrap_or_else(PoisonError::into_inner).insert((from, to), route.clone());
+        routes.write().unwrap_or_else(PoisonError::into_inner).insert((from, to, steps), route.clone());
         route
     }
 

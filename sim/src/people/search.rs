@@ -6,6 +6,7 @@ use std::sync::PoisonError;
 
 use glam::DVec3;
 
+use super::connectors::Steps;
 use super::site::{AreaIndex, AreaLink, PassageId, PointId, Site};
 use super::space::cheapest_first;
 use super::walk::{WALKING_SPEED, Walk};
@@ -36,12 +37,13 @@ fn duration(legs: &[(Seconds, DVec3)]) -> Seconds {
 
 impl Site {
     /// The way that someone would walk, by stairs, escalators and walkways if need be.
-    pub(crate) fn walk(&self, from: PointId, to: PointId) -> Option<Walk> {
-        if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to)) {
+    pub(crate) fn walk(&self, from: PointId, to: PointId, steps: Steps) -> Option<Walk> {
+        if let Some(known) = self.walks.read().unwrap_or_else(PoisonError::into_inner).get(&(from, to, steps))
+        {
             return known.clone();
         }
-        let walk = self.search(from, to).and_then(|passages| self.walk_by(from, &passages, to));
-        self.walks.write().unwrap_or_else(PoisonError::into_inner).insert((from, to), walk.clone());
+        let walk = self.search(from, to, steps).and_then(|passages| self.walk_by(from, &passages, to));
+        self.walks.write().unwrap_or_else(PoisonError::into_inner).insert((from, to, steps), walk.clone());
         walk
     }
 
@@ -82,6 +84,7 @@ impl Site {
             from: self.area(passage.from),
             to: self.area(passage.to),
             stairs: !passage.is_powered(),
+            is_step_free: passage.kind.is_step_free(),
             time: duration(&passage.legs),
         });
         self.links = links.collect();
@@ -127,7 +130,7 @@ impl Site {
     }
 
     /// The passages to take, in order, by Dijkstra's search over their ends.
-    pub(super) fn search(&self, from: PointId, to: PointId) -> Option<Vec<PassageId>> {
+    pub(super) fn search(&self, from: PointId, to: PointId, steps: Steps) -> Option<Vec<PassageId>> {
         let joined = |id| self.joined.get(&self.area(id));
         if !self.connected(from, to) && (joined(from).is_none() || joined(from) != joined(to)) {
             return None;
@@ -143,8 +146,10 @@ impl Site {
             let cost = best.get(&here).map_or(0.0, |step| step.0);
             // Once on the right floor and in reach, only a walkway can do better.
             let arrived = self.connected(here, to);
-            let links =
-                self.passages(here.floor()).filter(|(_, link)| !arrived || link.to.floor() == to.floor());
+            let links = self.passages(here.floor()).filter(|(_, link)| {
+                (!arrived || link.to.floor() == to.floor())
+                    && (steps == Steps::Allowed || link.kind.is_step_free())
+            });
             for (id, link) in links.map(|(id, link)| (Some(id), Some(link))).chain([(None, None)]) {
                 let (via, next) = link.map_or((to, to), |link| (link.from, link.to));
                 let Some(level) = (!done.contains(&next)).then(|| self.walk_on_floor(here, via)).flatten()

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock, RwLock};
 
 use glam::{DVec2, DVec3};
 
-use super::connectors::ConnectorKind;
+use super::connectors::{ConnectorKind, Steps};
 use super::crowd_map::CrowdMap;
 use super::faults::Fault;
 use super::layout::Layout;
@@ -40,7 +40,9 @@ impl PointId {
 pub(crate) struct AreaLink {
     pub from: AreaIndex,
     pub to: AreaIndex,
+    /// Whether people climb it by their own effort, as they do a ramp too.
     pub stairs: bool,
+    pub is_step_free: bool,
     pub time: Seconds,
 }
 
@@ -112,7 +114,7 @@ pub struct Site {
     pub(super) entrance_floors: FloorSet,
     /// Areas with the same number are joined by stairs or escalators.
     pub(super) joined: HashMap<AreaIndex, usize>,
-    pub(super) walks: RwLock<HashMap<(PointId, PointId), Option<Walk>>>,
+    pub(super) walks: RwLock<HashMap<(PointId, PointId, Steps), Option<Walk>>>,
     pub(super) links: Vec<AreaLink>,
     pub(super) faults: Vec<Fault>,
     pub(super) crowd_map: OnceLock<CrowdMap>,

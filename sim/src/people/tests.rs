@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3};
 use rand::{RngExt, SeedableRng};
 
-use super::{FaultKind, PointId, Site, Walk};
+use super::{FaultKind, PointId, Site, Steps, Walk};
 use crate::building::*;
 use crate::geometry::polygon;
 use crate::template::Tower;
@@ -86,11 +86,14 @@ fn a_new_tower_is_entered_by_its_door_and_has_no_faults() {
         assert!(site.position(entrance).x.abs() < 0.01 && site.position(entrance).y < -8.0);
 
         let desk = site.desks(FloorNumber(2))[0];
-        let stairs = site.walk(entrance, desk).unwrap();
+        let stairs = site.walk(entrance, desk, Steps::Allowed).unwrap();
 
         assert!(footsteps(&stairs).windows(2).all(|pair| pair[0].distance(pair[1]) < 0.08), "nobody jumps");
         assert!(stairs.at(stairs.duration()).0.distance(site.position(desk)) < 1e-9);
-        assert!(site.walk(desk, entrance).unwrap().duration() < stairs.duration(), "going down is quicker");
+        assert!(
+            site.walk(desk, entrance, Steps::Allowed).unwrap().duration() < stairs.duration(),
+            "going down is quicker"
+        );
     }
 }
 
@@ -101,7 +104,7 @@ fn people_go_round_a_wall_and_through_its_door() {
     let site = Site::new(&building);
     assert_eq!(site.faults(), []);
     for &desk in site.desks(FloorNumber(2)) {
-        let walk = site.walk(desk, landing(&site, 2)).unwrap();
+        let walk = site.walk(desk, landing(&site, 2), Steps::Allowed).unwrap();
         assert!(
             footsteps(&walk)
                 .iter()
@@ -131,7 +134,7 @@ fn among_random_walls_nobody_passes_through_one() {
         let desks = site.desks(FloorNumber(1));
         assert!(desks.len() > 10);
         for pair in desks.windows(2) {
-            for step in footsteps(&site.walk(pair[0], pair[1]).unwrap()) {
+            for step in footsteps(&site.walk(pair[0], pair[1], Steps::Allowed).unwrap()) {
                 assert!(
                     !walls.iter().any(|wall| polygon::contains(wall, step.truncate())),
                     "seed {seed}: {step}"
@@ -147,7 +150,11 @@ fn a_walled_in_room_is_a_fault_and_its_people_have_no_way_out() {
     let room = add_room(&mut building, None);
     assert_eq!(faults(&building), [(FaultKind::WalledIn, Object::Element(room), "2".into())]);
     let site = Site::new(&building);
-    assert!(site.desks(FloorNumber(2)).iter().all(|&desk| site.walk(desk, landing(&site, 2)).is_none()));
+    assert!(
+        site.desks(FloorNumber(2))
+            .iter()
+            .all(|&desk| site.walk(desk, landing(&site, 2), Steps::Allowed).is_none())
+    );
 }
 
 #[test]
@@ -179,7 +186,7 @@ fn escalators_run_one_way_and_walkways_save_time() {
     let mut building = open_floors();
     let walk = |building: &Building, from, to| {
         let site = Site::new(building);
-        site.walk(landing(&site, from), landing(&site, to))
+        site.walk(landing(&site, from), landing(&site, to), Steps::Allowed)
     };
     let escalator = Conveyor::new(at(3.0, 3.0), at(3.0, 10.0), Level::NEXT_FLOOR);
     building.elements.add(Element::new(on("0"), Shape::Escalator(escalator)));
@@ -244,7 +251,7 @@ fn people_go_round_furniture_and_over_a_rug() {
     let site = Site::new(&building);
     assert_eq!(site.faults(), []);
     for &desk in site.desks(FloorNumber(2)) {
-        let steps = footsteps(&site.walk(desk, landing(&site, 2)).unwrap());
+        let steps = footsteps(&site.walk(desk, landing(&site, 2), Steps::Allowed).unwrap());
         let crosses =
             |outline: &Vec<DVec2>| steps.iter().any(|step| polygon::contains(outline, step.truncate()));
         assert_eq!([&counter, &tables, &rug].map(crosses), [false, false, true]);
@@ -263,5 +270,8 @@ fn furniture_cuts_nobody_off_and_is_no_gate() {
     let site = Site::new(&building);
     assert_eq!((site.faults(), gates(&site)), (&[][..], bare));
     let desks = site.desks(FloorNumber(2));
-    assert!(!desks.is_empty() && desks.iter().all(|&desk| site.walk(desk, landing(&site, 2)).is_some()));
+    assert!(
+        !desks.is_empty()
+            && desks.iter().all(|&desk| site.walk(desk, landing(&site, 2), Steps::Allowed).is_some())
+    );
 }

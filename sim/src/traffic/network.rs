@@ -10,7 +10,7 @@ use typed_index_collections::{TiSlice, TiVec, ti_vec};
 use crate::building::{Building, Duty, FloorNumber, FloorSet};
 use crate::elevator::{CarDeck, CarIndex, CarSpec, FloorHeights};
 use crate::index::indices;
-use crate::people::{AreaIndex, PointId, Site, entrance_floors};
+use crate::people::{AreaIndex, AreaLink, PointId, Site, entrance_floors};
 use crate::units::Seconds;
 
 /// The floors that people climb, and that they walk down, by choice.
@@ -38,9 +38,9 @@ pub(super) enum Mobility {
     StairsByChoice,
     /// Escalators, and stairs only where no car goes.
     StairsAsLastResort,
-    /// Escalators only.
+    /// Escalators, and ramps where no car goes.
     NoStairs,
-    /// Neither.
+    /// Ramps where no car goes.
     StepFree,
 }
 
@@ -49,10 +49,11 @@ pub(super) enum Mobility {
 pub(super) struct Footway {
     pub to: AreaIndex,
     time: Seconds,
-    /// The floors that it takes by stairs.
+    /// The floors that it takes by stairs or ramps.
     stairs: u32,
     /// Whether that is few enough to be taken by choice.
     is_short: bool,
+    /// Whether ramps and walkways alone lead there too.
     is_step_free: bool,
 }
 
@@ -60,13 +61,11 @@ impl Footway {
     /// What it adds to the cost of a route, for someone who will take it.
     pub fn cost(&self, mobility: Mobility) -> Option<Seconds> {
         let extra = match mobility {
-            Mobility::StepFree => self.is_step_free.then_some(Seconds::ZERO)?,
+            Mobility::StepFree if !self.is_step_free => return None,
             _ if self.stairs == 0 => Seconds::ZERO,
-            Mobility::NoStairs => return None,
+            Mobility::NoStairs if !self.is_step_free => return None,
             Mobility::StairsByChoice if self.is_short => STAIRS_COST,
-            Mobility::StairsByChoice | Mobility::StairsAsLastResort => {
-                LAST_RESORT_STAIRS_COST + Seconds(100.0) * f64::from(self.stairs)
-            }
+            _ => LAST_RESORT_STAIRS_COST + Seconds(100.0) * f64::from(self.stairs),
         };
         Some(self.time + extra)
     }
@@ -231,28 +230,13 @@ impl Network {
             leaving.entry(link.from).or_default().push(link);
         }
         for (&start, &from) in floor_of {
-            // For each area found: the fewest flights of stairs to it, and the least time with so few.
-            let mut found = BTreeMap::from([(start, (0_u32, Seconds::ZERO))]);
-            let mut frontier = vec![start];
-            for _ in 0..MOST_LINKS {
-                for area in std::mem::take(&mut frontier) {
-                    let (flights, time) = found[&area];
-                    for link in leaving.get(&area).into_iter().flatten() {
-                        let further = (flights + u32::from(link.stairs), time + link.time);
-                        if found.get(&link.to).is_none_or(|best| further < *best) {
-                            found.insert(link.to, further);
-                            frontier.push(link.to);
-                        }
-                    }
-                }
-                frontier.sort_unstable();
-                frontier.dedup();
-            }
+            let found = walks_from(start, &leaving, |_| true);
+            let step_free = walks_from(start, &leaving, |link| link.is_step_free);
             let footway = |(area, (flights, time)): (AreaIndex, (u32, Seconds))| {
                 let to = *floor_of.get(&area).filter(|_| area != start)?;
                 let stairs = flights.min(to.0.abs_diff(from.0));
                 let is_short = stairs <= if to > from { STAIRS_UP_BY_CHOICE } else { STAIRS_DOWN_BY_CHOICE };
-                let is_step_free = flights == 0 && to == from;
+                let is_step_free = step_free.contains_key(&area);
                 (stairs <= MOST_STAIRS).then_some(Footway { to: area, time, stairs, is_short, is_step_free })
             };
             self.walks[start] = found.into_iter().filter_map(footway).collect();
@@ -303,4 +287,29 @@ impl Network {
     pub fn door_to(&self, spec: &CarSpec, deck: CarDeck, to: LineStop) -> Option<(LandingDoor, Location)> {
         self.doors(spec, deck, to.floor).min_by_key(|(_, landing)| landing.area != to.area)
     }
+}
+
+/// For each area that these links lead to: the fewest flights of stairs to it, and the least time with so few.
+fn walks_from(
+    start: AreaIndex,
+    leaving: &BTreeMap<AreaIndex, Vec<&AreaLink>>,
+    is_usable: impl Fn(&AreaLink) -> bool,
+) -> BTreeMap<AreaIndex, (u32, Seconds)> {
+    let mut found = BTreeMap::from([(start, (0, Seconds::ZERO))]);
+    let mut frontier = vec![start];
+    for _ in 0..MOST_LINKS {
+        for area in std::mem::take(&mut frontier) {
+            let (flights, time) = found[&area];
+            for link in leaving.get(&area).into_iter().flatten().filter(|link| is_usable(link)) {
+                let further = (flights + u32::from(link.stairs), time + link.time);
+                if found.get(&link.to).is_none_or(|best| further < *best) {
+                    found.insert(link.to, further);
+                    frontier.push(link.to);
+                }
+            }
+        }
+        frontier.sort_unstable();
+        frontier.dedup();
+    }
+    found
 }

@@ -13,7 +13,7 @@ use super::setup::RunSetup;
 use super::spacing::{Leeway, space_out};
 use crate::building::behaviour::{ArrivalNotice, CarSwitch};
 use crate::elevator::{CarDeck, CarIndex, HeldButton, PersonSlot, Phase, ServiceMode, StopIndex};
-use crate::people::{FULL_DENSITY, PointId, Site};
+use crate::people::{FULL_DENSITY, PointId, Site, Steps};
 use crate::units::{Degrees, Metres, Seconds};
 
 /// The pace of the few steps between a queue and a cab, in metres per second.
@@ -306,7 +306,7 @@ impl<'a> Snapshot<'a> {
         const POINTS: u32 = 16;
         let walk = || {
             let ((site, from), (_, to)) = (self.landing_point(from)?, self.landing_point(to)?);
-            let walk = site.walk(from, to)?;
+            let walk = site.walk(from, to, Steps::Allowed)?;
             let straight = site.position(from).midpoint(site.position(to));
             (walk.at(walk.duration() / 2.0).0.distance(straight) > SPACING).then_some(walk)
         };

@@ -3,8 +3,9 @@
 use super::state::{Person, QueuePosition, Stage, Step, WalkEnd};
 use super::timers::Timer;
 use crate::elevator::{CarDeck, PersonSlot, ServiceMode};
+use crate::people::Steps;
 use crate::traffic::event::{Happening, PersonId};
-use crate::traffic::network::{LandingDoor, Location};
+use crate::traffic::network::{LandingDoor, Location, Mobility};
 use crate::traffic::planner::{Leg, NextLeg};
 use crate::traffic::setup::Choice;
 use crate::units::Seconds;
@@ -117,14 +118,15 @@ impl Step<'_> {
         }
         let point = |at: Location| at.point.or_else(|| site.desks(at.floor).first().copied());
         let ends = point(person.at).zip(point(end));
+        let steps = if person.mobility == Mobility::StepFree { Steps::Avoided } else { Steps::Allowed };
         if setup.crowd_map().is_some() {
-            let Some(route) = ends.and_then(|(from, to)| site.route(from, to)) else {
+            let Some(route) = ends.and_then(|(from, to)| site.route(from, to, steps)) else {
                 return self.give_up(slot);
             };
             self.enter_space(route.space);
             return self.start_route(slot, route, to);
         }
-        match ends.and_then(|(from, to)| site.walk(from, to)) {
+        match ends.and_then(|(from, to)| site.walk(from, to, steps)) {
             Some(walk) => {
                 let ends = now + walk.duration();
                 (person.stage, person.stage_began) = (Stage::Walking { walk, to }, now);

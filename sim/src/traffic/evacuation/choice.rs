@@ -89,11 +89,10 @@ impl<'a> Chooser<'a> {
             notes: BTreeSet::new(),
         };
         let refuges = if by == Egress::Both { chooser.refuge_landings() } else { Vec::new() };
-        let is_step_free = |kind| matches!(kind, ConnectorKind::Ramp | ConnectorKind::Walkway);
         chooser.has_refuges = !refuges.is_empty();
         chooser.descents = Arc::new([
             escape.descents(setup.pace, &refuges, |kind| by != Egress::Cars || kind != ConnectorKind::Stair),
-            escape.descents(setup.pace, &[], is_step_free),
+            escape.descents(setup.pace, &[], ConnectorKind::is_step_free),
         ]);
         if by != Egress::Stairs && setup.cars.is_empty() {
             chooser.notes.insert("The building has no cars.".into());

@@ -1,7 +1,11 @@
 //! Buildings of several uses, and people who come in parties, with luggage or in a wheelchair.
 
 use hoistway_sim::analysis::{criteria_for, uses, verdict};
-use hoistway_sim::building::{Criterion, Mix, Occupancy, Pattern, Shape, UseTraffic, WellKind};
+use hoistway_sim::building::{
+    Criterion, Element, Mix, Occupancy, Pattern, Placement, Ramp, Shape, Slab, UseTraffic, WellKind,
+    rectangle,
+};
+use hoistway_sim::glam::DVec2;
 use hoistway_sim::traffic::{Fate, TrafficError};
 use hoistway_sim::units::SquareMetres;
 
@@ -166,6 +170,31 @@ fn a_wheelchair_takes_no_stairs_and_fails_the_verdict_where_no_car_goes() {
     assert!(judged(&building).to_string().ends_with("no route that a wheelchair can take"));
     building.wells.retain(|_, well| well.kind == WellKind::Shaft);
     assert!(judged(&building).to_string().ends_with("have no route"));
+}
+
+#[test]
+fn a_wheelchair_takes_a_ramp_where_no_car_goes_though_the_stairs_are_quicker() {
+    let mut building = tower(3, 1);
+    building.cars.update_all(|_, car| car.decks[0].doors[0].serves = floors(0..=1));
+    let on = |floor| Placement::Floors(floors([floor]));
+    let (low, high) = (DVec2::new(-80.0, -80.0), DVec2::new(80.0, 80.0));
+    building.elements.retain(|_, element| !matches!(element.shape, Shape::Wall(_) | Shape::Slab(_)));
+    building
+        .elements
+        .add(Element::new(Placement::Floors(floors(0..=2)), Shape::Slab(Slab::new(rectangle(low, high)))));
+    let ramp = Ramp::new(DVec2::new(-70.0, 70.0), DVec2::new(-10.0, 70.0));
+    building.elements.add(Element::new(on(1), Shape::Ramp(ramp)));
+
+    let mut person = Passenger::new(Seconds(0.0), FloorNumber(0), FloorNumber(2));
+    person.wheelchair = true;
+    let mut run = Simulation::new(&building, &Scenario::of([person])).unwrap();
+    let is_on_ramp = |second: u32| {
+        run.seek(Seconds(second.into()));
+        run.instant().people.iter().any(|it| it.position.truncate().distance(DVec2::new(-40.0, 70.0)) < 2.0)
+    };
+    assert!((0..600).any(is_on_ramp));
+    let trip = &outcome(&building, &Scenario::of([person])).trips[0];
+    assert!(trip.rides == 1 && matches!(trip.fate, Fate::Delivered(_)), "{trip:?}");
 }
 
 #[test]
