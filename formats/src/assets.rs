@@ -16,7 +16,8 @@ pub(crate) enum AssetKind {
     Font,
     Model,
     Building,
-    Plan,
+    /// With its page.
+    Plan(u32),
 }
 
 /// Visits each file that the building is drawn with, and the element that it belongs to, if any.
@@ -25,7 +26,7 @@ pub(crate) fn for_each<'a>(
     mut visit: impl FnMut(&'a AssetPath, AssetKind, Option<Object>),
 ) {
     building.settings.underlays.iter().for_each(|underlay| visit(&underlay.image, AssetKind::Image, None));
-    building.settings.plans.iter().for_each(|plan| visit(&plan.file, AssetKind::Plan, None));
+    building.settings.plans.iter().for_each(|plan| visit(&plan.file, AssetKind::Plan(plan.page), None));
     for material in building.materials.values() {
         material.image.iter().for_each(|image| visit(image, AssetKind::Image, None));
         for step in &material.steps {

@@ -74,7 +74,7 @@ fn read(path: &Path, kind: AssetKind) -> Checked {
     let findings = match kind {
         AssetKind::Image => read_image(path).map(|_| Vec::new()),
         AssetKind::Font => read_font(path).map(|_| Vec::new()),
-        AssetKind::Plan => Plan::read(path, 1, &Progress::default()).map(|_| Vec::new()),
+        AssetKind::Plan(page) => Plan::read(path, page, &Progress::default()).map(|_| Vec::new()),
         AssetKind::Building => {
             crate::open(path, &OpenOptions::default(), &Progress::default()).map(|_| Vec::new())
         }

@@ -4,8 +4,8 @@ use std::f64::consts::PI;
 
 use glam::DVec2;
 use hoistway_formats::plans::{Plan, walls};
-use hoistway_formats::{Diagnostic, Progress, export};
-use hoistway_sim::building::{AssetPath, FloorSet, PlanUnderlay, rectangle};
+use hoistway_formats::{Diagnostic, FileChecker, Progress, export};
+use hoistway_sim::building::{AssetPath, FloorSet, PlanUnderlay, Use, rectangle};
 use hoistway_sim::geometry::polygon::edges;
 use hoistway_sim::template::Tower;
 use hoistway_sim::units::Degrees;
@@ -86,6 +86,20 @@ fn a_pdf_gives_its_paths_by_layer_or_by_pen() {
     assert!(
         read("a.pdf", pdf.replace("0 0 10 5 re f", "/F Do")).unwrap_err().message.contains("holds itself")
     );
+}
+
+#[test]
+fn the_page_that_an_underlay_shows_is_the_one_that_is_checked() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut building) =
+        (folder.path().join("plans.pdf"), Tower::new(Use::Office, 3, 1).build().unwrap());
+    export::export(&building, &path, &export::Options::default(), &Progress::default()).unwrap();
+    let file = AssetPath::File(path.to_str().unwrap().into());
+    building.settings_mut().plans.push(PlanUnderlay::new(file, FloorSet::default(), 1.0));
+    let checker = FileChecker::default();
+    assert_eq!(checker.check(&building).len(), 0);
+    building.settings_mut().plans[0].page = 99;
+    assert!(checker.check(&building)[0].problem.message.contains("page 99"));
 }
 
 #[test]
