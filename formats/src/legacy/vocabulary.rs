@@ -5,7 +5,7 @@ use hoistway_sim::building::behaviour::{
     ArrivalNotice, CabSound, CarFlag, CarSwitch, DeckFlag, DoorCommand, DoorSide, DoorSound, FireRecall,
     FireService, LightKind, LockedFrom, MachineSound, ShownWhole, SimpleOperation, WaveForm, WaveTarget,
 };
-use hoistway_sim::building::{Direction, Door, Duty, Use};
+use hoistway_sim::building::{Direction, Door, Duty, Side, Use};
 
 /// Words with their meanings. Of two words for one meaning, the first is written.
 pub(crate) type Words<T> = &'static [(&'static str, T)];
@@ -256,6 +256,22 @@ pub(crate) fn usage_of(kind: &str) -> Use {
 
 /// What a panel's plate is called unless its call station has a name.
 pub(crate) const PLATE_NAME: &str = "Panel";
+
+/// The number that says how a swing door is hung, in a wall that runs this way.
+pub(crate) fn swing_code(door: &Door, along: DVec2) -> u8 {
+    let hinge = Side::facing(if door.hinged_at_end { along } else { -along });
+    let swing = Side::facing(if door.opens_right { -along.perp() } else { along.perp() });
+    match (hinge, swing) {
+        (Side::Front, Side::Left) => 1,
+        (Side::Front, _) => 2,
+        (Side::Rear, Side::Right) => 3,
+        (Side::Rear, _) => 4,
+        (Side::Right, Side::Front) => 5,
+        (Side::Right, _) => 6,
+        (Side::Left, Side::Rear) => 7,
+        (Side::Left, _) => 8,
+    }
+}
 
 #[cfg(test)]
 mod tests {

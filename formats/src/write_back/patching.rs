@@ -1,7 +1,7 @@
 //! The arguments that turn what a run drew into what is wanted.
 
 use glam::{DVec2, DVec3, Vec2Swizzles};
-use hoistway_sim::building::{Building, Door, DoorKind, Fixture, Role, Shape, Side};
+use hoistway_sim::building::{Building, DoorKind, Fixture, Role, Shape, Side};
 use hoistway_sim::units::FOOT;
 
 use super::difference::is_same_point;
@@ -14,6 +14,7 @@ use super::rewriting::{Argument, Change};
 use super::statement::{decimal, feet};
 use crate::export::script::fragments;
 use crate::legacy::trace::{Bounds, DeckIndex, Panel, Run, number};
+use crate::legacy::vocabulary::swing_code;
 
 /// A thing that the script makes, and what it should be.
 #[derive(Clone, Copy)]
@@ -65,11 +66,6 @@ impl Change {
             self.arguments.insert(index, Argument::Text(text));
         }
     }
-}
-
-/// The number that says how a swing door in a wall along this axis is hung.
-pub(super) fn door_direction(door: &Door, axis: usize) -> u8 {
-    [[[7, 8], [6, 5]], [[1, 2], [4, 3]]][axis][usize::from(door.hinged_at_end)][usize::from(door.opens_right)]
 }
 
 impl Pair<'_> {
@@ -163,9 +159,9 @@ impl Pair<'_> {
                 change.lengthen(x + 2, (new.size() - old.size())[axis]);
                 change.lengthen(x + 3, (new.size() - old.size()).z);
                 change.lengthen(thickness, thicker);
-                direction
-                    .into_iter()
-                    .for_each(|at| change.write(&values, at, door_direction(&new_door, axis).to_string()));
+                direction.into_iter().for_each(|at| {
+                    change.write(&values, at, swing_code(&new_door, DVec2::AXES[axis]).to_string())
+                });
                 change.write(&values, texture, self.names.texture(new_door.finish.look()));
             }
             (Form::Stairs, _, Shape::Stair(stair), Shape::Stair(to)) => {

@@ -12,10 +12,10 @@ use super::draft::Draft;
 use super::faces::{Solid, as_solid};
 use super::inventory::{Inventory, Item, ItemKind, Thing};
 use super::naming::{Names, are_close};
-use super::patching::door_direction;
 use super::statement::{decimal, feet};
 use crate::export::script::fragments;
 use crate::legacy::trace::{Bounds, Mesh, Section, TracedWell};
+use crate::legacy::vocabulary::swing_code;
 
 /// How far a cut reaches beyond the faces that it is for, in metres.
 const REACH: f64 = 0.005 * FOOT;
@@ -357,7 +357,7 @@ impl Plain<'_> {
         let line = match door.kind {
             DoorKind::Swing => {
                 let (direction, name) = (
-                    door_direction(&door, axis),
+                    swing_code(&door, DVec2::AXES[axis]),
                     if name.is_empty() { name } else { format!(", 0, 0, {name}") },
                 );
                 format!(

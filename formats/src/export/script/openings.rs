@@ -1,7 +1,7 @@
 //! The holes in walls, and the doors that hang in them.
 
 use glam::{DVec2, DVec3};
-use hoistway_sim::building::{Door, DoorKind, Filling, FloorSet, Frame, Object, Opening, Side, Wall};
+use hoistway_sim::building::{Door, DoorKind, Filling, FloorSet, Frame, Object, Opening, Wall};
 use hoistway_sim::geometry::{Piece, Variant};
 use hoistway_sim::units::{Degrees, FOOT, Metres};
 
@@ -13,6 +13,7 @@ use super::words::{self, feet, number, point};
 use super::writer::Writer;
 use super::{kept, locks};
 use crate::export::words::decimal;
+use crate::legacy::vocabulary::swing_code;
 
 /// How far past a wall's faces its cuts reach, in feet.
 const OVERSHOOT: f64 = 0.01;
@@ -196,12 +197,7 @@ impl DoorInWall<'_> {
     fn command(&self, writer: &mut Writer, place: &Copies) -> Option<String> {
         let Self { object, opening, door, .. } = *self;
         let (along, middle) = (self.along(), place.plan(self.middle() / FOOT).join(", "));
-        let (hinge, swing) = (
-            along * if door.hinged_at_end { 1.0 } else { -1.0 },
-            along.perp() * if door.opens_right { -1.0 } else { 1.0 },
-        );
-        let (hinge, swing, is_square) =
-            (Side::facing(hinge), Side::facing(swing), along.abs().min_element() < 0.02);
+        let is_square = along.abs().min_element() < 0.02;
 
         let size = DVec2::new(opening.width.0, opening.height.0);
         let (texture, repeats) =
@@ -237,7 +233,7 @@ impl DoorInWall<'_> {
                 };
                 let (face, slide) = (
                     if along.x.abs() > 0.5 { "front" } else { "left" },
-                    if hinge.outward().element_sum() < 0.0 { "left" } else { "right" },
+                    if (along.element_sum() < 0.0) == door.hinged_at_end { "left" } else { "right" },
                 );
                 let motion = format!("{face}, {slide}, {0}, {0}", speed.unwrap_or(SLIDING_SPEED));
                 format!(
@@ -246,7 +242,7 @@ impl DoorInWall<'_> {
                 )
             }
             DoorKind::Swing if is_square => {
-                let motion = format!("{}, {}", swing_code(hinge, swing), speed.unwrap_or("0"));
+                let motion = format!("{}, {}", swing_code(door, along), speed.unwrap_or("0"));
                 let leaf = |height| {
                     format!("{sounds}, {open}, {texture}, {thickness}, {motion}, {}", placed(height))
                 };
@@ -279,18 +275,4 @@ fn free_name(writer: &mut Writer, wanted: &str, floors: &FloorSet) -> String {
     let taken = writer.turned_doors.entry(name.to_lowercase()).or_default();
     *taken = taken.union(floors);
     name
-}
-
-/// The script's number for a door that hangs from one side and opens towards another.
-fn swing_code(hinge: Side, swing: Side) -> u8 {
-    match (hinge, swing) {
-        (Side::Front, Side::Left) => 1,
-        (Side::Front, _) => 2,
-        (Side::Rear, Side::Right) => 3,
-        (Side::Rear, _) => 4,
-        (Side::Right, Side::Front) => 5,
-        (Side::Right, _) => 6,
-        (Side::Left, Side::Rear) => 7,
-        (Side::Left, _) => 8,
-    }
 }
