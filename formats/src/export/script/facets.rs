@@ -119,14 +119,16 @@ pub(super) fn of(surface: &Surface, frame: Frame, finish: Option<Finish>) -> Vec
         let Some(largest) = own.iter().max_by(|one, other| size(one).total_cmp(&size(other))) else {
             continue;
         };
-        let image = ImagePlane::through(
-            largest.map(|vertex| (place(vertex), surface.uvs[vertex as usize].as_dvec2())),
-        );
         let [a, b, c] = largest.map(|vertex| surface.positions[vertex as usize].as_dvec3());
         let given = surface.normals[largest[0] as usize].as_dvec3();
         // The normals of a curve's facet are not those of its plane.
         let normal = if surface.smooth { (b - a).cross(c - a).normalize_or(given) } else { given };
         let normal = frame.turn(normal.truncate()).extend(normal.z);
+        // An image lies on a warped face as it is seen along the normal, and not in the plane of one triangle.
+        let image = ImagePlane::through(
+            largest
+                .map(|vertex| (place(vertex).reject_from(normal), surface.uvs[vertex as usize].as_dvec2())),
+        );
         let flat = Plane::facing(normal, place(largest[0]));
         let mut rings: Vec<Vec<_>> = own_rings
             .iter()

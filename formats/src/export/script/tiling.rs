@@ -95,7 +95,13 @@ pub(super) fn stock_rate(stock: Stock) -> String {
 
 /// Pins the image to a command's first three corners.
 pub(super) fn pinned(facet: &Facet, corners: [DVec3; 3]) -> String {
-    let at = |corner: DVec3| (facet.image.at(corner) * 1000.0).round() / 1000.0;
+    // The pins lay the image along their own plane's normal, which on a warped face is not the face's.
+    let across = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+    let on_face = |corner: DVec3| {
+        let moved = corner - across * (facet.normal.dot(corner - corners[0]) / facet.normal.dot(across));
+        if facet.is_flat() || !moved.is_finite() { corner } else { moved }
+    };
+    let at = |corner: DVec3| (facet.image.at(on_face(corner)) * 1000.0).round() / 1000.0;
     let pin = |index: usize| {
         let uv = at(corners[index]) - at(corners[0]).floor();
         format!("{index}, {}, {}", decimal(uv.x, 3), decimal(uv.y, 3))
@@ -113,7 +119,9 @@ fn per_foot(across: Repeat, down: Repeat) -> [bool; 2] {
 
 /// Where the interpreter puts an image's top left, top right and bottom right unless told otherwise.
 fn default_corners(facet: &Facet) -> [DVec3; 3] {
-    let flat = Plane::facing(facet.normal, facet.corners[0]);
+    // A warped face lies in no one plane, and the interpreter takes that of the corner which is written first.
+    let first = if facet.is_flat() { 0 } else { facet.corners.len() - 1 };
+    let flat = Plane::facing(facet.normal, facet.corners[first]);
     let (low, high) =
         polygon::bounds(facet.corners.iter().map(|&corner| flat.project(corner))).unwrap_or_default();
     let forwards = facet.normal[flat.axis] > 0.0;

@@ -158,6 +158,16 @@ fn our_own_script_loses_nothing_and_settles() {
 }
 
 #[test]
+fn the_image_on_a_warped_face_stays_where_it_was_pinned() {
+    let pins = "SetTextureMapping 0, 0.2, 0.4, 1, 1.5, -2, 2, 3.6, -1";
+    let face = "AddCustomWall external, Sail, Wall, 0, 0, 90, 0, 24, 90, 20, 24, 120, 30, 0, 150, 1, 1";
+    let written =
+        write(&with(&format!("SetAutoSize = false, false\n{pins}\n{face}\nResetTextureMapping = true")));
+    assert_has_lines(&written.script, &[pins]);
+    assert_has_lines(&write(&written.read_back).script, &[pins]);
+}
+
+#[test]
 fn a_second_round_trip_adds_nothing() {
     for building in [import_text(WIRED), crate::exports::tower()] {
         let first = write(&building).read_back;
