@@ -42,10 +42,9 @@ pub(super) fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     let opened = arguments.input.open()?;
     if arguments.json {
-        let scene = Scene::of(&opened.building);
-        let mut info = as_json(&scene, opened.import.as_ref());
+        let mut info = as_json(&opened.building, opened.import.as_ref());
         if arguments.elements {
-            info["elements"] = elements::list(&scene);
+            info["elements"] = elements::list(&Scene::of(&opened.building));
         }
         output::print_json(&info)
     } else {
@@ -57,8 +56,7 @@ fn wells(building: &Building, kind: WellKind) -> impl Iterator<Item = &Well> {
     building.wells.values().filter(move |well| well.kind == kind)
 }
 
-fn as_json(scene: &Scene, import: Option<&Report>) -> Value {
-    let building = scene.building();
+fn as_json(building: &Building, import: Option<&Report>) -> Value {
     let floors = building.floors.iter().zip(building.populations()).map(|((number, floor), (_, people))| {
         json!({
             "number": number,
@@ -92,7 +90,7 @@ fn as_json(scene: &Scene, import: Option<&Report>) -> Value {
         "stairs": spans(WellKind::Stairwell),
         "cars": cars.collect::<Value>(),
         "population": building.population(),
-        "surface_m2": scene.surface_area().tidy(),
+        "surface_m2": Scene::surface_area_of(building).tidy(),
     });
     if let Some(Report { commands, mapped, skipped, errors, .. }) = import {
         info["import"] =

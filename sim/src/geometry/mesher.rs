@@ -14,6 +14,7 @@ use crate::building::{
     Building, Doorways, Element, FloorNumber, FloorSet, Frame, Object, Part, PlacedPart, Placement, Shape,
     Stack,
 };
+use crate::units::SquareMetres;
 
 /// Remembers the last scene that it made. Cloning one is cheap.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,24 @@ impl Scene {
     /// Meshes a building from nothing. A [`Mesher`] is quicker for a series of edits.
     pub fn of(building: &Building) -> Self {
         Mesher::default().update(building)
+    }
+
+    /// The [`surface_area`](Self::surface_area) of a building's scene, without the memory that its meshes take.
+    pub fn surface_area_of(building: &Building) -> SquareMetres {
+        let (mesher, doorways) = (Mesher::default(), Doorways::of(building));
+        let (derived, placed) = (Vec::from_iter(building.derived_parts(&doorways)), building.placed_parts());
+        let update = Update {
+            building,
+            finder: ContextFinder::of(building, &placed),
+            component_meshes: &mesher.component_meshes,
+            doorways: &doorways,
+            old_doorways: None,
+            changes: Changes::between(&mesher.scene.building, building),
+        };
+        let sources = mesher.sources(building, &derived, &placed);
+        // Summed in order, so that the result does not depend on the threads.
+        let areas: Vec<_> = sources.par_iter().map(|source| update.piece(source).surface_area()).collect();
+        areas.into_iter().sum()
     }
 }
 

@@ -78,6 +78,7 @@ fn a_copy_is_built_as_its_parts_would_be_however_it_is_moved() {
         assert!(!one.is_empty() && stray.iter().map(Region::area).sum::<f64>() < 1e-3, "{kind:?}");
     }
     assert!((Scene::of(&loose).surface_area() - Scene::of(&linked).surface_area()).abs().0 < 0.01);
+    assert_eq!(Scene::surface_area_of(&linked), Scene::of(&linked).surface_area());
 }
 
 #[test]
