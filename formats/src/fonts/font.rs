@@ -1,11 +1,12 @@
 //! One font, and the outlines of its glyphs.
 
+use std::collections::HashMap;
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use fontique::Blob;
 use glam::Vec2;
-use harfrust::ShaperData;
+use harfrust::{Direction, GlyphBuffer, Script, ShapeOptions, ShapePlan, ShaperData, UnicodeBuffer};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::raw::TableProvider;
@@ -34,6 +35,8 @@ struct Face {
     index: u32,
     units_per_em: f32,
     shaper_data: ShaperData,
+    /// Making one takes longer than shaping a short label.
+    shape_plans: Mutex<HashMap<(Direction, Script), Arc<ShapePlan>>>,
 }
 
 /// A piece of an outline, in ems with Y up. Each `Move` starts a ring, which is closed.
@@ -53,7 +56,7 @@ impl Font {
         let tables = FontRef::from_index(file.as_ref(), index).ok()?;
         let units_per_em = f32::from(tables.head().ok()?.units_per_em().max(16));
         let shaper_data = ShaperData::new(&tables);
-        Some(Self(Arc::new(Face { file, index, units_per_em, shaper_data })))
+        Some(Self(Arc::new(Face { file, index, units_per_em, shaper_data, shape_plans: Mutex::default() })))
     }
 
     /// The file's bytes, and the font's place in it.
@@ -69,8 +72,18 @@ impl Font {
         self.0.units_per_em
     }
 
-    pub(super) fn shaper_data(&self) -> &ShaperData {
-        &self.0.shaper_data
+    /// Joins and kerns letters whose direction and script are set.
+    pub(super) fn shape(&self, letters: UnicodeBuffer) -> GlyphBuffer {
+        let (tables, direction, script) = (self.tables(), letters.direction(), letters.script());
+        let shaper = self.0.shaper_data.shaper(&tables).build();
+        let make = || {
+            let known_script = Some(script).filter(|it| *it != harfrust::script::UNKNOWN);
+            Arc::new(ShapePlan::new(&shaper, direction, known_script, None, &[]))
+        };
+        let mut plans = self.0.shape_plans.lock().unwrap_or_else(PoisonError::into_inner);
+        let plan = Arc::clone(plans.entry((direction, script)).or_insert_with(make));
+        drop(plans);
+        shaper.shape(letters, ShapeOptions::new().plan(Some(&plan)))
     }
 
     pub fn glyph_of(&self, letter: char) -> Option<GlyphId> {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use harfrust::{BufferClusterLevel, Direction, ShapeOptions, UnicodeBuffer};
+use harfrust::{BufferClusterLevel, Direction, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 use unicode_script::{Script, UnicodeScript};
 
@@ -71,8 +71,7 @@ impl ShapedLine {
         buffer.set_direction(if right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
         buffer.set_cluster_level(BufferClusterLevel::MonotoneCharacters);
         buffer.guess_segment_properties();
-        let tables = font.tables();
-        let shaped = font.shaper_data().shaper(&tables).build().shape(buffer, ShapeOptions::new());
+        let shaped = font.shape(buffer);
         let shaped: Vec<_> = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).collect();
 
         let clusters: Vec<_> = shaped.chunk_by(|one, next| one.0.cluster == next.0.cluster).collect();

@@ -94,12 +94,33 @@ impl FloorSet {
 
     /// The floors in both.
     pub fn intersection(&self, other: &Self) -> Self {
-        self.iter().filter(|&floor| other.contains(floor)).collect()
+        let shared = self.runs.iter().flat_map(|&(bottom, top)| {
+            other.runs_meeting(bottom, top).map(move |(from, to)| (from.max(bottom), to.min(top)))
+        });
+        Self { runs: shared.collect() }
     }
 
     /// The floors in this one alone.
     pub fn difference(&self, other: &Self) -> Self {
-        self.iter().filter(|&floor| !other.contains(floor)).collect()
+        let mut runs = Vec::new();
+        for &(bottom, top) in &self.runs {
+            let mut rest = Some(bottom);
+            for (from, to) in other.runs_meeting(bottom, top) {
+                runs.extend(rest.filter(|&start| start < from).map(|start| (start, from.offset(-1))));
+                rest = (to < top).then(|| to.offset(1));
+            }
+            runs.extend(rest.map(|start| (start, top)));
+        }
+        Self { runs }
+    }
+
+    fn runs_meeting(
+        &self,
+        bottom: FloorNumber,
+        top: FloorNumber,
+    ) -> impl Iterator<Item = (FloorNumber, FloorNumber)> {
+        let first = self.runs.partition_point(|run| run.1 < bottom);
+        self.runs[first..].iter().copied().take_while(move |run| run.0 <= top)
     }
 }
 
@@ -188,6 +209,17 @@ mod tests {
         assert_eq!(set("9 to 8, 1–2").to_string(), "1 to 2, 8 to 9");
         assert!(set("").is_empty());
         assert_eq!("1, x".parse::<FloorSet>(), Err(FloorSetError("x".into())));
+    }
+
+    #[test]
+    fn every_pair_of_small_sets_has_the_right_intersection_and_difference() {
+        let of = |bits: u8| {
+            (0..7).filter(|bit| bits >> bit & 1 == 1).map(|bit| FloorNumber(bit - 3)).collect::<FloorSet>()
+        };
+        for (one, other) in (0..128).flat_map(|one| (0..128).map(move |other| (one, other))) {
+            assert_eq!(of(one).intersection(&of(other)), of(one & other));
+            assert_eq!(of(one).difference(&of(other)), of(one & !other));
+        }
     }
 
     #[test]

@@ -127,7 +127,7 @@ impl Scene {
             Some(Shape::Furniture(piece)) => ((piece.level().offset().0 + piece.size().z) * 1000.0) as i64,
             _ => 0,
         };
-        outlines.sort_by_key(|outline| (outline.kind, top_in_mm(outline)));
+        outlines.sort_by_cached_key(|outline| (outline.kind, top_in_mm(outline)));
         Plan { outlines }
     }
 }

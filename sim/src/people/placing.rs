@@ -295,11 +295,9 @@ impl Site {
                 storey.add_desks(floor, desks);
             }
             if outside_rooms >= 1.0 || storey.desks.is_empty() {
-                let in_a_well = |at| {
-                    wells.iter().any(|(well, outline)| {
-                        (well.bottom..=well.top).contains(&floor) && polygon::contains(outline, at)
-                    })
-                };
+                let passing = wells.iter().filter(|(well, _)| (well.bottom..=well.top).contains(&floor));
+                let outlines: Vec<_> = passing.map(|(_, outline)| outline).collect();
+                let in_a_well = |at| outlines.iter().any(|outline| polygon::contains(outline, at));
                 let count = if people == 0 { DESKS as usize / 4 } else { share(outside_rooms as u32) };
                 let desks =
                     storey.open_plan_points(&layout).filter(|&at| !in_a_well(at)).take(count).collect();

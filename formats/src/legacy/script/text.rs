@@ -62,6 +62,11 @@ pub(in crate::legacy) fn six_digits(value: f64) -> String {
     if value.fract() == 0.0 && value.abs() < 1e6 {
         return (value as i32).to_string();
     }
+    // Most heights are short already, and rounding to a given length is slow.
+    let shortest = value.to_string();
+    if shortest.len() <= 7 && (1e-4..1e6).contains(&value.abs()) {
+        return shortest;
+    }
     let scientific = format!("{value:.5e}");
     let (digits, exponent) = scientific.split_once('e').unwrap_or((&scientific, "0"));
     let exponent: i32 = exponent.parse().unwrap_or_default();
