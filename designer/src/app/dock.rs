@@ -14,6 +14,8 @@ const VIEWS: &[Tab] = &[Tab::Plan, Tab::Section];
 const LEFT: &[Tab] = &[Tab::Floors, Tab::Outline];
 const RIGHT: &[Tab] = &[Tab::Inspector, Tab::Finishes, Tab::Catalogue];
 const BOTTOM: &[Tab] = &[Tab::Traffic, Tab::Problems, Tab::Stops, Tab::History, Tab::Log];
+/// In a window narrower than this many points, the tabs on the right fit only without their icons.
+const NARROWEST_WITH_ICONS: f32 = 1400.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -92,6 +94,9 @@ impl TabViewer for Viewer<'_> {
     }
 
     fn title(&mut self, tab: &mut Tab) -> egui::WidgetText {
+        if self.editor.ctx().content_rect().width() < NARROWEST_WITH_ICONS {
+            return tab.label().into();
+        }
         widgets::with_icon(tab.icon(), tab.label()).into()
     }
 
