@@ -47,6 +47,9 @@ pub fn open_window(file: Option<PathBuf>, legacy_root: Option<PathBuf>) -> anyho
 
 fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
+        eframe::Error::WinitEventLoop(winit::error::EventLoopError::ExitFailure(_)) => {
+            anyhow!("the connection to the display was lost")
+        }
         eframe::Error::Winit(_) | eframe::Error::WinitEventLoop(_) => {
             anyhow!("there is no display to open a window on; `hoistway --help` lists what works without one")
         }
