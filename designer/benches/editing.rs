@@ -1,14 +1,13 @@
 //! How quickly a hotel of components and Triton Center follow an edit, and what the history costs.
 //!
-//! `HOISTWAY_LEGACY` names the Skyscraper folder. Times are the CPU time of the UI thread, from the
-//! edit to the triangles of the next frame, with no graphics card.
+//! `HOISTWAY_LEGACY` names the Skyscraper folder. Times run from the edit to the triangles of the next
+//! frame, with no graphics card. They are taken by the clock, since other threads share the meshing.
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicIsize, Ordering};
 use std::time::{Duration, Instant};
 
-use cpu_time::ThreadTime;
 use egui_kittest::Harness;
 use glam::DVec2;
 use hoistway::app::{App, Parts, Startup};
@@ -125,7 +124,7 @@ fn history(building: Building, edits: &[(&str, Edit)]) {
 }
 
 fn until_next_frame(window: &mut Harness<App>, change: impl FnOnce(&mut Editor)) -> Duration {
-    let start = ThreadTime::now();
+    let start = Instant::now();
     change(&mut window.state_mut().editor);
     window.step();
     std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
@@ -136,7 +135,7 @@ fn until_next_frame(window: &mut Harness<App>, change: impl FnOnce(&mut Editor))
 fn frames(app: &mut App, panel: fn(&mut egui::Ui, &mut Parts, &mut Editor)) -> Vec<Duration> {
     let ctx = app.editor.ctx().clone();
     let frame = |_| {
-        let start = ThreadTime::now();
+        let start = Instant::now();
         let input = egui::RawInput {
             screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, WINDOW)),
             ..Default::default()

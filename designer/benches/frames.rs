@@ -94,7 +94,8 @@ fn cameras(path: &Path, building: &str, viewpoints: [Viewpoint; 3]) -> Result<()
     let request_from = |(_, eye, target, ..): Viewpoint| {
         request(Camera::looking(DVec3::from(eye), DVec3::from(target)), &doors)
     };
-    offscreen.renderer.draw(&view_scene.finished_frame(&request_from(viewpoints[0])), SIZE)?;
+    let first = offscreen.finished_frame(&mut view_scene, &request_from(viewpoints[0]))?;
+    offscreen.renderer.draw(&first, SIZE)?;
     let (wall, cpu) = (began.elapsed().as_secs_f64(), cpu.elapsed().as_secs_f64());
     println!(
         "{building}: first textured frame in {wall:.2} s ({cpu:.2} s of CPU), peak memory {}",

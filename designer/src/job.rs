@@ -8,6 +8,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use hoistway_formats::{Diagnostic, Progress};
+use thread_priority::ThreadPriority;
 
 /// Runs `work`, turning a panic into an error.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
@@ -19,11 +20,31 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     })
 }
 
+/// Whether a job competes with the window for the processor.
+#[derive(Clone, Copy, PartialEq)]
+enum Urgency {
+    /// The user has asked for it.
+    Asked,
+    /// Every edit starts several such jobs, which must not hold up the next edit.
+    AfterEdit,
+}
+
 /// Gives `work` its own rayon pool. The UI thread waits for meshing on the global one, so that must stay free.
-fn in_own_pool<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+fn in_own_pool<T: Send>(urgency: Urgency, work: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
     // The script and RON readers recurse, so they need a deep stack.
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).build().map_err(no_thread)?;
-    Ok(pool.install(work))
+    let pool = rayon::ThreadPoolBuilder::new().stack_size(16 << 20).start_handler(move |_| {
+        if urgency == Urgency::AfterEdit {
+            lower_priority();
+        }
+    });
+    Ok(pool.build().map_err(no_thread)?.install(work))
+}
+
+fn lower_priority() {
+    /// On a scale from 0 to 99, where 50 is usual.
+    const LOW: u8 = 20;
+    // Where the system refuses, the work runs as any other does.
+    _ = LOW.try_into().map(|low| ThreadPriority::Crossplatform(low).set_for_current());
 }
 
 fn no_thread(cause: impl std::fmt::Display) -> Diagnostic {
@@ -56,30 +77,32 @@ impl Workers {
         self.running.load(Ordering::SeqCst) > 0
     }
 
-    /// Starts `work` after a short delay, so that the frame showing an edit is drawn first.
+    /// Starts `work` at a low priority and after a short delay, so that the frame showing an edit is drawn first.
     /// If the job is dropped during the delay, the work never starts.
     pub fn spawn_after_edit<T: Send + 'static>(
         &self,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
-        self.start(Duration::from_millis(40), work)
+        self.start(Urgency::AfterEdit, work)
     }
 
     /// Starts `work`. The window repaints when it ends.
     pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce(&Progress) -> T + Send + 'static) -> Job<T> {
-        self.start(Duration::ZERO, work)
+        self.start(Urgency::Asked, work)
     }
 
     fn start<T: Send + 'static>(
         &self,
-        delay: Duration,
+        urgency: Urgency,
         work: impl FnOnce(&Progress) -> T + Send + 'static,
     ) -> Job<T> {
         self.running.fetch_add(1, Ordering::SeqCst);
         Job::start("job", Some(RunningGuard(self.clone())), move |progress| {
-            std::thread::sleep(delay);
+            if urgency == Urgency::AfterEdit {
+                std::thread::sleep(Duration::from_millis(40));
+            }
             progress.advance_to(0.0)?;
-            in_own_pool(|| work(progress))
+            in_own_pool(urgency, || work(progress))
         })
     }
 }

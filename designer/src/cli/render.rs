@@ -191,7 +191,7 @@ fn model(
         .framing(subject, aspect);
     let (eye, target) = (arguments.eye.unwrap_or(framed.eye), arguments.look_at.unwrap_or(framed.target()));
     let instant = arguments.time.map(|time| instant(building, time, arguments.evacuation)).transpose()?;
-    let frame = view_scene.finished_frame(&FrameRequest {
+    let request = FrameRequest {
         camera: Camera { fov, ..Camera::looking(eye, target) },
         size,
         cutaway,
@@ -199,7 +199,8 @@ fn model(
         instant: instant.as_ref(),
         doors: &Doors::default(),
         clock: arguments.time.unwrap_or_default(),
-    });
+    };
+    let frame = offscreen.finished_frame(&mut view_scene, &request)?;
     view_scene
         .take_failures()
         .into_iter()

@@ -176,7 +176,7 @@ impl OpenScript {
         let (base, building) = (self.base.clone(), editor.stored().clone());
         let earlier = self.earlier.iter().find(|(known, _)| *known == checksum(&building));
         let earlier = earlier.filter(|_| checksum(base.building()) != checksum(&building)).cloned();
-        let job = editor.workers.spawn_after_edit(move |progress| {
+        let job = editor.workers.spawn(move |progress| {
             let base = earlier.map_or(Ok(base.clone()), |(_, text)| base.with_text(&text, progress))?;
             let updated = base.updated(&building, progress);
             Ok((base, updated))

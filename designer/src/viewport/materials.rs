@@ -3,10 +3,10 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, Mutex, PoisonError};
 
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use hoistway_formats::pictures::{Picture, Pictures, Transparency};
 use hoistway_sim::building::{Building, Fixture, Look, MaterialId, Role};
-use image::imageops::FilterType;
-use image::{DynamicImage, RgbaImage};
 use rayon::prelude::*;
 
 use super::batch::{AlphaMode, DrawMaterial, TexturePage, hash};
@@ -74,19 +74,23 @@ impl TexturePages {
         places.known.insert(content, material);
         drop(places);
 
-        let mut image = DynamicImage::from(
-            RgbaImage::from_raw(width, height, picture.rgba().to_vec()).unwrap_or_default(),
-        );
-        if [width, height] != [side; 2] {
-            image = image.resize_exact(side, side, FilterType::Triangle);
+        let mut levels = vec![resized(picture.rgba(), picture.size(), side, FilterType::Bilinear)];
+        for level in 0..side.ilog2() {
+            let larger = side >> level;
+            levels.push(resized(&levels[level as usize], [larger; 2], larger / 2, FilterType::Box));
         }
-        let halved = |image: &DynamicImage| {
-            (image.width() > 1).then(|| image.thumbnail_exact(image.width() / 2, image.width() / 2))
-        };
-        let levels = std::iter::successors(Some(image), halved).map(DynamicImage::into_bytes).collect();
         self.uploads.lock().unwrap_or_else(PoisonError::into_inner).push(Upload { page, layer, levels });
         material
     }
+}
+
+/// Stretches RGBA pixels to a square.
+fn resized(pixels: &[u8], [width, height]: [u32; 2], side: u32, filter: FilterType) -> Vec<u8> {
+    let source = ImageRef::new(width, height, pixels, PixelType::U8x4).expect("four bytes for each pixel");
+    let mut square = Image::new(side, side, PixelType::U8x4);
+    let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(filter)).use_alpha(false);
+    Resizer::new().resize(&source, &mut square, &options).expect("images of one type");
+    square.into_vec()
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -1,12 +1,16 @@
 //! Renders images without a window.
 
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context as _, Result, anyhow};
 use hoistway_formats::{Diagnostic, files};
 use image::{DynamicImage, ImageFormat, RgbImage};
 
+use super::frame::Frame;
 use super::gl::{Headless, Renderer, Target};
+use super::request::FrameRequest;
+use super::view_scene::ViewScene;
 
 /// A renderer with an OpenGL context of its own. It must stay on the thread that made it.
 pub struct OffscreenRenderer {
@@ -19,6 +23,20 @@ impl OffscreenRenderer {
     pub fn new() -> Result<Self> {
         let context = Headless::new()?;
         Ok(Self { renderer: Renderer::new(context.gl.clone())?, context })
+    }
+
+    /// As [`ViewScene::finished_frame`], in less memory, since it takes the textures as they are made.
+    pub fn finished_frame(&mut self, view_scene: &mut ViewScene, request: &FrameRequest) -> Result<Frame> {
+        loop {
+            let frame = view_scene.frame(request);
+            if !view_scene.is_busy() {
+                return Ok(frame);
+            }
+            while view_scene.is_busy() && !view_scene.receive(false) {
+                self.renderer.upload(view_scene.uploads())?;
+                std::thread::sleep(Duration::from_millis(5));
+            }
+        }
     }
 
     /// Renders an egui panel to an image. A larger size shows the same content at a higher resolution.

@@ -23,7 +23,7 @@ use objects::VertexArray;
 use passes::{Passes, matrix};
 use programs::ShaderFlags;
 
-use super::frame::{Cost, Effects, Frame};
+use super::frame::{Cost, Effects, Frame, Uploads};
 
 const SHADOW_SIDE: u32 = 2048;
 /// A large picture is drawn in tiles of this side, each with a margin for the shading of corners.
@@ -104,6 +104,11 @@ impl Renderer {
         (self.picture, self.samples, self.occlusion, self.mirror) = (None, None, None, None);
         (self.shadow_map, self.shadow_key, self.surroundings) = (None, None, None);
         self.passes.free_meshes();
+    }
+
+    /// Takes the textures that have been made so far, so that they do not pile up while others are read.
+    pub fn upload(&mut self, uploads: &Uploads) -> Result<()> {
+        self.passes.upload(uploads)
     }
 
     /// Draws a frame into the renderer's picture, and waits until it is done.

@@ -53,13 +53,11 @@ impl Passes {
         })
     }
 
-    /// Uploads the frame's new textures and instances, and frees the meshes whose batches have been dropped.
-    pub fn prepare(&mut self, frame: &Frame) -> Result<()> {
-        self.cost = Cost::default();
-        self.meshes.retain(|_, (batch, _)| batch.strong_count() > 0);
-        if !Arc::ptr_eq(&self.uploads, &frame.uploads) {
+    /// Copies the waiting images to their pages.
+    pub fn upload(&mut self, queue: &Uploads) -> Result<()> {
+        if !Arc::ptr_eq(&self.uploads, queue) {
             self.pages.clear();
-            self.uploads = frame.uploads.clone();
+            self.uploads = queue.clone();
         }
         let uploads = std::mem::take(&mut *self.uploads.lock().unwrap_or_else(PoisonError::into_inner));
         // Newest first, so that the allocator can give memory back as it goes.
@@ -69,6 +67,14 @@ impl Passes {
             }
             self.pages[&upload.page].fill_layer(&upload)?;
         }
+        Ok(())
+    }
+
+    /// Uploads the frame's new textures and instances, and frees the meshes whose batches have been dropped.
+    pub fn prepare(&mut self, frame: &Frame) -> Result<()> {
+        self.cost = Cost::default();
+        self.meshes.retain(|_, (batch, _)| batch.strong_count() > 0);
+        self.upload(&frame.uploads)?;
         if !self.anisotropic {
             // Blending two sizes of a texture doubles a software renderer's lookups.
             let filter = if frame.effects == Effects::Off {

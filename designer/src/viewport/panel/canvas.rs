@@ -173,9 +173,7 @@ impl Canvas {
             let began = Clock::now();
             let size = request.size.map(|side| (side as f32 * share).ceil().max(1.0) as u32);
             if let Err(fault) = renderer.draw(&frame, size) {
-                (self.finest_working, self.drawn, self.fault) = (level + 1, None, Some(format!("{fault:#}")));
-                self.failure = self.fault.clone().filter(|_| self.finest_working == QUALITY_LEVELS.len());
-                return ui.request_repaint();
+                return self.note_fault(ui, level, &fault);
             }
             if level == moving {
                 self.quality.level = level;
@@ -184,10 +182,15 @@ impl Canvas {
             let FrameRequest { camera, size, cutaway, effects, instant, doors, .. } = *request;
             let (instant, doors, at) = (instant.cloned(), doors.clone(), now + began.elapsed().as_secs_f64());
             self.drawn = Some(Drawn { camera, size, cutaway, effects, instant, doors, level, at });
+        } else if let Err(fault) = renderer.upload(view_scene.uploads()) {
+            return self.note_fault(ui, finest, &fault);
         }
         if view_scene.is_animated() {
             ui.request_repaint();
-        } else if view_scene.is_busy() || self.drawn.as_ref().is_some_and(|drawn| drawn.level > finest) {
+        } else if view_scene.is_busy() {
+            // Often, so that the textures that have been made do not pile up in memory.
+            ui.request_repaint_after(Duration::from_millis(30));
+        } else if self.drawn.as_ref().is_some_and(|drawn| drawn.level > finest) {
             ui.request_repaint_after(Duration::from_millis(100));
         }
 
@@ -200,6 +203,13 @@ impl Canvas {
             }
         });
         ui.painter().add(PaintCallback { rect, callback: Arc::new(show) });
+    }
+
+    /// Gives up on a quality level, and on the finer ones.
+    fn note_fault(&mut self, ui: &Ui, level: usize, fault: &anyhow::Error) {
+        (self.finest_working, self.drawn, self.fault) = (level + 1, None, Some(format!("{fault:#}")));
+        self.failure = self.fault.clone().filter(|_| self.finest_working == QUALITY_LEVELS.len());
+        ui.request_repaint();
     }
 
     pub fn render_image(&mut self, view_scene: &mut ViewScene, request: &FrameRequest) -> Result<RgbImage> {

@@ -30,7 +30,7 @@ use super::batch::AlphaMode;
 use super::bounds::Bounds;
 use super::camera::{Camera, StandardView};
 use super::daylight::Hour;
-use super::frame::Frame;
+use super::frame::{Frame, Uploads};
 use super::materials::{Arrived, MaterialCache};
 use super::request::{Cutaway, FrameRequest};
 use crate::job::Workers;
@@ -109,6 +109,11 @@ impl ViewScene {
     /// Whether textures or files that the last frame wanted are still on their way.
     pub fn is_busy(&self) -> bool {
         self.materials.is_busy() || self.models.is_busy()
+    }
+
+    /// The textures that have been made, and wait for a renderer.
+    pub fn uploads(&self) -> &Uploads {
+        &self.materials.textures.uploads
     }
 
     /// Sets the time of day. Returns whether it changed.
