@@ -7,7 +7,7 @@ use super::behaviour::Lock;
 use super::curve::Curve;
 use super::element::Placement;
 use super::facade::Facade;
-use super::finish::{Faces, Finish, Stock};
+use super::finish::{Face, Faces, Finish, Stock};
 use super::floor_set::FloorSet;
 use super::ids::FloorNumber;
 use super::kept::Kept;
@@ -56,6 +56,20 @@ impl Wall {
     /// The line or arc that it stands on. Openings are measured along it.
     pub fn centre_line(&self) -> Curve {
         Curve::new(self.start, self.end, self.curve)
+    }
+
+    /// Whether either long face is drawn. A script draws some walls only for their ends, and those block no way across.
+    pub(crate) fn has_sides(&self) -> bool {
+        self.faces.get(Face::Left).or(self.faces.get(Face::Right)).is_some()
+    }
+
+    /// The line in plan across each end that is drawn.
+    pub(crate) fn drawn_ends(&self) -> impl Iterator<Item = [DVec2; 2]> {
+        let (line, ends) = (self.centre_line(), [(Face::Start, Metres::ZERO), (Face::End, self.length())]);
+        ends.into_iter().filter(|(face, _)| self.faces.get(*face).is_some()).map(move |(_, along)| {
+            let aside = line.direction_at(along).perp() * self.thickness.0 / 2.0;
+            [line.point_at(along) - aside, line.point_at(along) + aside]
+        })
     }
 
     /// The length of its centre line.

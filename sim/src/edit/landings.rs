@@ -65,7 +65,7 @@ impl DoorPlace {
     }
 
     fn is_crossed_by(self, wall: &Wall) -> bool {
-        !wall.faces.0.is_empty() && self.stretch_of(wall).is_some_and(|(from, to)| from <= 0.0 && 0.0 <= to)
+        wall.has_sides() && self.stretch_of(wall).is_some_and(|(from, to)| from <= 0.0 && 0.0 <= to)
     }
 }
 

@@ -310,7 +310,7 @@ impl PlanBuilder<'_> {
             geometry.stations(from, to).map(|along| geometry.point(along, 0.0)).collect::<Vec<_>>()
         };
 
-        if !wall.faces.0.is_empty() {
+        if wall.has_sides() {
             let solid =
                 remainder((0.0, geometry.length), openings.clone().map(|(_, _, low, high)| (low.x, high.x)));
             let kind = match (wall.mullions, is_cut) {
@@ -333,6 +333,9 @@ impl PlanBuilder<'_> {
                     solid.iter().map(|&(from, to)| centre_line(from, to)).collect(),
                 );
             }
+        } else if wall.drawn_ends().next().is_some() {
+            let kind = if is_cut { OutlineKind::Wall } else { OutlineKind::LowWall };
+            self.add(object, kind, Vec::new(), wall.drawn_ends().map(Vec::from).collect());
         }
         if let Some(facade) = FacadeGeometry::of(&geometry) {
             if let Some((slab, railing)) = facade.balcony_in_plan(floor) {

@@ -193,7 +193,10 @@ impl LayoutBuilder {
             });
         }
         self.wall_lines.extend(line.points().zip(line.points().skip(1)));
-        if wall.faces.0.is_empty() {
+        if !wall.has_sides() {
+            for [from, to] in wall.drawn_ends().map(|ends| ends.map(|at| part.frame.to_world(at))) {
+                self.add_solid(part, around(from, to, CLEARANCE, CLEARANCE));
+            }
             return;
         }
         let solid = polygon::remainder((0.0, length), gaps.into_iter());

@@ -15,12 +15,12 @@ fn space_per_person(usage: Use) -> f64 {
     }
 }
 
-/// The area of the slabs at each floor's walking surface.
-fn areas(building: &Building) -> BTreeMap<FloorNumber, f64> {
+/// The area of one layer's slabs at each floor's walking surface.
+fn areas(building: &Building, layer: Layer) -> BTreeMap<FloorNumber, f64> {
     let mut areas = BTreeMap::new();
     for element in building.elements.values().filter(|element| element.owner == Owner::Building) {
         if let Shape::Slab(slab) = &element.shape
-            && element.layer == Layer::Interior
+            && element.layer == layer
             && slab.faces.get(Face::Top).is_some()
         {
             let holes: f64 = slab.holes.iter().map(|hole| polygon::area(hole)).sum();
@@ -42,12 +42,14 @@ pub(super) fn estimate(building: &mut Building, lobby: i32) {
     let served = building.cars.values().map(Car::serves).collect::<FloorSet>();
     let entrance = served.iter().min_by_key(|floor| (floor.0.abs_diff(lobby), floor.0 < lobby));
     let entrance = entrance.unwrap_or(building.floors.nearest(FloorNumber(lobby)));
-    let (areas, mut people_by_use) = (areas(building), BTreeMap::new());
+    // A floor with no slab of its own may be drawn with the exterior, as our export draws it.
+    let [inner, outer] = [Layer::Interior, Layer::Exterior].map(|layer| areas(building, layer));
+    let mut people_by_use = BTreeMap::new();
     building.floors.update_all(|number, floor| {
         if number == entrance {
             floor.entrance_share = 1.0;
         } else if served.contains(number) {
-            let area = areas.get(&number).copied().unwrap_or(UNKNOWN_AREA);
+            let area = inner.get(&number).or(outer.get(&number)).copied().unwrap_or(UNKNOWN_AREA);
             floor.population = (area / space_per_person(floor.usage)).round().clamp(1.0, MOST_PEOPLE) as u32;
             *people_by_use.entry(floor.usage).or_insert(0) += floor.population;
         }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use hoistway_sim::analysis::evacuate;
 use hoistway_sim::building::{Building, Control, Filling, FloorNumber, Role, Shape, Use};
+use hoistway_sim::edit::elements::areas;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
 
@@ -165,6 +167,20 @@ fn the_image_on_a_warped_face_stays_where_it_was_pinned() {
         write(&with(&format!("SetAutoSize = false, false\n{pins}\n{face}\nResetTextureMapping = true")));
     assert_has_lines(&written.script, &[pins]);
     assert_has_lines(&write(&written.read_back).script, &[pins]);
+}
+
+#[test]
+fn an_exported_tower_opens_with_its_areas_its_people_and_a_way_out() {
+    let drawn = Tower::new(Use::Office, 4, 2).build().unwrap();
+    let (reopened, floor) = (write(&drawn).read_back, FloorNumber(2));
+    let [before, after] = [&drawn, &reopened].map(|building| areas(building, floor).gross.0);
+    assert!((after / before - 1.0).abs() < 0.01, "{before} m² became {after}");
+    let people = f64::from(reopened.floors.get(floor).unwrap().population);
+    assert!((20.0..30.0).contains(&(before / people)), "{people} people");
+
+    assert_eq!(super::problems(&reopened, "blocked").len(), 0);
+    let outcome = evacuate(&reopened, &Default::default(), 1, &Default::default()).unwrap();
+    assert_eq!(outcome.clearance.unwrap().evacuated as u64, reopened.population());
 }
 
 #[test]

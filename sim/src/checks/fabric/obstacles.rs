@@ -213,7 +213,7 @@ struct Obstacle<'a> {
 impl<'a> Obstacle<'a> {
     fn of(building: &Building, object: Object, element: &'a Element) -> Option<Self> {
         let outline = match &element.shape {
-            Shape::Wall(wall) if !wall.faces.0.is_empty() => part_of(wall, (0.0, wall.length().0)),
+            Shape::Wall(wall) if wall.has_sides() => part_of(wall, (0.0, wall.length().0)),
             Shape::Column(_) | Shape::Stair(_) | Shape::Escalator(_) | Shape::Walkway(_) | Shape::Ramp(_) => {
                 element.shape.footprint()
             }

@@ -56,16 +56,25 @@ pub struct FloorAreas {
 /// The areas of a floor. Where slabs or wells overlap, they count once.
 pub fn areas(building: &Building, floor: FloorNumber) -> FloorAreas {
     let datums = building.floors.datums(floor);
-    let mut slabs = Vec::new();
+    let (mut slabs, mut outer_slabs) = (Vec::new(), Vec::new());
     for (_, element) in building.all_elements() {
         if let Shape::Slab(slab) = &element.shape
             && element.on.includes(floor)
-            && (element.owner, element.layer) == (Owner::Building, Layer::Interior)
+            && element.owner == Owner::Building
             && datums.height(slab.top) < datums.ceiling / 2.0
         {
+            let list = match element.layer {
+                Layer::Interior => &mut slabs,
+                Layer::Exterior if element.source.is_some() => &mut outer_slabs,
+                _ => continue,
+            };
             let holes: Vec<_> = slab.holes.iter().map(|hole| Region::of(hole)).collect();
-            slabs.extend(polygon::difference(&[Region::of(&slab.outline)], &holes));
+            list.extend(polygon::difference(&[Region::of(&slab.outline)], &holes));
         }
+    }
+    // A script may draw its floors with the exterior, so that they show from every other. Our export does.
+    if slabs.is_empty() && building.cars.values().any(|car| car.serves().contains(floor)) {
+        slabs = outer_slabs;
     }
     let passing = building.wells.values().filter(|well| well.floors_taken(&building.floors).contains(floor));
     let wells: Vec<_> = passing.map(|well| Region::of(&well.outside(0.0))).collect();
