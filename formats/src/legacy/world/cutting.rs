@@ -11,6 +11,9 @@ use super::polygon::{Bounds, NOISE, long_axis};
 use crate::legacy::fault::{Result, require, within};
 use crate::legacy::limits;
 
+/// In metres. An export rounds to a thousandth of a foot.
+const SAME_DISTANCE: f64 = 0.0013;
+
 impl World {
     /// Gives the indices of the parts that it reached.
     pub fn cut(&mut self, mesh: Mesh, cut: &Cut) -> Result<Vec<usize>> {
@@ -143,9 +146,15 @@ impl World {
                 && (part.mesh.floor().is_none()
                     || (cut.bounds.low.z - self.local_height(mesh, part.mesh, leaf.ends[0].0.z)).abs()
                         < NOISE);
-            holds_it.then_some((index, inset))
+            // An export keeps the faces, but not a wall's undrawn thickness or the order of drawing.
+            let rounded = |length: f64| (length / SAME_DISTANCE).round() as i64;
+            let corners = part.polygons.iter().flat_map(|polygon| &polygon.corners);
+            let offsets =
+                corners.map(|corner| rounded(wall.direction().perp_dot(middle - corner.truncate())));
+            let rank = (offsets.map(|offset| (offset.abs(), offset)).min(), rounded(wall.length().0));
+            holds_it.then_some((index, inset, rank))
         });
-        if let Some((index, inset)) = candidates.min_by(|a, b| a.1.abs().total_cmp(&b.1.abs())) {
+        if let Some((index, inset, _)) = candidates.min_by_key(|(.., rank)| *rank) {
             door.inset = Metres(inset).tidy();
             if let Some(cut) = self.parts[index].cuts.last_mut() {
                 cut.door = Some(Box::new(door));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use hoistway_sim::analysis::evacuate;
-use hoistway_sim::building::{Building, Control, Filling, FloorNumber, Role, Shape, Use};
+use hoistway_sim::building::{Building, Control, Filling, FloorNumber, Role, Shape, Use, Wall};
 use hoistway_sim::edit::elements::areas;
 use hoistway_sim::geometry::Scene;
 use hoistway_sim::template::Tower;
@@ -265,6 +265,28 @@ fn odd_faces_and_doors_in_shaft_walls_come_through_twice() {
         script.lines().filter(|it| it.contains("Slope")).map(str::to_owned).collect::<Vec<_>>()
     };
     assert_eq!(slopes(&first.script), slopes(&second.script));
+}
+
+#[test]
+fn a_door_between_two_skins_hangs_in_the_same_one_however_they_are_drawn() {
+    let host = |skins: &str| {
+        let door = "AddDoor , , false, Wall, 0.2, 1, 0, 30, 0, 3, 7, 0, 1, 1";
+        let building = with(&format!(
+            "<Floor 3>\nWallOrientation = center\nDrawWalls = true, false, false, false, false, false\n{skins}\n{door}\n<EndFloor>"
+        ));
+        let has_door = |wall: &Wall| wall.openings.iter().any(|it| matches!(it.filling, Filling::Door(_)));
+        let mut hosts = building.elements.values().filter(|element| element.name.ends_with("Skin"));
+        let host = hosts.find(|element| matches!(&element.shape, Shape::Wall(wall) if has_door(wall)));
+        host.unwrap().name.clone()
+    };
+    let skin = |name: &str, thickness: f64, x: f64| {
+        format!("AddWall {name}Skin, Wall, {thickness}, {x}, -9, {x}, 9, 9, 9, 0, 0, 1, 1, false")
+    };
+    let (west, east) = (skin("West", 0.0, 29.75), skin("East", 0.0, 30.25));
+    let expected = host(&format!("{west}\n{east}"));
+    assert_eq!(host(&format!("{east}\n{west}")), expected);
+    // The same western face, on a thickness that is not drawn.
+    assert_eq!(host(&format!("{}\n{east}", skin("West", 0.4, 29.95))), expected);
 }
 
 #[test]
