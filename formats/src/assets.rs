@@ -18,6 +18,7 @@ pub(crate) enum AssetKind {
     Building,
     /// With its page.
     Plan(u32),
+    Sound,
 }
 
 /// Visits each file that the building is drawn with, and the element that it belongs to, if any.
@@ -28,7 +29,9 @@ pub(crate) fn for_each<'a>(
     building.settings.underlays.iter().for_each(|underlay| visit(&underlay.image, AssetKind::Image, None));
     building.settings.plans.iter().for_each(|plan| visit(&plan.file, AssetKind::Plan(plan.page), None));
     for material in building.materials.values() {
-        material.image.iter().for_each(|image| visit(image, AssetKind::Image, None));
+        let frames = material.animation.iter().flat_map(|animation| &animation.frames);
+        let images = material.image.iter().chain(frames.map(|frame| &frame.image));
+        images.for_each(|image| visit(image, AssetKind::Image, None));
         for step in &material.steps {
             match step {
                 ImageStep::Text(lettering) => {
@@ -54,6 +57,25 @@ pub(crate) fn for_each<'a>(
     }
 }
 
+/// Each recording that the building plays, and the object that it belongs to, if any. Patterns are left out,
+/// since a floor may have no recording on purpose.
+pub(crate) fn sounds(building: &Building) -> Vec<(Option<Object>, &AssetPath)> {
+    let mut drawn = BTreeSet::new();
+    for_each(building, |asset, _, _| _ = drawn.insert(asset));
+    // The settings also hold the props of options that are put aside.
+    let has_sound_extension = |asset: &AssetPath| {
+        let extension = Path::new(asset.as_str()).extension().unwrap_or_default();
+        ["wav", "ogg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+    };
+    let mut files = building.files();
+    files.retain(|(user, asset)| {
+        !drawn.contains(asset)
+            && !asset.as_str().contains('*')
+            && (user.is_some() || has_sound_extension(asset))
+    });
+    files
+}
+
 /// Whether the building is drawn with this file, or was imported from a script that includes it.
 pub(crate) fn uses(building: &Building, file: &Path) -> bool {
     let installation =
@@ -63,7 +85,8 @@ pub(crate) fn uses(building: &Building, file: &Path) -> bool {
         _ => locate(building, asset).ok(),
     };
     let included = building.settings.source_files.iter().skip(1).filter_map(|name| installation.find(name));
-    let named: Vec<_> = building.files().into_iter().filter_map(find).collect();
+    let named: BTreeSet<_> = building.files().into_iter().map(|(_, asset)| asset).collect();
+    let named: Vec<_> = named.into_iter().filter_map(find).collect();
     // Reading the models takes a while, and of the files that they name we only ever write pictures.
     let models =
         named.iter().filter(|used| ImageFormat::from_path(file).is_ok() && models::has_known_extension(used));

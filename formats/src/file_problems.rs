@@ -1,6 +1,6 @@
-//! Finds what is wrong with the models, images, fonts, plans and placed buildings that a building names.
+//! Finds what is wrong with the models, images, fonts, plans, sounds and placed buildings that a building names.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
@@ -9,12 +9,15 @@ use hoistway_sim::building::{AssetPath, Building, Object};
 use hoistway_sim::checks::Problem;
 
 use crate::assets::{self, AssetKind};
+use crate::legacy::Installation;
 use crate::pictures::{locate, read_font, read_image};
 use crate::plans::Plan;
+use crate::sounds::Sound;
 use crate::{Diagnostic, OpenOptions, Progress, Severity, models};
 
 /// Textures are only read to see whether they can be.
 const TEXTURE_SIDE: u32 = 8;
+const MOST_SOUNDS_NAMED: usize = 6;
 
 /// Reads the other files that a building names, each only again once it has changed. Clones share
 /// what has been read.
@@ -49,6 +52,13 @@ impl FileChecker {
                 users.entry((asset, kind)).or_default().extend(user);
             }
         });
+        let mut of_script = BTreeSet::new();
+        for (user, asset) in assets::sounds(building) {
+            match asset {
+                AssetPath::Legacy(path) => _ = of_script.insert(path.as_str()),
+                own => users.entry((own, AssetKind::Sound)).or_default().extend(user),
+            }
+        }
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let mut problems = Vec::new();
         for ((asset, kind), mut objects) in users {
@@ -60,8 +70,23 @@ impl FileChecker {
             }
             problems.extend(checked.findings.iter().map(|cause| problem(building, cause, &objects)));
         }
+        problems.extend(missing_sounds(building, of_script).map(|cause| problem(building, &cause, &[])));
         problems
     }
+}
+
+/// One note for all of a script's sounds that its Skyscraper folder lacks.
+fn missing_sounds(building: &Building, mut paths: BTreeSet<&str>) -> Option<Diagnostic> {
+    let root = building.settings.legacy_root.as_ref().filter(|root| Path::new(root).is_dir())?;
+    let installation = Installation::new([root]);
+    paths.retain(|path| installation.find(path).is_none());
+    let named = paths.iter().take(MOST_SOUNDS_NAMED).copied().collect::<Vec<_>>().join(", ");
+    let rest = match paths.len().saturating_sub(MOST_SOUNDS_NAMED) {
+        0 => String::new(),
+        count => format!(" and {count} more"),
+    };
+    let message = format!("Sounds not found in the Skyscraper folder: {named}{rest}");
+    (!paths.is_empty()).then(|| Diagnostic::new(Severity::Note, message))
 }
 
 fn size_and_time(file: &Path) -> Option<(u64, SystemTime)> {
@@ -74,6 +99,7 @@ fn read(path: &Path, kind: AssetKind) -> Checked {
     let findings = match kind {
         AssetKind::Image => read_image(path).map(|_| Vec::new()),
         AssetKind::Font => read_font(path).map(|_| Vec::new()),
+        AssetKind::Sound => Sound::read(path).map(|_| Vec::new()),
         AssetKind::Plan(page) => Plan::read(path, page, &Progress::default()).map(|_| Vec::new()),
         AssetKind::Building => {
             crate::open(path, &OpenOptions::default(), &Progress::default()).map(|_| Vec::new())

@@ -3,6 +3,7 @@
 mod cab_styles;
 mod controls;
 mod exports;
+mod file_problems;
 mod flawed_files;
 mod ifc_import;
 mod legacy_edits;

@@ -114,12 +114,12 @@ impl Building {
         lines
     }
 
-    /// Every image, font, model, sound and building that it names.
-    pub fn files(&self) -> BTreeSet<&AssetPath> {
-        let mut files = BTreeSet::new();
-        self.visit_references(|_, reference| {
+    /// Every image, font, model, sound and building that it names, with its holder as for [`kept_lines`](Self::kept_lines).
+    pub fn files(&self) -> Vec<(Option<Object>, &AssetPath)> {
+        let mut files = Vec::new();
+        self.visit_references(|object, reference| {
             if let Reference::File(file) = reference {
-                files.insert(file);
+                files.push((object, file));
             }
         });
         files
