@@ -181,6 +181,27 @@ fn labels_keep_to_their_rule_as_floors_are_added() {
 }
 
 #[test]
+fn names_and_descriptions_that_count_the_floors_go_on_counting() {
+    let mut building = tower(7);
+    let mut rule = LabelRule::default();
+    (rule.ground, rule.first) = ("L".into(), 2);
+    floors::relabel(&mut building, &rule);
+    let names = ["Lobby", "Offices", "Offices", "Zone 4", "Suites 5", "Suites 6", "Club"];
+    building.floors.update_all(|number, floor| {
+        floor.name = names[number.0 as usize].into();
+        floor.behaviour.description = format!("Level {number}");
+    });
+    for floor in [6, 4, 1] {
+        floors::repeat(&mut building, FloorNumber(floor), 1).unwrap();
+    }
+    let names: Vec<_> = building.floors.iter().map(|(_, floor)| floor.name.as_str()).collect();
+    assert_eq!(names.join("|"), "Lobby|Offices|Offices|Offices|Zone 4|Suites 6|Suites 7|Suites 8|Club|");
+    for (number, floor) in building.floors.iter() {
+        assert_eq!(floor.behaviour.description, format!("Level {number}"));
+    }
+}
+
+#[test]
 fn too_many_floors_are_refused() {
     let mut building = tower(2);
     assert!(floors::repeat(&mut building, FloorNumber(1), u32::MAX).is_err());

@@ -6,6 +6,7 @@
 mod follow;
 mod heights;
 mod labels;
+mod numbered_text;
 mod renumbering;
 mod restack;
 

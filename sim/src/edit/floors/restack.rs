@@ -1,10 +1,11 @@
 //! Adding, removing and reordering floors.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::follow::follow;
 use super::heights::{pin, step_of};
 use super::labels::LabelRule;
+use super::numbered_text::NumberedTexts;
 use super::renumbering::{Origin, Renumbering, Slot};
 use crate::building::{Building, Floor, FloorNumber, FloorSet, References, Stack, Use, limits};
 use crate::edit::Refusal;
@@ -150,13 +151,18 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
         old.iter().zip(rule.labels(old.lowest())).filter(|((_, floor), label)| floor.label == *label);
     let by_rule: FloorSet = by_rule.map(|((number, _), _)| number).collect();
     let populations = building.populations();
+    let names = NumberedTexts::of(old, |floor| &floor.name);
+    let descriptions = NumberedTexts::of(old, |floor| &floor.behaviour.description);
+    let mut floors_named = BTreeMap::<&str, usize>::new();
+    old.iter().for_each(|(_, floor)| *floors_named.entry(&floor.name).or_default() += 1);
 
     let taken: BTreeSet<_> = old.iter().map(|(number, _)| old.identity(number)).collect();
     // A new floor takes its own number if that is free, and otherwise one that no floor has or will have.
     let mut spare = taken.last().map_or(0, |&last| last.max(new.lowest().0 + new.slots().len() as i32));
 
     let make = |((slot, label), number): ((&Slot, String), i32)| {
-        let mut floor = old.get(slot.source)?.clone();
+        let source = old.get(slot.source)?;
+        let mut floor = source.clone();
         let identity = match slot.origin.is_original() {
             true => old.identity(slot.source),
             false if !taken.contains(&number) => number,
@@ -170,8 +176,20 @@ fn new_floors(building: &Building, new: &Renumbering) -> Vec<(Floor, Option<Metr
         if by_rule.contains(slot.source) || !slot.origin.is_original() {
             floor.label = label;
         }
+        let (from, to) = ((slot.source, source), (FloorNumber(number), &floor));
+        let name = names.follow(&source.name, from, to);
+        if let Some(description) = descriptions.follow(&source.behaviour.description, from, to) {
+            floor.behaviour.description = description;
+        }
+        // A copy of one of many `Offices` is another, but there is one `Sky lobby`.
+        let is_shared = slot.origin == Origin::Copy && floors_named[source.name.as_str()] > 1;
+        match name {
+            Some(name) => floor.name = name,
+            None if slot.origin.is_original() || is_shared => {}
+            None => floor.name.clear(),
+        }
         if !slot.origin.is_original() {
-            (floor.name, floor.entrance_share, floor.open_to) = (String::new(), 0.0, Vec::new());
+            (floor.entrance_share, floor.open_to) = (0.0, Vec::new());
             floor.source_id = None;
             // No two floors answer to one keypad number, and no two cameras draw on one material.
             floor.behaviour.keypad_number = None;
