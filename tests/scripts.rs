@@ -124,6 +124,21 @@ fn saving_shows_the_diff_first_and_undo_still_works_after() {
 }
 
 #[test]
+fn the_buttons_under_a_long_diff_stay_where_they_appear() {
+    let (mut driver, _folder, _) = opened();
+    driver.click("Script text");
+    driver.shortcut(Modifiers::COMMAND, Key::ArrowDown);
+    driver.send(Event::Text("# A remark\n".repeat(200)));
+    driver.shortcut(Modifiers::COMMAND, Key::S);
+    driver.wait_until("the diff is shown", |driver| driver.shows("lines added"));
+    // One frame measures the dialog, and the next centres it.
+    driver.frames(1);
+    let first = driver.control("Save").rect();
+    driver.frames(20);
+    assert_eq!(driver.control("Save").rect(), first);
+}
+
+#[test]
 fn a_click_selects_what_a_line_makes_and_typing_changes_the_building() {
     let (mut driver, _folder, path) = opened();
     let first_line = driver.control("Script text").rect().left_top() + vec2(120.0, 6.0);

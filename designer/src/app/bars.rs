@@ -24,19 +24,16 @@ pub(super) fn menus(ui: &mut Ui, session: &mut Session, play: &mut Play, editor:
                     let listed = editor.commands.all().iter().filter(|command| command.menu == menu);
                     let listed: Vec<_> = listed.cloned().collect();
                     let height = ui.ctx().content_rect().height() - 60.0;
-                    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(
-                        ui,
-                        |ui| {
-                            let (start, rest) = listed.split_at(
-                                listed.iter().position(|it| it.id == CommandId::Open).map_or(0, |at| at + 1),
-                            );
-                            items(ui, editor, start);
-                            if !start.is_empty() {
-                                recent_files(ui, session, editor);
-                            }
-                            items(ui, editor, rest);
-                        },
-                    );
+                    widgets::scroll_beyond(height).show(ui, |ui| {
+                        let (start, rest) = listed.split_at(
+                            listed.iter().position(|it| it.id == CommandId::Open).map_or(0, |at| at + 1),
+                        );
+                        items(ui, editor, start);
+                        if !start.is_empty() {
+                            recent_files(ui, session, editor);
+                        }
+                        items(ui, editor, rest);
+                    });
                 });
                 widgets::named(button.response, &format!("{} menu", menu.label()));
             }

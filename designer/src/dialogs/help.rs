@@ -1,6 +1,6 @@
 //! The shortcut sheet and the About box.
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 
 use crate::editor::{CommandInfo, Editor, Menu};
 use crate::widgets;
@@ -14,7 +14,7 @@ pub(super) fn shortcut_sheet(editor: &Editor) -> bool {
     });
     widgets::dialog(editor.ctx(), "Keyboard shortcuts", 940.0, |ui| {
         let height = ui.ctx().content_rect().height() - 190.0;
-        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        widgets::scroll_beyond(height).show(ui, |ui| {
             ui.set_max_width(ui.available_width() - 14.0);
             ui.spacing_mut().item_spacing = egui::vec2(28.0, 0.0);
             ui.columns(COLUMNS, |columns| {

@@ -1,6 +1,6 @@
 //! Finds a command by typing.
 
-use egui::{Align2, Frame, Id, Key, Modal, Modifiers, ScrollArea, Ui, vec2};
+use egui::{Align2, Frame, Id, Key, Modal, Modifiers, Ui, vec2};
 
 use crate::editor::{CommandInfo, Editor};
 use crate::widgets;
@@ -34,7 +34,7 @@ impl Palette {
         let mut picked = found.get(self.chosen).filter(|_| enter);
         ui.spacing_mut().interact_size.y = 26.0;
         ui.spacing_mut().item_spacing.y = 1.0;
-        ScrollArea::vertical().max_height(350.0).min_scrolled_height(350.0).show(ui, |ui| {
+        widgets::scroll_beyond(350.0).show(ui, |ui| {
             for (index, command) in found.iter().enumerate() {
                 let row = widgets::list_row(ui, &command.name, index == self.chosen, |ui| {
                     widgets::icon(ui, command.icon, theme.text_weak);

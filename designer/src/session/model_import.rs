@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use egui::{ScrollArea, Ui};
+use egui::Ui;
 use hoistway_formats::ifc::{Model, Proposal};
 use hoistway_sim::units::Metres;
 
@@ -40,7 +40,7 @@ impl Session {
         };
         let mut is_changed = false;
         let left = widgets::dialog(editor.ctx(), "Confirm levels and shafts", 480.0, |ui| {
-            ScrollArea::vertical().max_height(editor.ctx().content_rect().height() - 240.0).show(ui, |ui| {
+            widgets::scroll_beyond(editor.ctx().content_rect().height() - 240.0).show(ui, |ui| {
                 levels(ui, &mut chosen.proposal, editor.units);
                 shafts(ui, &mut chosen.proposal, editor.units);
             });

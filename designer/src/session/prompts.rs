@@ -89,7 +89,7 @@ impl Session {
             let place =
                 failure.place.iter().map(|place| format!("line {}, column {}", place.line, place.column));
             ui.add(Label::new(RichText::new(file.chain(place).collect::<Vec<_>>().join(", ")).weak()).wrap());
-            egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            widgets::scroll_beyond(240.0).show(ui, |ui| {
                 for text in std::iter::once(&failure.message).chain(&failure.hint) {
                     ui.add(Label::new(widgets::sentence(text)).selectable(true));
                 }

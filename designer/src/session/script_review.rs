@@ -1,6 +1,6 @@
 //! Shows what saving would change in a script, and saves only once the user agrees.
 
-use egui::{Label, RichText, ScrollArea, TextStyle, Ui};
+use egui::{Label, RichText, TextStyle, Ui};
 use hoistway_formats::export::Format;
 
 use super::{LeaveAction, OpenScript, Session};
@@ -123,8 +123,9 @@ fn list(ui: &mut Ui, lines: &[String], style: TextStyle, colour: impl Fn(&str) -
     let frame = egui::Frame::new().fill(crate::theme::Theme::of(ui).field).inner_margin(8);
     frame.show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        let area =
-            ScrollArea::both().max_height(ui.content_rect().height() * 0.55).auto_shrink([false, true]);
+        let area = widgets::scroll_beyond(ui.content_rect().height() * 0.55)
+            .hscroll(true)
+            .auto_shrink([false, true]);
         area.show_rows(ui, ui.text_style_height(&style), lines.len(), |ui, shown| {
             for line in &lines[shown] {
                 ui.add(

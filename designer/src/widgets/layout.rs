@@ -104,8 +104,21 @@ pub fn dialog(ctx: &egui::Context, title: &str, width: f32, contents: impl FnOnc
         ui.add_space(4.0);
         contents(ui);
     });
+    // It is centred by the size that it had, so it would otherwise jump at the pointer's next move.
+    let size = shown.response.rect.size().round();
+    let size_before = ctx.data_mut(|data| {
+        std::mem::replace(data.get_temp_mut_or_default(egui::Id::unique((title, "size"))), size)
+    });
+    if size != size_before {
+        ctx.request_repaint();
+    }
     let escaped = || ctx.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Escape));
     shown.response.should_close() || (shown.is_top_modal && !shown.any_popup_open && escaped())
+}
+
+/// Scrolls only what is taller than `height`. A plain one in a dialog or a menu grows a little with each frame.
+pub fn scroll_beyond(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height)
 }
 
 /// The buttons at the foot of a dialog, from right to left.

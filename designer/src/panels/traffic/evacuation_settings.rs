@@ -91,7 +91,7 @@ fn closures(ui: &mut Ui, play: &Play, closed: &mut Vec<String>) {
         return;
     }
     widgets::section(ui, "Closed");
-    egui::ScrollArea::vertical().max_height(150.0).show(ui, |ui| {
+    widgets::scroll_beyond(150.0).show(ui, |ui| {
         ui.horizontal_wrapped(|ui| {
             for name in names {
                 let mut is_closed = closed.contains(&name);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Grid, RichText, ScrollArea, Ui};
+use egui::{Grid, RichText, Ui};
 use hoistway_sim::analysis::{DemandStep, GroupMargin, Margins, VerdictOptions, margins};
 use hoistway_sim::traffic::TrafficError;
 
@@ -38,7 +38,7 @@ impl MarginsDialog {
                 Some(Ok(found)) if found.groups.is_empty() => _ = ui.label(found.verdict.to_string()),
                 Some(Ok(found)) => {
                     let height = (ui.ctx().content_rect().height() - 200.0).max(120.0);
-                    ScrollArea::both().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                    widgets::scroll_beyond(height).hscroll(true).show(ui, |ui| {
                         if let Some(no_route) = found.verdict.no_route() {
                             ui.colored_label(Theme::of(ui).warning, no_route);
                         }

@@ -1,6 +1,6 @@
 //! The dialog that shows a building's options side by side.
 
-use egui::{Align, Grid, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Grid, Layout, RichText, Ui, vec2};
 use hoistway_formats::export::Format;
 use hoistway_sim::analysis::{DesignFigures, compare};
 use hoistway_sim::edit::options;
@@ -43,12 +43,9 @@ impl OptionsDialog {
             if let Some(Err(cause)) = &self.designs {
                 ui.colored_label(editor.theme().error, widgets::sentence(cause));
             }
-            ScrollArea::both().max_height(height).min_scrolled_height(height).auto_shrink(false).show(
-                ui,
-                |ui| {
-                    ui.horizontal_top(|ui| (0..count).for_each(|index| self.card(ui, editor, index)));
-                },
-            );
+            widgets::scroll_beyond(height).hscroll(true).auto_shrink(false).show(ui, |ui| {
+                ui.horizontal_top(|ui| (0..count).for_each(|index| self.card(ui, editor, index)));
+            });
             widgets::dialog_buttons(ui, |ui| buttons(ui, editor));
         })
     }

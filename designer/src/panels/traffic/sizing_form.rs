@@ -80,7 +80,7 @@ impl SizingForm {
 
     fn zones(&mut self, ui: &mut Ui, building: &Building) {
         widgets::section(ui, "Zones");
-        egui::ScrollArea::vertical().max_height(380.0).show(ui, |ui| {
+        widgets::scroll_beyond(380.0).show(ui, |ui| {
             for group in building.groups.ids() {
                 let mut is_chosen = self.groups.contains(&group);
                 if ui.checkbox(&mut is_chosen, building.name_of(Object::Group(group))).changed() {

@@ -1,7 +1,7 @@
 //! The Underlay tool's options for a DXF or a PDF.
 
 use egui::containers::menu::{MenuButton, MenuConfig};
-use egui::{PopupCloseBehavior, ScrollArea, Ui};
+use egui::{PopupCloseBehavior, Ui};
 use hoistway_formats::plans::{Layer, Plan};
 use hoistway_sim::building::PlanUnderlay;
 use hoistway_sim::units::{Degrees, Metres};
@@ -79,7 +79,7 @@ impl OptionsBar<'_> {
 fn layers<'a>(ui: &mut Ui, plan: &'a Plan, underlay: &mut PlanUnderlay) -> Option<&'a Layer> {
     let mut chosen = None;
     ui.set_width(320.0);
-    ScrollArea::vertical().max_height(360.0).show(ui, |ui| {
+    widgets::scroll_beyond(360.0).show(ui, |ui| {
         for layer in plan.layers.iter().filter(|layer| !layer.lines.is_empty()) {
             let mut is_shown = !underlay.hidden_layers.contains(&layer.name);
             let make = |ui: &mut Ui| {

@@ -247,7 +247,7 @@ fn keypad(ui: &mut Ui, building: &Building, car: CarId, here: FloorNumber) -> Op
     let mut pressed = None;
     ui.vertical(|ui| {
         ui.strong(" Which floor?");
-        egui::ScrollArea::vertical().max_height(180.0).min_scrolled_height(180.0).show(ui, |ui| {
+        widgets::scroll_beyond(180.0).show(ui, |ui| {
             for row in floors.chunks(8) {
                 ui.horizontal(|ui| {
                     for &floor in row {
