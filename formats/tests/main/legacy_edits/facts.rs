@@ -19,7 +19,8 @@ fn is_tag(word: &str) -> bool {
 /// A car's tag ends with that of its group, since a group's name is not always written.
 pub fn tag(building: &mut Building) {
     let lowest = building.floors.lowest().0;
-    building.floors.update_all(|number, floor| floor.name = format!("TAGFloor{}", number.0 - lowest));
+    // The number does not come last, since edits renumber names that count the floors.
+    building.floors.update_all(|number, floor| floor.name = format!("TAG{}Floor", number.0 - lowest));
     for (group, (_, cars)) in building.car_groups().into_iter().enumerate() {
         for id in cars {
             building.cars.get_mut(id).unwrap().name = format!("TAGCar{id} TAGGroup{group}");
