@@ -1,11 +1,12 @@
 //! Drawing on the screen in the building's coordinates.
 
-use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Shape, Stroke, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Stroke, vec2};
 use glam::DVec2;
 
 use super::camera::Camera;
 use crate::theme::Theme;
 use crate::tools::PlanFigure;
+use crate::widgets;
 
 pub(super) struct Pen {
     pub painter: Painter,
@@ -35,7 +36,7 @@ impl Pen {
         let stroke = stroke.into();
         match self.path(points, DVec2::ZERO)[..] {
             [from, to] => self.painter.line_segment([from, to], stroke),
-            ref path => self.painter.line(path.to_vec(), stroke),
+            ref path => self.painter.add(widgets::open_line(path.to_vec(), stroke)),
         };
     }
 
@@ -61,7 +62,7 @@ impl Pen {
     /// Draws round a figure's regions, moved by `shift`. That also smooths the edges of a fill.
     pub fn edge_moved(&self, figure: &PlanFigure, shift: DVec2, stroke: Stroke) {
         for ring in figure.outline.regions.iter().flat_map(|region| region.rings()) {
-            self.painter.add(Shape::closed_line(self.path(ring, shift), stroke));
+            self.painter.add(widgets::closed_line(self.path(ring, shift), stroke));
         }
     }
 

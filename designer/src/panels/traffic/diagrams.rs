@@ -105,7 +105,7 @@ pub(super) fn core_plan(ui: &mut Ui, building: &Building, size: Vec2) {
         from_middle.map(|at| room.center() + vec2(at.x as f32, -at.y as f32)).collect()
     };
     for slab in slabs {
-        painter.add(Shape::closed_line(place(slab), (1.0, theme.slab_edge)));
+        painter.add(widgets::closed_line(place(slab), Stroke::new(1.0, theme.slab_edge)));
     }
     let fill = |corners, colour| _ = painter.add(Shape::convex_polygon(place(corners), colour, Stroke::NONE));
     for escalator in of_kind(|shape| matches!(shape, ElementShape::Escalator(_))) {
